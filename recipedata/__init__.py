@@ -1,0 +1,1 @@
+"""Build, validate, version and publish the datasets behind recipe editing."""
