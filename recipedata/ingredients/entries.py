@@ -1,0 +1,162 @@
+"""Read the lexicon's files and a user's overrides, and check that they make a hierarchy."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from rapidfuzz import process
+
+from recipedata.errors import RecipeDataError
+from recipedata.ingredients.words import Words, key
+
+BUILT_IN = Path(__file__).parent / "lexicon"
+COLUMNS = ("name", "is_a", "synonyms", "contains", "may_contain", "free_of", "high")
+NUTRIENTS = ("calorie", "carb", "fat", "sugar")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row of the lexicon. `place` is its file and line, for messages."""
+
+    name: str
+    is_a: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    contains: tuple[str, ...] = ()
+    may_contain: tuple[str, ...] = ()
+    free_of: tuple[str, ...] = ()
+    high: tuple[str, ...] = ()
+    place: str = ""
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        return self.is_a + self.contains + self.may_contain
+
+
+def read_entries(path: Path) -> list[Entry]:
+    """The rows of a lexicon or overrides file, as a spreadsheet or an editor saved it."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise RecipeDataError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise RecipeDataError(f"{path} is not UTF-8. Save it as 'CSV UTF-8'.") from error
+    rows = csv.reader(io.StringIO(text), strict=True, skipinitialspace=True)
+    try:
+        filled = [(rows.line_num, row) for row in rows if "".join(row).strip()]
+    except csv.Error as error:
+        raise RecipeDataError(f"{path}, line {rows.line_num}: not valid CSV ({error}).") from error
+    if not filled:
+        return []
+    header = [_tidy(cell) for cell in filled[0][1]]
+    named = [column for column in header if column]
+    if "name" not in named or len(set(named) & {*COLUMNS, "reason"}) < len(named):
+        raise RecipeDataError(
+            f"{path} has the header {','.join(header)[:200]!r}. It needs 'name', and may have "
+            f"{', '.join(COLUMNS[1:])} and reason, once each. Save it as 'CSV UTF-8', "
+            "with commas, not semicolons or tabs, between the columns."
+        )
+    return [_entry(header, row, f"{path.name}, line {number}") for number, row in filled[1:]]
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(cell.lower().split())
+
+
+def _entry(header: list[str], row: list[str], place: str) -> Entry:
+    cells = dict(zip(header, row, strict=False))
+    if any(cell.strip() for cell in [*row[len(header) :], cells.get("", "")]):
+        raise RecipeDataError(
+            f"{place}: more cells than the header has columns. "
+            "Separate several values with |, and quote a reason that has a comma."
+        )
+    name = _tidy(cells.get("name", ""))
+    if not key(name):
+        raise RecipeDataError(f"{place}: the name is empty. Name the food, or delete the row.")
+    lists = {
+        column: tuple(filter(None, map(_tidy, cells.get(column, "").split("|"))))
+        for column in COLUMNS[1:]
+    }
+    return Entry(name, **lists, place=place)
+
+
+def built_in_entries() -> list[Entry]:
+    return [entry for path in sorted(BUILT_IN.glob("*.csv")) for entry in read_entries(path)]
+
+
+def amend(entries: list[Entry], overrides: list[Entry]) -> list[Entry]:
+    """Apply a user's rows, which may call an entry by any of its spellings.
+
+    Synonyms are added, and taken from an entry that had them. Any other filled cell replaces the
+    entry's. A row that is named by a synonym and has an `is_a` splits off as an entry of its own.
+    """
+    amended = {entry.name: entry for entry in entries}
+    owners = {key(text): e.name for e in entries for text in (e.name, *e.synonyms)}
+    places: dict[str, str] = {}
+    for row in overrides:
+        name = owners.get(key(row.name), row.name)
+        if row.is_a and key(name) != key(row.name):
+            name = row.name
+        if name in places:
+            raise RecipeDataError(
+                f"{row.place}: {name!r} already has a row ({places[name]}). Merge the two."
+            )
+        if name not in amended and not (row.links or row.free_of):
+            raise RecipeDataError(
+                f"{row.place}: {name!r} is new, so it needs an is_a to say what kind of food it is."
+                f"{_hint(name, amended)}"
+            )
+        places[name] = row.place
+        for spelling in map(key, (name, *row.synonyms)):
+            if (owner := owners.get(spelling, name)) != name and owner not in places:
+                kept = tuple(text for text in amended[owner].synonyms if key(text) != spelling)
+                amended[owner] = replace(amended[owner], synonyms=kept)
+            owners[spelling] = name
+        old = amended.get(name, Entry(name))
+        cells = {column: getattr(row, column) or getattr(old, column) for column in COLUMNS[1:]}
+        cells["synonyms"] = old.synonyms + row.synonyms
+        amended[name] = Entry(name, **cells, place=row.place)
+    for name in places:
+        entry = amended[name]
+        references = {
+            column: tuple(owners.get(key(text), text) for text in getattr(entry, column))
+            for column in ("is_a", "contains", "may_contain", "free_of")
+        }
+        amended[name] = replace(entry, **references)  # type: ignore[arg-type]
+    return list(amended.values())
+
+
+def _hint(name: str, names: Iterable[str]) -> str:
+    near = process.extractOne(name, list(names), score_cutoff=80)
+    return f" Did you mean {near[0]!r}?" if near else ""
+
+
+def problems(entries: list[Entry]) -> Iterator[str]:
+    """Everything that stops these entries from being a lexicon."""
+    by_name: Mapping[str, Entry] = {entry.name: entry for entry in entries}
+    owners: dict[Words, Entry] = {}
+    for entry in entries:
+        for spelling in (entry.name, *entry.synonyms):
+            owner = owners.setdefault(key(spelling), entry)
+            if owner is not entry:
+                yield (
+                    f"{entry.place}: {spelling!r} also names {owner.name!r} ({owner.place}). "
+                    "Keep it in one entry."
+                )
+        for target in (*entry.links, *entry.free_of):
+            if target not in by_name:
+                yield (
+                    f"{entry.place}: {entry.name!r} refers to {target!r}, which is no entry. "
+                    f"Add it, or separate several values with |.{_hint(target, by_name)}"
+                )
+        for nutrient in entry.high:
+            if nutrient.removeprefix("-") not in NUTRIENTS:
+                yield f"{entry.place}: high is {nutrient!r}. Use {', '.join(NUTRIENTS)}."
+    try:
+        TopologicalSorter({entry.name: entry.links for entry in entries}).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        places = "; ".join(by_name[name].place for name in cycle[1:])
+        yield f"{' → '.join(cycle)} is a cycle ({places}). Remove one of its links."

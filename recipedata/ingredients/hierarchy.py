@@ -1,0 +1,159 @@
+"""The lexicon: what each food is, what it is made with, and what follows for a diet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from recipedata.errors import RecipeDataError
+from recipedata.ingredients.entries import Entry, amend, built_in_entries, problems, read_entries
+from recipedata.ingredients.marks import MARKS, Mark
+from recipedata.ingredients.verdicts import HARD_DIETS, HardDiet, Verdict
+from recipedata.ingredients.words import key
+
+_MAX_PROBLEMS = 10
+_MAX_NAME_WORDS = 16
+#: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
+_IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
+
+
+class _Trace(NamedTuple):
+    """A way from a food to a banned class, in words, and whether every link of it is sure."""
+
+    sure: bool
+    links: tuple[str, ...]
+
+
+class Lexicon:
+    """Entries, and the names derived from them.
+
+    A derived name puts a mark ("gluten-free spaghetti") or another entry ("rabbit broth") before
+    an entry. All facts follow from the name alone, so that a name is all that a table need store.
+    """
+
+    def __init__(self, entries: list[Entry], diets: Mapping[str, HardDiet]) -> None:
+        self._entries = {entry.name: entry for entry in entries}
+        self._spellings = {text: e.name for e in entries for text in (e.name, *e.synonyms)}
+        self._bans = {name: frozenset(diet.bans) for name, diet in diets.items()}
+        self.diets = tuple(diets)
+        self.marks = _marks(diets)
+        self._entry = cache(self._derive)
+        self._trace = cache(self._find_trace)
+        self.kinds = cache(self._kinds)
+        self.high = cache(self._high)
+        self.verdict = cache(self._verdict)
+
+    def __contains__(self, name: str) -> bool:
+        return self._entry(name) is not None
+
+    def spellings(self) -> Mapping[str, str]:
+        """Every listed name and synonym, with the name of its entry."""
+        return self._spellings
+
+    def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
+        """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
+        bans = self._bans[diet]
+        if name not in self:
+            return Verdict.unknown, f"{name} is not in the lexicon"
+        trace = self._trace(name, bans, frozenset())
+        if trace is None:
+            return Verdict.ok, ""
+        reason = f"{name} {', which '.join(trace.links) or f'is banned by the {diet} diet'}"
+        return Verdict.violates if trace.sure else Verdict.depends, reason
+
+    def _kinds(self, name: str) -> frozenset[str]:
+        """A food and all that it is a kind of; empty for a name that the lexicon lacks."""
+        entry = self._entry(name)
+        return frozenset({name}).union(*map(self.kinds, entry.is_a)) if entry else frozenset()
+
+    def _high(self, name: str) -> frozenset[str]:
+        """Which of calorie, carb, fat and sugar a food is a main source of."""
+        entry = self._entry(name) or Entry(name)
+        cancelled = {nutrient[1:] for nutrient in entry.high if nutrient.startswith("-")}
+        stated = frozenset(nutrient for nutrient in entry.high if not nutrient.startswith("-"))
+        return stated.union(*map(self.high, entry.is_a)) - cancelled
+
+    def _find_trace(self, name: str, bans: frozenset[str], absent: frozenset[str]) -> _Trace | None:
+        """The surest, then shortest, way to a ban that passes through nothing `absent`."""
+        entry = self._entry(name)
+        if entry is None or name in absent:
+            return None
+        if name in bans:
+            return _Trace(True, ())
+        steps = (
+            ("is", entry.is_a, absent.union(entry.free_of)),
+            ("contains", entry.contains, absent),
+            ("may contain", entry.may_contain, absent),
+        )
+        traces = [
+            _Trace(rest.sure and verb != "may contain", (f"{verb} {target}", *rest.links))
+            for verb, targets, ruled_out in steps
+            for target in targets
+            if (rest := self._trace(target, bans, ruled_out))
+        ]
+        return min(traces, key=lambda trace: (not trace.sure, len(trace.links)), default=None)
+
+    def _derive(self, name: str) -> Entry | None:
+        if name in self._entries:
+            return self._entries[name]
+        words = name.split(" ")
+        if len(words) > _MAX_NAME_WORDS:
+            return None
+        for cut in range(len(words) - 1, 0, -1):
+            first, rest = " ".join(words[:cut]), " ".join(words[cut:])
+            if first in self.marks and rest in self:
+                return self._marked(name, self.marks[first], rest)
+            if first in self._entries and rest in self:
+                return Entry(name, is_a=(rest,), contains=(first,))
+        return None
+
+    def _marked(self, name: str, mark: Mark, plain: str) -> Entry:
+        imitated = sorted(self.kinds(plain) & set(mark.free_of) & set(_IMITATIONS))
+        return Entry(
+            name,
+            is_a=(plain, *(_IMITATIONS[kind] for kind in imitated)),
+            free_of=mark.free_of,
+            high=tuple(f"-{nutrient}" for nutrient in mark.lowers),
+        )
+
+
+def _marks(diets: Mapping[str, HardDiet]) -> dict[str, Mark]:
+    marks = dict(MARKS)
+    for diet in diets.values():
+        for wording in diet.marks:
+            known = {
+                key(w): name for name, m in marks.items() for w in (name, *m.wordings.split("|"))
+            }
+            name = known.get(key(wording), wording.lower())
+            mark = marks.get(name, Mark())
+            marks[name] = mark._replace(free_of=mark.free_of + diet.bans)
+    return marks
+
+
+def load_lexicon(
+    overrides: Path | None = None, diets: Mapping[str, HardDiet] | None = None
+) -> Lexicon:
+    """The built-in lexicon and hard diets, with a user's overrides file and further diets."""
+    entries = built_in_entries()
+    if overrides is not None:
+        entries = amend(entries, read_entries(overrides))
+    found = list(problems(entries))
+    owners = {key(text): e.name for e in entries for text in (e.name, *e.synonyms)} if diets else {}
+    further = {}
+    for name, diet in (diets or {}).items():
+        if name in HARD_DIETS:
+            found.append(f"The diet {name!r} is built in. Give yours another name.")
+        if not diet.bans:
+            found.append(f"The diet {name!r} bans nothing. List lexicon entries under its bans.")
+        found += [
+            f"The diet {name!r} bans {ban!r}, which is no entry. "
+            "Correct it, or add it to the overrides file."
+            for ban in diet.bans
+            if key(ban) not in owners
+        ]
+        further[name] = replace(diet, bans=tuple(owners.get(key(ban), ban) for ban in diet.bans))
+    if found:
+        more = [f"... and {len(found) - _MAX_PROBLEMS} more."] if found[_MAX_PROBLEMS:] else []
+        raise RecipeDataError("\n".join(found[:_MAX_PROBLEMS] + more))
+    return Lexicon(entries, {**HARD_DIETS, **further})
