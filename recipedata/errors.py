@@ -1,5 +1,15 @@
-"""The one exception that is meant for users to read."""
+"""Errors that are meant for users to read."""
+
+import difflib
+from collections.abc import Collection
 
 
 class RecipeDataError(Exception):
     """A problem that the user can fix. The message names the cause and what to do next."""
+
+
+def suggest(wrong: object, valid: Collection[str]) -> str:
+    """Ends a sentence such as "there is no corpus ..." with the wrong name and the valid ones."""
+    close = difflib.get_close_matches(str(wrong), valid, n=1)
+    guess = f" Did you mean {close[0]!r}?" if close else ""
+    return f"{wrong!r}.{guess} The valid ones are: {', '.join(valid)}."

@@ -1,0 +1,113 @@
+# Every setting of the build. Edit one and run `dvc repro`: only what it affects is rebuilt.
+
+# The version of this workspace's layout. `recipedata upgrade` changes it.
+format: 1
+
+# Each corpus gets its own release. A name has letters, digits, `_` and `-`. `path` is a file,
+# a folder or a list of them, from this folder. The fields in a file tell its layout.
+corpora:
+  demo_foodcom:
+    path: recipedata/sample/foodcom
+  demo_recipe1m:
+    path: recipedata/sample/recipe1m
+
+ingest:
+  # The build fails when a larger share of a corpus's records is rejected.
+  max_rejected_share: 0.05
+
+duplicates:
+  # Copies share at least this much of their steps (the IoU of their word pairs)...
+  min_step_overlap: 0.45
+  # ...and of their ingredients. Copies make a family; those with equal ingredients, a cluster.
+  min_ingredient_overlap: 0.5
+
+vocabulary:
+  # An ingredient is in the fine vocabulary when this many recipes have it.
+  min_recipes: 10
+
+# The source tags and the title wording that claim each diet. Case and punctuation do not matter.
+diets:
+  vegetarian:
+    tags: [vegetarian, vegan]
+    titles: [vegetarian, vegan, meatless, meat free, plant based]
+  gluten_free:
+    tags: [gluten free, wheat/gluten free]
+    titles: [gluten free, glutenless, no gluten, gf, flourless, grain free]
+  dairy_free:
+    tags: [dairy free, lactose, vegan]
+    titles: [dairy free, non dairy, nondairy, no dairy, dairyless, vegan]
+  low_carb:
+    tags: [low carb, very low carbs]
+    titles: [low carb, lower carb, lo carb, no carb, keto]
+  low_calorie:
+    tags: [low calorie, low cal]
+    titles: [low calorie, low cal, lower calorie, reduced calorie, skinny, lightened up]
+  low_fat:
+    tags: [low fat, fat free]
+    titles: [low fat, lowfat, lower fat, reduced fat, fat free, nonfat, non fat, no fat]
+  low_sugar:
+    tags: [diabetic, diabetes friendly, low sugar, low/no sugar, no sugar added, sugar conscious]
+    titles: [low sugar, lower sugar, reduced sugar, sugar free, sugarless, no sugar, diabetic]
+
+# Further hard diets. `bans` are lexicon entries, and ban all that is or contains them. `marks`
+# is the wording that makes a food fit, as in "vegan butter".
+further_diets:
+  vegan:
+    enabled: false
+    bans: [meat, seafood, animal by-product, dairy, egg, honey]
+    marks: [vegan, plant-based]
+    tags: [vegan]
+    titles: [vegan, plant based]
+  nut_free:
+    enabled: false
+    bans: [tree nut, peanut]
+    marks: [nut-free]
+    tags: [nut free]
+    titles: [nut free]
+
+# Which pairs are considered. The paper's literal rule is `evidence: [tag]`, `containment: plain`
+# and `base: untagged`.
+candidates:
+  # What may show that a target meets its diet: any of tag, title and ingredients.
+  evidence: [tag, title, ingredients]
+  # dish: both titles must name one dish. plain: the target's title contains the base's.
+  containment: dish
+  # needs_edit: the base breaks the diet, or is higher than the target. untagged: it has no diet tag.
+  base: needs_edit
+  # Where the source gives nutrition, a soft diet's target is lower by at least this share.
+  min_reduction: 0.1
+  # For one diet, a common dish gives about this many candidates at most.
+  max_per_dish: 2000
+
+# Which candidates become pairs. Changing these is a quick rebuild.
+pairs:
+  # The least IoU of the two sides' ingredients.
+  min_overlap: 0.15
+  # Whether a target may have caveats, such as a line whose verdict is `depends`.
+  allow_caveats: true
+  # For one diet, a dish keeps this many pairs at most, those with the highest overlap.
+  max_per_dish: 200
+  # Past this many pairs in all, the commonest dishes are cut back evenly.
+  max_total: 250000
+
+splits:
+  # The pairs in validation, and in test. Neither gets more than a tenth of all pairs.
+  evaluation_pairs: 1000
+  # The most that one dish may have of either, where the corpus has dishes enough.
+  max_dish_share: 0.02
+  # Keeps an earlier release's evaluation recipes, as in `pinned: {web: releases/web-1.0}`.
+  pinned: {}
+
+critiques:
+  # fine, coarse, or auto: coarse where the corpus has a coarse vocabulary.
+  vocabulary: auto
+  # A recipe is `within_limits` with no more than these. Steps are counted in sentences.
+  max_ingredients: 20
+  max_steps: 20
+  # How many ingredients are critiqued: half the most popular, half the least.
+  ingredients: 20
+  # For each, this many test recipes with it and as many without.
+  recipes: 50
+
+# Decides every draw: partitions where the source has none, splits, critiques and review samples.
+seed: 0

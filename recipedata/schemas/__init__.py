@@ -1,0 +1,11 @@
+"""Each table's columns, keys and descriptions, declared once."""
+
+from recipedata.schemas import build, released
+from recipedata.schemas.table import Table
+
+TABLES = {
+    table.name: table
+    for module in (build, released)
+    for table in vars(module).values()
+    if isinstance(table, Table)
+}

@@ -1,0 +1,210 @@
+"""The tables that stages pass to each other under `build/`. They are private to the pipeline."""
+
+import polars as pl
+
+from recipedata.schemas.table import COUNT, FLAG, NUMBER, TEXT, TEXTS, Column, Table
+
+NUTRIENTS = ("calorie", "carb", "fat", "sugar")
+PARTITIONS = ("train", "validation", "test")
+
+RECORDS = Table(
+    "records",
+    stage="ingest",
+    description="The source's recipes that were not rejected, with their text repaired.",
+    key=("id",),
+    columns={
+        "id": Column(TEXT, "The source's id."),
+        "file": Column(TEXT, "The name of the file that it came from."),
+        "position": Column(COUNT, "Which record of that file it is, from 1."),
+        "title": Column(TEXT, "The title."),
+        "lines": Column(TEXTS, "The ingredient lines as written, headings and blanks included."),
+        "steps": Column(TEXTS, "The steps as written, less those without a letter."),
+        "tags": Column(TEXTS, "The source's tags."),
+        "partition": Column(TEXT, "The source's partition, or null."),
+        "complete": Column(FLAG, "Whether the source lists every ingredient of its recipes."),
+        "nutrition_basis": Column(TEXT, "What the nutrients are measured in. Only equals compare."),
+        **{name: Column(NUMBER, f"The source's {name} figure, or null.") for name in NUTRIENTS},
+    },
+)
+RECIPE_ID = Column(TEXT, "The recipe.", refers_to=RECORDS)
+
+DETECTIONS = Table(
+    "detections",
+    stage="ingest",
+    description="What the coarse vocabulary counts: every source record that has a partition, "
+    "before any repair or rejection.",
+    key=("file", "position"),
+    columns={
+        "id": Column(TEXT, "The source's id, or null."),
+        "file": RECORDS.columns["file"],
+        "position": RECORDS.columns["position"],
+        "partition": Column(TEXT, "The source's partition."),
+        "detected": Column(FLAG, "Whether `texts` are detected names rather than lines."),
+        "texts": Column(TEXTS, "The valid names of `det_ingrs.json`, or without it the lines."),
+        "steps": Column(COUNT, "The steps that are not empty and do not start with a digit."),
+        "step_characters": Column(COUNT, "The length of those steps."),
+    },
+)
+
+READINGS = Table(
+    "readings",
+    stage="normalize",
+    description="How each distinct line was read. Each hard diet D adds `D`, `D_reason` and "
+    "`D_keeps`.",
+    key=("line",),
+    columns={
+        "line": Column(TEXT, "The line."),
+        "count": Column(COUNT, "How often the recipes have it."),
+        "kind": Column(TEXT, "Food, blank, heading, note or equipment."),
+        "name": Column(TEXT, "The food as the line words it."),
+        "ingredients": Column(TEXTS, "Its lexicon entries."),
+        "unrecognised": Column(TEXTS, "The cleaned names of foods that the lexicon lacks."),
+    },
+    open_ended=True,
+)
+
+CONTENTS = Table(
+    "contents",
+    stage="normalize",
+    description="What each recipe is made of.",
+    key=("id",),
+    columns={
+        "id": RECIPE_ID,
+        "ingredients": Column(
+            TEXTS,
+            "Canonical ingredients in the order of the lines, each once. Rare foods are kept, "
+            "and unrecognised ones stand under their cleaned names.",
+        ),
+        "food_lines": Column(COUNT, "Lines that name food."),
+        "skipped_lines": Column(COUNT, "Blanks, headings, notes and equipment."),
+        "sentences": Column(COUNT, "Sentences in the steps."),
+    },
+)
+
+SIGNATURES = Table(
+    "signatures",
+    stage="deduplicate",
+    description="MinHash signatures, from which likely copies are found.",
+    key=("id",),
+    columns={
+        "id": RECIPE_ID,
+        "ingredients": Column(pl.Binary(), "The signature of the ingredients."),
+        "steps": Column(pl.Binary(), "The signature of the steps' word pairs."),
+    },
+)
+
+GROUPS = Table(
+    "groups",
+    stage="deduplicate",
+    description="Which recipes are copies of each other.",
+    key=("id",),
+    columns={
+        "id": RECIPE_ID,
+        "cluster": Column(TEXT, "Shared by reposts of one recipe: their least id.", RECORDS),
+        "family": Column(TEXT, "Shared by lightly edited copies too: their least id.", RECORDS),
+        "partition": Column(
+            TEXT, "`train`, `validation` or `test`: the source's, or else by the family's hash."
+        ),
+    },
+)
+
+RARE_INGREDIENTS = Table(
+    "rare_ingredients",
+    stage="vocabulary",
+    description="The ingredients that the fine vocabulary leaves out.",
+    key=("ingredient",),
+    columns={
+        "ingredient": Column(TEXT, "The ingredient."),
+        "recipes": Column(COUNT, "How many recipes have it."),
+        "reason": Column(TEXT, "Why it is left out."),
+    },
+)
+
+COARSE_CONTENTS = Table(
+    "coarse_contents",
+    stage="vocabulary",
+    description="Each recipe in the coarse vocabulary.",
+    key=("id",),
+    columns={
+        "id": RECIPE_ID,
+        "coarse_ingredients": Column(TEXTS, "Its entries of the coarse vocabulary, if any."),
+    },
+)
+
+STANDINGS = Table(
+    "standings",
+    stage="diets",
+    description="Where each recipe stands with the diets.",
+    key=("id",),
+    columns={
+        "id": RECIPE_ID,
+        "tagged": Column(TEXTS, "The diets that the source's tags claim, withdrawn ones too."),
+        "claimed": Column(TEXTS, "The diets that its tags or its title claim."),
+        "violated": Column(TEXTS, "The hard diets that one of its lines violates."),
+        "diets": Column(
+            TEXTS,
+            "The diets that it meets. A hard diet needs a complete list with no line that "
+            "violates it or is unknown, and no step that uses a banned food.",
+        ),
+    },
+)
+
+LABELS = Table(
+    "labels",
+    stage="diets",
+    description="Each diet that a recipe meets, and how we know.",
+    key=("id", "diet"),
+    columns={
+        "id": RECIPE_ID,
+        "diet": Column(TEXT, "The diet."),
+        "evidence": Column(TEXTS, "Any of `tag`, `title` and `ingredients`, in that order."),
+        "ingredients": Column(TEXTS, "Its ingredients, as a cook on this diet buys them."),
+        "caveats": Column(TEXTS, "The lines and steps that need care on this diet."),
+    },
+)
+
+PAIR_KEY = {"base_id": RECIPE_ID, "target_id": RECIPE_ID, "diet": Column(TEXT, "The diet.")}
+
+CANDIDATES = Table(
+    "candidates",
+    stage="candidates",
+    description="Every pair that was considered, with its scores.",
+    key=tuple(PAIR_KEY),
+    columns={
+        **PAIR_KEY,
+        "dish": Column(TEXT, "The dish that the base's title names."),
+        "evidence": Column(TEXT, "The first selected evidence for the target's diet, or null."),
+        "overlap": Column(NUMBER, "The IoU of the two sides' ingredients."),
+        "has_caveats": Column(FLAG, "Whether the target has caveats for the diet."),
+        "reason": Column(TEXT, "Why it can be no pair at any threshold, or null."),
+    },
+)
+
+DROPPED_PAIRS = Table(
+    "dropped_pairs",
+    stage="pairs",
+    description="The sound candidates that a threshold, a cap, the split or a review removed.",
+    key=tuple(PAIR_KEY),
+    columns={**PAIR_KEY, "reason": Column(TEXT, "Why it was dropped.")},
+)
+
+HELD_OUT = Table(
+    "held_out",
+    stage="pairs",
+    description="The families that belong to an evaluation split of the pairs.",
+    key=("family",),
+    columns={"family": RECIPE_ID, "split": Column(TEXT, "`validation` or `test`.")},
+)
+
+LEDGER = Table(
+    "ledger",
+    stage="",
+    description="A stage's account of its rows. Every stage keeps one.",
+    key=("subject",),
+    columns={
+        "subject": Column(TEXT, "What is counted."),
+        "received": Column(pl.Int64(), "How many came in."),
+        "kept": Column(pl.Int64(), "How many went on."),
+        "rejected": Column(pl.Int64(), "How many were turned away, each with a reason."),
+    },
+)

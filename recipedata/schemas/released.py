@@ -1,0 +1,160 @@
+"""The tables of a release. Their names and columns are public: add to them, never take away."""
+
+import polars as pl
+
+from recipedata.schemas.build import (
+    CANDIDATES,
+    COARSE_CONTENTS,
+    CONTENTS,
+    GROUPS,
+    RECIPE_ID,
+    RECORDS,
+    STANDINGS,
+)
+from recipedata.schemas.table import COUNT, FLAG, TEXT, TEXTS, Column, Table
+
+RECIPES = Table(
+    "recipes",
+    stage="release",
+    description="Every recipe that was not rejected, reposts included.",
+    key=("id",),
+    columns={
+        "id": Column(TEXT, "The source's id.", refers_to=RECORDS),
+        "title": RECORDS.columns["title"],
+        "lines": RECORDS.columns["lines"],
+        "ingredients": CONTENTS.columns["ingredients"],
+        "coarse_ingredients": COARSE_CONTENTS.columns["coarse_ingredients"],
+        "steps": RECORDS.columns["steps"],
+        "diets": STANDINGS.columns["diets"],
+        "complete": RECORDS.columns["complete"],
+        "partition": GROUPS.columns["partition"],
+        "within_limits": Column(FLAG, "Whether it is short enough for RecipeCrit's corpus."),
+        "cluster": GROUPS.columns["cluster"],
+        "family": GROUPS.columns["family"],
+        "trainable": Column(
+            FLAG, "Whether a model may train on it: no copy of it is in an evaluation pair."
+        ),
+    },
+)
+
+REJECTS = Table(
+    "rejects",
+    stage="ingest",
+    description="The source records that are not in `recipes`, and why.",
+    key=("file", "position"),
+    columns={
+        "file": RECORDS.columns["file"],
+        "position": RECORDS.columns["position"],
+        "id": Column(TEXT, "The source's id, or null."),
+        "reason": Column(TEXT, "The reason's code."),
+        "detail": Column(TEXT, "The reason in words."),
+    },
+)
+
+VOCABULARY = Table(
+    "vocabulary",
+    stage="vocabulary",
+    description="SHARE's fine vocabulary: the canonical ingredients that enough recipes have.",
+    key=("ingredient",),
+    columns={
+        "index": Column(COUNT, "Its place, from 0, commonest first."),
+        "ingredient": Column(TEXT, "The ingredient."),
+        "recipes": Column(COUNT, "How many recipes have it."),
+        "recognised": Column(FLAG, "Whether the lexicon has it. If not, its verdict is unknown."),
+    },
+)
+
+COARSE_VOCABULARY = Table(
+    "coarse_vocabulary",
+    stage="vocabulary",
+    description="Inverse Cooking's vocabulary, which RecipeCrit uses. It folds peanut butter "
+    "into butter, so it says nothing about diets.",
+    key=("ingredient",),
+    columns={
+        "index": Column(COUNT, "Its place, from 0."),
+        "ingredient": Column(TEXT, "The cluster's shortest name."),
+        "members": Column(TEXTS, "The names in the cluster."),
+    },
+)
+
+BANNED = Table(
+    "banned",
+    stage="diets",
+    description="The vocabulary's ingredients that break a hard diet, or may.",
+    key=("diet", "ingredient"),
+    columns={
+        "diet": Column(TEXT, "The hard diet."),
+        "ingredient": Column(TEXT, "The ingredient.", refers_to=VOCABULARY),
+        "status": Column(TEXT, "`violates`, or `depends` where it varies by brand."),
+        "reason": Column(TEXT, "Why, from the lexicon."),
+    },
+)
+
+CONFLICTS = Table(
+    "conflicts",
+    stage="diets",
+    description="The diets that a tag or a title claims and that we withdrew.",
+    key=("id", "diet"),
+    columns={
+        "id": RECIPE_ID,
+        "diet": Column(TEXT, "The hard diet."),
+        "claim": Column(TEXT, "`tag` or `title`."),
+        "reason": Column(
+            TEXT, "`violating_line`, `violating_step`, `unknown_line` or `incomplete_list`."
+        ),
+        "text": Column(TEXT, "The first line or step that contradicts the claim."),
+        "detail": Column(TEXT, "What is wrong with it."),
+    },
+)
+
+
+def _side(side: str, ingredients: str) -> dict[str, Column]:
+    return {
+        f"{side}_id": Column(TEXT, f"The {side} recipe.", refers_to=RECORDS),
+        f"{side}_title": Column(TEXT, "Its title."),
+        f"{side}_ingredients": Column(TEXTS, ingredients),
+        f"{side}_steps": Column(TEXTS, "Its steps."),
+    }
+
+
+PAIRS = Table(
+    "pairs",
+    stage="pairs",
+    description="RecipePairs: a base recipe, and a version of the dish that meets a diet.",
+    key=("pair_id",),
+    columns={
+        "pair_id": Column(TEXT, "A hash of the base's id, the target's id and the diet."),
+        "split": Column(TEXT, "`train`, `validation` or `test`."),
+        "diet": Column(TEXT, "The diet that the target meets."),
+        "dish": CANDIDATES.columns["dish"],
+        "evidence": Column(TEXT, "How we know that it does: `tag`, `title` or `ingredients`."),
+        "overlap": CANDIDATES.columns["overlap"],
+        "added": Column(TEXTS, "The ingredients that only the target has."),
+        "removed": Column(TEXTS, "The ingredients that only the base has."),
+        "caveats": Column(TEXTS, "The target's lines and steps that need care on this diet."),
+        **_side("base", "Its ingredients."),
+        **_side("target", "Its ingredients, less banned alternatives and banned optional foods."),
+    },
+)
+
+CRITIQUES = Table(
+    "critiques",
+    stage="critiques",
+    description="RecipeCrit's task: add an ingredient to a test recipe, or remove one.",
+    key=("critique_id",),
+    columns={
+        "critique_id": Column(TEXT, "A hash of the next four columns."),
+        "recipe_id": RECIPE_ID,
+        "vocabulary": Column(TEXT, "`fine` or `coarse`."),
+        "ingredient": Column(TEXT, "The ingredient to add or remove."),
+        "action": Column(TEXT, "`add` or `remove`."),
+        "title": RECORDS.columns["title"],
+        "ingredients": Column(TEXTS, "The unedited recipe's ingredients, in that vocabulary."),
+        "steps": Column(TEXTS, "Its steps, a sentence each."),
+        "masked_steps": Column(
+            pl.List(pl.UInt32), "For a removal, the steps that mention the ingredient, from 0."
+        ),
+    },
+)
+
+CONFIGS = (RECIPES, VOCABULARY, COARSE_VOCABULARY, BANNED, PAIRS, CRITIQUES, CONFLICTS, REJECTS)
