@@ -3,6 +3,8 @@
 from recipedata.schemas import build, released
 from recipedata.schemas.table import Table
 
+__all__ = ["TABLES", "Table"]
+
 TABLES = {
     table.name: table
     for module in (build, released)

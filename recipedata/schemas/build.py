@@ -88,8 +88,8 @@ SIGNATURES = Table(
     key=("id",),
     columns={
         "id": RECIPE_ID,
-        "ingredients": Column(pl.Binary(), "The signature of the ingredients."),
-        "steps": Column(pl.Binary(), "The signature of the steps' word pairs."),
+        "ingredient_signature": Column(pl.Binary(), "The signature of the ingredients."),
+        "step_signature": Column(pl.Binary(), "The signature of the steps' word pairs."),
     },
 )
 

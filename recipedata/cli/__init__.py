@@ -1,0 +1,44 @@
+"""The `recipedata` command. Each command imports what it needs late, so that help is instant."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from recipedata.cli import building, ingredients
+from recipedata.errors import RecipeDataError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(building.init)
+app.command()(building.stage)
+app.command()(building.review)
+app.command()(ingredients.parse)
+app.command()(ingredients.unknown)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version("recipedata"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Build, validate, version and publish the datasets behind recipe editing."""
+
+
+def main() -> None:
+    try:
+        app()
+    except (RecipeDataError, OSError) as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,62 @@
+"""The commands that set up and steer a build."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+CorpusArgument = Annotated[
+    str | None, typer.Argument(help="The corpus. It may be left out where there is only one.")
+]
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(help="Where the workspace goes.")],
+    corpus: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=PATH",
+            help="A file or folder of recipes. Repeat it for more corpora, or with the same "
+            "name for more files. Without it, the demo.",
+        ),
+    ] = None,
+) -> None:
+    """Write a workspace, in which `dvc repro` builds the datasets."""
+    from recipedata.workspace.create import create_workspace
+
+    corpora: dict[str, list[Path]] = {}
+    for given in corpus or ():
+        name, _, path = given.partition("=")
+        if not path:
+            raise typer.BadParameter(f"{given!r} is not NAME=PATH.", param_hint="--corpus")
+        corpora.setdefault(name, []).append(Path(path).expanduser())
+    workspace = create_workspace(folder, corpora)
+    print(f"Wrote a workspace for {', '.join(workspace.settings.corpora)} in {folder}.")
+    print("Its settings are in params.yaml. Run `dvc repro` there to build.")
+
+
+def stage(
+    name: Annotated[str, typer.Argument(help="The stage, as in dvc.yaml.")],
+    corpus: CorpusArgument = None,
+) -> None:
+    """Run one stage. `dvc repro` calls this."""
+    from recipedata.workspace import Workspace, runner
+
+    if name == "prepare":
+        runner.prepare(Workspace.find())
+    else:
+        runner.run_stage(Workspace.find(), name, corpus)
+
+
+def review(
+    corpus: CorpusArgument = None,
+    pairs: Annotated[int, typer.Option(min=1, help="How many pairs the sheet should have.")] = 200,
+) -> None:
+    """Write a seeded sample of pairs as a sheet to check. Verdicts already in it are kept."""
+    from recipedata.workspace import Workspace
+    from recipedata.workspace.reviewing import extend_sheet
+
+    workspace = Workspace.find()
+    sheet, added = extend_sheet(workspace, workspace.corpus(corpus), pairs)
+    print(f"Added {added:,} pairs to {sheet}.")
+    print("Type yes or no in its `verdict` column, save it as CSV, and run `dvc repro`.")

@@ -1,0 +1,19 @@
+"""Parquet files whose bytes depend on their rows alone."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+# Left to polars, row groups and pages follow the chunks in memory, which follow the thread count.
+ROW_GROUP = 25_000
+
+
+def write(frame: pl.DataFrame, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    frame.rechunk().write_parquet(path, row_group_size=ROW_GROUP, compression_level=1)
+
+
+def scan(files: Sequence[Path]) -> pl.LazyFrame:
+    """Reads the files in order. Brackets and `=` in their paths mean nothing."""
+    return pl.scan_parquet(list(files), glob=False, hive_partitioning=False)

@@ -1,0 +1,1 @@
+"""The gate that every table passes: Great Expectations, over facts worked out in polars."""

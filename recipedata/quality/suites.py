@@ -1,0 +1,54 @@
+"""Loads an expectation suite, refusing the mistakes that Great Expectations lets through."""
+
+import gc
+import json
+import os
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from recipedata.errors import RecipeDataError
+
+if TYPE_CHECKING:
+    from great_expectations.expectations.expectation import Expectation
+
+
+@cache
+def great_expectations() -> ModuleType:
+    """The library, with analytics off. Importing it takes seconds, so nothing does so early."""
+    os.environ["GX_ANALYTICS_ENABLED"] = "false"
+    # The import makes a million lasting objects, which the collector would walk again and again.
+    gc.disable()
+    try:
+        import great_expectations
+    finally:
+        gc.freeze()
+        gc.enable()
+    return great_expectations
+
+
+def load_suite(path: Path) -> list["Expectation"]:
+    try:
+        suite = json.loads(path.read_bytes())
+    except FileNotFoundError as error:
+        raise RecipeDataError(f"The suite {path} is missing. Restore it from git.") from error
+    except ValueError as error:
+        raise RecipeDataError(f"The suite {path} is not valid JSON: {error}.") from error
+    entries = suite.get("expectations") if isinstance(suite, dict) else None
+    if not entries or not isinstance(entries, list):
+        raise RecipeDataError(
+            f'The suite {path} has no list of "expectations", so it would pass any table.'
+        )
+    return [_expectation(entry, number, path) for number, entry in enumerate(entries, 1)]
+
+
+def _expectation(entry: dict[str, Any], number: int, path: Path) -> "Expectation":
+    gx = great_expectations()
+    from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
+
+    try:
+        return ExpectationConfiguration(**entry).to_domain_obj()
+    except (gx.exceptions.GreatExpectationsError, TypeError, ValueError) as error:
+        cause = " ".join(str(error).split())
+        raise RecipeDataError(f"Expectation {number} of {path} is not valid: {cause}") from error

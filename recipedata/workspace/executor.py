@@ -1,0 +1,41 @@
+"""Runs one function over many shards."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+import polars as pl
+
+# Each worker holds a shard in memory.
+MAX_WORKERS = 8
+
+
+@contextmanager
+def executor_for(shards: int) -> Iterator[Executor]:
+    """Worker processes where they pay for their start. `POLARS_MAX_THREADS` limits them too."""
+    workers = min(shards, pl.thread_pool_size(), MAX_WORKERS)
+    executor: Executor = ThreadPoolExecutor(1)
+    if workers > 1:
+        # A forked worker would inherit polars' locks without the threads that hold them.
+        spawn = multiprocessing.get_context("spawn")
+        executor = ProcessPoolExecutor(workers, spawn, initializer=_end_with_parent)
+    try:
+        yield executor
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """Leaves Ctrl-C to the stage, and keeps a killed stage's workers from writing on."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,107 @@
+"""Hashes of what DVC cannot watch: installed code, and inputs that may be missing or many.
+
+Each hash is a small file that stages depend on, so a change reruns what it affects and no more.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypedDict
+
+from recipedata.errors import RecipeDataError
+from recipedata.workspace.atomic import replace_json, replacing_folder
+from recipedata.workspace.folder import Workspace
+from recipedata.workspace.shipped import PACKAGE, SCRIPTS
+
+# What every stage runs on. With the package's top-level modules, they are hashed as `core`.
+CORE_PACKAGES = ("quality", "schemas", "workspace")
+# A new version of one of these may change a table's bytes.
+CORE_LIBRARIES = ("ftfy", "polars", "polars-hash", "rapidfuzz", "recipedata", "rensa")
+NO_STAGE_RUNS = ("__pycache__", "_template", "cli", "sample")
+
+
+class Checksum(TypedDict):
+    file: str
+    bytes: int
+    sha256: str
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def code_hashes() -> dict[str, str]:
+    """A hash for each part of the library, and for each stage's script."""
+    parts = {
+        folder.name: _files_in(folder)
+        for folder in sorted(PACKAGE.iterdir())
+        if folder.is_dir() and folder.name not in NO_STAGE_RUNS
+    }
+    core = sorted(PACKAGE.glob("*.py")) + [f for name in CORE_PACKAGES for f in parts.pop(name)]
+    parts |= {script.name: [script] for script in sorted(SCRIPTS.glob("*.py"))}
+    return {
+        "core": _digest(core, *map(version, CORE_LIBRARIES)),
+        **{name: _digest(files) for name, files in parts.items()},
+    }
+
+
+def input_checksums(workspace: Workspace, corpus: str) -> dict[str, list[Checksum]]:
+    """The files that the corpus is built from, by what they are for."""
+    sheet = workspace.review_sheet(corpus)
+    inputs = {
+        "recipes": workspace.sources(corpus),
+        "pinned": _pinned_files(workspace.pinned_release(corpus)),
+        "reviews": [sheet] if sheet.exists() else [],
+    }
+    return {role: _checksums(files, workspace) for role, files in inputs.items()}
+
+
+def write_fingerprints(workspace: Workspace) -> None:
+    with replacing_folder(workspace.fingerprints) as draft:
+        for part, digest in code_hashes().items():
+            replace_json(draft / "code" / part, digest)
+        for corpus in workspace.settings.corpora:
+            for role, checksums in input_checksums(workspace, corpus).items():
+                replace_json(draft / "inputs" / corpus / role, checksums)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = (path for path in folder.rglob("[!.]*") if "__pycache__" not in path.parts)
+    return sorted(filter(Path.is_file, files))
+
+
+def _digest(files: Iterable[Path], *versions: str) -> str:
+    listing = [f"{file.name} {sha256(file)}" for file in files]
+    return hashlib.sha256("\n".join([*listing, *versions]).encode()).hexdigest()
+
+
+def _pinned_files(release: Path | None) -> list[Path]:
+    if release is None:
+        return []
+    if files := sorted((release / "pairs").glob("*.parquet")):
+        return files
+    raise RecipeDataError(
+        f"splits.pinned names {release}, which has no pairs/*.parquet. "
+        "Give a copy of an earlier release/<corpus> folder."
+    )
+
+
+def _checksums(files: list[Path], workspace: Workspace) -> list[Checksum]:
+    """Reads a file only when it has changed on disk, as a dump may be gigabytes."""
+    store = workspace.fingerprints.with_name("_checksums.json")
+    known: dict[str, tuple[list[int], str]] = {}
+    with suppress(FileNotFoundError):
+        known = json.loads(store.read_bytes())
+    checksums = []
+    for file in files:
+        stat = file.stat()
+        state = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+        if str(file) not in known or known[str(file)][0] != state:
+            known[str(file)] = (state, sha256(file))
+            replace_json(store, known)
+        checksums.append(Checksum(file=file.name, bytes=stat.st_size, sha256=known[str(file)][1]))
+    return checksums
