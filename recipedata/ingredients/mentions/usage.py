@@ -1,0 +1,26 @@
+"""The word lists of usage.toml, in the form in which words are compared."""
+
+import tomllib
+from pathlib import Path
+
+from recipedata.ingredients.words import Words, key
+
+_USAGE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+def _keys(name: str) -> frozenset[Words]:
+    return frozenset(map(key, _USAGE[name]))
+
+
+NOT_FOODS = _keys("not_foods")
+TOOLS = _keys("tools")
+VERBS = _keys("verbs")
+PARTS = _keys("parts")
+DISHES = _keys("dishes")
+SHAPES = _keys("shapes")
+ACCOMPANIMENTS = _keys("accompaniments")
+APPLIED: dict[Words, Words] = {
+    key(form): key(food) for food, forms in _USAGE["applied"].items() for form in (food, *forms)
+}
+SHORT_FORMS: dict[str, list[str]] = _USAGE["short_forms"]
+MAKINGS: dict[str, list[str]] = _USAGE["makings"]
