@@ -1,54 +1,118 @@
-"""Read ingredient lines into a table."""
+"""Read ingredient lines into a table, or into dictionaries."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, overload
 
 import ftfy
 import polars as pl
 
+from recipedata.ingredients.grammar import Choice, Food, Grammar, Reading
 from recipedata.ingredients.hierarchy import Lexicon, load_lexicon
-from recipedata.ingredients.verdicts import SEVERITY, Verdict
-from recipedata.ingredients.words import key
+from recipedata.ingredients.judgement import entries, judge
+from recipedata.ingredients.names import find_names
+from recipedata.ingredients.scanner import Scanner
+from recipedata.ingredients.skeleton import numbered, skeletons
+
+#: A longer line is not read, and its verdicts are `unknown`.
+MAX_LINE_LENGTH = 2000
+_TOO_LONG = Reading("food", (Choice((Food("", f"a line of over {MAX_LINE_LENGTH} characters"),)),))
+_BATCH = 20_000
+_REMEMBERED_LINES = 400_000
+_SEPARATOR = "\x1f"
+
+
+class _Reader:
+    """A lexicon's indexes, and what has been read with them."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._scanner = Scanner(lexicon)
+        self._protected = numbered(lexicon.spellings())
+        self._lists = ["ingredients", "unrecognised", *(f"{diet}_keeps" for diet in lexicon.diets)]
+        self._schema: dict[str, type[pl.DataType]] = {
+            **dict.fromkeys(["kind", "ingredients", "unrecognised"], pl.String),
+            **dict.fromkeys(["optional", "alternatives"], pl.Boolean),
+            **{f"{d}{end}": pl.String for d in lexicon.diets for end in ("", "_reason", "_keeps")},
+        }
+        self._forget()
+
+    def _forget(self) -> None:
+        self._read = cache(Grammar(self._lexicon, self._scanner).read)
+        self._row = cache(self._describe)
+
+    def read(self, lines: pl.Series) -> pl.DataFrame:
+        if self._read.cache_info().currsize > _REMEMBERED_LINES:
+            self._forget()
+        fits = pl.col("line").str.len_chars() <= MAX_LINE_LENGTH
+        table = lines.fill_null("").to_frame("line")
+        texts = table.select(pl.when(fits).then("line")).to_series()
+        numbers: dict[Reading, int] = {}
+        places = [
+            numbers.setdefault(_TOO_LONG if text is None else self._read(text), len(numbers))
+            for text in skeletons(texts, self._protected).to_list()
+        ]
+        # Lists cross from Python to polars many times faster as joined strings.
+        readings = pl.DataFrame(list(map(self._row, numbers)), self._schema, orient="row")
+        readings = readings.with_columns(pl.col(self._lists).str.extract_all(f"[^{_SEPARATOR}]+"))
+        name = pl.when(pl.col("kind") == "food").then(find_names(texts.fill_null("")))
+        return table.hstack(readings[pl.Series(places, dtype=pl.UInt32)]).select(
+            "line", "kind", name.otherwise(pl.lit("")).alias("name"), pl.exclude("line", "kind")
+        )
+
+    def _describe(self, reading: Reading) -> tuple[str | bool | None, ...]:
+        choices = reading.choices
+        lacking = (food.unrecognised for choice in choices for food in choice.foods)
+        row: list[str | bool | None] = [
+            reading.kind,
+            _SEPARATOR.join(entries(choices)),
+            _SEPARATOR.join(dict.fromkeys(lacking)),
+            bool(choices) and all(choice.optional for choice in choices),
+            any(len(choice.foods) > 1 for choice in choices),
+        ]
+        for diet in self._lexicon.diets:
+            verdict, reason, keeps = judge(choices, diet, self._lexicon)
+            row += [verdict.value, reason, _SEPARATOR.join(keeps)]
+        return tuple(row)
+
+
+_reader = lru_cache(maxsize=2)(_Reader)
+_built_in = cache(load_lexicon)
 
 
 def read_lines(lines: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    """One row for each line, in order."""
-    names = {key(text): name for text, name in lexicon.spellings().items()}
-    schema: dict[str, Any] = {"line": pl.String, "kind": pl.String, "name": pl.String}
-    schema |= {"ingredients": pl.List(pl.String), "unrecognised": pl.List(pl.String)}
-    schema |= {"optional": pl.Boolean, "alternatives": pl.Boolean}
-    for diet in lexicon.diets:
-        schema |= {
-            diet: pl.String,
-            f"{diet}_reason": pl.String,
-            f"{diet}_keeps": pl.List(pl.String),
-        }
-    rows = []
-    for line in lines:
-        words, foods, at = key(line), [], 0
-        while at < len(words):
-            size = next((n for n in range(5, 0, -1) if words[at : at + n] in names), 0)
-            if size:
-                foods.append(names[words[at : at + size]])
-            at += size or 1
-        kind = "blank" if not words else "heading" if line.endswith(":") else "food"
-        foods = list(dict.fromkeys(foods)) if kind == "food" else []
-        lacking = [" ".join(words)] if kind == "food" and not foods else []
-        row = [line, kind, " ".join(foods + lacking), foods, lacking, False, False]
-        for diet in lexicon.diets:
-            verdicts = [lexicon.verdict(food, diet) for food in foods + lacking]
-            verdict, reason = max(
-                verdicts, key=lambda v: SEVERITY.index(v[0]), default=(Verdict.ok, "")
-            )
-            row += [verdict.value, reason or None, foods]
-        rows.append(row)
-    return pl.DataFrame(rows, schema=schema, orient="row")
+    """One row for each line, in order. docs/ingredients.md describes the columns."""
+    reader, texts = _reader(lexicon), lines.cast(pl.String)
+    starts = range(0, max(len(texts), 1), _BATCH)
+    return pl.concat(reader.read(texts.slice(start, _BATCH)) for start in starts)
 
 
-def parse(lines: str | Iterable[str], lexicon: Lexicon | None = None) -> Any:
-    """Read one line into a dictionary, or several into a list of them."""
-    lexicon = lexicon or load_lexicon()
-    texts = [lines] if isinstance(lines, str) else list(lines)
-    table = read_lines(pl.Series(list(map(ftfy.fix_text, texts)), dtype=pl.String), lexicon)
-    answers = table.select("line", "name", "ingredients", diets=pl.struct(lexicon.diets)).to_dicts()
+@overload
+def parse(lines: str, lexicon: Lexicon | None = None) -> dict[str, Any]: ...  # type: ignore[overload-overlap]
+@overload
+def parse(lines: Iterable[str], lexicon: Lexicon | None = None) -> list[dict[str, Any]]: ...
+def parse(
+    lines: str | Iterable[str], lexicon: Lexicon | None = None
+) -> dict[str, Any] | list[dict[str, Any]]:
+    """Read an ingredient line into a dictionary, or many lines into a list of them.
+
+    >>> parse("2 tbsp oil or bacon fat")["diets"]["vegetarian"]
+    'depends'
+    """
+    lexicon = lexicon or _built_in()
+    written = [lines] if isinstance(lines, str) else list(lines)
+    table = read_lines(pl.Series(list(map(_repaired, written)), dtype=pl.String), lexicon)
+    answers = table.select(
+        *("line", "name", "ingredients"),
+        pl.struct(lexicon.diets).alias("diets"),
+        pl.struct(**{diet: f"{diet}_reason" for diet in lexicon.diets}).alias("reasons"),
+        *("kind", "unrecognised", "optional", "alternatives"),
+    ).to_dicts()
+    for answer, line in zip(answers, written, strict=True):
+        answer["line"] = line
     return answers[0] if isinstance(lines, str) else answers
+
+
+def _repaired(line: str) -> str:
+    clean = line.isascii() and line.isprintable() and "&" not in line
+    return line if clean else ftfy.fix_text(line[: 2 * MAX_LINE_LENGTH])

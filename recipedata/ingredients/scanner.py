@@ -1,0 +1,103 @@
+"""Cut a clause into tokens: foods, marks, and the words around them."""
+
+from functools import cache
+from typing import NamedTuple
+
+from recipedata.ingredients.hierarchy import Lexicon
+from recipedata.ingredients.skeleton import AMOUNT, fold
+from recipedata.ingredients.spelling import Speller
+from recipedata.ingredients.wording import IMPLIES, ROLES, UNITS, Role
+from recipedata.ingredients.words import Words, stem
+
+
+class Token(NamedTuple):
+    """`value` is the entry of a food, the name of a mark, or an unknown word as it was written."""
+
+    role: Role
+    words: Words
+    value: str = ""
+
+
+# The cheapest cutting wins, so "brown rice flour" is one food and not brown rice with flour.
+_COSTS = dict.fromkeys(Role, 10) | {Role.FOOD: 25, Role.CUT: 20, Role.PART: 18, Role.UNKNOWN: 40}
+_DESCRIBING = ("ed", "ly", "less", "able")
+_NOUN_ENDINGS = ("eed", "elly", "fly", "poly", "sable")
+
+
+class Scanner:
+    """Knows every spelling of a lexicon and all the wording around foods."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        spellings = lexicon.spellings()
+        self.foods = dict(zip(_keys(list(spellings)), spellings.values(), strict=True))
+        marks = {
+            wording: name
+            for name, mark in lexicon.marks.items()
+            for wording in (name, *mark.wordings.split("|"))
+            if wording
+        }
+        tokens = {words: Token(role, words) for words, role in ROLES.items()}
+        for words, food in (IMPLIES | self.foods).items():
+            role = ROLES.get(words, Role.FOOD)
+            if food in lexicon:
+                role = role if role in (Role.PART, Role.CUT, Role.IMITATION) else Role.FOOD
+                tokens[words] = Token(role, words, food)
+        for words, name in zip(_keys(list(marks)), marks.values(), strict=True):
+            tokens[words] = Token(Role.MARK, words, name)
+        tokens[AMOUNT,] = Token(Role.AMOUNT, (AMOUNT,))
+        self._tokens = tokens
+        self._prefixes = {words[:size] for words in tokens for size in range(1, len(words) + 1)}
+        self._joined = {"".join(words): words for words in self.foods if len(words) == 2}
+        self._speller = Speller(word for words in tokens for word in words)
+        self._stems = cache(self._repaired)
+
+    def _repaired(self, written: str) -> Words:
+        word = stem(written)
+        if word in self._speller.known:
+            return (word,)
+        if word in self._joined:
+            return self._joined[word]
+        for unit in UNITS:
+            for start in (f"{unit}s", unit) if len(unit) > 2 else ():
+                if word.startswith(start) and word[len(start) :] in self._speller.known:
+                    return (stem(unit), word[len(start) :])
+        repaired = self._speller.repair(word)
+        return (word if _describes(written) and not _describes(repaired) else repaired,)
+
+    def scan(self, clause: str) -> list[Token]:
+        """The tokens of part of a skeleton."""
+        pairs = [(word, written) for written in clause.split() for word in self._stems(written)]
+        words = tuple(word for word, _ in pairs)
+        # best[i] is the cost and first token of the cheapest cutting of words[i:].
+        best = [(0, Token(Role.PLAIN, ()))] * (len(words) + 1)
+        for start in range(len(words) - 1, -1, -1):
+            token = self._tokens.get(words[start : start + 1]) or _stranger(*pairs[start])
+            cost = _COSTS[token.role] + best[start + 1][0]
+            end = start + 2
+            while end <= len(words) and (span := words[start:end]) in self._prefixes:
+                if (longer := self._tokens.get(span)) and (
+                    total := _COSTS[longer.role] + best[end][0]
+                ) < cost:
+                    cost, token = total, longer
+                end += 1
+            best[start] = (cost, token)
+        tokens, start = [], 0
+        while start < len(words):
+            tokens.append(best[start][1])
+            start += len(tokens[-1].words)
+        return tokens
+
+
+def _describes(word: str) -> bool:
+    """Whether the ending of an unlisted word shows that it is no food: "spatchcocked"."""
+    return len(word) > 4 and word.endswith(_DESCRIBING) and not word.endswith(_NOUN_ENDINGS)
+
+
+def _stranger(word: str, written: str) -> Token:
+    return (
+        Token(Role.PLAIN, (word,)) if _describes(written) else Token(Role.UNKNOWN, (word,), written)
+    )
+
+
+def _keys(texts: list[str]) -> list[Words]:
+    return [tuple(map(stem, text.split())) for text in fold(texts)]

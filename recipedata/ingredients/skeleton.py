@@ -1,0 +1,63 @@
+"""Reduce lines to what decides their foods, so that lines which differ in amount are read once."""
+
+import re
+from collections.abc import Iterable
+
+import polars as pl
+
+from recipedata.ingredients.wording import UNITS
+
+#: Stands for an amount, with its unit if that is a plain one.
+AMOUNT = "#"
+_UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
+_DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
+
+
+def _folded(text: pl.Expr) -> pl.Expr:
+    """Lower-case words and numbers between single spaces. Only , ( ) : and * survive as signs."""
+    return (
+        pl.concat_str(pl.lit(" "), text.str.normalize("NFD").str.to_lowercase(), pl.lit(" "))
+        .str.replace_all(r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|https?://\S+", " ")
+        .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
+        .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
+        .str.replace_all(r"\s[-–—]+\s+(\p{L})|[;—]|\.\s+(\p{L}{4,})\b\z", " , $1$2")
+        .str.replace_many(
+            ["&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
+            [" and ", " plus ", *[" qbrand "] * 4, *"()()", " with "],
+        )
+        .str.replace_all(r"[,():*]|\p{N}+%?", " $0 ")
+        .str.replace_all(r"[^\p{L}\p{N},():*%]+", " ")
+    )
+
+
+def fold(texts: Iterable[str]) -> list[str]:
+    """Spellings as they would stand in a skeleton, with any digits in them kept as letters."""
+    folded = pl.select(_folded(pl.lit(pl.Series(list(texts), dtype=pl.String)))).to_series()
+    return [text.translate(_DIGITS_AS_LETTERS) for text in folded]
+
+
+def numbered(spellings: Iterable[str]) -> dict[str, str]:
+    """The spellings whose numbers are no amounts ("7-up", "2% milk"), and their skeletons."""
+    texts = [text for text in spellings if re.search(r"\d", text)]
+    folded = pl.select(_folded(pl.lit(pl.Series(texts, dtype=pl.String)))).to_series()
+    return {text: text.translate(_DIGITS_AS_LETTERS) for text in sorted(folded, key=len)[::-1]}
+
+
+def skeletons(lines: pl.Series, protected: dict[str, str]) -> pl.Series:
+    """Each line folded, with `#` for each amount: "2 (8 oz) cans Tuna" gives "# tuna"."""
+    text = _folded(pl.col("line"))
+    if protected:
+        text = text.str.replace_many(protected, leftmost=True)
+    number = r"\p{N}+%?"
+    amount = rf"{number}(?: (?:(?:(?:to|or|and|by|plus|,) )?{number}|{_UNIT}|[#]))*"
+    return (
+        lines.to_frame("line")
+        .select(
+            text.str.replace_all(amount, AMOUNT)
+            .str.replace_all(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT)
+            .str.replace_all(rf"#(?: (?:#|{_UNIT}))+", AMOUNT)
+            .str.replace_all(r" [%]|([^ ] )(?:\* )+", "$1")
+            .str.strip_chars()
+        )
+        .to_series()
+    )

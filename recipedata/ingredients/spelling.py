@@ -1,0 +1,52 @@
+"""Repair slips of the keyboard, and never turn one real food into another."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_SHORTEST = 5
+#: Below this length, one changed letter often spells another food: mullet and millet.
+_LONG = 8
+
+
+class Speller:
+    """Repairs words that are not known. A known word is never changed."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self.known = frozenset(known)
+        self._by_initial = defaultdict(list)
+        for word in sorted(self.known):
+            if len(word) >= _SHORTEST - 1:
+                self._by_initial[word[0]].append(word)
+
+    def repair(self, word: str) -> str:
+        """The one known word that this is a slip for, or else the word itself."""
+        if word in self.known or len(word) < _SHORTEST:
+            return word
+        near = process.extract(
+            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=2, limit=None
+        )
+        slips = [
+            (distance, known) for known, distance, _ in near if _is_slip(word, known, distance)
+        ]
+        nearest = [known for distance, known in slips if distance == slips[0][0]]
+        return nearest[0] if len(nearest) == 1 else word
+
+
+def _is_slip(typed: str, known: str, distance: float) -> bool:
+    if _undoubled(typed) == _undoubled(known):
+        return True
+    if distance > 1:
+        return False
+    if max(len(typed), len(known)) >= _LONG:
+        return True
+    swapped = sorted(typed) == sorted(known)
+    dropped = len(known) > len(typed) > _SHORTEST and typed[-1] == known[-1]
+    return swapped or dropped
+
+
+def _undoubled(word: str) -> list[str]:
+    return [letter for letter, _ in groupby(word)]
