@@ -5,6 +5,15 @@ format: 1
 
 # Each corpus gets its own release. A name has letters, digits, `_` and `-`. `path` is a file,
 # a folder or a list of them, from this folder. The fields in a file tell its layout.
+# A corpus may also have these keys, which it seldom needs:
+#   columns: {title: Dish, id: null}   your names for our fields, or null to ignore one. The fields
+#                                      are id, title, ingredients, steps, tags, partition,
+#                                      calorie, carb, fat and sugar.
+#   encoding: cp1250                   for text that is not UTF-8, UTF-16 or Western Windows text
+#   delimiter: ":"                     between cells, if not a comma, semicolon, tab or |
+#   ingredient_separator: ","          between a cell's ingredients, if not a line break, | or ;
+#   complete: false                    the lists omit ingredients, so they cannot prove a diet
+#   pairs: data/pairs.parquet          the published RecipePairs, to be filtered as candidates
 corpora:
   demo_foodcom:
     path: recipedata/sample/foodcom

@@ -37,8 +37,28 @@ class Section(BaseModel):
         return given
 
 
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError(f"there is no text encoding {name!r}: try utf-8 or cp1252") from None
+    return name
+
+
+Character = Annotated[str, StringConstraints(pattern=r'^[^"\r\n]$')]
+RecipeField = Literal[
+    "id", "title", "ingredients", "steps", "tags", "partition", "calorie", "carb", "fat", "sugar"
+]
+
+
 class Corpus(Section):
-    path: str | tuple[str, ...]
+    path: str | Annotated[tuple[str, ...], Field(min_length=1)]
+    columns: dict[RecipeField, str | None] = {}
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = None
+    delimiter: Character | None = None
+    ingredient_separator: Character | None = None
+    complete: bool | None = None
+    pairs: str | None = None
 
     @property
     def paths(self) -> tuple[str, ...]:

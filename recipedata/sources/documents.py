@@ -1,0 +1,119 @@
+"""Reads JSON as a stream of records: an array, JSON Lines, or one object that holds them."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+import msgspec
+import numpy as np
+from ftfy.fixes import fix_surrogates
+
+from recipedata.sources import limits
+from recipedata.sources.drafts import Reason, RecordError
+from recipedata.sources.streams import HEAD, Source, lines_of
+
+BLOCK = 500_000
+"""Characters of an array that are split at a time: few enough to stay in the processor's cache."""
+
+_WHOLE_VALUE = re.compile(r"\{.*\}|\[.*\]", re.DOTALL)
+_decode = msgspec.json.Decoder().decode
+
+
+def shape_of(source: Source, encoding: str | None) -> str | None:
+    """`lines`, `array` or `object`, by the content, as names mislead. None if it is no JSON."""
+    with source.text(encoding) as text:
+        head = text.read(HEAD).removeprefix("\ufeff").strip()
+    if not head:
+        raise source.error("is empty. Download or export it again.")
+    lines = list(filter(None, map(str.strip, re.split(r"[\r\n]+", head, maxsplit=10)[:10])))
+    whole = sum(bool(_WHOLE_VALUE.fullmatch(line)) for line in lines)
+    if 2 * whole >= len(lines) > 1 and lines[0][-1] not in ",[{":
+        return "lines"
+    return {"[": "array", "{": "object"}.get(head[0])
+
+
+def read_values(source: Source, encoding: str | None, shape: str) -> Iterator[Any]:
+    """Each line or element, or the one object. An unreadable one comes as a `RecordError`."""
+    with source.text(encoding) as text:
+        if shape == "lines":
+            yield from _lines(text, source)
+        elif shape == "array":
+            yield from map(_decoded, _elements(text, source))
+        else:
+            yield _document(text, source)
+
+
+def _decoded(record: str | bytes) -> Any:
+    try:
+        try:
+            return _decode(record)
+        except msgspec.DecodeError:
+            # Python's own writer emits what JSON forbids: NaN, and half of a surrogate pair.
+            value = json.loads(record, strict=False, parse_constant=lambda _: None)
+            return json.loads(fix_surrogates(json.dumps(value, ensure_ascii=False)))
+    except RecursionError:
+        return RecordError(Reason.TOO_DEEP, f"It is nested more than {limits.NESTING} deep.")
+    except ValueError as error:
+        return RecordError(Reason.MALFORMED_RECORD, f"It is not valid JSON: {error}.")
+
+
+def _lines(text: TextIO, source: Source) -> Iterator[Any]:
+    for number, line in enumerate(lines_of(text, source), 1):
+        if not line.isspace():
+            value = _decoded(line)
+            if isinstance(value, RecordError) and not line.endswith(("\n", "\r")):
+                raise source.damaged(f"it ends in the middle of line {number:,}")
+            yield value
+
+
+def _document(text: TextIO, source: Source) -> Any:
+    document = text.read(limits.DOCUMENT_CHARACTERS + 1).removeprefix("\ufeff")
+    if len(document) > limits.DOCUMENT_CHARACTERS:
+        raise source.error(
+            f"is one JSON object of more than {limits.DOCUMENT_CHARACTERS:,} characters, which "
+            "is the limit. Save its recipes as an array or as JSON Lines, which have none."
+        )
+    value = _decoded(document)
+    if isinstance(value, RecordError):
+        raise source.error(f"is cut short or damaged. {value.detail}")
+    return value
+
+
+def _elements(text: TextIO, source: Source) -> Iterator[bytes]:
+    """Splits an array without parsing it, so that one bad element spoils no other."""
+    pending, count = text.read(HEAD).partition("[")[2].encode(), 0
+    while True:
+        start = 0
+        for end in _element_ends(pending):
+            if element := pending[start:end].strip():
+                count += 1
+                yield element
+            start = end + 1
+            if pending[end] != ord(","):
+                if pending[start:].strip() or text.read(HEAD).strip():
+                    raise source.damaged(f"text follows the array's end, after record {count:,}")
+                return
+        if len(pending) - start > limits.RECORD_CHARACTERS:
+            raise source.too_large()
+        if not (block := text.read(BLOCK)):
+            raise source.damaged(f"its array is never closed, after record {count:,}")
+        pending = pending[start:] + block.encode()
+
+
+def _element_ends(elements: bytes) -> list[int]:
+    """Where the commas between elements are, and the bracket after the last."""
+    if b"\\" in elements:
+        elements = re.sub(rb'\\[\\"]', b"__", elements)
+    codes = np.frombuffer(elements, np.uint8)
+    # Setting one bit turns square brackets into braces.
+    braces = codes | 0x20
+    places = np.flatnonzero(
+        (codes == ord('"')) | (codes == ord(",")) | (braces == ord("{")) | (braces == ord("}"))
+    )
+    outside_strings = ~np.logical_xor.accumulate(codes[places] == ord('"'))
+    places = places[outside_strings]
+    marks = braces[places]
+    depth = np.cumsum((marks == ord("{")).view(np.int8) - (marks == ord("}")).view(np.int8))
+    ends: list[int] = places[(depth < 0) | ((depth == 0) & (marks == ord(",")))].tolist()
+    return ends

@@ -1,0 +1,60 @@
+"""What a layout makes of a source record, and why it may make nothing of it."""
+
+from enum import StrEnum, auto
+from typing import Any
+
+import msgspec
+
+Row = dict[str, Any]
+"""A source record, under the source's own field names."""
+
+
+class Reason(StrEnum):
+    MALFORMED_RECORD = auto()
+    WRONG_CELL_COUNT = auto()
+    MALFORMED_LIST = auto()
+    WRONG_TYPE = auto()
+    TOO_DEEP = auto()
+    NOT_A_RECIPE = auto()
+    TITLE_TOO_LONG = auto()
+    TOO_MANY_LINES = auto()
+    LINE_TOO_LONG = auto()
+    TOO_MANY_STEPS = auto()
+    STEP_TOO_LONG = auto()
+    NO_TITLE = auto()
+    NO_INGREDIENTS = auto()
+    NO_STEPS = auto()
+    UNKNOWN_PARTITION = auto()
+
+
+class RecordError(Exception):
+    """One record is unreadable. A format yields it in the record's place, and reads on."""
+
+    def __init__(self, reason: Reason, detail: str) -> None:
+        super().__init__(detail)
+        self.reason, self.detail = reason, detail
+
+
+class Draft(msgspec.Struct, gc=False):
+    """A source record in our fields, before any repair or check. No other field is ever kept."""
+
+    file: str
+    position: int
+    id: str | None = None
+    address: str | None = None
+    """The recipe's web address, which stands in for a missing id."""
+    title: str | None = None
+    lines: list[str] = []
+    steps: list[str] = []
+    tags: list[str] = []
+    partition: str | None = None
+    names: list[str] | None = None
+    """Its valid names in `det_ingrs.json`."""
+    complete: bool = True
+    nutrition_basis: str | None = None
+    calorie: float | None = None
+    carb: float | None = None
+    fat: float | None = None
+    sugar: float | None = None
+    reason: str | None = None
+    detail: str | None = None

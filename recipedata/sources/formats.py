@@ -1,0 +1,149 @@
+"""Tells a file's format by its content, and opens it as sheets of records."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import PurePath
+from typing import Any
+
+import fastexcel
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from recipedata.settings import Corpus
+from recipedata.sources import delimited, documents, layouts, schema_org
+from recipedata.sources.drafts import Reason, RecordError, Row
+from recipedata.sources.files import plain_name
+from recipedata.sources.layouts import Sheet
+from recipedata.sources.streams import Source, zip_contents
+
+SAMPLE = 1_000
+"""How many of a JSON file's records tell its layout."""
+
+_ZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
+_IMPOSTORS = {
+    (b"version https://git-lfs",): "is a Git LFS pointer, not the data. Run `git lfs pull`.",
+    (b"<!doctype html", b"<html"): "is a web page, not the data. Sign in and download it again.",
+    (b"bzh9", b"\xfd7zxz", b"7z\xbc\xaf", b"(\xb5/\xfd", b"rar!"): (
+        "is packed with neither gzip nor zip. Unpack it first."
+    ),
+}
+
+
+def sheets_of(source: Source, corpus: Corpus) -> Iterator[Sheet]:
+    head = source.head(512)
+    for signatures, problem in _IMPOSTORS.items():
+        if head.lstrip().lower().startswith(signatures):
+            raise source.error(problem)
+    if head[257:263] in (b"ustar\0", b"ustar "):
+        raise source.error("is a tar archive. Unpack it first.")
+    if head.startswith(_PARQUET):
+        yield _parquet(source, corpus)
+    elif head.startswith((_ZIP, _OLD_EXCEL)):
+        if head.startswith(_ZIP):
+            zip_contents(source)
+        yield from _workbook(source, corpus)
+    else:
+        shape = documents.shape_of(source, corpus.encoding)
+        if shape and not plain_name(PurePath(source.name)).endswith((".csv", ".tsv")):
+            yield _json(source, corpus, shape)
+        else:
+            objection = partial(layouts.unreadable, corpus=corpus)
+            header, rows = delimited.read_delimited(
+                source, objection, corpus.encoding, corpus.delimiter
+            )
+            yield Sheet(source.name, layouts.layout_of(header), rows)
+
+
+def _parquet(source: Source, corpus: Corpus) -> Sheet:
+    def rows(columns: list[str]) -> Iterator[Row]:
+        with source.open() as stream:
+            try:
+                for batch in pq.ParquetFile(stream).iter_batches(1_000, columns=columns):
+                    yield from batch.to_pylist()
+            except (pa.ArrowException, UnicodeError) as error:
+                raise source.damaged(error) from error
+
+    with source.open() as stream:
+        try:
+            fields = pq.read_schema(stream).names
+        except pa.ArrowException as error:
+            raise source.damaged("it lacks the footer of a Parquet file") from error
+    if problem := layouts.unreadable(fields, corpus):
+        raise source.error(problem)
+    layout = layouts.layout_of(fields)
+    wanted = set(chain(*layouts.columns_of(fields, layout, corpus).values()))
+    return Sheet(source.name, layout, rows(sorted(wanted)))
+
+
+def _workbook(source: Source, corpus: Corpus) -> Iterator[Sheet]:
+    """Every sheet that has a recipe table's header."""
+    with source.open() as stream:
+        try:
+            book = fastexcel.read_excel(stream.read())
+            grids = {
+                name: book.load_sheet(name, header_row=None, dtypes="string").to_polars()
+                for name in book.sheet_names
+            }
+        except fastexcel.FastExcelError as error:
+            raise source.error(
+                "is damaged, has a password or is no workbook. Save it again as .xlsx or, if it "
+                "is an archive, end its name in .zip."
+            ) from error
+    objection = partial(layouts.unreadable, corpus=corpus)
+    passed_over: list[delimited.Cells] = []
+    found = False
+    for name, grid in grids.items():
+        cells = grid.fill_null("").rows()
+        start = delimited.header_index(cells[: delimited.ROWS_ABOVE_HEADER + 1], objection)
+        if start is None:
+            passed_over += cells[:5]
+            continue
+        rows = delimited.rows_under(cells[start], cells[start + 1 :], source)
+        label = f"{source.name}/{name}" if found else source.name
+        found = True
+        yield Sheet(label, layouts.layout_of(cells[start]), rows)
+    if not found:
+        raise source.error(delimited.no_header(passed_over, objection))
+
+
+def _json(source: Source, corpus: Corpus, shape: str) -> Sheet:
+    values: Iterator[Any] = documents.read_values(source, corpus.encoding, shape)
+    if shape == "object":
+        values = iter(_unwrapped(next(values), corpus))
+    sample = list(islice(values, SAMPLE))
+    values = chain(sample, values)
+    if any(map(schema_org.is_linked_data, sample)):
+        recipes = schema_org.recipes_in(values, one_page=shape != "lines")
+        return Sheet(source.name, layouts.SCHEMA_ORG, recipes)
+    fields = dict.fromkeys(key for value in sample if isinstance(value, dict) for key in value)
+    if sample and isinstance(sample[0], RecordError) and not fields:
+        raise source.error(f"has no readable record. The first: {sample[0].detail}")
+    if sample and (problem := layouts.unreadable(fields, corpus)):
+        raise source.error(problem)
+    return Sheet(source.name, layouts.layout_of(fields), map(_row, values))
+
+
+def _unwrapped(document: Row, corpus: Corpus) -> Iterable[Any]:
+    """The records of one object: itself, those in its lists, or its values under their ids."""
+
+    def is_recipe(value: Any) -> bool:
+        return isinstance(value, dict) and (
+            schema_org.is_linked_data(value) or not layouts.unreadable(value, corpus)
+        )
+
+    if is_recipe(document):
+        return [document]
+    lists = [value for value in document.values() if isinstance(value, list)]
+    if records := [r for found in lists if any(map(is_recipe, found[:SAMPLE])) for r in found]:
+        return records
+    if any(map(is_recipe, islice(document.values(), SAMPLE))):
+        return [{"id": id_, **r} if isinstance(r, dict) else r for id_, r in document.items()]
+    # None is a recipe, so the error had best list the fields of what look like records.
+    return next((found for found in lists if found and isinstance(found[0], dict)), [document])
+
+
+def _row(value: Any) -> Row | RecordError:
+    if isinstance(value, dict | RecordError):
+        return value
+    return RecordError(Reason.NOT_A_RECIPE, "It is not a JSON object.")

@@ -1,0 +1,43 @@
+"""Keeps ids unique across a corpus, and makes them where the source has none."""
+
+import hashlib
+import sys
+from collections import Counter
+
+import msgspec
+import polars as pl
+
+from recipedata.errors import RecipeDataError
+
+
+class Ids:
+    def __init__(self) -> None:
+        self._file_of: dict[str, str] = {}
+        self._made: Counter[str] = Counter()
+
+    def assign(self, records: pl.DataFrame) -> pl.DataFrame:
+        ids = records["id"].to_list()
+        lacking = records.with_row_index().filter(pl.col("id").is_null())
+        for index, address, *content in lacking[
+            "index", "address", "title", "lines", "steps"
+        ].iter_rows():
+            ids[index] = self._make(address or _digest(content))
+        for id_, file, position in zip(ids, records["file"], records["position"], strict=True):
+            if id_ in self._file_of:
+                raise RecipeDataError(
+                    f"{file}, record {position:,}, repeats the id {id_!r} of an earlier record in "
+                    f"{self._file_of[id_]}. Remove one of the two, or have ids made for all with "
+                    "`columns: {id: null}` under the corpus in params.yaml."
+                )
+            self._file_of[id_] = sys.intern(file)
+        return records.with_columns(id=pl.Series(ids, dtype=pl.String))
+
+    def _make(self, stem: str) -> str:
+        """The same recipe twice is a repost, not an error, so the second gets a number."""
+        self._made[stem] += 1
+        return stem if self._made[stem] == 1 else f"{stem}~{self._made[stem]}"
+
+
+def _digest(content: object) -> str:
+    """From the recipe alone, so that adding or reordering records changes no id."""
+    return "r" + hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:16]

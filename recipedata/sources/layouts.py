@@ -1,0 +1,223 @@
+"""The layouts: how to tell each by its fields, and which of them hold what."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from recipedata.errors import suggest
+from recipedata.settings import Corpus
+from recipedata.sources.cells import number_of, text_of, texts_of
+from recipedata.sources.drafts import Draft, RecordError, Row
+
+REQUIRED = ("title", "ingredients", "steps")
+
+COMMON_NAMES: Mapping[str, tuple[str, ...]] = {
+    "id": ("id", "recipe_id", "uid", "uuid"),
+    "title": ("title", "recipe_title", "recipe_name", "name", "recipe", "dish", "dish_name"),
+    "ingredients": (
+        *("ingredient_lines", "ingredients", "ingredient_list", "ingredients_list"),
+        *("recipe_ingredients", "recipe_ingredient", "lines"),
+    ),
+    "steps": (
+        *("steps", "instructions", "directions", "recipe_instructions", "recipe_steps"),
+        *("method", "preparation"),
+    ),
+    "tags": ("tags", "keywords", "categories", "category", "diets", "diet", "labels"),
+    "partition": ("partition", "split"),
+    "calorie": ("calories", "calorie", "kcal", "calories_kcal", "energy_kcal"),
+    "carb": ("carbs", "carb", "carbohydrates", "carbohydrate", "carbs_g", "carbohydrates_g"),
+    "fat": ("fat", "total_fat", "fat_g"),
+    "sugar": ("sugar", "sugars", "sugar_g", "sugars_g"),
+}
+"""The first that a file has is read. Tags are read from all of theirs."""
+
+CONTENT_NAMES = {
+    "calorie": ("calories",),
+    "carb": ("carbohydrate_content",),
+    "fat": ("fat_content",),
+    "sugar": ("sugar_content",),
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    marks: tuple[str, ...] = ()
+    """The fields that tell it from the layouts after it."""
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Where it differs from `COMMON_NAMES`."""
+    complete: bool = True
+    nutrition_basis: str = "unstated"
+    nutrients: Callable[[Any], Mapping[str, Any]] | None = None
+    """Unpacks the field `nutrition`, where one field holds every nutrient."""
+
+
+def _food_com_nutrients(cell: Any) -> Mapping[str, Any]:
+    figures = cell.strip("[] ").split(",") if isinstance(cell, str) else cell
+    if not isinstance(figures, list) or len(figures) != 7:
+        return {}
+    calorie, fat, sugar, _sodium, _protein, _saturates, carb = figures
+    return {"calorie": calorie, "carb": carb, "fat": fat, "sugar": sugar}
+
+
+def _nutrients_named(**names: str) -> Callable[[Any], Mapping[str, Any]]:
+    def nutrients(value: Any) -> Mapping[str, Any]:
+        return {n: value.get(name) for n, name in names.items()} if isinstance(value, dict) else {}
+
+    return nutrients
+
+
+FOOD_COM = Layout(
+    "Food.com's RAW_recipes",
+    marks=("nutrition", "n_steps"),
+    names={"nutrition": ("nutrition",)},
+    nutrition_basis="kcal and % of daily value per serving",
+    nutrients=_food_com_nutrients,
+)
+SEARCH_TERMS = Layout(
+    "Food.com's recipes_w_search_terms",
+    marks=("ingredients_raw_str",),
+    names={"ingredients": ("ingredients_raw_str",), "tags": ("tags", "search_terms")},
+)
+IRKAAL = Layout(
+    "irkaal's Food.com",
+    marks=("recipe_ingredient_parts",),
+    names={
+        "ingredients": ("recipe_ingredient_parts",),
+        "tags": ("keywords", "recipe_category"),
+        **CONTENT_NAMES,
+    },
+    complete=False,
+    nutrition_basis="kcal and g per serving",
+)
+RECIPE_NLG = Layout("RecipeNLG", marks=("ner", "link"), names={"id": ("id", "", "unnamed_0")})
+RECIPE1M_NUTRITION = Layout(
+    "Recipe1M's nutrition layer",
+    marks=("nutr_values_per100g",),
+    names={"nutrition": ("nutr_values_per100g",)},
+    complete=False,
+    nutrition_basis="kcal and g per 100 g",
+    nutrients=_nutrients_named(calorie="energy", fat="fat", sugar="sugars"),
+)
+RECIPE1M = Layout("Recipe1M", marks=("id", "partition", "instructions"))
+SCHEMA_ORG = Layout(
+    "schema.org Recipe",
+    marks=("recipe_ingredient", "recipe_instructions"),
+    names={
+        "id": (),
+        "address": ("address",),
+        "title": ("name",),
+        "ingredients": ("recipe_ingredient",),
+        "steps": ("recipe_instructions",),
+        "tags": ("keywords", "recipe_category", "suitable_for_diet"),
+        "nutrition": ("nutrition",),
+    },
+    nutrition_basis="kcal and g per serving",
+    nutrients=_nutrients_named(
+        calorie="calories", carb="carbohydrateContent", fat="fatContent", sugar="sugarContent"
+    ),
+)
+PLAIN = Layout("a plain table")
+LAYOUTS = (FOOD_COM, SEARCH_TERMS, IRKAAL, RECIPE_NLG, RECIPE1M_NUTRITION, RECIPE1M, PLAIN)
+
+
+class Sheet(NamedTuple):
+    """A run of records in one layout: a file, or one sheet of a workbook."""
+
+    name: str
+    layout: Layout
+    rows: Iterable[Row | RecordError]
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """`RecipeId`, `Recipe ID` and `recipe_id` are one name."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    return "_".join(re.findall(r"[^\W_]+", words))
+
+
+def _bare(name: str) -> str:
+    """In capitals, `RECIPEID` has lost its word breaks, so names are compared without them."""
+    return folded(name).replace("_", "")
+
+
+def layout_of(fields: Iterable[str]) -> Layout:
+    present = set(map(_bare, fields))
+    return next(layout for layout in LAYOUTS if present.issuperset(map(_bare, layout.marks)))
+
+
+def columns_of(fields: Collection[str], layout: Layout, corpus: Corpus) -> dict[str, list[str]]:
+    """For each of our fields that the source has, the source's names for it, the best first."""
+    mapped = {ours: () if name is None else (name,) for ours, name in corpus.columns.items()}
+    theirs: dict[str, list[str]] = {}
+    for name in fields:
+        theirs.setdefault(_bare(name), []).append(name)
+    found = {
+        ours: [column for name in names for column in theirs.get(_bare(name), ())]
+        for ours, names in {**COMMON_NAMES, **layout.names, **mapped}.items()
+    }
+    return {ours: columns for ours, columns in found.items() if columns}
+
+
+def unreadable(fields: Collection[str], corpus: Corpus) -> str | None:
+    """What stops records with these fields from being read as recipes, if anything does."""
+    columns = columns_of(fields, layout_of(fields), corpus)
+    shown = [name[:40] for name in fields if name.strip()][:40]
+    for ours, name in corpus.columns.items():
+        if name is not None and ours not in columns:
+            return f"lacks the field that `columns` gives for {ours}, {suggest(name, shown)}"
+    if missing := [ours for ours in REQUIRED if ours not in columns]:
+        return (
+            f"is in no layout that we know: it has no field for {' or '.join(missing)}. "
+            f"Its fields are: {', '.join(shown) or 'none'}. If it holds recipes, name the field "
+            f"under the corpus in params.yaml, as in `columns: {{{missing[0]}: FIELD}}`. If not, "
+            "leave it out of the corpus's `path`."
+        )
+    return None
+
+
+def drafter(sheet: Sheet, corpus: Corpus) -> Callable[[int, Row | RecordError], Draft]:
+    """The reader of one sheet's records."""
+    layout = sheet.layout
+    complete = layout.complete if corpus.complete is None else corpus.complete
+    separators = corpus.ingredient_separator or "|;"
+
+    @lru_cache(maxsize=256)
+    def columns_for(fields: tuple[str, ...]) -> dict[str, list[str]]:
+        return columns_of(fields, layout, corpus)
+
+    def draft_of(position: int, row: Row | RecordError) -> Draft:
+        draft = Draft(sheet.name, position, complete=complete)
+        if isinstance(row, RecordError):
+            draft.reason, draft.detail = row.reason.value, row.detail
+            return draft
+        for ours, columns in columns_for(tuple(row)).items():
+            try:
+                _fill(draft, ours, [row[column] for column in columns], layout, separators)
+            except RecordError as error:
+                draft.reason = draft.reason or error.reason.value
+                draft.detail = draft.detail or f"The field {columns[0]!r} {error.detail}."
+        return draft
+
+    return draft_of
+
+
+def _fill(draft: Draft, ours: str, values: list[Any], layout: Layout, separators: str) -> None:
+    value = values[0]
+    match ours:
+        case "id" | "title" | "partition" | "address":
+            setattr(draft, ours, text_of(value))
+        case "ingredients":
+            draft.lines = texts_of(value, separators)
+        case "steps":
+            draft.steps = texts_of(value, "|")
+        case "tags":
+            draft.tags = [tag for cell in values for tag in texts_of(cell, "|;,")]
+        case _:
+            unpack = layout.nutrients if ours == "nutrition" else None
+            for name, figure in (unpack(value) if unpack else {ours: value}).items():
+                if (number := number_of(figure, thousands=name == "calorie")) is not None:
+                    setattr(draft, name, number)
+                    draft.nutrition_basis = layout.nutrition_basis

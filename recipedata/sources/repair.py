@@ -1,0 +1,47 @@
+"""Repairs mojibake, HTML entities and stray control characters."""
+
+import ftfy
+import polars as pl
+from ftfy.fixes import unescape_html
+
+_OPTIONS = ftfy.TextFixerConfig(
+    unescape_html=False,  # ftfy would repeat it without bound, which is quadratic: see `repair`.
+    remove_terminal_escapes=True,
+    fix_encoding=True,
+    restore_byte_a0=True,
+    replace_lossy_sequences=True,
+    decode_inconsistent_utf8=True,
+    fix_c1_controls=True,
+    fix_latin_ligatures=True,
+    fix_character_width=True,
+    uncurl_quotes=False,
+    fix_line_breaks=True,
+    fix_surrogates=True,
+    remove_control_chars=True,
+    normalization="NFC",  # NFKC would turn 1½ into 11⁄2.
+    explain=False,
+)
+
+# Mojibake comes in runs, so one of these between ASCII characters is just what it looks like.
+EVERYDAY = "°º®™©½¼¾⅓⅔⅛⅜⅝⅞⁄×–—‘’“”•…áàâäçéèêëíîïñóôöúùûü\xa0"
+SUSPICIOUS = rf"[^\x20-\x7e\n\t{EVERYDAY}]|[^\x00-\x7f]{{2}}|&#?[0-9A-Za-z]+;"
+
+
+def repair(text: str) -> str:
+    # Twice, as scrapers often escape what was already escaped.
+    return ftfy.fix_text(unescape_html(unescape_html(text)), _OPTIONS)
+
+
+def repaired(texts: pl.Series) -> pl.Series:
+    """Repairs and trims strings, or lists of them. ftfy is slow, so it sees few, each once."""
+    nested = texts.dtype == pl.List
+    strings = texts.explode() if nested else texts
+    suspects = strings.filter(strings.str.contains(SUSPICIOUS)).unique()
+    changes = {text: fixed for text in suspects if (fixed := repair(text)) != text}
+
+    def mended(text: pl.Expr) -> pl.Expr:
+        return (text.replace(changes) if changes else text).str.strip_chars()
+
+    column = pl.col(texts.name)
+    whole = column.list.eval(mended(pl.element())) if nested else mended(column)
+    return texts.to_frame().select(whole).to_series()

@@ -1,0 +1,157 @@
+"""Opens plain files, gzipped ones and the members of a zip alike, as bytes or as text."""
+
+import gzip
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, TextIO
+
+import chardet
+
+from recipedata.errors import RecipeDataError
+from recipedata.sources import limits
+from recipedata.sources.files import recipe_files
+
+HEAD = 1_000_000
+"""How much of a file tells its encoding and its format."""
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or a member of a zip."""
+
+    name: str
+    path: Path
+    member: str | None = None
+
+    def error(self, problem: str) -> RecipeDataError:
+        return RecipeDataError(f"{self.name} {problem}")
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The unpacked bytes. Damage that shows while they are read is reported here."""
+        try:
+            with ExitStack() as stack:
+                stream: Any = stack.enter_context(self.path.open("rb"))
+                if self.member:
+                    archive = stack.enter_context(zipfile.ZipFile(stream))
+                    stream = stack.enter_context(archive.open(self.member))
+                if stream.peek(2).startswith(b"\x1f\x8b"):
+                    stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+                yield io.BufferedReader(_Metered(stream, self), buffer_size=1 << 16)
+        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+            raise self.damaged(error) from error
+        except OSError as error:
+            raise self.error(f"cannot be read: {error.strerror or error}.") from error
+
+    def head(self, size: int = HEAD) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    @contextmanager
+    def text(self, encoding: str | None) -> Iterator[TextIO]:
+        encoding = encoding or _encoding_of(self.head())
+        try:
+            with self.open() as stream:
+                yield io.TextIOWrapper(stream, encoding=encoding, newline="")
+        except UnicodeError as error:
+            raise self.error(
+                f"is not {encoding} text throughout ({error}). Save it as UTF-8, or give the "
+                "corpus its `encoding` in params.yaml, such as cp1252 for Windows text."
+            ) from error
+
+    def damaged(self, cause: object) -> RecipeDataError:
+        return self.error(f"is cut short or damaged: {cause}. Download or export it again.")
+
+    def check_expansion(self, unpacked: int) -> None:
+        if unpacked > limits.SMALL_ARCHIVE_BYTES and (
+            unpacked > limits.EXPANSION * self.path.stat().st_size
+        ):
+            raise self.error(
+                f"unpacks to more than {limits.EXPANSION} times its size, which is the limit. "
+                "If you trust it, unpack it yourself."
+            )
+
+    def too_large(self) -> RecipeDataError:
+        return self.error(
+            f"has a record of more than {limits.RECORD_CHARACTERS:,} characters, which is the "
+            "limit. Look for a quote that is never closed, or remove the record."
+        )
+
+
+def sources_of(files: Sequence[Path]) -> Iterator[Source]:
+    """Names each file from the folder that all share, so that a name is unique and portable."""
+    paths = [Path(os.path.normpath(file.absolute())) for file in files]
+    shared = os.path.commonpath([path.parent for path in paths])
+    for path in paths:
+        source = Source(path.relative_to(shared).as_posix(), path)
+        yield from _members(source) if path.suffix.lower() == ".zip" else [source]
+
+
+def lines_of(text: TextIO, source: Source) -> Iterator[str]:
+    while line := text.readline(limits.RECORD_CHARACTERS + 1):
+        if len(line) > limits.RECORD_CHARACTERS:
+            raise source.too_large()
+        # Files that were joined end to end have a byte-order mark at each seam.
+        yield line.removeprefix("\ufeff")
+
+
+def zip_contents(source: Source) -> list[zipfile.ZipInfo]:
+    with source.open() as stream, zipfile.ZipFile(stream) as archive:
+        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    source.check_expansion(sum(entry.file_size for entry in entries))
+    return entries
+
+
+def _members(archive: Source) -> list[Source]:
+    entries = {PurePosixPath(entry.filename): entry for entry in zip_contents(archive)}
+    chosen = [entries[path] for path in recipe_files(entries)]
+    if not chosen:
+        found = ", ".join(map(str, list(entries)[:10])) or "nothing"
+        raise archive.error(f"holds no recipe file. It holds {found}.")
+    for entry in chosen:
+        encrypted, nested = entry.flag_bits & 1, entry.filename.lower().endswith(".zip")
+        if encrypted or nested or entry.compress_type not in _ZIP_METHODS:
+            raise archive.error(
+                f"holds {entry.filename} behind a password, in a second zip or packed in a way "
+                "that Python cannot read. Unpack it yourself."
+            )
+    return [Source(f"{archive.name}/{e.filename}", archive.path, e.filename) for e in chosen]
+
+
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+
+
+def _encoding_of(head: bytes) -> str:
+    found = chardet.detect(
+        head, max_bytes=HEAD, include_encodings=_ENCODINGS, empty_input_encoding="utf-8"
+    )
+    return found["encoding"] or "utf-8"
+
+
+class _Metered(io.RawIOBase):
+    """Stops at the expansion limit, as a gzip does not declare its size truthfully."""
+
+    def __init__(self, stream: io.BufferedIOBase, source: Source) -> None:
+        self._stream, self._source = stream, source
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        return self._stream.seek(offset, whence)
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._stream.readinto(buffer)
+        self._source.check_expansion(self._stream.tell())
+        return count
