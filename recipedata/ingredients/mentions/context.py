@@ -1,4 +1,4 @@
-"""What the words around a food word make of it: a verb, a tool, a comparison, a suggestion."""
+"""What the words around a food word make of it: a verb, a comparison, a suggestion."""
 
 import re
 from typing import NamedTuple
@@ -6,52 +6,71 @@ from typing import NamedTuple
 #: Rules look no further than this many characters, so a step of any length takes linear time.
 _REACH = 240
 _SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|\n")
-_WORD = r"[^\s,.;:()]+"
+_BRACKETED = re.compile(r"(?<=..)\([^()]*\)")
+#: Up to three words that neither start another clause nor bring a food in.
+_GAP = r"(?: (?!(?:add|and|but|in|into|on|so|then|to|until|with)\b)[^\s,.;:()]+){0,3}[ -]$"
+
+# These two are also polars patterns, which the search for unlisted foods applies beforehand.
+SERVING = r"\bserv(?:e|ed|ing)\b[^.;]*\b(?:with|over|on|alongside)\b"
+NOUN_CUE = (
+    r"\b(?:the|an?|some|each|of|with|on|onto|over|in|into|add|pour|whip|beat|heat|your|for|more"
+    r"|remaining|cups?|tablespoons?|hot|warm|cold|fresh|(?:butter|chill|toast|warm|whipp)ed)[ -]+"
+)
+_SERVING = re.compile(SERVING)
+_NOUN_CUE = re.compile(NOUN_CUE + "$")
+_OBJECT = re.compile(r" (?:the|an?|it|them|each|all|your|together|out|up|down|both|one)\b")
+_CLAUSE_START = re.compile(r"(?:[:(,]|\b(?:then|to|\w+ly|now|first|next|and|or|you|not))\s*$")
 
 _COMPARISON = re.compile(
-    r"\b(?:resembl\w+|(?<!you )(?<!d )like|similar to|as (?:you would|for|with)|as \w+ as|than"
-    r"|(?:consistency|texture|size|shape|thickness|colou?r|appearance|look) (?:of|is)"
-    r"|(?:shaped?|forms?|formed|rolled) (?:\w+ )?into an?)"
-    rf"(?: {_WORD}){{0,3}}[ -]$"
+    r"\b(?:resembl\w+|(?<!you )(?<!d )(?<!\bi )(?<!we )like|similar to|as (?:you would|for|with)"
+    r"|as (?!well|soon|much|many|little|long|you)\w+ as|(?:bigg|larg|small|thick|thinn)er than"
+    r"|(?:consistency|texture|size|shape|thickness|colou?r|appearance|look) (?:of|is))" + _GAP
 )
 _LIKENESS = re.compile(
-    r"[ -](?:sized?|like|style|shaped?|consistency|texture|colou?red|free|fashion)\b"
+    r"[ -](?:sized?|like|style|type|shape[ds]?|consistency|texture|colou?r(?:ed)?|free|fashion"
+    r"|flavou?r(?:ed)?)\b"
+)
+_RESULT = re.compile(
+    r"\b(?:(?:blend|cut|form|grind|ground|process|pulse|shape|slice|spirali[sz]e)\b(?: [\w-]+){0,5} into"
+    r"|(?:blend|grind|process|pulse) to"
+    r"|to (?:create|form|make)|forms)" + _GAP
 )
 _NEGATION = re.compile(
     r"\b(?:instead of|in (?:place|lieu) of|rather than|without|no|non|omit\w*|skip|avoid|never"
-    r"|leave out|left out|not|don'?t|replaces?|(?:substitute|replacement|alternative) (?:for|to))"
-    rf"(?: (?!until|with|add|but|then){_WORD}){{0,3}}[ -]$"
+    r"|leave out|left out|not|don['’]?t|replaces?|(?:substitute|replacement|alternative) (?:for|to)"
+    r"|no need (?:to|for)|not necessary to)" + _GAP
 )
-_NOUN_CUE = re.compile(
-    r"\b(?:the|an?|some|each|of|with|on|onto|over|in|into|add|pour|whip|beat|heat|your|for|more"
-    r"|remaining|cups?|tablespoons?|hot|warm|cold|fresh|\w+ed)[ -]$"
+_CREDIT = re.compile(r"^by |\b(?:(?:photo|photograph|recipe)s? by|courtesy of|adapted|reprinted)\b")
+_BOUGHT = re.compile(
+    r"\b(?:with|favou?rite|purchased|bought|bottled|canned|jarred|ready[ -]made)"
+    r"(?: an?| some)? $"
 )
-_OBJECT = re.compile(r" (?:the|an?|it|them|each|all|your|together|out|up|down|both|one)\b")
-_CLAUSE_START = re.compile(
-    r"(?:^|[:(]|\b(?:then|to|\w+ly|now|first|next|and|or|you|will|not)|,)\s*$"
-)
-#: Also a polars pattern: only steps that match it can offer another dish.
-SERVING = r"(?i)\bserv(?:e|ed|ing)\b[^.;]*\b(?:with|over|on|alongside)\b"
-_SERVING = re.compile(SERVING)
-_SERVED_WITH = re.compile(
-    r"\b(?:serv(?:e|ed|es|ing)|eat(?:en)?|enjoy(?:ed)?|pairs?|go(?:es)?|good|great|nice|delicious"
-    r"|excellent|wonderful|perfect|lovely|tasty|yummy|best|fantastic|ideal|terrific)\b"
-    r".*\b(?:with|over|on|onto|in|alongside|atop|beside|for|as|to|into)\b"
-    r"|\b(?:accompan\w+|garnish\w*|decorate|pass|offer|to serve)\b"
-    r"|\buse[ds]? (?:\w+ ){0,3}(?:as|on|in|for|over|to|with)\b"
+
+_OFFER = re.compile(
+    r"\b(?:serv(?:e|ed|es)|eat(?:en)?|enjoy(?:ed)?)\b.*\b(?:with|over|on|in|alongside|atop|as|for)\b"
+    r"|\b(?:pairs?|go(?:es)?|good|great|nice|delicious|excellent|wonderful|perfect|lovely|tasty"
+    r"|yummy|best|awesome|fantastic|ideal|terrific|serving)(?: \w+)?? (?:with|over|on|in|as|for)\b"
+    r"|\b(?:accompan\w+|garnish\w*|decorate|offer|pass(?! .*through)|to serve|for serving)\b"
+    r"|\buse[ds]?(?: it| this| them| the \w+)? (?:as|on|in|for|over|to|with)\b"
+    r"|\b(?:(?:you|also|one) (?:can|could|may|might)|may|try|sometimes|such as|for example|e\.g"
+    r"|(?:i|we) (?:like|love|prefer|often|have|also)|feel free|suggest\w*|recommend\w*"
+    r"|the following|ideas?)\b|, or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $"
 )
 _OPTION = re.compile(
-    r"\b(?:optional\w*|if (?:you(?:'d|'re)? |so )?(?:desire|like|wish|want|prefer|choose|us)\w*"
-    r"|(?:as|when) desired|variations?|alternat(?:ive|ively|ely,)|substitut\w+|feel free|suggest\w*"
-    r"|can|could|may|might|try|sometimes|such as|for example|e\.g|recommend\w*|i|we)\b(?! of)"
+    r"\b(?:optional\w*|if (?:you(?:'d|'re)? |so )?(?:desire|like|wish|want|prefer|choose|us|add)\w*"
+    r"|(?:as|when) desired|variations?|alternat(?:ive|ively|ely,)|substitut(?:e|ed|ing)|instead"
+    r"|on the side|for (?:serving|dipping|garnish))\b"
 )
-_ASIDE = re.compile(r"\b(?:variations?|notes?|tips?|options?|suggestions?|ideas?)\s*[:-]")
-_ALTERNATIVE_BEFORE = re.compile(rf"\bor(?: {_WORD}){{0,2}} $")
-_ALTERNATIVE_AFTER = re.compile(r"\s*,? \(?or (?!until|so\b|more\b|to\b)")
+_OFFERED = re.compile(
+    r"\s*,? \(?or (?!until|so\b|more\b|to\b)"
+    r"|(?: \w+)? (?:(?:can|could|may) (?:also )?be (?:add|us|serv)ed|(?:is|are|would be|goes|works)"
+    r"(?: also| very)* (?:good|great|nice|delicious|fine|well))"
+)
+_ASIDE = re.compile(r"\b(?:variations?|notes?|tips?|options?|suggestions?)\s*[:-]")
 
 
 class Context(NamedTuple):
-    """The lower-case text on each side of a phrase, within its sentence and within its step."""
+    """The lower-case text on each side of a phrase within its sentence, and `earlier` ones too."""
 
     before: str
     after: str
@@ -61,36 +80,54 @@ class Context(NamedTuple):
     def around(cls, text: str, start: int, end: int) -> "Context":
         earlier = text[max(start - _REACH, 0) : start].lower()
         later = text[end : end + _REACH].lower()
-        return cls(_SENTENCE_END.split(earlier)[-1], _SENTENCE_END.split(later, 1)[0], earlier)
+        before = _SENTENCE_END.split(earlier)[-1]
+        return cls(before, _SENTENCE_END.split(later, maxsplit=1)[0], earlier)
 
-    def is_comparison(self) -> bool:
-        """ "resembles bread crumbs", "pea-sized"."""
-        return bool(_LIKENESS.match(self.after) or _COMPARISON.search(self.before[-60:]))
-
-    def is_negated(self) -> bool:
-        """ "instead of butter", "do not flour the pan"."""
-        return bool(_NEGATION.search(self.before[-60:]))
+    def follows_noun_cue(self) -> bool:
+        return bool(_NOUN_CUE.search(self.before[-20:]))
 
     def is_verb(self, *, food_before: bool, food_after: bool) -> bool:
-        """Whether a word that may be a verb is one: "cream the sugar", not "add milk and cream"."""
-        if _NOUN_CUE.search(self.before[-20:]):
+        """Of a word that may be a verb: "cream the sugar", but not "add milk and cream"."""
+        if self.follows_noun_cue():
             return False
-        if not self.before.strip() or _OBJECT.match(self.after):
+        if food_after or not self.before.strip() or _OBJECT.match(self.after):
             return True
-        return bool(_CLAUSE_START.search(self.before[-20:])) and (food_after or not food_before)
+        return not food_before and bool(_CLAUSE_START.search(self.before[-20:]))
+
+    def is_comparison(self) -> bool:
+        """As in "resembles bread crumbs" and "pea-sized"."""
+        return bool(_LIKENESS.match(self.after) or _COMPARISON.search(self.before[-60:]))
+
+    def is_result(self) -> bool:
+        """As in "grind the oats into a flour"."""
+        return bool(_RESULT.search(self.before[-80:]))
+
+    def is_negated(self) -> bool:
+        """As in "instead of butter" and "do not flour the pan"."""
+        return bool(_NEGATION.search(self.before[-60:]))
+
+    def is_name(self) -> bool:
+        """Of a person or a book in a credit, or of a look-alike in quotes: the "steaks"."""
+        is_quoted = self.before.endswith(tuple("\"'“‘")) and not self.after[:1].isspace()
+        return is_quoted or bool(_CREDIT.search(self.before))
 
     def is_definite(self) -> bool:
         return self.before.endswith("the ")
 
+    def is_bought(self) -> bool:
+        """As in "frost with your favorite frosting"."""
+        return bool(_BOUGHT.search(self.before[-30:]))
+
     def is_served_with(self) -> bool:
-        return bool(_SERVING.search(self.before))
+        return not self.is_definite() and bool(_SERVING.search(self.before))
 
     def is_suggestion(self) -> bool:
         """A serving suggestion, an option, an alternative or a variation."""
+        # A bracket speaks of the food just before it, not of the whole sentence.
+        before, after = _BRACKETED.sub("", self.before), _BRACKETED.sub("", self.after)
         return bool(
-            _SERVED_WITH.search(self.before)
-            or _OPTION.search(f"{self.before} {self.after}")
+            _OFFER.search(before)
+            or _OFFERED.match(after)
+            or _OPTION.search(f"{before} {after}")
             or _ASIDE.search(self.earlier)
-            or _ALTERNATIVE_BEFORE.search(self.before[-40:])
-            or _ALTERNATIVE_AFTER.match(self.after)
         )

@@ -7,21 +7,22 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.mentions.usage import APPLIED, NOT_FOODS
-from recipedata.ingredients.words import Words, key
+from recipedata.ingredients.mentions.usage import APPLIED, MARKS, NOT_FOODS
+from recipedata.ingredients.words import Words, key, split
 
 # A word, a number or a punctuation mark. A hyphen is none of them: it joins as a space does.
 _TOKEN = re.compile(r"([^\W\d_]+(?:['’\u0300-\u036f]+[^\W\d_]*)*|\d+|[^\s\-‐‑])")
 _MAX_WORDS = 6
+_NO_DESCRIPTORS = frozenset({"add", "and", "omit", "or", "the", "use", "with"})
 
 
 class Text:
     """A text's tokens, as written and as compared."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
         self._pieces = _TOKEN.split(text)
-        self.stems: Words = tuple(map(_stem, self._pieces[1::2]))
+        self.tokens = self._pieces[1::2]
+        self.stems: Words = tuple(map(_stem, self.tokens))
         self._offsets: list[int] = []
 
     def span(self, first: int, stop: int) -> tuple[int, int]:
@@ -41,7 +42,7 @@ class Phrase(NamedTuple):
     first: int
     stop: int
     words: Words
-    marks: tuple[str, ...]
+    marks: tuple[str, ...] = ()
 
 
 class Phrasebook:
@@ -52,41 +53,47 @@ class Phrasebook:
         spelled = {key(text): entry for text, entry in lexicon.spellings().items()}
         self.entries = {words: e for words, e in spelled.items() if words not in NOT_FOODS}
         self.entries |= {form: spelled[food] for form, food in APPLIED.items() if food in spelled}
-        self.marks = {
+        self.marks = MARKS | {
             key(wording): name
             for name, mark in lexicon.marks.items()
             for wording in (name, *filter(None, mark.wordings.split("|")))
         }
-        self._starts = frozenset(
-            words[:n] for words in (*self.entries, *self.marks) for n in (1, 2)
-        )
+        self._known = frozenset((*self.entries, *self.marks, *NOT_FOODS))
+        self._openers = frozenset(words[0] for words in self._known)
+        self._pairs = frozenset(words[:2] for words in self._known)
+        # "Frosties" and "smokies" share their stems with words that are no foods.
+        written = {tuple(split(text)) for text in lexicon.spellings()}
+        self._adjectives = {
+            key(word) for (word, *more) in written if not more and word.endswith(("ie", "ies"))
+        } - written
 
     def phrases(
-        self, text: Text, also: Container[str | Words] = (), openers: Container[str] = ()
+        self, text: Text, also: Container[str | Words] = (), openers: frozenset[str] = frozenset()
     ) -> Iterator[Phrase]:
         """The longest spellings from left to right, and `also`, which start with `openers`."""
-        stems, stop = text.stems, 0
+        stems, stop, marked_from = text.stems, 0, 0
         marks: tuple[str, ...] = ()
-        marked_from = 0
         for at, stem in enumerate(stems):
-            if at < stop or not ((stem,) in self._starts or stem in openers):
+            if not (stem in self._openers or stem in openers) or at < stop:
                 continue
-            reach = _MAX_WORDS if stems[at : at + 2] in self._starts or stem in openers else 1
+            reach = _MAX_WORDS if stems[at : at + 2] in self._pairs or stem in openers else 1
             for end in range(min(at + reach, len(stems)), at, -1):
                 words = stems[at:end]
-                is_mark = words in self.marks
-                if not (is_mark or words in self.entries or words in also):
-                    continue
-                # A mark reaches over one word: "vegan shredded cheese".
-                if at - stop > 1 or (at > stop and not _describes(stems[stop])) or not marks:
-                    marks, marked_from = (), at
-                if is_mark:
-                    marks += (self.marks[words],)
-                else:
-                    yield Phrase(marked_from, end, words, marks)
-                    marks = ()
-                stop = end
-                break
+                if words in self._known or words in also:
+                    break
+            else:
+                continue
+            # A mark reaches over one word: "vegan shredded cheese".
+            if not marks or at - stop > 1 or not all(map(_describes, stems[stop:at])):
+                marks, marked_from = (), at
+            stop = end
+            if words in self.marks:
+                marks += (self.marks[words],)
+                continue
+            is_adjective = words in self._adjectives and text.tokens[at][-1] in "yY"
+            if words not in NOT_FOODS and not is_adjective:
+                yield Phrase(marked_from, end, words, marks)
+            marks = ()
 
     def name(self, phrase: Phrase) -> str | None:
         """The lexicon's entry for a phrase, derived if it has marks."""
@@ -95,17 +102,17 @@ class Phrasebook:
 
 
 def _describes(stem: str) -> bool:
-    return stem.isalpha() and stem not in {"and", "or", "with", "use", "add", "omit", "the"}
+    return stem.isalpha() and stem not in _NO_DESCRIPTORS
 
 
+#: Indexing takes a tenth of a second, and a build asks once a batch.
 phrasebook = lru_cache(maxsize=4)(Phrasebook)
 
 
 @cache
 def inflections(stem: str) -> tuple[str, ...]:
     """The words that have this stem."""
-    endings = ("", "s", "e", "es", "ses")
-    guesses = [stem + ending for ending in endings]
+    guesses = [stem + ending for ending in ("", "s", "e", "es", "ses")]
     guesses += [stem[:-1] + ending for ending in ("ies", "ie", "is", "i", "ves")]
     guesses += [stem[:-2] + "ves"]
     return tuple(word for word in dict.fromkeys(guesses) if key(word) == (stem,))

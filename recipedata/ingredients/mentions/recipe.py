@@ -1,17 +1,21 @@
 """Read one recipe's steps for mentions."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text
-from recipedata.ingredients.mentions.short_forms import Listed
+from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle
+from recipedata.ingredients.words import Words, key
 
 _FLESH = frozenset({"meat", "seafood"})
+_COOKED = frozenset({"baked good", "condiment", "prepared dish", "sweet"})
+_IMITATIONS = frozenset(key("faux mock seitan tofu vegan vegetarian"))
 _SIDE_STARTS = frozenset({"with", "in", "on", "over", "for", "w", "("})
 _CONNECTIVES = frozenset({",", "and", "or"})
+_AMBIGUOUS = usage.VERBS.union(usage.APPLIED)
 
 
 class Mention(NamedTuple):
@@ -23,6 +27,12 @@ class Mention(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=1 << 14)
+def is_part(words: Words, entry: str) -> bool:
+    """Whether a spelling is of something that recipes make on their way, such as a sauce."""
+    return entry not in usage.BOUGHT and not usage.PARTS.isdisjoint((words[-1:], key(entry)[-1:]))
+
+
 class Recipe:
     """A title and an ingredient list, against which steps are read."""
 
@@ -31,60 +41,85 @@ class Recipe:
         self._title = title
         self._listed = Listed(ingredients, book)
 
-    def mentions(self, step: str) -> Iterator[Mention]:
-        text = Text(step)
-        phrases = list(self._book.phrases(text, self._listed.handles, self._listed.openers))
+    def mentions(self, step: str, only: Container[Handle] | None = None) -> Iterator[Mention]:
+        """A step's mentions, in order. `only` spares the reading of phrases for other foods."""
+        text, listed = Text(step), self._listed
+        found = self._book.phrases(text, listed.handles, listed.openers)
+        phrases = [source for phrase in found for source in listed.traced(phrase)]
         for at, phrase in enumerate(phrases):
+            if only is not None and handle(phrase.words, self._book) not in only:
+                continue
             start, end = text.span(phrase.first, phrase.stop)
-            context = Context.around(step, start, end)
-            previous = phrases[at - 1] if at else None
-            gap = text.stems[previous.stop : phrase.first] if previous else None
-            is_verb = (phrase.words in usage.VERBS or phrase.words in usage.APPLIED) and (
-                context.is_verb(
-                    food_before=gap is not None and _CONNECTIVES.issuperset(gap),
-                    food_after=any(p.first == phrase.stop for p in phrases[at + 1 : at + 2]),
-                )
+            written, context = step[start:end], Context.around(step, start, end)
+            gap = text.stems[phrases[at - 1].stop : phrase.first] if at else None
+            is_verb = phrase.words in _AMBIGUOUS and context.is_verb(
+                food_before=gap is not None and _CONNECTIVES.issuperset(gap),
+                food_after=any(later.first == phrase.stop for later in phrases[at + 1 : at + 2]),
             )
-            applies = phrase.words in usage.APPLIED and (is_verb or step[start:end].endswith("ed"))
+            applies = phrase.words in usage.APPLIED and (is_verb or phrase.words[0].endswith("ed"))
             is_tool = text.stems[phrase.stop : phrase.stop + 1] in usage.TOOLS
-            if (not applies and (is_verb or is_tool)) or context.is_comparison():
+            if ((is_verb or is_tool) and not applies) or context.is_comparison():
                 continue
             # "Butter" is hardly ever peanut butter, and to flour a board takes real flour.
             loosely = not applies and (phrase.words != ("butter",) or context.is_definite())
-            names = self._listed.meant_by(phrase, plural=step[end - 1] in "sS", loosely=loosely)
-            use = "suggested" if context.is_suggestion() else "used"
-            for name in names:
-                yield Mention(step[start:end], name, True, use, start, end)
+            names = listed.meant_by(phrase, plural=written[-1] in "sS", loosely=loosely)
+            if names:
+                use = "suggested" if context.is_suggestion() else "used"
+                yield from (Mention(written, name, True, use, start, end) for name in names)
+                continue
             entry = self._book.name(phrase)
-            if names or not entry or context.is_negated():
+            if entry is None or context.is_negated() or context.is_name():
                 continue
-            if gap == () and phrase.words in usage.SHAPES:
-                continue
-            if not applies and self._is_made(phrase, entry, context):
-                continue
-            if not applies and self._is_accompaniment:
-                use = "suggested"
-            yield Mention(step[start:end], entry, False, use, start, end)
+            if applies or self._needs_buying(phrase, entry, context, follows_food=gap == ()):
+                suggested = context.is_suggestion() or self._goes_on(entry)
+                yield Mention(
+                    written, entry, False, "suggested" if suggested else "used", start, end
+                )
 
-    def _is_made(self, phrase: Phrase, entry: str, context: Context) -> bool:
-        """Whether an unlisted food is the dish, or a part of it, and so needs no buying."""
-        if phrase.words in usage.PARTS:
-            return True
-        kinds = self._book.lexicon.kinds(entry)
-        if phrase.words[-1] in self._dish and (phrase.words in usage.SHAPES or not kinds & _FLESH):
-            return True
-        if context.is_served_with() and not context.is_definite():
+    def _needs_buying(
+        self, phrase: Phrase, entry: str, context: Context, *, follows_food: bool
+    ) -> bool:
+        """Whether an unlisted word is a further food, and not the dish or a part of it."""
+        words, kinds = phrase.words, self._book.lexicon.kinds(entry)
+        if words in usage.VAGUE or words in usage.PARTS or context.is_result():
             return False
-        return phrase.words in usage.DISHES or any(
-            not self._listed.kinds.isdisjoint(usage.MAKINGS.get(kind, ())) for kind in kinds
-        )
+        if words in usage.VERBS and not context.follows_noun_cue():
+            return False
+        if (follows_food and words in usage.SHAPES) or self._is_in_title(words, kinds):
+            return False
+        if context.is_served_with():
+            return True
+        if is_part(words, self._book.entries[words]):
+            return context.is_bought()
+        makings = (making for kind in kinds for making in usage.MAKINGS.get(kind, ()))
+        return words not in usage.DISHES and not self._listed.has_any(makings)
+
+    def _is_in_title(self, words: Words, kinds: frozenset[str]) -> bool:
+        """Whether the title promises to make this. "Lemon Chicken" does not make its chicken."""
+        title = self._title_words
+        if words[-1] not in title:
+            return False
+        if words in usage.SHAPES or not kinds.isdisjoint(_COOKED):
+            return not self._is_accompaniment or words[-1:] == self._dish
+        if kinds.isdisjoint(_FLESH):
+            return words[-1:] == self._dish
+        return not _IMITATIONS.isdisjoint(title)
+
+    def _goes_on(self, entry: str) -> bool:
+        """Whether the recipe is a sauce or the like, and this is a food to put it on."""
+        return self._is_accompaniment and bool(self._book.lexicon.kinds(entry) & usage.CARRIERS)
 
     @cached_property
-    def _dish(self) -> tuple[str, ...]:
-        """The title's last word before any side or sauce: "Lentil Soup with Feta" → soup."""
-        stems = Text(self._title).stems
+    def _title_words(self) -> Words:
+        return Text(self._title).stems
+
+    @cached_property
+    def _dish(self) -> Words:
+        """The title's last word before any side or sauce: soup, for "Lentil Soup II with Feta"."""
+        stems = self._title_words
         stop = next((at for at, stem in enumerate(stems) if at and stem in _SIDE_STARTS), None)
-        return tuple(stem for stem in stems[:stop] if len(stem) > 2 and stem != "iii")[-1:]
+        named = (stem for stem in stems[:stop] if stem.isalpha() and stem.strip("ivxy"))
+        return tuple(stem for stem in named if stem != "recipe")[-1:]
 
     @property
     def _is_accompaniment(self) -> bool:

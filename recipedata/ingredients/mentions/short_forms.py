@@ -1,16 +1,17 @@
 """Which listed ingredient a step means by "the cheese", "the milk" or "the noodles"."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
 
+from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook
-from recipedata.ingredients.mentions.usage import APPLIED, NOT_FOODS, SHORT_FORMS
 from recipedata.ingredients.verdicts import SEVERITY
 from recipedata.ingredients.words import Words, key
 
 #: A food that only takes its name from one of these is not it: chicken broth, egg noodles.
 _ANIMAL_FOODS = frozenset({"meat", "seafood", "egg", "dairy"})
+_PRODUCTS = usage.PIECES | usage.PARTS | usage.DISHES
 
 
 class Fit(IntEnum):
@@ -19,11 +20,19 @@ class Fit(IntEnum):
     exact = 0  # "cheddar"
     kind = 1  # "cheese" for cheddar
     ending = 2  # "milk" for coconut milk
-    part = 3  # "vanilla" for vanilla extract
+    stand_in = 3  # "butter" for margarine
+    part = 4  # "vanilla" for vanilla extract
 
+
+#: Fits that rest on a shared word alone.
+LOOSE = frozenset({Fit.ending, Fit.part})
 
 #: What a step may say: a lexicon entry, in any of its spellings, or words that spell none.
 Handle = str | Words
+
+
+def handle(words: Words, book: Phrasebook) -> Handle:
+    return book.entries.get(words, words)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -33,26 +42,48 @@ def handles(ingredient: str, book: Phrasebook) -> Mapping[Handle, Fit]:
     kinds = book.lexicon.kinds(ingredient)
     found: dict[Handle, Fit] = {}
     for first in range(len(words)):
-        for stop in range(first + 1, len(words)):
+        for stop in range(first + 1, min(len(words), first + 4)):
             entry = book.entries.get(words[first:stop])
             if entry and not (kinds and (book.lexicon.kinds(entry) & _ANIMAL_FOODS) - kinds):
                 found[entry] = Fit.part
-    for first in range(1, len(words)):
-        if words[first:] not in NOT_FOODS:
-            found[book.entries.get(words[first:], words[first:])] = Fit.ending
+    for first in range(max(1, len(words) - 3), len(words)):
+        found[handle(words[first:], book)] = Fit.ending
     for kind in kinds:
-        found[kind] = Fit.kind
-        for form in map(key, SHORT_FORMS.get(kind, ())):
-            found[book.entries.get(form, form)] = Fit.kind
-    found[ingredient if kinds else book.entries.get(words, words)] = Fit.exact
+        found |= {handle(key(word), book): Fit.stand_in for word in usage.STAND_INS.get(kind, ())}
+    found |= dict.fromkeys(kinds, Fit.kind)
+    if not kinds.isdisjoint(usage.BOUGHT):
+        # Beside soy sauce, "the sauce" is the one being made.
+        for part in usage.PARTS:
+            found.pop(handle(part, book), None)
+    found[ingredient if kinds else handle(words, book)] = Fit.exact
     return found
 
 
 @lru_cache(maxsize=1 << 16)
+def _openers(ingredient: str, book: Phrasebook) -> frozenset[str]:
+    return frozenset(h[0] for h in handles(ingredient, book) if isinstance(h, tuple) and h)
+
+
 def unmarked(ingredient: str, book: Phrasebook) -> str:
-    """ "gluten-free pasta" → "pasta"."""
+    """A name without its diet wording: pasta, for gluten-free pasta."""
     first, _, rest = ingredient.partition(" ")
     return unmarked(rest, book) if first in book.lexicon.marks and rest else ingredient
+
+
+def sources(words: Words, book: Phrasebook) -> Iterator[list[tuple[int, int]]]:
+    """Ways in which a compound may be listed foods, cooked: the spans that must be listed.
+
+    "Whipped cream" may be the listed cream, "bacon grease" the bacon, and "garlic butter" both.
+    """
+    if len(words) < 2 or book.entries.get(words) in usage.BOUGHT:
+        return
+    for cut in range(1, len(words)):
+        left, right = (0, cut), (cut, len(words))
+        yield [left, right]
+        if words[-1:] in _PRODUCTS:
+            yield [left]
+        if cut == 1 and (words[0].endswith("ed") or words[:1] in usage.VERBS):
+            yield [right]
 
 
 class Listed:
@@ -61,40 +92,51 @@ class Listed:
     def __init__(self, ingredients: Iterable[str], book: Phrasebook) -> None:
         self._book = book
         self._handles = {name: handles(name, book) for name in ingredients}
-        self.kinds = frozenset[str]().union(*map(book.lexicon.kinds, self._handles))
-        self.handles = frozenset[Handle]().union(*self._handles.values())
-        self.openers = {h[0] for h in self.handles if isinstance(h, tuple) and h}
+        self.handles: frozenset[Handle] = frozenset().union(*self._handles.values())
+        self.openers = frozenset[str]().union(*(_openers(name, book) for name in self._handles))
+
+    def has_any(self, kinds: Iterable[str]) -> bool:
+        kinds_of = self._book.lexicon.kinds
+        return any(kind in kinds_of(name) for kind in kinds for name in self._handles)
+
+    def traced(self, phrase: Phrase) -> list[Phrase]:
+        """The listed foods that an unlisted compound is made of, or else the phrase itself."""
+        words, book = phrase.words, self._book
+        if len(words) > 1 and not phrase.marks and handle(words, book) not in self.handles:
+            for spans in sources(words, book):
+                if all(handle(words[a:b], book) in self.handles for a, b in spans):
+                    return [
+                        Phrase(phrase.first + a, phrase.first + b, words[a:b]) for a, b in spans
+                    ]
+        return [phrase]
 
     def meant_by(self, phrase: Phrase, *, plural: bool, loosely: bool) -> list[str]:
         """The ingredients that fit a phrase best. `loosely` admits those that only share a word."""
-        entry = self._book.entries.get(phrase.words)
-        handle = entry or phrase.words
-        fits = {name: by[handle] for name, by in self._handles.items() if handle in by}
-        if not loosely:
-            fits = {name: fit for name, fit in fits.items() if fit <= Fit.kind}
-        if phrase.marks and entry:
-            marked = self._book.name(phrase) or entry
-            if marked in self._handles:
-                return [marked]
+        called = handle(phrase.words, self._book)
+        if phrase.marks and (marked := self._book.name(phrase)) in self._handles:
+            return [marked]
+        fits = {
+            name: fit
+            for name, by in self._handles.items()
+            if (fit := by.get(called)) is not None and (loosely or fit not in LOOSE)
+        }
         if not fits:
-            return self._broader(entry) if entry else []
-        best = min(fits.values())
+            return self._broader(called) if isinstance(called, str) else []
+        worst = min(fits.values())
         # "The sugars" are all of them, though one is called just "sugar".
-        if best == Fit.kind or (plural and phrase.words in APPLIED):
-            best = max(best, Fit.ending if plural or phrase.words != ("butter",) else Fit.kind)
-        return [name for name, fit in fits.items() if fit <= best]
+        if (worst == Fit.kind and called != "butter") or (plural and phrase.words in usage.APPLIED):
+            worst = max(worst, Fit.ending)
+        return [name for name, fit in fits.items() if fit <= worst]
 
     def _broader(self, entry: str) -> list[str]:
         """Listed "pasta" may be a step's "penne", but listed "broth" is not its "beef broth"."""
         lexicon = self._book.lexicon
 
-        def no_worse(plain: str) -> bool:
-            return all(
+        def admits(plain: str) -> bool:
+            return plain in lexicon.kinds(entry) and all(
                 SEVERITY.index(lexicon.verdict(entry, diet)[0])
                 <= SEVERITY.index(lexicon.verdict(plain, diet)[0])
                 for diet in lexicon.diets
             )
 
-        kinds = lexicon.kinds(entry)
-        plain = {name: unmarked(name, self._book) for name in self._handles}
-        return [name for name in plain if plain[name] in kinds and no_worse(plain[name])]
+        return [name for name in self._handles if admits(unmarked(name, self._book))]

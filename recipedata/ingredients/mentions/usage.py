@@ -15,6 +15,8 @@ def _keys(name: str) -> frozenset[Words]:
 NOT_FOODS = _keys("not_foods")
 TOOLS = _keys("tools")
 VERBS = _keys("verbs")
+VAGUE = _keys("vague")
+PIECES = _keys("pieces")
 PARTS = _keys("parts")
 DISHES = _keys("dishes")
 SHAPES = _keys("shapes")
@@ -22,5 +24,8 @@ ACCOMPANIMENTS = _keys("accompaniments")
 APPLIED: dict[Words, Words] = {
     key(form): key(food) for food, forms in _USAGE["applied"].items() for form in (food, *forms)
 }
-SHORT_FORMS: dict[str, list[str]] = _USAGE["short_forms"]
+BOUGHT: frozenset[str] = frozenset(_USAGE["bought"])
+CARRIERS: frozenset[str] = frozenset(_USAGE["carriers"])
+STAND_INS: dict[str, list[str]] = _USAGE["stand_ins"]
+MARKS: dict[Words, str] = {key(word): mark for word, mark in _USAGE["marks"].items()}
 MAKINGS: dict[str, list[str]] = _USAGE["makings"]
