@@ -10,9 +10,8 @@ from typing import Protocol
 import polars as pl
 
 from recipedata.ingredients import Lexicon, Verdict
-from recipedata.schemas import Table
+from recipedata.schemas import Table, released
 from recipedata.schemas import build as built
-from recipedata.schemas import released
 from recipedata.settings import Settings
 
 
@@ -39,10 +38,14 @@ def with_facts(table: Table, build: Build) -> pl.LazyFrame:
             keys = build.scan(column.refers_to).select(column.refers_to.key).collect().to_series()
             facts.append(_among(name, keys).alias(f"{name}_exists"))
             if table.key == (name,) == built.RECORDS.key:
-                expected = pl.lit(keys).get(pl.int_range(pl.len()), null_on_oob=True)
-                facts.append(pl.col(name).eq_missing(expected).alias("in_record_order"))
+                facts.append(_in_order(rows, keys).alias("in_record_order"))
     rows = rows.with_columns(facts)
     return OWN_FACTS[table](rows, build) if table in OWN_FACTS else rows
+
+
+def _in_order(rows: pl.LazyFrame, ids: pl.Series) -> pl.Expr:
+    found = rows.select("id").collect().to_series()
+    return pl.lit(found.eq_missing(ids) if len(found) == len(ids) else False)
 
 
 def _among(column: str | pl.Expr, values: pl.Series) -> pl.Expr:
@@ -62,7 +65,7 @@ def _breaks_diet(rows: pl.LazyFrame, ingredients: str, lexicon: Lexicon) -> pl.E
     names = rows.select(pl.col(ingredients).explode().unique()).collect().to_series().drop_nulls()
     broken = pl.lit(False)
     for diet in lexicon.diets:
-        fit = (Verdict.OK, Verdict.DEPENDS)
+        fit = (Verdict.ok, Verdict.depends)
         unsafe = [name for name in names if lexicon.verdict(name, diet)[0] not in fit]
         has_one = pl.col(ingredients).list.eval(pl.element().is_in(unsafe)).list.any()
         broken |= (pl.col("diet") == diet) & has_one
@@ -80,7 +83,7 @@ def _readings(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
     verdicts = pl.col(list(build.lexicon.diets))
     return rows.with_columns(
         has_verdicts=pl.all_horizontal(verdicts.is_in(list(map(str, Verdict))).fill_null(False)),
-        unread_but_safe=unread & pl.all_horizontal(verdicts == Verdict.OK.value),
+        unread_but_safe=unread & pl.all_horizontal(verdicts == Verdict.ok.value),
     )
 
 

@@ -11,7 +11,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TypedDict
 
-from recipedata.errors import RecipeDataError
 from recipedata.workspace.atomic import replace_json, replacing_folder
 from recipedata.workspace.folder import Workspace
 from recipedata.workspace.shipped import PACKAGE, SCRIPTS
@@ -54,7 +53,7 @@ def input_checksums(workspace: Workspace, corpus: str) -> dict[str, list[Checksu
     sheet = workspace.review_sheet(corpus)
     inputs = {
         "recipes": workspace.sources(corpus),
-        "pinned": _pinned_files(workspace.pinned_release(corpus)),
+        "pinned": workspace.pinned_pairs(corpus),
         "reviews": [sheet] if sheet.exists() else [],
     }
     return {role: _checksums(files, workspace) for role, files in inputs.items()}
@@ -77,17 +76,6 @@ def _files_in(folder: Path) -> list[Path]:
 def _digest(files: Iterable[Path], *versions: str) -> str:
     listing = [f"{file.name} {sha256(file)}" for file in files]
     return hashlib.sha256("\n".join([*listing, *versions]).encode()).hexdigest()
-
-
-def _pinned_files(release: Path | None) -> list[Path]:
-    if release is None:
-        return []
-    if files := sorted((release / "pairs").glob("*.parquet")):
-        return files
-    raise RecipeDataError(
-        f"splits.pinned names {release}, which has no pairs/*.parquet. "
-        "Give a copy of an earlier release/<corpus> folder."
-    )
 
 
 def _checksums(files: list[Path], workspace: Workspace) -> list[Checksum]:

@@ -87,9 +87,16 @@ class Workspace:
 
         return locate([self.resolve(path) for path in self.settings.corpora[corpus].paths])
 
-    def pinned_release(self, corpus: str) -> Path | None:
-        pinned = self.settings.splits.pinned.get(corpus)
-        return self.resolve(pinned) if pinned else None
+    def pinned_pairs(self, corpus: str) -> list[Path]:
+        """The pairs of the earlier release whose evaluation recipes are kept, if there is one."""
+        if (release := self.settings.splits.pinned.get(corpus)) is None:
+            return []
+        if files := sorted((self.resolve(release) / "pairs").glob("*.parquet")):
+            return files
+        raise RecipeDataError(
+            f"splits.pinned names {release}, which has no pairs/*.parquet. "
+            f"Give a copy of an earlier release/{corpus}."
+        )
 
     def review_sheet(self, corpus: str) -> Path:
         return self.root / "reviews" / f"{corpus}.csv"
@@ -107,6 +114,9 @@ class Workspace:
 
     def metrics(self, corpus: str, stage: str) -> Path:
         return self.root / "metrics" / corpus / f"{stage}.json"
+
+    def plot(self, corpus: str, name: str) -> Path:
+        return self.root / "plots" / corpus / f"{name}.json"
 
     def failure(self, corpus: str) -> Path:
         """Beside DVC's outputs and not one of them, so that it outlives the stage that failed."""

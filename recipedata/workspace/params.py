@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from recipedata.errors import RecipeDataError
 from recipedata.settings import FORMAT, Settings

@@ -35,3 +35,5 @@ def run_stage(workspace: Workspace, name: str, corpus: str | None) -> None:
             raise
         replace_json(draft / "summary.json", stage.summary)
         replace_json(workspace.metrics(corpus, name), stage.metrics)
+        for plot, points in stage.plots.items():
+            replace_json(workspace.plot(corpus, plot), points)

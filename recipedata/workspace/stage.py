@@ -32,6 +32,7 @@ class Stage:
     """Where the stage writes. It takes its final name once every table has passed its suite."""
 
     outcomes: list[Outcome] = field(default_factory=list)
+    plots: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
     _written: dict[Table, None] = field(default_factory=dict)
     _ledger: list[dict[str, Any]] = field(default_factory=list)
     _figures: dict[str, Any] = field(default_factory=dict)
@@ -120,6 +121,13 @@ class Stage:
     def measure(self, **figures: object) -> None:
         self._figures |= figures
 
+    def tally(self, figure: str, rows: pl.LazyFrame, by: str) -> None:
+        """Measures how many rows have each value of a column."""
+        self._figures[figure] = dict(rows.group_by(by).len().sort(by).collect().iter_rows())
+
+    def plot(self, name: str, points: pl.DataFrame) -> None:
+        self.plots[name] = points.to_dicts()
+
     def warn(self, *messages: str) -> None:
         """Tells the user now, and again in the summary, the card and the report."""
         self._warnings += messages
@@ -146,6 +154,7 @@ class Stage:
         return {
             "ledger": self._ledger,
             "figures": self._figures,
+            "plots": self.plots,
             "warnings": self._warnings,
             "expectations": [outcome._asdict() for outcome in self.outcomes],
         }

@@ -1,0 +1,37 @@
+"""For the most and least popular ingredients, draw test recipes with each and without it."""
+
+import polars as pl
+
+from recipedata.critiques import sampling
+from recipedata.critiques.masking import write_critiques
+from recipedata.errors import RecipeDataError
+from recipedata.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, RECORDS
+from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, VOCABULARY
+from recipedata.workspace.stage import Stage
+
+
+def run(stage: Stage) -> None:
+    settings = stage.settings.critiques
+    is_coarse = settings.vocabulary != "fine" and stage.count(COARSE_VOCABULARY) > 0
+    if settings.vocabulary == "coarse" and not is_coarse:
+        raise RecipeDataError(
+            f"{stage.corpus} has no coarse vocabulary, which needs a source with partitions. "
+            "Set critiques.vocabulary to auto or fine."
+        )
+    vocabulary = stage.scan(COARSE_VOCABULARY if is_coarse else VOCABULARY).collect()
+    recipes = stage.recipes(RECORDS, CONTENTS, GROUPS, COARSE_CONTENTS).with_columns(
+        terms="coarse_ingredients" if is_coarse else "ingredients"
+    )
+
+    screened = sampling.screen_test_recipes(recipes, settings)
+    pool = screened.filter(pl.col("reason").is_null())
+    chosen = sampling.choose_ingredients(recipes, pool, vocabulary["ingredient"], settings)
+    drawn = sampling.draw(pool, chosen, settings, stage.settings.seed)
+    coarse = vocabulary if is_coarse else None
+    critiques = write_critiques(drawn, recipes, stage.lexicon, coarse, settings.recipes)
+    stage.write(CRITIQUES, critiques)
+
+    tests = stage.scan(GROUPS).select(pl.col("partition").eq("test").sum()).collect().item()
+    stage.account("test_recipes", tests, len(pool), screened.lazy().drop_nulls("reason"))
+    stage.measure(critiques=len(critiques), ingredients=len(chosen))
+    stage.warn(*sampling.shortfalls(critiques, settings))

@@ -1,0 +1,28 @@
+"""Strip amounts, units, preparation and brands, leaving each recipe's canonical ingredients."""
+
+from functools import partial
+
+import polars as pl
+
+from recipedata.normalize.contents import contents, distinct_lines, read_distinct
+from recipedata.schemas.build import CONTENTS, DETECTIONS, READINGS, RECORDS
+from recipedata.workspace.stage import Stage
+
+
+def run(stage: Stage) -> None:
+    lines = distinct_lines(stage.scan(RECORDS), stage.scan(DETECTIONS))
+    stage.map(partial(read_distinct, lexicon=stage.lexicon), lines, READINGS)
+    readings = stage.scan(READINGS)
+    recipes = stage.shards(RECORDS, columns=("id", "lines", "steps"))
+    stage.map(partial(contents, readings=readings), recipes, CONTENTS)
+
+    stage.account_for_recipes(CONTENTS)
+    count, is_food = pl.col("count"), pl.col("kind") == "food"
+    is_unknown = pl.any_horizontal(pl.col(list(stage.lexicon.diets)) == "unknown")
+    figures = readings.select(
+        lines=count.sum(),
+        distinct_lines=count.gt(0).sum(),
+        skipped_lines=count.filter(~is_food).sum(),
+        unknown_lines=count.filter(is_unknown).sum(),
+    )
+    stage.measure(**figures.collect().row(0, named=True))

@@ -1,0 +1,46 @@
+"""Keep the candidates whose ingredients overlap enough, split them, and apply the reviews."""
+
+import polars as pl
+
+from recipedata import parquet
+from recipedata.pairs import review, selection, splits
+from recipedata.schemas.build import (
+    CANDIDATES,
+    CONTENTS,
+    DROPPED_PAIRS,
+    GROUPS,
+    HELD_OUT,
+    LABELS,
+    RECORDS,
+)
+from recipedata.schemas.released import PAIRS
+from recipedata.workspace.stage import Stage
+
+
+def run(stage: Stage) -> None:
+    settings, groups, is_kept = stage.settings, stage.scan(GROUPS), pl.col("reason").is_null()
+    sound = stage.scan(CANDIDATES).filter(is_kept)
+    selected = selection.select_pairs(sound, settings.pairs, settings.seed)
+    pairs = selection.identify(selected.filter(is_kept), groups)
+
+    earlier = stage.workspace.pinned_pairs(stage.corpus)
+    pinned = splits.evaluation_recipes(parquet.scan(earlier), groups) if earlier else None
+    pairs, held_out = splits.split_pairs(pairs, settings.splits, settings.seed, pinned)
+    if (sheet := stage.workspace.review_sheet(stage.corpus)).exists():
+        pairs, figures = review.apply_verdicts(pairs, review.read_verdicts(sheet))
+        stage.measure(review=figures)
+
+    dropped = (DROPPED_PAIRS.conform(rows.filter(~is_kept)) for rows in (selected, pairs))
+    stage.write(DROPPED_PAIRS, pl.concat(dropped))
+    stage.write(HELD_OUT, held_out)
+    pairs = pairs.filter(is_kept)
+    texts = stage.recipes(RECORDS, CONTENTS)
+    stage.write(PAIRS, selection.spell_out(pairs, texts, stage.scan(LABELS)))
+
+    received = sound.select(pl.len()).collect().item()
+    stage.account("pairs", received, stage.count(PAIRS), stage.scan(DROPPED_PAIRS))
+    for column in ("split", "diet", "evidence"):
+        stage.tally(f"by_{column}", pairs.lazy(), column)
+    stage.measure(**selection.describe(pairs))
+    stage.plot("overlap", selection.pairs_by_threshold(sound))
+    stage.warn(*splits.shortfalls(pairs, list(settings.claims), settings.splits))

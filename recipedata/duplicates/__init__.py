@@ -1,0 +1,1 @@
+"""Finds reposts and lightly edited copies: MinHash proposes, and exact overlap decides."""

@@ -1,0 +1,87 @@
+"""Verifies likely copies, and joins them into clusters and families."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from recipedata.duplicates.minhash import likely_copies, word_pairs
+from recipedata.hashing import stable_hash
+from recipedata.overlap import overlap
+from recipedata.settings import Duplicates
+
+# Recipe1M's shares, for the corpora that bring no partitions.
+TRAIN_PERCENT, VALIDATION_PERCENT = 70, 15
+PAIRS_AT_ONCE = 100_000
+
+
+def find_copies(recipes: pl.LazyFrame, signed: pl.DataFrame, least: Duplicates) -> pl.DataFrame:
+    """Row numbers `left` and `right` of copies, with their exact `ingredient_overlap`."""
+    likely = likely_copies(signed, least.min_ingredient_overlap, least.min_step_overlap)
+    numbered = recipes.with_row_index("row")
+
+    def measure(pairs: pl.DataFrame, sets: pl.DataFrame, name: str) -> pl.DataFrame:
+        scores = []
+        for some in list(pairs.iter_slices(PAIRS_AT_ONCE)) or [pairs]:
+            sides = (
+                sets["set"][sets["row"].search_sorted(some[side])] for side in ("left", "right")
+            )
+            both = pl.DataFrame(dict(zip(("a", "b"), sides, strict=True)))
+            scores.append(both.select(overlap("a", "b").alias(name)))
+        return pairs.hstack(pl.concat(scores))
+
+    ingredients = numbered.select("row", set="ingredients").collect()
+    likely = measure(likely, ingredients, "ingredient_overlap")
+    likely = likely.filter(pl.col("ingredient_overlap") >= least.min_ingredient_overlap)
+
+    involved = pl.concat([likely["left"], likely["right"]]).unique().implode()
+    steps = numbered.select("row", "steps").filter(pl.col("row").is_in(involved)).collect()
+    pairs = [word_pairs(some["steps"]).list.unique() for some in steps.iter_slices(25_000)]
+    sets = steps.select("row", set=pl.concat(pairs or [word_pairs(steps["steps"])]))
+    likely = measure(likely, sets, "step_overlap")
+    return likely.filter(pl.col("step_overlap") >= least.min_step_overlap)
+
+
+def group(recipes: pl.DataFrame, copies: pl.DataFrame, seed: int) -> pl.DataFrame:
+    """Gives each `id` its cluster and family, and a `partition` where it has none.
+
+    A copy that changes any ingredient is an edit: it joins the family, but not the cluster.
+    """
+    reposts = copies.filter(pl.col("ingredient_overlap") == 1)
+    grouped = recipes.with_columns(
+        cluster=pl.col("id").min().over(_components(reposts, len(recipes))),
+        family=pl.col("id").min().over(_components(copies, len(recipes))),
+    )
+    percentile = stable_hash(pl.lit("partition"), "family", seed=seed) % 100
+    drawn = (
+        pl.when(percentile < TRAIN_PERCENT)
+        .then(pl.lit("train"))
+        .when(percentile < TRAIN_PERCENT + VALIDATION_PERCENT)
+        .then(pl.lit("validation"))
+        .otherwise(pl.lit("test"))
+    )
+    return grouped.with_columns(pl.col("partition").fill_null(drawn))
+
+
+def describe(groups: pl.DataFrame) -> dict[str, int]:
+    """How many copies there are, and how many cross the partitions."""
+
+    def crossing(by: str) -> pl.Expr:
+        return pl.col(by).filter(pl.col("partition").n_unique().over(by) > 1).n_unique()
+
+    in_train = pl.col("partition").eq("train").any().over("family")
+    figures = groups.select(
+        reposts=pl.len() - pl.col("cluster").n_unique(),
+        edited_copies=pl.col("cluster").n_unique() - pl.col("family").n_unique(),
+        largest_family=pl.len().over("family").max(),
+        clusters_across_partitions=crossing("cluster"),
+        families_across_partitions=crossing("family"),
+        test_recipes_with_copy_in_train=(pl.col("partition").eq("test") & in_train).sum(),
+    )
+    return figures.row(0, named=True)
+
+
+def _components(links: pl.DataFrame, size: int) -> pl.Expr:
+    ends = links["left"].to_numpy(), links["right"].to_numpy()
+    graph = coo_array((np.ones(len(links), dtype=bool), ends), shape=(size, size))
+    return pl.lit(pl.Series(connected_components(graph, directed=False)[1]))

@@ -1,0 +1,83 @@
+"""MinHash signatures of a recipe's ingredients and steps, and the pairs that they suggest."""
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+from numpy.typing import NDArray
+from rensa import RMinHash
+
+from recipedata.hashing import stable_hash
+
+Signatures = NDArray[np.uint16]
+
+# A band is two 16-bit slots of each signature, so that its key is one 64-bit word. Copies that
+# share all their ingredients and half their word pairs meet in some band 999 times in 1,000.
+BANDS = 24
+SLOTS = 2 * BANDS
+# Within a bucket each recipe is compared with its next few, so a huge bucket costs no more.
+NEIGHBOURS = 3
+# How far an estimate may fall short of the threshold: about three of its standard errors.
+SLACK = 0.2
+
+
+def word_pairs(steps: pl.Series) -> pl.Series:
+    """Each recipe's adjacent words, hashed, whatever their case, punctuation or steps."""
+    text = steps.list.join(" ").str.to_lowercase()
+    words = text.str.extract_all(r"[\p{L}\d]+").alias("word").to_frame()
+    hashes = words.select(pl.col("word").explode()).select(stable_hash("word")).to_series()
+    ends = words["word"].list.len().cum_sum().to_numpy().astype(np.int64)
+    offsets = np.concatenate([[0], ends])
+    following = np.roll(hashes.to_numpy(), -1)
+    # A recipe's last word pairs with nothing, and so a one-word recipe still has a pair.
+    following[ends[ends > 0] - 1] = 0
+    pairs = hashes.to_numpy() * np.uint64(0x9E3779B97F4A7C15) + following
+    return pl.Series("word_pairs", pa.LargeListArray.from_arrays(offsets, pairs))
+
+
+def signatures(recipes: pl.DataFrame) -> pl.DataFrame:
+    names = recipes.select(pl.col("ingredients").list.eval(stable_hash(pl.element())))
+    return recipes.select(
+        "id",
+        ingredient_signature=_sign(names.to_series()),
+        step_signature=_sign(word_pairs(recipes["steps"])),
+    )
+
+
+def likely_copies(signed: pl.DataFrame, min_ingredients: float, min_steps: float) -> pl.DataFrame:
+    """Row numbers `left` < `right` of the recipes whose signatures nearly reach both overlaps."""
+    ingredients, steps = _slots(signed["ingredient_signature"]), _slots(signed["step_signature"])
+
+    def key(band: int) -> NDArray[np.uint64]:
+        slots = slice(2 * band, 2 * band + 2)
+        return np.hstack([ingredients[:, slots], steps[:, slots]]).view(np.uint64).ravel()
+
+    found = []
+    for band in range(BANDS):
+        # Sorting by the next band too puts the most alike in a bucket side by side.
+        buckets = pl.DataFrame({"key": key(band), "next": key((band + 1) % BANDS)})
+        crowded = buckets.with_row_index().filter(pl.col("key").is_duplicated())
+        crowded = crowded.sort("key", "next", "index")
+        rows, keys = crowded["index"].to_numpy(), crowded["key"].to_numpy()
+        for gap in range(1, NEIGHBOURS + 1):
+            together = keys[gap:] == keys[:-gap]
+            pairs = np.stack([rows[:-gap][together], rows[gap:][together]])
+            for slots, least in ((steps, min_steps), (ingredients, min_ingredients)):
+                agreement = (slots[pairs[0]] == slots[pairs[1]]).mean(axis=1)
+                pairs = pairs[:, agreement >= least - SLACK]
+            found.append(pl.DataFrame({"left": pairs.min(axis=0), "right": pairs.max(axis=0)}))
+    return pl.concat(found).unique().sort("left", "right")
+
+
+def _sign(hashes: pl.Series) -> pl.Series:
+    offsets = np.concatenate([[0], hashes.list.len().cum_sum()]).astype(np.uint64)
+    matrix = RMinHash.digest_matrix_from_flat_token_hashes(
+        hashes.explode().to_numpy(), offsets, SLOTS, 0
+    )
+    # The low bits of a minimum are still uniform, and 16 of them rarely agree by chance.
+    slots = np.array(matrix.to_rows(), dtype=np.uint32).astype("<u2")
+    return pl.Series([row.tobytes() for row in slots], dtype=pl.Binary)
+
+
+def _slots(signature: pl.Series) -> Signatures:
+    slots: Signatures = signature.bin.reinterpret(dtype=pl.Array(pl.UInt16, SLOTS)).to_numpy()
+    return slots

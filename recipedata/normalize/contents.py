@@ -1,0 +1,61 @@
+"""Reads each distinct line once, and gives each recipe the ingredients of its lines."""
+
+import polars as pl
+
+from recipedata.ingredients import Lexicon, read_lines
+from recipedata.normalize.sentences import sentences
+
+LINES_PER_SHARD = 100_000
+
+
+def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.LazyFrame]:
+    """Each `line` with its `count`, in shards.
+
+    Without detected names the coarse vocabulary counts ours, on unrepaired and rejected records
+    too. Lines that only those have are read as well, with a count of 0.
+    """
+    listed = records.select(line=pl.col("lines").explode()).with_columns(count=1)
+    undetected = detections.filter(~pl.col("detected")).select(line=pl.col("texts").explode())
+    lines = (
+        pl.concat([listed, undetected.with_columns(count=0)])
+        .group_by("line")
+        .agg(pl.col("count").sum())
+        .sort("line")
+        .collect()
+    )
+    return [shard.lazy() for shard in lines.iter_slices(LINES_PER_SHARD)]
+
+
+def read_distinct(lines: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    return read_lines(lines["line"], lexicon).with_columns(lines["count"])
+
+
+def read_recipes(recipes: pl.DataFrame, readings: pl.LazyFrame) -> pl.DataFrame:
+    """A row for each line of each recipe, in order, with its reading."""
+    lines = recipes.select("id", line="lines").explode("line")
+    needed = readings.filter(pl.col("line").is_in(lines["line"].unique().implode()))
+    return lines.join(needed.collect(), on="line", how="left", maintain_order="left")
+
+
+def each_once(names: pl.Expr) -> pl.Expr:
+    """Aggregates the lines' lists into one, in order and without repeats."""
+    return names.explode().drop_nulls().unique(maintain_order=True)
+
+
+def contents(recipes: pl.DataFrame, readings: pl.LazyFrame) -> pl.DataFrame:
+    foods = readings.select(
+        "line",
+        is_food=pl.col("kind") == "food",
+        names=pl.concat_list("ingredients", "unrecognised"),
+    )
+    by_recipe = (
+        read_recipes(recipes, foods)
+        .group_by("id")
+        .agg(
+            ingredients=each_once(pl.col("names")),
+            food_lines=pl.col("is_food").sum(),
+            skipped_lines=pl.col("is_food").not_().sum(),
+        )
+    )
+    counted = recipes.select("id", sentences=sentences(pl.col("steps")).list.len())
+    return counted.join(by_recipe, on="id", how="left", maintain_order="left")

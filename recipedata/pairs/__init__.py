@@ -1,0 +1,1 @@
+"""RecipePairs: titles → candidates → pairs → splits → review."""

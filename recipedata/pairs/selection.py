@@ -1,0 +1,78 @@
+"""Applies the thresholds and caps to scored candidates, and writes out the pairs that remain."""
+
+import polars as pl
+
+from recipedata.hashing import stable_hash, stable_id
+from recipedata.schemas.build import PAIR_KEY
+from recipedata.settings import Pairs
+
+
+def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFrame:
+    """The candidates, each with the `reason` that it is dropped for, or null."""
+    reason = pl.col("reason")
+    below = (
+        pl.when(pl.col("overlap") < settings.min_overlap)
+        .then(pl.lit("low_overlap"))
+        .when(pl.col("has_caveats") & (not settings.allow_caveats))
+        .then(pl.lit("caveats"))
+    )
+    rank = pl.int_range(pl.len()).over("diet", "dish", reason.is_null())
+    capped = pl.when(pl.col("rank") >= settings.max_per_dish).then(pl.lit("dish_cap"))
+    past_total = reason.is_null().cum_sum() > settings.max_total
+    return (
+        sound.with_columns(reason=below)
+        .sort(-pl.col("overlap"), stable_hash(*PAIR_KEY, seed=seed))
+        .with_columns(rank=rank)
+        .with_columns(reason.fill_null(capped))
+        # Every dish gives its best pair before any gives its second.
+        .sort("rank", maintain_order=True)
+        .with_columns(reason.fill_null(pl.when(past_total).then(pl.lit("total_cap"))))
+        .drop("rank")
+        .collect()
+    )
+
+
+def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
+    """Adds each pair's id and the families of its sides."""
+    rows = pairs.lazy().with_columns(pair_id=stable_id("p", *PAIR_KEY))
+    for side in ("base", "target"):
+        families = groups.select(pl.col("id", "family").name.prefix(f"{side}_"))
+        rows = rows.join(families, on=f"{side}_id")
+    return rows.sort("pair_id").collect()
+
+
+def spell_out(pairs: pl.DataFrame, recipes: pl.LazyFrame, labels: pl.LazyFrame) -> pl.DataFrame:
+    """Adds both sides' text and ingredients, and what changed between them."""
+    needed = pl.col("id").is_in(pl.concat([pairs["base_id"], pairs["target_id"]]).implode())
+    texts = recipes.select("id", "title", "ingredients", "steps").filter(needed).collect()
+    as_bought = labels.filter(needed).select(
+        "diet", "caveats", target_id="id", target_ingredients="ingredients"
+    )
+    base, target = pl.col("base_ingredients"), pl.col("target_ingredients")
+    return (
+        pairs.join(texts.select(pl.all().name.prefix("base_")), on="base_id")
+        .join(texts.select(pl.exclude("ingredients").name.prefix("target_")), on="target_id")
+        .join(as_bought.collect(), on=["target_id", "diet"])
+        .with_columns(
+            added=target.list.set_difference(base).list.sort(),
+            removed=base.list.set_difference(target).list.sort(),
+        )
+        .sort("pair_id")
+    )
+
+
+def describe(pairs: pl.DataFrame) -> dict[str, int]:
+    figures = pairs.select(
+        bases=pl.col("base_id").n_unique(),
+        targets=pl.col("target_id").n_unique(),
+        recipe_pairs=pl.struct("base_id", "target_id").n_unique(),
+        dishes=pl.col("dish").n_unique(),
+    )
+    return figures.row(0, named=True)
+
+
+def pairs_by_threshold(sound: pl.LazyFrame) -> pl.DataFrame:
+    """How many sound candidates each `min_overlap` would keep, before caps and splits."""
+    thresholds = [step / 20 for step in range(20)]
+    counts = sound.select(pl.col("overlap").ge(t).sum().alias(str(t)) for t in thresholds)
+    return pl.DataFrame({"min_overlap": thresholds, "pairs": counts.collect().row(0)})

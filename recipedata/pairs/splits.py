@@ -1,0 +1,204 @@
+"""Splits pairs so that no family of recipes is on two sides.
+
+Families are the nodes of a graph, and pairs its edges. An evaluation split claims small patches of
+it. Pairs inside a patch are its own, and pairs that leave one are dropped, so it takes first the
+patches that cost little. Whole connected groups would cost nothing, but a few common dishes would
+fill the split.
+"""
+
+import math
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+import polars as pl
+
+from recipedata.hashing import stable_hash
+from recipedata.settings import Splits
+
+EVALUATION = ("test", "validation")
+# Pairs dropped for each pair gained. A dearer level is tried only if the split is not yet full.
+COSTS = (0.5, 2.0, 8.0, math.inf)
+
+
+class _Pair(NamedTuple):
+    base: str
+    target: str
+    diet: str
+    dish: str
+
+
+class _Terms(NamedTuple):
+    """What a patch may cost, and how many pairs of one dish the split may then have."""
+
+    cost: float
+    dish_cap: int
+
+
+@dataclass
+class _Split:
+    name: str
+    size: int
+    pairs: list[int] = field(default_factory=list)
+    dishes: Counter[str] = field(default_factory=Counter)
+    diets: Counter[str] = field(default_factory=Counter)
+
+
+class _Graph:
+    def __init__(self, pairs: list[_Pair]) -> None:
+        self.pairs = pairs
+        self.at: dict[str, list[int]] = defaultdict(list)
+        for index, pair in enumerate(pairs):
+            for family in dict.fromkeys((pair.base, pair.target)):
+                self.at[family].append(index)
+        self.claimed: dict[str, str] = {}
+        self.in_train = [True] * len(pairs)
+        self.train_diets = Counter(pair.diet for pair in pairs)
+
+    def try_patch(self, split: _Split, seed: int, terms: _Terms) -> None:
+        """Claims the patch that grows from a pair, if it is cheap and leaves train every diet."""
+        if not self.in_train[seed] or split.dishes[self.pairs[seed].dish] >= terms.dish_cap:
+            return
+        families, taken = self._grow(split, seed, terms.dish_cap)
+        touched = {i for family in families for i in self.at[family] if self.in_train[i]}
+        if len(touched) - len(taken) <= terms.cost * len(taken):
+            lost = Counter(self.pairs[index].diet for index in touched)
+            if all(count < self.train_diets[diet] for diet, count in lost.items()):
+                self.claim(split, families, taken)
+
+    def claim(self, split: _Split, families: set[str], taken: list[int]) -> None:
+        for family in families:
+            self.claimed[family] = split.name
+            for index in self.at[family]:
+                self.train_diets[self.pairs[index].diet] -= self.in_train[index]
+                self.in_train[index] = False
+        split.pairs += taken
+        split.dishes.update(self.pairs[index].dish for index in taken)
+        split.diets.update(self.pairs[index].diet for index in taken)
+
+    def _grow(self, split: _Split, seed: int, dish_cap: int) -> tuple[set[str], list[int]]:
+        limit = min(dish_cap, split.size - len(split.pairs))
+        families: set[str] = set()
+        taken: list[int] = []
+        dishes: Counter[str] = Counter()
+        queue, seen = deque([seed]), {seed}
+        while queue and len(taken) < limit:
+            pair = self.pairs[index := queue.popleft()]
+            if split.dishes[pair.dish] + dishes[pair.dish] >= dish_cap:
+                continue
+            taken.append(index)
+            dishes[pair.dish] += 1
+            for family in (pair.base, pair.target):
+                if family not in families:
+                    families.add(family)
+                    onward = [i for i in self.at[family] if self.in_train[i] and i not in seen]
+                    seen.update(onward)
+                    queue += onward
+        return families, taken
+
+
+def split_pairs(
+    pairs: pl.DataFrame, settings: Splits, seed: int, pinned: pl.DataFrame | None = None
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The pairs with their `split` or the `reason` that they have none, and the families held out.
+
+    `pinned` has the `pair_id`, `family` and `split` of an earlier release's evaluation recipes.
+    """
+    pairs = pairs.sort(stable_hash("pair_id", seed=seed))
+    edges = pairs.select("base_family", "target_family", "diet", "dish").iter_rows()
+    graph = _Graph([_Pair(*edge) for edge in edges])
+    size = min(settings.evaluation_pairs, len(pairs) // 10)
+    splits = [_Split(name, size) for name in EVALUATION]
+    if pinned is None:
+        _draw(graph, splits, _concessions(size, pairs["dish"].n_unique(), settings.max_dish_share))
+    else:
+        _pin(graph, splits, pairs["pair_id"], pinned)
+
+    names: list[str | None] = ["train" if free else None for free in graph.in_train]
+    for split in splits:
+        for index in split.pairs:
+            names[index] = split.name
+    pairs = pairs.with_columns(split=pl.Series(names, dtype=pl.String))
+    held_out = pl.DataFrame(
+        sorted(graph.claimed.items()), {"family": pl.String, "split": pl.String}, orient="row"
+    )
+    reason = pl.when(pl.col("split").is_null()).then(pl.lit("split_boundary"))
+    return pairs.with_columns(reason=reason), held_out
+
+
+def _concessions(size: int, dishes: int, max_dish_share: float) -> list[_Terms]:
+    """The terms to try, from the best on.
+
+    The cap on a dish gives way last. But a corpus that cannot meet it anyway is not made to pay
+    for trying.
+    """
+    cap = max(1, math.floor(size * max_dish_share))
+    caps = [cap << doublings for doublings in range((size // cap).bit_length() + 1)]
+    if min(size, dishes / len(EVALUATION)) * max_dish_share >= 1:
+        return [_Terms(cost, cap) for cap in caps for cost in COSTS]
+    return [_Terms(cost, cap) for cost in COSTS for cap in caps]
+
+
+def _draw(graph: _Graph, splits: list[_Split], concessions: list[_Terms]) -> None:
+    by_diet = defaultdict(list)
+    for index, pair in enumerate(graph.pairs):
+        by_diet[pair.diet].append(index)
+    # Each diet first, the rarest first, so that none is crowded out.
+    for diet in sorted(by_diet, key=lambda diet: (len(by_diet[diet]), diet)):
+        for split in splits:
+            for terms, seed in product(concessions, by_diet[diet]):
+                if split.diets[diet] or len(split.pairs) == split.size:
+                    break
+                graph.try_patch(split, seed, terms)
+
+    # The splits take turns, so that both are drawn from the same patches.
+    for terms, seed in product(concessions, range(len(graph.pairs))):
+        split = min(splits, key=lambda split: len(split.pairs))
+        if len(split.pairs) == split.size:
+            break
+        graph.try_patch(split, seed, terms)
+
+
+def _pin(graph: _Graph, splits: list[_Split], pair_ids: pl.Series, pinned: pl.DataFrame) -> None:
+    """Holds out the same recipes, with those of their earlier pairs that are still pairs."""
+    for split in splits:
+        earlier = pinned.filter(split=split.name)
+        families = set(earlier["family"]) - graph.claimed.keys()
+        still_pairs = pair_ids.is_in(earlier["pair_id"].implode()).arg_true()
+        taken = [i for i in still_pairs if {graph.pairs[i].base, graph.pairs[i].target} <= families]
+        graph.claim(split, families, taken)
+
+
+def evaluation_recipes(earlier: pl.LazyFrame, groups: pl.LazyFrame) -> pl.DataFrame:
+    """What `split_pairs` pins, from an earlier release's pairs and today's families."""
+    return (
+        earlier.filter(pl.col("split").is_in(EVALUATION))
+        .unpivot(["base_id", "target_id"], index=["pair_id", "split"], value_name="id")
+        .join(groups, on="id")
+        .select("pair_id", "family", "split")
+        .collect()
+    )
+
+
+def shortfalls(pairs: pl.DataFrame, diets: list[str], settings: Splits) -> list[str]:
+    """What a researcher would assume of the splits, and this corpus does not give."""
+    if pairs.is_empty():
+        return ["No pairs were found, so the release has no `pairs`."]
+    notes = []
+    if missing := [diet for diet in diets if diet not in pairs["diet"]]:
+        notes.append(f"There are no pairs for {', '.join(missing)}.")
+    for name in EVALUATION:
+        split = pairs.filter(split=name)
+        if split.is_empty():
+            notes.append(f"There are too few pairs for a {name} split, so it is left out.")
+            continue
+        if missing := sorted(set(pairs["diet"]) - set(split["diet"])):
+            notes.append(f"The {name} split has no pairs for {', '.join(missing)}.")
+        if (share := largest_dish_share(split)) > settings.max_dish_share:
+            notes.append(f"One dish has {share:.1%} of the {name} split's {len(split):,} pairs.")
+    return notes
+
+
+def largest_dish_share(pairs: pl.DataFrame) -> float:
+    return max(Counter(pairs["dish"]).values(), default=0) / max(len(pairs), 1)

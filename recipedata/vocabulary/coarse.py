@@ -1,0 +1,118 @@
+"""Inverse Cooking's vocabulary (Salvador et al. 2019), reproduced to the position.
+
+Its quirks are kept on purpose: order matters throughout, and peanut butter ends up as butter.
+"""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+import polars as pl
+
+MIN_COUNT = 10
+LIST_LENGTHS = (2, 19)
+MIN_STEP_CHARACTERS = 20
+END, PAD = "<end>", "<pad>"
+
+
+@dataclass
+class _Cluster:
+    count: int = 0
+    members: list[str] = field(default_factory=list)
+
+
+def coarse_name(text: pl.Expr) -> pl.Expr:
+    return (
+        text.str.to_lowercase()
+        .str.replace_all(r"[\d²³¹]", "")
+        .str.replace_all("&|'n", "and")
+        .str.replace_all(r"[%,.#\[\]!?]", "")
+        .str.strip_chars()
+        .str.replace_all(" ", "_", literal=True)
+    )
+
+
+def source_names(detections: pl.LazyFrame, readings: pl.LazyFrame) -> pl.DataFrame:
+    """The detections with their `names`: the source's detected ones, or else the ones we read."""
+    ours = readings.filter(pl.col("kind") == "food").select("line", "name").collect()
+    read = pl.element().replace_strict(ours["line"], ours["name"], default=None).drop_nulls()
+    texts = pl.col("texts")
+    found = pl.when("detected").then(texts).otherwise(texts.list.eval(read))
+    names = found.list.eval(coarse_name(pl.element()))
+    return detections.select(pl.exclude("texts"), names=names).collect()
+
+
+def count_names(sources: pl.DataFrame) -> dict[str, int]:
+    """Every occurrence of a name in the train recipes of ordinary size, in first-seen order."""
+    counted = sources.filter(
+        pl.col("partition") == "train",
+        pl.col("names").list.len().is_between(*LIST_LENGTHS),
+        pl.col("steps").is_between(*LIST_LENGTHS),
+        pl.col("step_characters") >= MIN_STEP_CHARACTERS,
+    )
+    names = counted.select(pl.col("names").explode())
+    counts: dict[str, int] = dict(names.group_by("names", maintain_order=True).len().iter_rows())
+    _credit, anchors = (files(__package__) / "anchors.txt").read_text("utf-8").split("\n", 1)
+    for anchor in anchors.split():
+        counts.setdefault(anchor, 1)
+    return counts
+
+
+def coarse_vocabulary(counts: dict[str, int]) -> pl.DataFrame:
+    """The vocabulary, with `<end>` first and `<pad>` last; no rows if no cluster is common."""
+    clusters: dict[str, _Cluster] = {}
+    for name, count in counts.items():
+        cluster = clusters.setdefault(_head(name, counts), _Cluster())
+        cluster.count += count
+        cluster.members.append(name)
+    clusters.pop("", None)
+    _fold_plurals(clusters)
+    kept = [(min(c.members, key=len), c.members) for c in clusters.values() if c.count >= MIN_COUNT]
+    return pl.DataFrame(
+        [(END, []), *kept, (PAD, [])] if kept else [],
+        schema={"ingredient": pl.String, "members": pl.List(pl.String)},
+        orient="row",
+    ).with_row_index()
+
+
+def coarse_entries(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
+    """The entry of each coarse name that has one: among the members, or else through its head."""
+    entry_of = dict(vocabulary.select("members", "ingredient").explode("members").iter_rows())
+    entries = {name: entry_of.get(name) or entry_of.get(_head(name, entry_of)) for name in names}
+    return {name: entry for name, entry in entries.items() if entry}
+
+
+def coarse_contents(
+    records: pl.LazyFrame, sources: pl.DataFrame, vocabulary: pl.DataFrame
+) -> pl.DataFrame:
+    """Each recipe's `coarse_ingredients`, which are none where the corpus has no such vocabulary."""
+    entry_of = coarse_entries(sources["names"].explode().unique(), vocabulary)
+    entry = pl.element().replace_strict(entry_of, default=None, return_dtype=pl.String)
+    entries = pl.col("names").list.eval(entry.drop_nulls()).list.unique(maintain_order=True)
+    found = sources.lazy().select("file", "position", coarse_ingredients=entries)
+    return (
+        records.join(found, on=["file", "position"], how="left", maintain_order="left")
+        .select("id", pl.col("coarse_ingredients").fill_null([]))
+        .collect()
+    )
+
+
+def _head(name: str, counted: Container[str]) -> str:
+    words = name.split("_")
+    for part in (words[-1:], words[:1], words[-2:], words[:2]):
+        if (head := "_".join(part)) in counted:
+            return next((word for word in part if word in counted), head)
+    return name
+
+
+def _fold_plurals(clusters: dict[str, _Cluster]) -> None:
+    folded = []
+    for head, plural in clusters.items():
+        for singular in (head.removesuffix("es"), head.removesuffix("s")):
+            if singular != head and singular in clusters:
+                clusters[singular].count += plural.count
+                clusters[singular].members += plural.members
+                folded.append(head)
+                break
+    for head in folded:
+        del clusters[head]
