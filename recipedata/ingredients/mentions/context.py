@@ -10,12 +10,16 @@ _BRACKETED = re.compile(r"(?<=..)\([^()]*\)")
 #: Up to three words that neither start another clause nor bring a food in.
 _GAP = r"(?: (?!(?:add|and|but|in|into|on|so|then|to|until|with)\b)[^\s,.;:()]+){0,3}[ -]$"
 
-# These two are also polars patterns, which the search for unlisted foods applies beforehand.
+# These three are also polars patterns, which the search for unlisted foods applies beforehand.
 SERVING = r"\bserv(?:e|ed|ing)\b[^.;]*\b(?:with|over|on|alongside)\b"
 NOUN_CUE = (
     r"\b(?:the|an?|some|each|of|with|on|onto|over|in|into|add|pour|whip|beat|heat|your|for|more"
     r"|remaining|cups?|tablespoons?|hot|warm|cold|fresh|(?:butter|chill|toast|warm|whipp)ed)[ -]+"
 )
+BOUGHT = (
+    r"\b(?:with|favou?rite|purchased|bought|bottled|canned|jarred|ready[ -]made)(?: an?| some)? "
+)
+_BOUGHT = re.compile(BOUGHT + "$")
 _SERVING = re.compile(SERVING)
 _NOUN_CUE = re.compile(NOUN_CUE + "$")
 _OBJECT = re.compile(r" (?:the|an?|it|them|each|all|your|together|out|up|down|both|one)\b")
@@ -31,7 +35,8 @@ _LIKENESS = re.compile(
     r"|flavou?r(?:ed)?)\b"
 )
 _RESULT = re.compile(
-    r"\b(?:(?:blend|cut|form|grind|ground|process|pulse|shape|slice|spirali[sz]e)\b(?: [\w-]+){0,5} into"
+    r"\b(?:(?:blend|cut|form|grind|ground|process|pulse|shape|slice|spirali[sz]e)\b"
+    r"(?: [\w-]+){0,5} into"
     r"|(?:blend|grind|process|pulse) to"
     r"|to (?:create|form|make)|forms)" + _GAP
 )
@@ -41,10 +46,6 @@ _NEGATION = re.compile(
     r"|no need (?:to|for)|not necessary to)" + _GAP
 )
 _CREDIT = re.compile(r"^by |\b(?:(?:photo|photograph|recipe)s? by|courtesy of|adapted|reprinted)\b")
-_BOUGHT = re.compile(
-    r"\b(?:with|favou?rite|purchased|bought|bottled|canned|jarred|ready[ -]made)"
-    r"(?: an?| some)? $"
-)
 
 _OFFER = re.compile(
     r"\b(?:serv(?:e|ed|es)|eat(?:en)?|enjoy(?:ed)?)\b.*\b(?:with|over|on|in|alongside|atop|as|for)\b"

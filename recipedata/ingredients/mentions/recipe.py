@@ -1,7 +1,7 @@
 """Read one recipe's steps for mentions."""
 
-from collections.abc import Container, Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from recipedata.ingredients.mentions import usage
@@ -17,6 +17,9 @@ _SIDE_STARTS = frozenset({"with", "in", "on", "over", "for", "w", "("})
 _CONNECTIVES = frozenset({",", "and", "or"})
 _AMBIGUOUS = usage.VERBS.union(usage.APPLIED)
 
+#: Whether a food word is worth the reading of its context, which is the slow part.
+Wanted = Callable[[Handle, Listed], bool]
+
 
 class Mention(NamedTuple):
     text: str
@@ -27,10 +30,22 @@ class Mention(NamedTuple):
     end: int
 
 
-@lru_cache(maxsize=1 << 14)
 def is_part(words: Words, entry: str) -> bool:
     """Whether a spelling is of something that recipes make on their way, such as a sauce."""
     return entry not in usage.BOUGHT and not usage.PARTS.isdisjoint((words[-1:], key(entry)[-1:]))
+
+
+def makings(entry: str, book: Phrasebook) -> list[str]:
+    """The kinds of food from which a recipe could make this one."""
+    kinds = book.lexicon.kinds(entry)
+    return [making for kind, some in usage.MAKINGS.items() if kind in kinds for making in some]
+
+
+def _may_be_short(words: Words, context: Context) -> bool:
+    """Plain "butter" is hardly ever peanut butter, nor "salt and pepper" a bell pepper."""
+    if words == ("pepper",):
+        return not context.before.endswith(("salt and ", "salt & "))
+    return words != ("butter",) or context.is_definite()
 
 
 class Recipe:
@@ -41,13 +56,13 @@ class Recipe:
         self._title = title
         self._listed = Listed(ingredients, book)
 
-    def mentions(self, step: str, only: Container[Handle] | None = None) -> Iterator[Mention]:
-        """A step's mentions, in order. `only` spares the reading of phrases for other foods."""
+    def mentions(self, step: str, wanted: Wanted) -> Iterator[Mention]:
+        """A step's mentions, in order."""
         text, listed = Text(step), self._listed
         found = self._book.phrases(text, listed.handles, listed.openers)
         phrases = [source for phrase in found for source in listed.traced(phrase)]
         for at, phrase in enumerate(phrases):
-            if only is not None and handle(phrase.words, self._book) not in only:
+            if not wanted(handle(phrase.words, self._book), listed):
                 continue
             start, end = text.span(phrase.first, phrase.stop)
             written, context = step[start:end], Context.around(step, start, end)
@@ -60,8 +75,7 @@ class Recipe:
             is_tool = text.stems[phrase.stop : phrase.stop + 1] in usage.TOOLS
             if ((is_verb or is_tool) and not applies) or context.is_comparison():
                 continue
-            # "Butter" is hardly ever peanut butter, and to flour a board takes real flour.
-            loosely = not applies and (phrase.words != ("butter",) or context.is_definite())
+            loosely = not applies and _may_be_short(phrase.words, context)
             names = listed.meant_by(phrase, plural=written[-1] in "sS", loosely=loosely)
             if names:
                 use = "suggested" if context.is_suggestion() else "used"
@@ -91,8 +105,7 @@ class Recipe:
             return True
         if is_part(words, self._book.entries[words]):
             return context.is_bought()
-        makings = (making for kind in kinds for making in usage.MAKINGS.get(kind, ()))
-        return words not in usage.DISHES and not self._listed.has_any(makings)
+        return words not in usage.DISHES and not self._listed.has_any(makings(entry, self._book))
 
     def _is_in_title(self, words: Words, kinds: frozenset[str]) -> bool:
         """Whether the title promises to make this. "Lemon Chicken" does not make its chicken."""

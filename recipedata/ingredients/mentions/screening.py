@@ -4,19 +4,20 @@ Each screen may pass too much, but never drops a step in which the reading would
 """
 
 import string
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import polars as pl
 
 from recipedata.ingredients.mentions import usage
-from recipedata.ingredients.mentions.context import NOUN_CUE, SERVING
+from recipedata.ingredients.mentions.context import BOUGHT, NOUN_CUE, SERVING
 from recipedata.ingredients.mentions.phrases import Phrasebook, inflections
+from recipedata.ingredients.mentions.recipe import is_part, makings
 from recipedata.ingredients.mentions.short_forms import (
-    LOOSE,
     Handle,
-    handle,
     handles,
+    is_sure,
     sources,
     unmarked,
 )
@@ -29,14 +30,15 @@ _FOLDS = (
     {letter: "".join(split(letter)) for letter in _ACCENTED if letter.islower()}
     | dict.fromkeys(string.punctuation + string.digits, " . ")
     | dict.fromkeys(("'", "’", *map(chr, range(0x300, 0x370))), "")
-    | {" ": "  ", "-": "  ", "&": " and "}
+    | {" ": "  ", "-": "  "}
 )
 
 
 def _folded(text: pl.Expr) -> pl.Expr:
     """Text in which each word has a space of its own on both sides, as `_padded` patterns need."""
     lower = text.str.to_lowercase().str.replace_all(r"[\s\-‐‑]{2,}|[[\s‐‑]--\x20]", " ")
-    plain = lower.str.replace_all(r"[^\x00-\x7f\p{L}\p{M}’]| '", " . ")
+    joined = lower.str.replace_all(r" ?& ?| ?['’]n['’] ?| ['’]?n['’]? ", " and ")
+    plain = joined.str.replace_all(r"[^\x00-\x7f\p{L}\p{M}’]| '", " . ")
     return pl.format(" {} ", plain.str.replace_many(_FOLDS))
 
 
@@ -71,35 +73,51 @@ def doubtful_entries(book: Phrasebook) -> frozenset[str]:
     return frozenset(entry for entry in set(book.entries.values()) if is_doubtful(entry, book))
 
 
+class _Suspicion(NamedTuple):
+    """What it takes for a doubtful spelling to be an unlisted food."""
+
+    #: It is none if the list accounts for one of these entries.
+    cleared_by: list[str]
+    #: It can only be a serving suggestion if the list has one of these kinds.
+    makings: list[str]
+    #: A pattern that its step must match.
+    cue: str
+
+
+def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
+    entry = book.entries.get(words)
+    if entry not in doubtful_entries(book) or words in usage.VAGUE or words in usage.PARTS:
+        return None
+    alone = (spans[0] for spans in sources(words, book) if len(spans) == 1)
+    made_of = (book.entries.get(words[first:stop]) for first, stop in alone)
+    cleared_by = [entry, *filter(None, made_of)]
+    last_word = f"(?:{'|'.join(inflections(words[-1]))})"
+    if is_part(words, entry):
+        ending = f".{{0,60}}{last_word}" if words[-1:] in usage.PARTS else ""
+        return _Suspicion(cleared_by, [], f"(?i){SERVING}|{BOUGHT}{ending}")
+    cue = ""
+    if words in usage.DISHES:
+        cue = SERVING
+    elif words in usage.VERBS:
+        cue = rf"{NOUN_CUE}(?:[\w-]+ ){{0,3}}{last_word}"
+    return _Suspicion(cleared_by, makings(entry, book), f"(?i){cue}")
+
+
 @lru_cache(maxsize=4)
 def _patterns(book: Phrasebook) -> pl.DataFrame:
-    """Each written form of each spelling, longest first.
-
-    `cleared_by` has the entries that would account for a doubtful one, if listed. `cue` is a
-    pattern that its step must match too.
-    """
+    """Each written form of each spelling, longest first. Harmless ones hide the words in them."""
     written = {tuple(split(text)) for text in book.lexicon.spellings()}
-    rows: dict[str, tuple[list[str] | None, str | None]] = {}
+    rows: dict[str, tuple[object, ...]] = {}
     for words in sorted(written.union(book.entries, usage.NOT_FOODS)):
         stems = key(" ".join(words))
-        entry = book.entries.get(stems)
-        row: tuple[list[str] | None, str | None] = (None, None)
-        if entry in doubtful_entries(book) and not (stems in usage.VAGUE or stems in usage.PARTS):
-            alone = (spans[0] for spans in sources(stems, book) if len(spans) == 1)
-            made_of = (handle(stems[first:stop], book) for first, stop in alone)
-            row = ([e for e in (entry, *made_of) if isinstance(e, str)], _cue(stems))
+        row = _suspicion(stems, book) or (None, None, None)
         rows |= {_padded((*words[:-1], last)): row for last in inflections(stems[-1])}
+    names = pl.List(pl.String)
     return pl.DataFrame(
         [(pattern, *rows[pattern]) for pattern in sorted(rows, key=lambda p: (-len(p), p))],
-        schema={"pattern": pl.String, "cleared_by": pl.List(pl.String), "cue": pl.String},
+        schema={"pattern": pl.String, "cleared_by": names, "makings": names, "cue": pl.String},
         orient="row",
     )
-
-
-def _cue(words: Words) -> str:
-    if words in usage.DISHES:
-        return f"(?i){SERVING}"
-    return f"(?i){NOUN_CUE}(?:{'|'.join(inflections(words[0]))})" if words in usage.VERBS else ""
 
 
 def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) -> pl.DataFrame:
@@ -113,12 +131,14 @@ def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) 
         .join(patterns.lazy().drop_nulls(), on="pattern")
         .collect()
     )
-    claims = hits.select("index", "pattern", entry="cleared_by").explode("entry")
-    cleared = claims.join(
-        _covered(recipes, set(claims["entry"].unique()), book), on=["index", "entry"]
-    )
+
+    def sure_handles(name: str) -> Iterable[Handle]:
+        return (called for called, fit in handles(name, book).items() if is_sure(called, fit))
+
+    hits = hits.filter(~_lists_any(hits, "cleared_by", recipes, sure_handles))
+    is_made = _lists_any(hits, "makings", recipes, book.lexicon.kinds)
     return (
-        hits.join(cleared, on=["index", "pattern"], how="anti")
+        hits.with_columns(cue=pl.when(is_made).then(pl.lit(f"(?i){SERVING}")).otherwise("cue"))
         .join(steps, on=["index", "step"])
         .filter(pl.col("text").str.contains(pl.col("cue")))
         .unique(["index", "step"])
@@ -126,18 +146,17 @@ def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) 
     )
 
 
-def _covered(recipes: pl.DataFrame, entries: set[str], book: Phrasebook) -> pl.DataFrame:
-    """Which of these entries each recipe's list accounts for, whatever the context."""
-    applied = {book.entries.get(words) for words in usage.APPLIED}
+def _lists_any(
+    hits: pl.DataFrame, column: str, recipes: pl.DataFrame, names: Callable[[str], Iterable[Handle]]
+) -> pl.Series:
+    """For each hit, whether its recipe has an ingredient whose `names` include one in `column`."""
+    claims = hits.select("index", name=column).with_row_index("hit").explode("name")
+    claimed = set(claims["name"].unique())
     listed = recipes.select("index", "ingredients").explode("ingredients").drop_nulls()
-    covers = pl.DataFrame(
-        [
-            (name, entry)
-            for name in listed["ingredients"].unique()
-            for entry, fit in handles(name, book).items()
-            if entry in entries and not (entry in applied and fit in LOOSE)
-        ],
-        schema={"ingredients": pl.String, "entry": pl.String},
+    answers = pl.DataFrame(
+        [(i, name) for i in listed["ingredients"].unique() for name in names(i) if name in claimed],
+        schema={"ingredients": pl.String, "name": pl.String},
         orient="row",
     )
-    return listed.join(covers, on="ingredients").select("index", "entry").unique()
+    met = claims.join(listed.join(answers, on="ingredients"), on=["index", "name"], how="semi")
+    return pl.int_range(len(hits), dtype=pl.UInt32, eager=True).is_in(met["hit"].implode())

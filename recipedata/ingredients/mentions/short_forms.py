@@ -9,8 +9,8 @@ from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook
 from recipedata.ingredients.verdicts import SEVERITY
 from recipedata.ingredients.words import Words, key
 
-#: A food that only takes its name from one of these is not it: chicken broth, egg noodles.
-_ANIMAL_FOODS = frozenset({"meat", "seafood", "egg", "dairy"})
+#: A food that only takes its name from one of these is not it: chicken broth, bread flour.
+_NAMESAKES = frozenset({"meat", "seafood", "egg", "dairy", "baked good"})
 _PRODUCTS = usage.PIECES | usage.PARTS | usage.DISHES
 
 
@@ -31,6 +31,11 @@ LOOSE = frozenset({Fit.ending, Fit.part})
 Handle = str | Words
 
 
+def is_sure(called: Handle, fit: Fit) -> bool:
+    """A word that is also a verb needs its context: one cannot flour a board with almond flour."""
+    return fit not in LOOSE or (called,) not in usage.APPLIED
+
+
 def handle(words: Words, book: Phrasebook) -> Handle:
     return book.entries.get(words, words)
 
@@ -44,7 +49,9 @@ def handles(ingredient: str, book: Phrasebook) -> Mapping[Handle, Fit]:
     for first in range(len(words)):
         for stop in range(first + 1, min(len(words), first + 4)):
             entry = book.entries.get(words[first:stop])
-            if entry and not (kinds and (book.lexicon.kinds(entry) & _ANIMAL_FOODS) - kinds):
+            if entry is None or words[first:stop] in usage.DISHES:
+                continue
+            if not kinds or book.lexicon.kinds(entry) & _NAMESAKES <= kinds:
                 found[entry] = Fit.part
     for first in range(max(1, len(words) - 3), len(words)):
         found[handle(words[first:], book)] = Fit.ending
@@ -99,6 +106,10 @@ class Listed:
         kinds_of = self._book.lexicon.kinds
         return any(kind in kinds_of(name) for kind in kinds for name in self._handles)
 
+    def surely_has(self, called: Handle) -> bool:
+        """Whether a word means a listed ingredient in any context."""
+        return any(is_sure(called, by[called]) for by in self._handles.values() if called in by)
+
     def traced(self, phrase: Phrase) -> list[Phrase]:
         """The listed foods that an unlisted compound is made of, or else the phrase itself."""
         words, book = phrase.words, self._book
@@ -113,6 +124,8 @@ class Listed:
     def meant_by(self, phrase: Phrase, *, plural: bool, loosely: bool) -> list[str]:
         """The ingredients that fit a phrase best. `loosely` admits those that only share a word."""
         called = handle(phrase.words, self._book)
+        if plural and phrase.words == ("juice",):
+            return []  # A roast's, not the lemon's.
         if phrase.marks and (marked := self._book.name(phrase)) in self._handles:
             return [marked]
         fits = {
@@ -120,6 +133,8 @@ class Listed:
             for name, by in self._handles.items()
             if (fit := by.get(called)) is not None and (loosely or fit not in LOOSE)
         }
+        if plural and phrase.words == ("pepper",):
+            fits = {n: fit for n, fit in fits.items() if "spice" not in self._book.lexicon.kinds(n)}
         if not fits:
             return self._broader(called) if isinstance(called, str) else []
         worst = min(fits.values())

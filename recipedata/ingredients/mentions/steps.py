@@ -1,14 +1,13 @@
 """The mentions in recipes' steps, as tables."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection
 
 import polars as pl
 
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.mentions import screening
 from recipedata.ingredients.mentions.phrases import Phrasebook, phrasebook
-from recipedata.ingredients.mentions.recipe import Recipe
-from recipedata.ingredients.mentions.short_forms import Handle
+from recipedata.ingredients.mentions.recipe import Recipe, Wanted
 
 _STRINGS = pl.List(pl.String)
 _INPUT = pl.Schema(
@@ -39,9 +38,10 @@ def find_mentions(
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
     if among is None:
-        return _read(steps, recipes, book)
+        return _read(steps, recipes, book, lambda called, listed: True)
     wanted = screening.ways_to_say(among, book)
-    found = _read(screening.steps_that_say(steps, wanted, book), recipes, book, wanted)
+    steps = screening.steps_that_say(steps, wanted, book)
+    found = _read(steps, recipes, book, lambda called, listed: called in wanted)
     return found.filter(pl.col("ingredient").is_in([*among]))
 
 
@@ -50,7 +50,13 @@ def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
     suspects = screening.suspect_steps(steps, recipes, book)
-    found = _read(suspects, recipes, book, screening.doubtful_entries(book))
+    entries = screening.doubtful_entries(book)
+    found = _read(
+        suspects,
+        recipes,
+        book,
+        lambda called, listed: called in entries and not listed.surely_has(called),
+    )
     doubtful = [name for name in found["ingredient"].unique() if screening.is_doubtful(name, book)]
     return found.filter(~pl.col("listed"), pl.col("ingredient").is_in(doubtful))
 
@@ -66,10 +72,7 @@ def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 
 def _read(
-    steps: pl.DataFrame,
-    recipes: pl.DataFrame,
-    book: Phrasebook,
-    only: Container[Handle] | None = None,
+    steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook, wanted: Wanted
 ) -> pl.DataFrame:
     chosen = (
         steps.sort("index", "step")
@@ -82,5 +85,5 @@ def _read(
     for id_, title, ingredients, numbers, texts in chosen.iter_rows():
         recipe = Recipe(title or "", ingredients or (), book)
         for number, text in zip(numbers, texts, strict=True):
-            rows += [(id_, number, *mention) for mention in recipe.mentions(text, only)]
+            rows += [(id_, number, *mention) for mention in recipe.mentions(text, wanted)]
     return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
