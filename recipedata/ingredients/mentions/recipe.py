@@ -38,6 +38,8 @@ def is_part(words: Words, entry: str) -> bool:
 def makings(entry: str, book: Phrasebook) -> list[str]:
     """The kinds of food from which a recipe could make this one."""
     kinds = book.lexicon.kinds(entry)
+    if not kinds.isdisjoint(usage.BOUGHT):
+        return []
     return [making for kind, some in usage.MAKINGS.items() if kind in kinds for making in some]
 
 

@@ -1,0 +1,228 @@
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recipedata.ingredients import HardDiet, load_lexicon
+from recipedata.ingredients.mentions import find_mentions, title_foods, unlisted_foods, usage
+
+LEXICON = load_lexicon()
+
+
+def recipe(*steps, listed=(), title="Supper"):
+    return pl.DataFrame(
+        {"id": ["r"], "title": [title], "ingredients": [list(listed)], "steps": [list(steps)]}
+    )
+
+
+def unlisted(step, **fields):
+    return unlisted_foods(recipe(step, **fields), LEXICON).select("ingredient", "use").rows()
+
+
+def meant(step, listed):
+    found = find_mentions(recipe(step, listed=listed), LEXICON)
+    return found.filter("listed")["ingredient"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("step", "listed", "expected"),
+    [
+        ("Grate the cheese.", ["cheddar", "onion"], ["cheddar"]),
+        ("Grate the cheeses.", ["cheddar", "parmesan"], ["cheddar", "parmesan"]),
+        ("Warm the milk.", ["soy milk"], ["soy milk"]),
+        ("Warm the milk.", ["milk", "coconut milk"], ["milk"]),
+        ("Sift the flour.", ["almond flour"], ["almond flour"]),
+        ("Flour a board.", ["gluten-free flour"], ["gluten-free flour"]),
+        ("Drain the noodles.", ["spaghetti"], ["spaghetti"]),
+        ("Boil the penne.", ["gluten-free pasta"], ["gluten-free pasta"]),
+        ("Melt the butter.", ["margarine"], ["margarine"]),
+        ("Melt the butter.", ["unsalted butter", "peanut butter"], ["unsalted butter"]),
+        ("Add the vanilla.", ["vanilla extract"], ["vanilla extract"]),
+        ("Beat in the sugar.", ["sugar", "brown sugar"], ["sugar"]),
+        ("Beat in the sugars.", ["sugar", "brown sugar"], ["sugar", "brown sugar"]),
+        ("Cream the butter.", ["butter", "heavy cream"], ["butter"]),
+        ("add the milk , cream and salt", ["heavy cream"], ["heavy cream"]),
+        ("Pour off the bacon grease.", ["bacon"], ["bacon"]),
+        ("Brush with garlic butter.", ["garlic", "butter"], ["garlic", "butter"]),
+        ("Add the JALAPENOS.", ["jalapeño"], ["jalapeño"]),
+        ("Slice the purple zorblat.", ["purple zorblat"], ["purple zorblat"]),
+        ("Slice the zorblats.", ["purple zorblat"], ["purple zorblat"]),
+        ("Stuff the peppers.", ["black pepper", "red bell pepper"], ["red bell pepper"]),
+        ("Add salt and pepper.", ["red bell pepper"], []),
+        ("Cool the cake.", ["cake flour"], []),
+        ("Simmer the sauce.", ["soy sauce"], []),
+        ("Roll into walnut-sized balls.", ["walnut"], []),
+    ],
+)
+def test_a_short_form_means_the_listed_ingredient(step, listed, expected):
+    assert meant(step, listed) == expected
+
+
+@pytest.mark.parametrize(
+    ("step", "listed", "foods"),
+    [
+        ("Butter the pan.", [], ["butter"]),
+        ("butter pan", ["peanut butter"], ["butter"]),
+        ("Flour a board.", ["almond flour"], ["flour"]),
+        ("Pour into a greased and floured tin.", [], ["flour"]),
+        ("Butter and flour a 9-inch cake pan.", [], ["butter", "flour"]),
+        ("Dust with gluten-free flour and dot with butter.", [], ["butter"]),
+        ("Add the chicken.", ["chicken broth"], ["chicken"]),
+        ("Add the beef broth.", ["broth", "vegetable broth"], ["beef broth"]),
+        ("Stir in the soy sauce.", ["tofu"], ["soy sauce"]),
+        ("Stir in the half & half.", [], ["half-and-half"]),
+        ("Stir in the crème fraîche.", [], ["crème fraîche"]),
+        ("Pour into a pie shell.", ["pumpkin", "egg"], ["pie crust"]),
+        ("Frost with cream cheese frosting.", ["flour"], ["cream cheese frosting"]),
+        ("If it is not thick add flour.", [], ["flour"]),
+        ("Add a good pinch of salt and dredge in flour.", [], ["flour"]),
+        ("Dust with flour and walnuts (optional).", [], ["flour"]),
+        ("Bake. Brush with butter. Serve with rice.", [], ["butter"]),
+    ],
+)
+def test_a_step_uses_an_unlisted_food(step, listed, foods):
+    assert unlisted(step, listed=listed) == [(food, "used") for food in foods]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Serve with bacon.",
+        "Great with a little bacon!",
+        "Top with bacon, if desired.",
+        "Add bacon (optional).",
+        "You can add bacon.",
+        "Bacon may be added.",
+        "Add mushrooms or bacon.",
+        "Variation: Halve the salt. Stir in bacon.",
+    ],
+)
+def test_a_suggestion_is_not_a_use(step):
+    assert unlisted(step) == [("bacon", "suggested")]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "Cream the sugar and oil.",
+        "in a large bowl , cream shortening and sugar",
+        "Add the seeds and toast until fragrant.",
+        "Roll dough into balls.",
+        "Fish out the bay leaf.",
+        "Line a cookie sheet and a jelly roll pan.",
+        "Check with a meat thermometer.",
+        "Use a pastry brush, a butter knife or an ice cream scoop.",
+        "Rub until it resembles coarse bread crumbs.",
+        "Beat to the consistency of heavy cream.",
+        "Use oil instead of butter.",
+        "Do not flour the pan.",
+        "Pour the batter in, bake the cake and spread the frosting.",
+        "Grill the burgers.",
+        "Grind the seeds into a fine flour.",
+        "Remove the ribs from the peppers.",
+        "Shake until frosty.",
+        "Photograph by Ann Bacon",
+        'Cut the cabbage in four and grill the "steaks".',
+    ],
+)
+def test_a_food_word_is_not_always_a_food(step):
+    assert unlisted(step, listed=["shortening"]) == []
+
+
+def test_what_the_recipe_makes_is_no_further_food():
+    assert unlisted("Fill the crust.", listed=["almond flour", "coconut oil"]) == []
+    assert unlisted("Toss with the pesto.", title="Rice with Parsley Pesto") == []
+    assert unlisted("Sear the steaks.", title="Cauliflower Steaks") == []
+    assert unlisted("Slice the chicken.", title="Vegan Chicken") == []
+    assert unlisted("Sear the chicken.", title="Lemon Chicken") == [("chicken", "used")]
+
+
+def test_a_sauce_is_not_made_of_what_it_goes_on():
+    steps = "Melt the butter. Pour over the chicken."
+    assert unlisted(steps, title="Lemon Sauce II") == [("butter", "used"), ("chicken", "suggested")]
+    assert unlisted(steps, title="Supper in Lemon Sauce")[1] == ("chicken", "used")
+
+
+def test_diet_wording_gives_the_derived_entry():
+    found = find_mentions(recipe("Dust with gluten free flour."), LEXICON)
+    assert found.select("text", "ingredient").rows() == [("gluten free flour", "gluten-free flour")]
+
+
+def test_a_further_diet_is_checked_too():
+    lexicon = load_lexicon(diets={"no_honey": HardDiet(("honey",))})
+    texts = recipe("Drizzle with honey.")
+    assert unlisted_foods(texts, LEXICON).is_empty()
+    assert unlisted_foods(texts, lexicon)["ingredient"].to_list() == ["honey"]
+
+
+def test_rows_give_the_place_of_each_mention():
+    texts = recipe("Sauté ½ the Cheese.", "", "Butter a tin.", listed=["cheddar"])
+    assert find_mentions(texts, LEXICON).rows() == [
+        ("r", 0, "Cheese", "cheddar", True, "used", 12, 18),
+        ("r", 2, "Butter", "butter", False, "used", 0, 6),
+    ]
+
+
+def test_missing_and_empty_input_keeps_the_schema():
+    full = recipe("Butter a tin.", listed=["egg"])
+    blank = pl.DataFrame({"id": ["r"], "title": [None], "ingredients": [None], "steps": [[None]]})
+    for texts in (full.clear(), blank, recipe()):
+        for search in (find_mentions, unlisted_foods):
+            assert search(texts, LEXICON).schema == search(full, LEXICON).schema
+            assert search(texts, LEXICON).is_empty()
+    assert find_mentions(full, LEXICON, among=[]).is_empty()
+
+
+@pytest.mark.parametrize(
+    ("title", "foods"),
+    [
+        ("Vegan Chicken and Rice", ["vegan chicken", "rice"]),
+        ("Spaghetti (Gluten Free) with Bacon", ["gluten-free spaghetti", "bacon"]),
+        ("low fat chicken", ["chicken"]),
+        ("Mock Duck", ["seitan"]),
+        ("Eggplant with Peanut Butter", ["eggplant", "peanut butter"]),
+        ("Lentils without Ham", ["lentil"]),
+        ("Weeknight Special", []),
+        (None, []),
+    ],
+)
+def test_a_title_names_foods(title, foods):
+    assert title_foods(pl.Series([title]), LEXICON).to_list() == [foods]
+
+
+def test_the_word_lists_refer_to_entries():
+    kinds = {*usage.BOUGHT, *usage.CARRIERS, *usage.STAND_INS, *usage.MAKINGS}
+    kinds.update(*usage.MAKINGS.values())
+    assert kinds - set(LEXICON.spellings().values()) == set()
+
+
+FOODS = ["butter", "peanut butter", "almond flour", "flour", "cheddar", "gluten-free pasta", "egg"]
+GLUE = ["the", "with", "serve with", "add", "or", ",", ".", "vegan", "floured", "Cream", "pan", "&"]
+WORDS = st.sampled_from(sorted(LEXICON.spellings())) | st.sampled_from(FOODS + GLUE)
+
+
+@settings(derandomize=True, max_examples=15, deadline=None)
+@given(st.lists(st.lists(WORDS, max_size=8).map(" ".join), min_size=30), st.sets(WORDS, max_size=4))
+def test_the_fast_searches_find_what_the_full_one_does(steps, listed):
+    texts = recipe(*steps, listed=sorted(listed))
+    full = find_mentions(texts, LEXICON)
+    doubtful = [
+        name
+        for name in full["ingredient"]
+        if any(LEXICON.verdict(name, diet)[0] != "ok" for diet in LEXICON.diets)
+    ]
+    expected = full.filter(~pl.col("listed"), pl.col("ingredient").is_in(doubtful))
+    assert unlisted_foods(texts, LEXICON).rows() == expected.rows()
+    among = [*FOODS, *listed]
+    expected = full.filter(pl.col("ingredient").is_in(among))
+    assert find_mentions(texts, LEXICON, among=among).rows() == expected.rows()
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.text(), st.text(), st.text())
+def test_any_text_is_read_and_mentions_can_be_cut_out_of_it(title, name, noise):
+    step = f"{noise}. Melt the butter. {noise}"
+    found = find_mentions(recipe(step, listed=["butter", name], title=title), LEXICON)
+    assert "butter" in found["ingredient"]
+    for text, start, end in found.select("text", "start", "end").rows():
+        assert step[start:end] == text
