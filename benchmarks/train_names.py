@@ -24,7 +24,7 @@ EPOCHS, BATCH, RATE, DECAY = 6, 512, 0.15, 0.02
 
 def targets(rows: pl.DataFrame, tokens: names.Tokens) -> np.ndarray:
     """1 for each token of the labelled name. A repeated word counts where the name runs longest."""
-    lines = pl.DataFrame({"line": tokens.line, "text": tokens.text})
+    lines = pl.DataFrame({"line": tokens.line, "text": tokens.distinct[tokens.ids]})
     flags = []
     for line, texts in lines.group_by("line", maintain_order=True).agg("text").iter_rows():
         words, name = [key(text) for text in texts], key(rows["name"][line])
@@ -43,7 +43,7 @@ def targets(rows: pl.DataFrame, tokens: names.Tokens) -> np.ndarray:
 def train(rows: pl.DataFrame) -> np.ndarray:
     """Logistic regression by AdaGrad, on words only."""
     tokens = names.tokenize(rows["line"])
-    words = tokens.text.str.contains(r"\p{L}").to_numpy()
+    words = tokens.flags(r"\p{L}")
     x, y = np.stack(list(names.features(tokens)), axis=1)[words], targets(rows, tokens)[words]
     weights, squares = np.zeros(1 << names.BITS), np.full(1 << names.BITS, 1.0)
     random = np.random.default_rng(0)

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from recipedata.ingredients.phrases import Tokens
 from recipedata.ingredients.scanner import Token
 from recipedata.ingredients.wording import Role
 
+Tokens = tuple[Token, ...]
+
 _JOINS = (Role.OR, Role.AND)
 _LINKS = (*_JOINS, Role.PLUS, Role.WITH, Role.FROM, Role.EXAMPLE)
-_NOUNS = frozenset({Role.FOOD, Role.CUT, Role.PART, Role.UNKNOWN, Role.EQUIPMENT})
+_SOLID = frozenset({Role.FOOD, Role.CUT, Role.UNKNOWN})
+_NOUNS = _SOLID | {Role.PART, Role.EQUIPMENT}
 _NEGATIONS = (("not",), ("no",), ("without",), ("never",), ("do", "not"), ("dont",))
 
 
@@ -26,6 +28,7 @@ class Clause(NamedTuple):
     matters: bool
     #: Whether "optional" or "if desired" in it is about a food, and not about peeling it.
     optional: bool
+    measured: bool
 
 
 def clause(tokens: list[Token], leading: bool) -> Clause:
@@ -43,11 +46,13 @@ def clause(tokens: list[Token], leading: bool) -> Clause:
         skipped = []
         if role in (Role.ASIDE, Role.SHAPE) and (named or _denies(tokens[at : at + 2])):
             skipped = [token]
-        elif role is Role.FROM and not any(t.role in (Role.FOOD, Role.UNKNOWN) for t in run):
+        elif role is Role.FROM and not any(t.role in _SOLID for t in run):
             run.append(token._replace(role=Role.OF))
         elif role in _LINKS:
             phrases.append(Phrase(link, tuple(run)))
             link, run = role, []
+        elif token.words == ("free",) and run and _is_one_word_food(run[-1]):
+            run.pop()
         elif role not in (Role.OPTIONAL, Role.WISH):
             run.append(token)
             named |= role in (Role.FOOD, Role.CUT, Role.EQUIPMENT)
@@ -58,7 +63,14 @@ def clause(tokens: list[Token], leading: bool) -> Clause:
         Role.FOOD in kept or not kept - {Role.AMOUNT, Role.HEADING}
     )
     matters = optional or bool(kept & _NOUNS or roles & {Role.MARK, Role.PLUS, Role.EXAMPLE})
-    return Clause(tuple(phrases), roles, matters, optional)
+    if len(phrases) > 1 and not phrases[0].tokens:
+        del phrases[0]
+    return Clause(tuple(phrases), roles, matters, optional, Role.AMOUNT in roles)
+
+
+def _is_one_word_food(token: Token) -> bool:
+    """What "-free" rules out, as in "anchovy-free". After a longer name it is a brand's word."""
+    return token.role is Role.FOOD and len(token.words) == 1
 
 
 def _denies(tokens: list[Token]) -> bool:

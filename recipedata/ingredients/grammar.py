@@ -1,16 +1,19 @@
-"""Read a line's skeleton: what kind of line it is, and which foods it asks for."""
+"""Read a line's skeleton into the choices of food that it asks for."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from recipedata.ingredients.clauses import Clause, Phrase, clause
+from recipedata.ingredients import layout
+from recipedata.ingredients.clauses import Clause, Tokens
+from recipedata.ingredients.ellipses import Ellipses
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.phrases import Food, Phrases, Tokens
-from recipedata.ingredients.scanner import Scanner
+from recipedata.ingredients.phrases import ANIMALS, Food, Phrases
+from recipedata.ingredients.scanner import Scanner, Token
+from recipedata.ingredients.skeleton import AMOUNT
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.wording import Role
+from recipedata.ingredients.wording import CATEGORIES, Role
 
 
 class Choice(NamedTuple):
@@ -25,284 +28,260 @@ class Reading(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-_SIGNS = re.compile(r"([,():*])")
-_EQUIPMENT = re.compile(
-    r"(special )?(equipment|tools?|supplies|utensils)( needed| required)?( :|$)"
-)
-_NOTE = re.compile(
-    r"(\* )*(\w+ )?(notes?|tips?|hints?|info|yields?) :(?! #)"
-    r"|(\* )*(available|sold|found) (at|in|from|by|online)\b|(serves|makes|yields?)( about| :)? #"
-    r"|\* (?!#).*\b(is|are|available|found|sold)\b|[^#,(]* (can|may) be substituted$"
-)
-_FOR_THE = re.compile(
-    r"(\* )*(for|to make) (?!(serving|garnish|dusting|frying|greasing) \w)[^#,:(]*$"
-)
-
-
-@dataclass
+@dataclass(slots=True)
 class _Mention:
-    """A phrase in its line."""
+    """A phrase in its line, with the role of the word that links it to the one before."""
 
     tokens: Tokens
     link: Role | None
     clause: Clause
     bracketed: bool
-    #: The foods that it names; more than one when a later phrase offers varieties of it.
-    foods: list[Food] = field(default_factory=list)
+    food: Food | None = None
+
+    def has(self, *roles: Role) -> bool:
+        for token in self.tokens:  # noqa: SIM110 (any() is three times slower here)
+            if token.role in roles:
+                return True
+        return False
+
+    @property
+    def measured(self) -> bool:
+        return bool(self.tokens) and self.tokens[0].role is Role.AMOUNT
+
+    @property
+    def bare(self) -> bool:
+        """Whether it ends in a noun, as an item of a list does."""
+        last = self.tokens[-1] if self.tokens else Token(Role.PLAIN, ())
+        return last.role in (Role.FOOD, Role.UNKNOWN, Role.CUT) and last.words[-1][-2:] != "ed"
 
 
-@dataclass
+@dataclass(slots=True)
 class _Group:
-    """A choice in the making. It is dropped unless it reaches `floor` for some diet."""
+    """A choice in the making. It is listed only if it is at least `floor` for some diet."""
 
-    foods: list[Food]
+    foods: list[Food] = field(default_factory=list)
     floor: Verdict = Verdict.ok
     optional: bool = False
 
 
+_HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE})
+
+
 class Grammar:
-    """Reads skeletons against one lexicon, and remembers the clauses and phrases that it has seen."""
+    """Reads skeletons against one lexicon, and remembers the phrases that it has seen."""
 
     def __init__(self, lexicon: Lexicon, scanner: Scanner) -> None:
-        self._lexicon = lexicon
-        self._phrases = Phrases(lexicon, scanner)
+        self._kinds = lexicon.kinds
+        self._layout = layout.Layout(scanner.scan)
+        self._phrases = Phrases(lexicon, scanner.foods)
+        self._ellipses = Ellipses(self._phrases)
         self._food = cache(self._phrases.food)
-        self._scan = cache(scanner.scan)
-        self._clause = cache(lambda text, leading: clause(self._scan(text), leading))
-        self._read_parts = cache(self._read_clauses)
+        self._read = cache(self._read_parts)
 
     def read(self, skeleton: str) -> Reading:
-        if not skeleton.strip(",():* "):
-            return Reading("blank")
-        if skeleton[0] != "#":
-            if _EQUIPMENT.match(skeleton):
-                return Reading("equipment")
-            if _NOTE.match(skeleton):
-                return Reading("note")
-            if skeleton.endswith(":") or _FOR_THE.match(skeleton):
-                return Reading("heading")
-            label, _, rest = skeleton.partition(":")
-            if rest and self._is_label(label, rest):
-                optional = Role.OPTIONAL in self._clause(label, True).roles
-                skeleton = f"optional ,{rest}" if optional else rest
-        return self._read_parts(self._parts(skeleton))
+        kind = layout.kind(skeleton)
+        return self._read(self._layout.parts(skeleton)) if kind == "food" else Reading(kind)
 
-    def _is_label(self, label: str, rest: str) -> bool:
-        """Whether the words before a colon head the line ("Filling: pork") or are its food."""
-        if label.startswith("for "):
-            return True
-        first = self._clause(_SIGNS.split(rest)[0].strip(), True).phrases
-        marked = Role.MARK in self._clause(label, True).roles
-        return not marked and any(t.role is Role.FOOD for t in first[0].tokens + first[-1].tokens)
-
-    def _parts(self, skeleton: str) -> tuple[tuple[str, bool, bool], ...]:
-        """Each clause that matters, whether it is in brackets, and whether it leads.
-
-        Brackets in the middle of a name are read after it: "chicken (or fish) stock".
-        """
-        pieces = _SIGNS.split(skeleton)
-        texts: list[tuple[str, bool]] = []
-        depth, open_at = 0, -1
-        for sign, text in zip([",", *pieces[1::2]], pieces[::2], strict=True):
-            depth = max(0, depth + (sign == "(") - (sign == ")"))
-            if not depth and sign in ",:":
-                open_at = -1
-            if not (text := text.strip()):
-                continue
-            if not depth and open_at >= 0:
-                texts[open_at] = (f"{texts[open_at][0]} {text}", False)
-            else:
-                open_at = open_at if depth else len(texts)
-                texts.append((text, depth > 0))
-        parts, leading, prepared = [], True, False
-        for text, bracketed in texts:
-            found = self._clause(text, leading and not bracketed)
-            # "Shrimp, peeled, if desired" still has shrimp.
-            wish_to_prepare = prepared and Role.WISH in found.roles and Role.FOOD not in found.roles
-            if (leading or found.matters) and not wish_to_prepare:
-                parts.append((text, bracketed, leading and not bracketed))
-            prepared = not (leading or found.matters or Role.ASIDE in found.roles)
-            leading &= bracketed or not found.roles & {Role.FOOD, Role.CUT, Role.EQUIPMENT}
-        return tuple(parts)
-
-    def _read_clauses(self, parts: tuple[tuple[str, bool, bool], ...]) -> Reading:
-        clauses = [(self._clause(text, leading), bracketed) for text, bracketed, leading in parts]
-        mentions = [
-            _Mention(phrase.tokens, phrase.link, found, bracketed)
-            for found, bracketed in clauses
-            for phrase in found.phrases
-            if phrase != Phrase(None, ()) or len(found.phrases) == 1
-        ]
-        if len(mentions) > 1:
-            self._share_nouns(mentions)
-        tools = False
+    def _read_parts(self, parts: tuple[layout.Part, ...]) -> Reading:
+        mentions = []
+        for part in parts:
+            clause = self._layout.clause(part.text, part.leading)
+            mentions += [_Mention(p.tokens, p.link, clause, part.bracketed) for p in clause.phrases]
+        self._fill_ellipses(mentions)
         for mention in mentions:
-            if _is_tool(mention.tokens):
-                tools = True
-            elif food := self._food(mention.tokens):
-                mention.foods = [food]
-        head = _head(mentions)
-        if head is None or (tools and not any(f.entry for m in mentions for f in m.foods)):
-            return _without_food(mentions, tools, " ".join(text for text, _, _ in parts))
-        if tools and _is_tool(mentions[0].tokens) and head.link in (Role.WITH, Role.EXAMPLE):
-            return Reading("equipment")
-        if len(mentions) == 1:
-            return Reading("food", (Choice(tuple(head.foods), head.clause.optional),))
-        return Reading("food", self._choices(mentions, head))
+            mention.food = None if _is_tool(mention.tokens) else self._food(mention.tokens)
+        if len(mentions) == 1 and (food := mentions[0].food):
+            return Reading("food", (Choice((food,), mentions[0].clause.optional),))
+        start = _head(mentions)
+        if start is None or _is_equipment(mentions, mentions[start]):
+            return _without_food(mentions, " ".join(part.text for part in parts))
+        return Reading("food", self._choices(mentions, start))
 
-    def _share_nouns(self, mentions: list[_Mention]) -> None:
-        """Give each phrase of a list the link that ends the list, and the noun that they share."""
-        for before, after in reversed(list(zip(mentions, mentions[1:], strict=False))):
-            if after.link not in (Role.OR, Role.AND):
-                continue
-            listed = before.link is None and before is not mentions[0] and _is_bare(before.tokens)
-            if listed and after.link is Role.OR and not before.bracketed and _is_bare(after.tokens):
-                before.link = Role.OR
+    def _fill_ellipses(self, mentions: list[_Mention]) -> None:
+        """Give each phrase of a list the "or" that ends the list, and the words that they share."""
+        for at in range(len(mentions) - 1, 0, -1):
+            before, after = mentions[at - 1 : at + 1]
             if after.link is Role.OR:
-                after.tokens = self._phrases.inherits(after.tokens, before.tokens)
-            if after.link is Role.OR or before.clause is after.clause:
-                before.tokens = self._phrases.completed(before.tokens, after.tokens)
-
-    def _choices(self, mentions: list[_Mention], head: _Mention) -> tuple[Choice, ...]:
-        main = group = _Group(list(head.foods))
-        groups, scope, examples, refined = [main], [main], False, False
-        start = next(at for at, mention in enumerate(mentions) if mention is head)
-        for at, mention in enumerate(mentions):
-            if at < start:
-                main.optional |= mention.clause.optional
-                self._mark(main, mention, hedged=mention.link is Role.OR)
-                if any(food.entry for food in mention.foods):
-                    groups.append(self._beside(mention, head))
+                in_list = at > 1 and mentions[at - 2].bracketed == before.bracketed
+                if (
+                    in_list
+                    and not _is_category(mentions[at - 2].tokens)
+                    and before.link is None
+                    and before.bare
+                    and not after.measured
+                ):
+                    before.link = Role.OR
+                if after.bracketed > before.bracketed and not after.measured:
+                    after.tokens = self._ellipses.completed(after.tokens, before.tokens[-1:])
+                if _is_tool(after.tokens) and len(after.tokens) > 1 and before.bare:
+                    before.tokens += after.tokens[-1:]
+            elif after.link is not Role.AND or before.clause is not after.clause:
                 continue
-            link, roles = mention.link, {token.role for token in mention.tokens}
-            if link is Role.PLUS:
-                scope = []
-            if link in (Role.EXAMPLE, Role.PLUS) or not (mention.foods or link):
-                examples = link is Role.EXAMPLE
-            elif mentions[at - 1].bracketed and not mention.bracketed:
-                examples = False
-            if mention is head:
-                pass
-            elif Role.MARK in roles and not roles & {Role.FOOD, Role.CUT}:
-                hedged = examples or bool(mention.clause.roles & _HEDGES)
-                self._mark(group, mention, hedged)
-            elif examples:
-                if mention.foods and Role.BRAND not in roles:
-                    variety = self._phrases.variety(mention.tokens, head.tokens)
-                    entry = self._phrases.marked(variety or mention.foods[0].entry, head.tokens)
-                    groups.append(_Group([Food(entry)], Verdict.violates, optional=True))
-            elif group is main and (variety := self._variety(mention, head, refined)):
-                main.foods = [*(main.foods if link is Role.OR else ()), Food(variety)]
-                refined = True
-            elif not mention.foods or self._is_remark(mention, head):
-                pass
-            elif link is Role.OR:
-                group.foods += mention.foods
-            else:
-                group = _Group(list(mention.foods), self._floor(mention, group))
-                groups.append(group)
-                scope.append(group)
-            if mention.clause.optional:
-                own = mention.foods and mention.clause is not head.clause
-                for member in [group] if own or link is Role.WITH else scope:
-                    member.optional |= not (own and member is main)
-        return self._kept(groups, main)
+            before.tokens = self._ellipses.completed(before.tokens, after.tokens)
+            after.tokens = self._ellipses.inherited(after.tokens, before.tokens)
 
-    def _beside(self, mention: _Mention, head: _Mention) -> _Group:
-        """A food before the head, which is a part of it ("zest and juice of a lime") or a gloss."""
-        return _Group(mention.foods, Verdict.violates)
+    def _choices(self, mentions: list[_Mention], start: int) -> tuple[Choice, ...]:
+        head = mentions[start]
+        varieties, rest = self._narrowed(head, mentions[start + 1 :])
+        main = group = _Group(varieties, optional=head.clause.optional)
+        groups, scope, examples = [main], [main], False
+        for mention in mentions[:start]:
+            main.optional |= mention.clause.optional
+            self._mark(main, mention, hedged=bool(mention.clause.roles & _HEDGES))
+            if mention.food and mention.food.entry:
+                groups.append(_Group([mention.food], Verdict.violates))
+        for before, mention in pairwise([head, *rest]):
+            link, food = mention.link, mention.food
+            if link is Role.PLUS:
+                # An "optional" from here on is about the addition only.
+                scope = []
+            ends_examples = link is Role.PLUS or before.bracketed > mention.bracketed
+            examples = link is Role.EXAMPLE or (examples and not ends_examples and bool(food))
+            if mention.has(Role.MARK) and not mention.has(Role.FOOD, Role.CUT):
+                self._mark(group, mention, hedged=bool(mention.clause.roles & _HEDGES))
+            elif food is None or self._is_remark(mention, head):
+                pass
+            elif examples and link is not Role.WITH:
+                groups += self._example(mention, food, head)
+            elif link is Role.OR:
+                group.foods.append(food)
+            else:
+                group = _Group([food], _floor(mention, group))
+                groups.append(group)
+                scope = [group] if mention.clause.optional else [*scope, group]
+            if mention.clause.optional:
+                for member in scope:
+                    member.optional = True
+        if any(group.optional for group in groups[1:]) and head.clause.optional:
+            # In "rice with bacon if desired" the rice stays.
+            main.optional = not head.clause.roles & {Role.WITH, Role.PLUS}
+        return self._listed(groups)
+
+    def _narrowed(self, head: _Mention, rest: list[_Mention]) -> tuple[list[Food], list[_Mention]]:
+        """The head as later phrases narrow it, and the other phrases.
+
+        "Cheese, cottage" narrows it to one food, and "broth (beef or fish)" to a choice of two.
+        """
+        assert head.food
+        foods, base, narrowing = [head.food], head.tokens, False
+        others: list[_Mention] = []
+        for mention in rest:
+            if mention.link is None:
+                base, narrowing = head.tokens, False
+            opens = mention.link is None and mention.clause is not head.clause
+            offers = mention.link is Role.OR and (narrowing or (mention.bracketed and not others))
+            variety = self._variety(head, base, mention) if opens or offers else None
+            if variety and (food := self._food(variety)):
+                foods = [food] if opens else [*foods, food]
+                head.tokens, narrowing = (variety if opens else head.tokens), narrowing or opens
+                if mention.clause.optional:
+                    others.append(_Mention((), None, mention.clause, mention.bracketed))
+            else:
+                others.append(mention)
+        head.food = foods[0]
+        return foods, others
+
+    def _variety(self, head: _Mention, base: Tokens, mention: _Mention) -> Tokens | None:
+        """The head's tokens as one later phrase narrows them, if it does."""
+        plain = self._food(base)
+        if not plain or plain.unrecognised or mention.measured or mention.has(Role.UNKNOWN):
+            return None
+        variety = self._ellipses.variety(mention.tokens, base)
+        if not variety and mention.food and _is_category(base):
+            variety = mention.tokens
+        food = self._food(variety) if variety else None
+        if not food or not food.entry or food.entry in self._kinds(plain.entry) - {plain.entry}:
+            return None
+        worsens = self._phrases.worsens
+        # "Milk, coconut" may be a list, and "potatoes, mashed" have no butter in them.
+        softens = worsens(plain.entry, food.entry, Verdict.violates) and not mention.bracketed
+        prepares = not mention.food and worsens(food.entry, plain.entry)
+        trims = not mention.has(Role.FOOD) and head.measured and mention.has(Role.PART, Role.CUT)
+        only = any(token.words == ("only",) for token in mention.tokens)
+        return None if softens or prepares or (trims and not only) else variety
 
     def _mark(self, group: _Group, mention: _Mention, hedged: bool) -> None:
         """Apply a mark that stands apart. A hedged one offers a choice: "(or gluten-free)"."""
+        if not mention.has(Role.MARK):
+            return
         marked = [
-            food._replace(entry=self._phrases.marked(food.entry, mention.tokens))
-            if food.entry
-            else food
+            Food(food.entry and self._phrases.marked(food.entry, mention.tokens), food.unrecognised)
             for food in group.foods
         ]
-        if any(token.role is Role.MARK for token in mention.tokens):
-            group.foods = group.foods + marked if hedged else marked
+        group.foods = group.foods + marked if hedged else marked
 
-    def _variety(self, mention: _Mention, head: _Mention, refined: bool) -> str:
-        """The kind of the head that a later phrase names, if that is all that it does."""
-        tokens = mention.tokens
-        if mention.link not in (None, Role.OR) or mention.clause is head.clause or not tokens:
-            return ""
-        if tokens[0].role is Role.AMOUNT or tokens[-1].role not in (Role.FOOD, Role.PLAIN):
-            return ""
-        variety = self._phrases.variety(tokens, head.tokens)
-        entry = head.foods[0].entry
-        if not variety or not entry or (refined and mention.link is None):
-            return ""
-        kinds = self._lexicon.kinds
-        related = kinds(variety) & kinds(entry) or not self._phrases.worsens(entry, variety)
-        if not related or variety in kinds(entry):
-            return ""
-        if mention.foods and mention.link is Role.OR and not (refined or mention.bracketed):
-            return ""
-        if not mention.foods and (mention.link is Role.OR) != refined:
-            return ""
-        return self._phrases.marked(variety, head.tokens + tokens)
+    def _example(self, mention: _Mention, food: Food, head: _Mention) -> list[_Group]:
+        """An example counts only if it breaks a diet, and the cook is free to take another."""
+        variety = self._ellipses.variety(mention.tokens, head.tokens)
+        entry = ((variety and self._food(variety)) or food).entry
+        if not entry or mention.has(Role.BRAND):
+            return []
+        return [_Group([Food(self._phrases.marked(entry, head.tokens))], Verdict.violates, True)]
 
     def _is_remark(self, mention: _Mention, head: _Mention) -> bool:
         """Whether a phrase only talks about the head: "fat trimmed", "(Jerusalem variety)"."""
-        roles = [token.role for token in mention.tokens]
-        if Role.FOOD in roles:
-            return False
-        if Role.UNKNOWN in roles:
-            unlinked = mention.link is None and Role.AMOUNT not in roles[:1]
-            return Role.BRAND in roles or (mention.bracketed and unlinked)
-        if Role.CUT not in roles:
-            return True
-        if self._lexicon.kinds(head.foods[0].entry) & {"meat", "seafood"}:
-            return True
+        assert head.food
+        assert mention.food
         added = mention.link in (Role.WITH, Role.PLUS) or mention.clause is head.clause
-        return Role.PLAIN in mention.clause.roles and not added
+        if mention.has(Role.UNKNOWN):
+            gloss = mention.bracketed and mention.link is None and not mention.measured
+            return not mention.food.entry and (gloss or mention.has(Role.BRAND))
+        if mention.has(Role.FOOD):
+            said = {word for token in head.tokens for word in token.words}
+            repeats = all(said.issuperset(t.words) for t in mention.tokens if t.role is Role.FOOD)
+            return repeats and mention.link is not Role.OR and not (added or mention.measured)
+        if mention.has(Role.CUT):
+            trimmed = Role.PLAIN in mention.clause.roles and not added and not mention.measured
+            return trimmed or bool(self._kinds(head.food.entry) & ANIMALS)
+        listed = mention.clause is head.clause and mention.link in (Role.AND, Role.OR)
+        return not listed or (
+            mention.link is Role.AND and "drink" in self._kinds(mention.food.entry)
+        )
 
-    def _floor(self, mention: _Mention, before: _Group) -> Verdict:
-        """How much a food must matter to be listed. The water in "tuna in water" is not."""
-        if mention.link is Role.PLUS:
-            return Verdict.ok
-        if mention.link is Role.AND:
-            return before.floor
-        measured = mention.tokens[0].role is Role.AMOUNT
-        if mention.link in (Role.WITH, Role.FROM):
-            return Verdict.ok if measured and mention.link is Role.WITH else Verdict.depends
-        return Verdict.unknown if mention.bracketed or not _is_bare(mention.tokens) else Verdict.ok
-
-    def _kept(self, groups: list[_Group], main: _Group) -> tuple[Choice, ...]:
-        """The choices that add something to the main one."""
-        kinds, worsens = self._lexicon.kinds, self._phrases.worsens
-        heads = [name for food in main.foods for name in food.names]
-        choices = [Choice(tuple(dict.fromkeys(main.foods)), main.optional)]
+    def _listed(self, groups: list[_Group]) -> tuple[Choice, ...]:
+        """The first group, and the others that add something to it."""
+        kept = groups[:1]
         for group in groups[1:]:
+            heads = [name for food in groups[0].foods for name in food.names]
             names = [name for food in group.foods for name in food.names]
-            repeats = any(name in kinds(head) for name in names for head in heads)
-            if group.floor is not Verdict.ok and repeats and len(names) == 1:
-                continue
-            matters = any(worsens(name, head, group.floor) for name in names for head in heads)
-            if matters or (group.floor is Verdict.ok and not repeats):
-                choices.append(Choice(tuple(dict.fromkeys(group.foods)), group.optional))
-        return tuple(choices)
+            pairs = [(name, head) for name in names for head in heads]
+            repeats = len(names) == 1 and any(name in self._kinds(head) for name, head in pairs)
+            matters = any(self._phrases.worsens(*pair, group.floor) for pair in pairs)
+            asked = group.floor is Verdict.ok
+            if (matters or not repeats) if asked else (matters and not repeats):
+                kept.append(group)
+        return tuple(Choice(tuple(dict.fromkeys(group.foods)), group.optional) for group in kept)
 
 
-_HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL})
+def _floor(mention: _Mention, before: _Group) -> Verdict:
+    """How much a food must matter to be listed. The water in "tuna in water" does not."""
+    if mention.link is Role.AND:
+        return before.floor
+    if mention.link is Role.PLUS or (mention.link is Role.WITH and mention.measured):
+        return Verdict.ok
+    if mention.link in (Role.WITH, Role.FROM):
+        return Verdict.depends
+    if mention.bracketed:
+        # A gloss is loose: "tahini (sesame paste)" is no paste of unknown make-up.
+        return Verdict.unknown
+    return Verdict.ok if mention.bare else Verdict.depends
 
 
-def _head(mentions: list[_Mention]) -> _Mention | None:
-    """The first phrase with a food, preferring one outside brackets that is more than a part."""
-    named = [mention for mention in mentions if mention.foods]
-    solid = (Role.FOOD, Role.CUT, Role.UNKNOWN)
-    return min(
-        named,
-        key=lambda m: (not any(token.role in solid for token in m.tokens), m.bracketed),
-        default=None,
-    )
+def _head(mentions: list[_Mention]) -> int | None:
+    """The place of the first food, preferring one outside brackets that is more than a part."""
+
+    def weakness(at: int) -> tuple[bool, bool]:
+        mention, following = mentions[at], mentions[at + 1 : at + 2]
+        listed = bool(following) and following[0].link in (Role.OR, Role.AND, Role.WITH)
+        known = bool(mention.food and mention.food.entry)
+        return not (mention.has(Role.FOOD, Role.UNKNOWN) or (known and listed)), mention.bracketed
+
+    places = [at for at, mention in enumerate(mentions) if mention.food]
+    return places[0] if len(places) == 1 else min(places, key=weakness, default=None)
 
 
-def _is_bare(tokens: Tokens) -> bool:
-    """Whether a phrase ends in a food, as an item of a list does."""
-    return bool(tokens) and tokens[-1].role in (Role.FOOD, Role.UNKNOWN, Role.CUT)
+def _is_category(tokens: Tokens) -> bool:
+    return len(tokens) == 1 and tokens[0].words in CATEGORIES
 
 
 def _is_tool(tokens: Tokens) -> bool:
@@ -312,12 +291,22 @@ def _is_tool(tokens: Tokens) -> bool:
     return False
 
 
-def _without_food(mentions: list[_Mention], tools: bool, text: str) -> Reading:
+def _is_equipment(mentions: list[_Mention], head: _Mention) -> bool:
+    """Whether the line opens with a tool, and any food in it only describes the tool."""
+    if not _is_tool(mentions[0].tokens):
+        return False
+    describes = head.link in (Role.WITH, Role.EXAMPLE) and not head.measured
+    known = any(mention.food and mention.food.entry for mention in mentions)
+    return describes or not known
+
+
+def _without_food(mentions: list[_Mention], text: str) -> Reading:
     """Text that names no food is harmless only if it is plainly equipment or a heading."""
-    roles = {role for mention in mentions for role in mention.clause.roles}
-    if tools or (Role.VESSEL in roles and not text.endswith(("jar", "bag", "stick", "tin"))):
+    ends = [mention.tokens[-1].role for mention in mentions if mention.tokens]
+    if Role.VESSEL in ends or any(mention.has(Role.EQUIPMENT) for mention in mentions):
         return Reading("equipment")
+    roles = {role for mention in mentions for role in mention.clause.roles}
     if roles & {Role.HEADING, Role.OPTIONAL} and Role.AMOUNT not in roles:
         return Reading("heading")
-    name = " ".join(word for word in text.split() if word != "#")
-    return Reading("food", (Choice((Food("", name),)),)) if name else Reading("note")
+    name = " ".join(word for word in text.split() if word != AMOUNT)
+    return Reading("food", (Choice((Food("", name or "unnamed food"),)),))

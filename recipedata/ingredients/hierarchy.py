@@ -18,6 +18,31 @@ _MAX_NAME_WORDS = 16
 _IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
 
 
+#: "Chicken rub" is for chicken, and is only sometimes made of it.
+_DRESSINGS = frozenset({"seasoning mix", "spice rub", "marinade", "glaze"})
+
+
+class _Base(NamedTuple):
+    """A product that its modifier makes in place of the usual stuff: "pistachio milk"."""
+
+    bases: set[str]
+    products: set[str]
+    replaces: tuple[str, ...]
+    wholly: bool
+
+
+_SEEDS = {"tree nut", "seed", "legume", "grain", "coconut"}
+_BASES = (
+    _Base(_SEEDS, {"milk"}, ("dairy",), wholly=True),
+    _Base(
+        {"soy", "cashew", "oat", "rice"}, {"cream", "yogurt", "cheese"}, ("dairy",), wholly=False
+    ),
+    _Base(_SEEDS | {"vegetable", "fruit"}, {"flour"}, ("wheat",), wholly=True),
+    _Base(_SEEDS, {"pasta", "noodle", "spaghetti", "penne", "macaroni"}, ("wheat",), wholly=False),
+    _Base({"soy"}, {"sausage", "bacon", "hot dog", "chorizo"}, ("meat",), wholly=True),
+)
+
+
 class _Trace(NamedTuple):
     """A way from a food to a banned class, in words, and whether every link of it is sure."""
 
@@ -105,8 +130,18 @@ class Lexicon:
             if first in self.marks and rest in self:
                 return self._marked(name, self.marks[first], rest)
             if first in self._entries and rest in self:
-                return Entry(name, is_a=(rest,), contains=(first,))
+                return self._compound(name, first, rest)
         return None
+
+    def _compound(self, name: str, first: str, rest: str) -> Entry:
+        entry = Entry(name, is_a=(rest,), contains=(first,))
+        for rule in _BASES:
+            if rest in rule.products and self.kinds(first) & rule.bases:
+                doubtful = () if rule.wholly else rule.replaces
+                return replace(entry, free_of=rule.replaces, may_contain=doubtful)
+        if self.kinds(rest) & _DRESSINGS and self.kinds(first) & {"meat", "seafood"}:
+            return Entry(name, is_a=(rest,), may_contain=(first,))
+        return entry
 
     def _marked(self, name: str, mark: Mark, plain: str) -> Entry:
         imitated = sorted(self.kinds(plain) & set(mark.free_of) & set(_IMITATIONS))

@@ -1,7 +1,7 @@
 """Find the words of a line that name its food, with a linear model over hashed features.
 
-The name is only reported. Foods and verdicts come from the whole line, so the model cannot hide one.
-benchmarks/train_names.py trains the weights.
+The name is only reported: foods and verdicts come from the whole line, so the model cannot hide
+one. benchmarks/train_names.py trains the weights.
 """
 
 from collections.abc import Iterator
@@ -28,17 +28,23 @@ Hashes = NDArray[np.uint32]
 
 
 class Tokens(NamedTuple):
-    """All tokens of many lines: their text with its leading space, and the line that each is in."""
+    """The tokens of many lines, with their leading spaces, as places among the distinct ones."""
 
-    text: pl.Series
+    distinct: pl.Series
+    ids: NDArray[np.int64]
     line: NDArray[np.int64]
+
+    def flags(self, pattern: str) -> NDArray[np.bool_]:
+        return np.asarray(self.distinct.str.contains(pattern).to_numpy()[self.ids])
 
 
 def tokenize(lines: pl.Series) -> Tokens:
     found = lines.str.extract_all(_TOKEN)
     counts = found.list.len().to_numpy().astype(np.int64)
-    text = found.filter(counts > 0).explode()
-    return Tokens(text.drop_nulls(), np.repeat(np.arange(len(lines)), counts))
+    text = found.filter(counts > 0).explode().drop_nulls()
+    distinct = text.unique(maintain_order=True)
+    ids = text.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int64)
+    return Tokens(distinct, ids, np.repeat(np.arange(len(lines)), counts))
 
 
 @cache
@@ -68,9 +74,8 @@ def _describe(token: str) -> tuple[int, int, int, int, int]:
 
 def features(tokens: Tokens) -> Iterator[Hashes]:
     """One column of weight indices for each feature."""
-    distinct = tokens.text.unique(maintain_order=True)
-    ids = tokens.text.cast(pl.Enum(distinct)).to_physical().to_numpy()
-    table = np.array([_describe(text) for text in distinct], dtype=np.uint32)
+    ids = tokens.ids
+    table = np.array([_describe(text) for text in tokens.distinct], dtype=np.uint32)
     word, kind, case, ending, link = (column[ids] for column in table.T)
     at = np.arange(len(ids))
     first = np.diff(tokens.line, prepend=-1) > 0
@@ -81,7 +86,7 @@ def features(tokens: Tokens) -> Iterator[Hashes]:
         return values.take(places, mode="clip") * ((places >= start) & (places <= end))
 
     def count(flags: NDArray[np.bool_]) -> NDArray[np.int64]:
-        before = np.cumsum(flags) - flags
+        before: NDArray[np.int64] = np.cumsum(flags) - flags
         return before - before[start]
 
     def last(flags: NDArray[np.bool_]) -> NDArray[np.int64]:
@@ -107,7 +112,10 @@ def features(tokens: Tokens) -> Iterator[Hashes]:
     word_1, word1, word_2, word2 = (pick(word, at + step) for step in (-1, 1, -2, 2))
     kind_1, kind1, kind2 = (pick(kind, at + step) for step in (-1, 1, 2))
     before, after = pick(link, link_at), pick(link, next_link_at)
-    opener, earlier = pick(word, commas + 1) * past_comma, pick(link, link_at[link_at])
+    opener, earlier = (
+        pick(word, commas + 1) * past_comma,
+        pick(link, np.where(link_at < 0, -1, link_at[link_at])),
+    )
     head = pick(word, next_food_at)
     columns = [
         (word,),
@@ -160,30 +168,21 @@ def find_names(lines: pl.Series, weights: NDArray[np.float32] | None = None) -> 
     if not len(tokens.line):
         return names
     weights = _weights() if weights is None else weights
-    score = pl.Series(sum(weights.take(column) for column in features(tokens)))
+    score = np.sum([weights.take(column) for column in features(tokens)], axis=0)
+    first = np.diff(tokens.line, prepend=-1) > 0
+    is_word = tokens.flags(r"\p{L}")
+    score[~is_word] = -np.inf
+    likeliest = np.maximum.reduceat(score, np.flatnonzero(first))[np.cumsum(first) - 1]
+    chosen = is_word & ((score > 0) | (score == likeliest))
+    between = np.roll(chosen, 1) & np.roll(chosen, -1) & ~first & ~np.roll(first, -1)
+    chosen |= between & tokens.flags(r"^\s*[-&/,.]$")
+    follows = np.roll(chosen, 1)[chosen]
     text = pl.col("text")
-    word = text.str.contains(r"\p{L}")
-    likeliest = pl.when(word).then("score").max().over("line")
-    chosen = word & ((pl.col("score") > 0) | (pl.col("score") == likeliest))
-    beside = (
-        pl.col("chosen").shift(1)
-        & pl.col("chosen").shift(-1)
-        & (pl.col("line").shift(1) == pl.col("line").shift(-1))
-    )
-    joiner = text.str.contains(r"^\s*[-&/,.]$") & beside
     found = (
-        pl.DataFrame({"text": tokens.text, "line": tokens.line, "score": score})
-        .with_columns(chosen=chosen)
-        .with_columns(chosen=pl.col("chosen") | joiner.fill_null(False))
-        .with_columns(
-            pl.when("chosen", pl.col("chosen").shift(1))
-            .then(text)
-            .otherwise(" " + text)
-            .alias("text")
-        )
-        .filter("chosen")
+        pl.DataFrame({"text": tokens.distinct[tokens.ids[chosen]], "line": tokens.line[chosen]})
+        .with_columns(text=pl.when(pl.Series(follows)).then(text).otherwise(" " + text))
         .group_by("line")
         .agg(text)
-        .with_columns(text.list.join("").str.replace_all(r"\s+", " ").str.strip_chars())
+        .with_columns(text.list.join("").str.replace_all(r"\s\s+", " ").str.strip_chars())
     )
     return names.scatter(found["line"], found["text"])

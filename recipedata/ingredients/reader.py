@@ -1,16 +1,19 @@
 """Read ingredient lines into a table, or into dictionaries."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, overload
 
 import ftfy
 import polars as pl
 
-from recipedata.ingredients.grammar import Choice, Food, Grammar, Reading
+from recipedata.ingredients.grammar import Choice, Grammar, Reading
 from recipedata.ingredients.hierarchy import Lexicon, load_lexicon
 from recipedata.ingredients.judgement import entries, judge
 from recipedata.ingredients.names import find_names
+from recipedata.ingredients.phrases import Food
 from recipedata.ingredients.scanner import Scanner
 from recipedata.ingredients.skeleton import numbered, skeletons
 
@@ -44,6 +47,7 @@ class _Reader:
     def read(self, lines: pl.Series) -> pl.DataFrame:
         if self._read.cache_info().currsize > _REMEMBERED_LINES:
             self._forget()
+            gc.collect()
         fits = pl.col("line").str.len_chars() <= MAX_LINE_LENGTH
         table = lines.fill_null("").to_frame("line")
         texts = table.select(pl.when(fits).then("line")).to_series()
@@ -84,7 +88,20 @@ def read_lines(lines: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """One row for each line, in order. docs/ingredients.md describes the columns."""
     reader, texts = _reader(lexicon), lines.cast(pl.String)
     starts = range(0, max(len(texts), 1), _BATCH)
-    return pl.concat(reader.read(texts.slice(start, _BATCH)) for start in starts)
+    with _collector_paused():
+        return pl.concat([reader.read(texts.slice(start, _BATCH)) for start in starts])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading fills caches with small tuples, which the cycle collector would keep scanning."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @overload
@@ -105,7 +122,7 @@ def parse(
     answers = table.select(
         *("line", "name", "ingredients"),
         pl.struct(lexicon.diets).alias("diets"),
-        pl.struct(**{diet: f"{diet}_reason" for diet in lexicon.diets}).alias("reasons"),
+        pl.struct(pl.col(f"{diet}_reason").alias(diet) for diet in lexicon.diets).alias("reasons"),
         *("kind", "unrecognised", "optional", "alternatives"),
     ).to_dicts()
     for answer, line in zip(answers, written, strict=True):

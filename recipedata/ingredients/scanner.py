@@ -6,7 +6,7 @@ from typing import NamedTuple
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.skeleton import AMOUNT, fold
 from recipedata.ingredients.spelling import Speller
-from recipedata.ingredients.wording import IMPLIES, ROLES, UNITS, Role
+from recipedata.ingredients.wording import IMPLIES, NEVER_FOODS, ROLES, UNITS, Role
 from recipedata.ingredients.words import Words, stem
 
 
@@ -19,7 +19,7 @@ class Token(NamedTuple):
 
 
 # The cheapest cutting wins, so "brown rice flour" is one food and not brown rice with flour.
-_COSTS = dict.fromkeys(Role, 10) | {Role.FOOD: 25, Role.CUT: 20, Role.PART: 18, Role.UNKNOWN: 40}
+_COSTS = {Role.MARK: 5, Role.FOOD: 15, Role.CUT: 13, Role.PART: 12, Role.UNKNOWN: 40}
 _DESCRIBING = ("ed", "ly", "less", "able")
 _NOUN_ENDINGS = ("eed", "elly", "fly", "poly", "sable")
 
@@ -39,7 +39,7 @@ class Scanner:
         tokens = {words: Token(role, words) for words, role in ROLES.items()}
         for words, food in (IMPLIES | self.foods).items():
             role = ROLES.get(words, Role.FOOD)
-            if food in lexicon:
+            if food in lexicon and words not in NEVER_FOODS:
                 role = role if role in (Role.PART, Role.CUT, Role.IMITATION) else Role.FOOD
                 tokens[words] = Token(role, words, food)
         for words, name in zip(_keys(list(marks)), marks.values(), strict=True):
@@ -72,11 +72,11 @@ class Scanner:
         best = [(0, Token(Role.PLAIN, ()))] * (len(words) + 1)
         for start in range(len(words) - 1, -1, -1):
             token = self._tokens.get(words[start : start + 1]) or _stranger(*pairs[start])
-            cost = _COSTS[token.role] + best[start + 1][0]
+            cost = _COSTS.get(token.role, 10) + best[start + 1][0]
             end = start + 2
             while end <= len(words) and (span := words[start:end]) in self._prefixes:
                 if (longer := self._tokens.get(span)) and (
-                    total := _COSTS[longer.role] + best[end][0]
+                    total := _COSTS.get(longer.role, 10) + best[end][0]
                 ) < cost:
                     cost, token = total, longer
                 end += 1

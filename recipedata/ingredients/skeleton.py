@@ -9,7 +9,11 @@ from recipedata.ingredients.wording import UNITS
 
 #: Stands for an amount, with its unit if that is a plain one.
 AMOUNT = "#"
+# An emoji may be a food, so it stays, as an unknown word.
+_PICTURES = "\U0001f300-\U0001faff"
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
+# The one food that starts with a unit. The scanner parts joined words again.
+_POUND_CAKE = {" pound cake flour": " lb cake flour", " pound cake": " poundcake"}
 _DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
 
 
@@ -20,13 +24,13 @@ def _folded(text: pl.Expr) -> pl.Expr:
         .str.replace_all(r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|https?://\S+", " ")
         .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
         .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
-        .str.replace_all(r"\s[-–—]+\s+(\p{L})|[;—]|\.\s+(\p{L}{4,})\b\z", " , $1$2")
+        .str.replace_all(r"\s[-–—]+\s+(\p{L})|[;—]|(\p{L}{5})\.\s", "$2 , $1")
         .str.replace_many(
             ["&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
             [" and ", " plus ", *[" qbrand "] * 4, *"()()", " with "],
         )
-        .str.replace_all(r"[,():*]|\p{N}+%?", " $0 ")
-        .str.replace_all(r"[^\p{L}\p{N},():*%]+", " ")
+        .str.replace_all(rf"[,():*{_PICTURES}]|\p{{N}}+%?", " $0 ")
+        .str.replace_all(rf"[^\p{{L}}\p{{N}},():*%{_PICTURES}]+", " ")
     )
 
 
@@ -53,10 +57,15 @@ def skeletons(lines: pl.Series, protected: dict[str, str]) -> pl.Series:
     return (
         lines.to_frame("line")
         .select(
-            text.str.replace_all(amount, AMOUNT)
+            text.str.replace_many(_POUND_CAKE, leftmost=True)
+            .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
+            .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")
+            .str.replace_all(amount, AMOUNT)
             .str.replace_all(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT)
             .str.replace_all(rf"#(?: (?:#|{_UNIT}))+", AMOUNT)
             .str.replace_all(r" [%]|([^ ] )(?:\* )+", "$1")
+            # A branded USDA name: "maker, food, upc: number".
+            .str.replace(r"^[^,]+,(.+), upc : #", "$1")
             .str.strip_chars()
         )
         .to_series()

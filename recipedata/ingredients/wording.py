@@ -1,41 +1,48 @@
 """The words around foods, and the roles that they play in a line."""
 
 import tomllib
-from enum import IntEnum, auto
 from pathlib import Path
+from typing import ClassVar, Self
 
 from recipedata.ingredients.words import Words, key
 
 
-class Role(IntEnum):
-    """What a word does. wording.toml lists the words of each role under its lower-case name."""
+class Role(int):
+    """What a word does. wording.toml lists the words of each role under its lower-case name.
 
-    FOOD = auto()
-    MARK = auto()
-    UNKNOWN = auto()
-    AMOUNT = auto()
-    PLAIN = auto()
-    UNIT = auto()
-    PART = auto()
-    CUT = auto()
-    BRAND = auto()
-    MADE_WITH = auto()
-    IMITATION = auto()
-    HEADING = auto()
-    EQUIPMENT = auto()
-    VESSEL = auto()
-    OPTIONAL = auto()
-    WISH = auto()
-    OF = auto()
-    FROM = auto()
-    OR = auto()
-    AND = auto()
-    PLUS = auto()
-    WITH = auto()
-    EXAMPLE = auto()
-    ASIDE = auto()
-    SHAPE = auto()
+    It is no Enum because Python 3.11 looks up an Enum's members six times slower, which showed in
+    every line. The name model's features include these numbers: retrain it if they change.
+    """
 
+    FOOD: ClassVar[Self]
+    MARK: ClassVar[Self]
+    UNKNOWN: ClassVar[Self]
+    AMOUNT: ClassVar[Self]
+    PLAIN: ClassVar[Self]
+    UNIT: ClassVar[Self]
+    PART: ClassVar[Self]
+    CUT: ClassVar[Self]
+    BRAND: ClassVar[Self]
+    MADE_WITH: ClassVar[Self]
+    IMITATION: ClassVar[Self]
+    HEADING: ClassVar[Self]
+    EQUIPMENT: ClassVar[Self]
+    VESSEL: ClassVar[Self]
+    OPTIONAL: ClassVar[Self]
+    WISH: ClassVar[Self]
+    OF: ClassVar[Self]
+    FROM: ClassVar[Self]
+    OR: ClassVar[Self]
+    AND: ClassVar[Self]
+    PLUS: ClassVar[Self]
+    WITH: ClassVar[Self]
+    EXAMPLE: ClassVar[Self]
+    ASIDE: ClassVar[Self]
+    SHAPE: ClassVar[Self]
+
+
+for _number, _name in enumerate(Role.__annotations__, start=1):
+    setattr(Role, _name, Role(_number))
 
 _FOLDER = Path(__file__).parent
 _TABLE = tomllib.loads((_FOLDER / "wording.toml").read_text(encoding="utf-8"))
@@ -50,8 +57,14 @@ UNITS = _listed("unit")
 OPEN = frozenset(map(key, _listed("open")))
 WHOLE = frozenset(map(key, _listed("whole")))
 DISHES = frozenset(map(key, _listed("dish")))
+CATEGORIES = frozenset(map(key, _listed("category")))
+LIGHT = frozenset(map(key, _listed("light")))
+USES = frozenset(map(key, _listed("use")))
+NEVER_FOODS = frozenset(map(key, _listed("never_food")))
 ORDINARY = frozenset(map(key, _listed("ordinary")))
 IMPLIES: dict[Words, str] = {key(word): food for word, food in _TABLE["implies"].items()}
-ROLES: dict[Words, Role] = {key(word): Role.PLAIN for word in DESCRIPTORS} | {
-    key(wording): role for role in Role for wording in _listed(role.name.lower())
+ROLES: dict[Words, Role] = dict.fromkeys([*map(key, DESCRIPTORS), *NEVER_FOODS], Role.PLAIN) | {
+    key(wording): getattr(Role, name)
+    for name in Role.__annotations__
+    for wording in _listed(name.lower())
 }

@@ -33,9 +33,15 @@ def meant(step, listed):
         ("Warm the milk.", ["milk", "coconut milk"], ["milk"]),
         ("Sift the flour.", ["almond flour"], ["almond flour"]),
         ("Flour a board.", ["gluten-free flour"], ["gluten-free flour"]),
+        (
+            "sift flours together",
+            ["rice flour", "tapioca starch"],
+            ["rice flour", "tapioca starch"],
+        ),
         ("Drain the noodles.", ["spaghetti"], ["spaghetti"]),
         ("Boil the penne.", ["gluten-free pasta"], ["gluten-free pasta"]),
         ("Melt the butter.", ["margarine"], ["margarine"]),
+        ("Melt butter.", ["plant butter"], ["plant butter"]),
         ("Melt the butter.", ["unsalted butter", "peanut butter"], ["unsalted butter"]),
         ("Add the vanilla.", ["vanilla extract"], ["vanilla extract"]),
         ("Beat in the sugar.", ["sugar", "brown sugar"], ["sugar"]),
@@ -72,8 +78,9 @@ def test_a_short_form_means_the_listed_ingredient(step, listed, expected):
         ("Stir in the soy sauce.", ["tofu"], ["soy sauce"]),
         ("Stir in the half & half.", [], ["half-and-half"]),
         ("Stir in the crème fraîche.", [], ["crème fraîche"]),
-        ("Pour into a pie shell.", ["pumpkin", "egg"], ["pie crust"]),
+        ("Pour into a pie shell.", ["pecan", "egg"], ["pie crust"]),
         ("Frost with cream cheese frosting.", ["flour"], ["cream cheese frosting"]),
+        ("cook until soft then add the bacon", [], ["bacon"]),
         ("If it is not thick add flour.", [], ["flour"]),
         ("Add a good pinch of salt and dredge in flour.", [], ["flour"]),
         ("Dust with flour and walnuts (optional).", [], ["flour"]),
@@ -94,6 +101,9 @@ def test_a_step_uses_an_unlisted_food(step, listed, foods):
         "You can add bacon.",
         "Bacon may be added.",
         "Add mushrooms or bacon.",
+        "add mushrooms / bacon",
+        "Bake until any bacon is crisp.",
+        "Smoked bacon is traditional.",
         "Variation: Halve the salt. Stir in bacon.",
     ],
 )
@@ -121,6 +131,7 @@ def test_a_suggestion_is_not_a_use(step):
         "Grind the seeds into a fine flour.",
         "Remove the ribs from the peppers.",
         "Shake until frosty.",
+        "Decorate the lamb cake.",
         "Photograph by Ann Bacon",
         'Cut the cabbage in four and grill the "steaks".',
     ],
@@ -133,13 +144,22 @@ def test_what_the_recipe_makes_is_no_further_food():
     assert unlisted("Fill the crust.", listed=["almond flour", "coconut oil"]) == []
     assert unlisted("Toss with the pesto.", title="Rice with Parsley Pesto") == []
     assert unlisted("Sear the steaks.", title="Cauliflower Steaks") == []
+    assert unlisted("Pour the Welsh rabbit.", title="Welsh Rabbit") == []
     assert unlisted("Slice the chicken.", title="Vegan Chicken") == []
     assert unlisted("Sear the chicken.", title="Lemon Chicken") == [("chicken", "used")]
 
 
+def test_a_gluten_free_recipe_flours_its_pan_with_its_own_flour():
+    fields = {"listed": ["rice flour", "peanut butter"], "title": "Gluten-Free Bread"}
+    assert unlisted("Butter and flour the pan.", **fields) == [("butter", "used")]
+
+
 def test_a_sauce_is_not_made_of_what_it_goes_on():
     steps = "Melt the butter. Pour over the chicken."
-    assert unlisted(steps, title="Lemon Sauce II") == [("butter", "used"), ("chicken", "suggested")]
+    assert unlisted(steps, title="Best Lemon Sauce Ever") == [
+        ("butter", "used"),
+        ("chicken", "suggested"),
+    ]
     assert unlisted(steps, title="Supper in Lemon Sauce")[1] == ("chicken", "used")
 
 
@@ -191,7 +211,7 @@ def test_a_title_names_foods(title, foods):
 
 
 def test_the_word_lists_refer_to_entries():
-    kinds = {*usage.BOUGHT, *usage.CARRIERS, *usage.STAND_INS, *usage.MAKINGS}
+    kinds = {*usage.BOUGHT, *usage.CARRIERS, *usage.FLOURS, *usage.STAND_INS, *usage.MAKINGS}
     kinds.update(*usage.MAKINGS.values())
     assert kinds - set(LEXICON.spellings().values()) == set()
 
