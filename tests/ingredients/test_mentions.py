@@ -38,6 +38,7 @@ def meant(step, listed):
             ["rice flour", "tapioca starch"],
             ["rice flour", "tapioca starch"],
         ),
+        ("Add to flour mixture.", ["oat flour"], ["oat flour"]),
         ("Drain the noodles.", ["spaghetti"], ["spaghetti"]),
         ("Boil the penne.", ["gluten-free pasta"], ["gluten-free pasta"]),
         ("Melt the butter.", ["margarine"], ["margarine"]),

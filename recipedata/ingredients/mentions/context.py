@@ -35,7 +35,7 @@ _LIKENESS = re.compile(
     r"|flavou?r(?:ed)?)\b"
 )
 _RESULT = re.compile(
-    r"\b(?:(?:blend|cut|form|grind|ground|process|pulse|shape|slice|spirali[sz]e)\b"
+    r"\b(?:(?:blend|cut|form|grind|ground|\w*process|pulse|shape|slice|spirali[sz]e)\b"
     r"(?: [\w-]+){0,5} into"
     r"|(?:blend|grind|process|pulse) to"
     r"|to (?:create|form|make)|forms)" + _GAP
@@ -47,26 +47,36 @@ _NEGATION = re.compile(
 )
 _CREDIT = re.compile(r"^by |\b(?:(?:photo|photograph|recipe)s? by|courtesy of|adapted|reprinted)\b")
 
+_PRAISE = (
+    "awesome|best|delicious|excellent|fantastic|good|great|ideal|lovely|nice|perfect"
+    "|splendid|tasty|terrific|wonderful|yummy"
+)
+_WITH = r"(?:alongside|as|atop|for|in|on|over|with)\b"
 _OFFER = re.compile(
-    r"\b(?:serv(?:e|ed|es)|eat(?:en)?|enjoy(?:ed)?)\b.*\b(?:with|over|on|in|alongside|atop|as|for)\b"
-    r"|\b(?:pairs?|go(?:es)?|good|great|nice|delicious|excellent|wonderful|perfect|lovely|tasty"
-    r"|yummy|best|awesome|fantastic|ideal|terrific|serving)(?: \w+)?? (?:with|over|on|in|as|for)\b"
+    rf"\b(?:serv(?:e|ed|es)|eat(?:en)?|enjoy(?:ed)?)\b.*\b{_WITH}"
+    rf"|\b(?:pairs?|go(?:es)?|serving|{_PRAISE})(?: \w+)?? {_WITH}"
     r"|\b(?:accompan\w+|garnish\w*|decorate|offer|pass(?! .*through)|to serve|for serving)\b"
     r"|\buse[ds]?(?: it| this| them| the \w+)? (?:as|on|in|for|over|to|with)\b"
-    r"|\b(?:(?:you|also|one) (?:can|could|may|might)|may|try|sometimes|such as|for example|e\.g"
-    r"|(?:i|we) (?:like|love|prefer|often|have|also)|feel free|suggest\w*|recommend\w*"
-    r"|the following|ideas?)\b|, or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $"
+    r"|\b(?:(?:you|also|one) (?:can|could|might)|can (?:add|use)|may|perhaps|try|feel free"
+    r"|some(?:times| people)|such as|for example|e\.g|(?:i|we) (?:like|love|prefer|often|have|also)"
+    r"|suggest\w*|recommend\w*|the following|ideas?)\b"
+    r"|, or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $|[a-z] ?/ ?$"
 )
 _OPTION = re.compile(
-    r"\b(?:optional\w*|if (?:you(?:'d|'re)? |so )?(?:desire|like|wish|want|prefer|choose|us|add)\w*"
-    r"|(?:as|when) desired|variations?|alternat(?:ive|ively|ely,)|substitut(?:e|ed|ing)|instead"
-    r"|on the side|for (?:serving|dipping|garnish))\b"
+    r"\b(?:optional\w*|(?:as|when) desired|variations?|alternat(?:ive|ively|ely(?= ?,))"
+    r"|if (?:you(?:'d|'re)? |so )?(?:desire|like|wish|want|prefer|choose|us|add|serv)\w*"
+    r"|substitut(?:e|ed|ing)|instead|on the side|for (?:serving|dipping|garnish))\b"
 )
 _OFFERED = re.compile(
-    r"\s*,? \(?or (?!until|so\b|more\b|to\b)"
-    r"|(?: \w+)? (?:(?:can|could|may) (?:also )?be (?:add|us|serv)ed|(?:is|are|would be|goes|works)"
-    r"(?: also| very)* (?:good|great|nice|delicious|fine|well))"
+    r"\s*,? \(?or (?!until|so\b|more\b|to\b)| ?/ ?[a-z]"
+    r"|(?: \w+)? (?:(?:can|could|may) (?:also )?be (?:add|us|serv)ed"
+    rf"|(?:is|are|would be|go|goes|works?)(?: also| very)* (?:well|fine|{_PRAISE}))"
 )
+_REMARK = re.compile(
+    r"^\W*(?:the|this|these|it|they|she|he|my|some)\b"
+    r"|\b(?:until|as the)\b(?:(?!,|\b(?:add|then|with|in|into)\b).)*$"
+)
+_STATEMENT = re.compile(r"(?: \w+)? (?:is|are|was|were)\b")
 _ASIDE = re.compile(r"\b(?:variations?|notes?|tips?|options?|suggestions?)\s*[:-]")
 
 
@@ -89,7 +99,7 @@ class Context(NamedTuple):
 
     def is_verb(self, *, food_before: bool, food_after: bool) -> bool:
         """Of a word that may be a verb: "cream the sugar", but not "add milk and cream"."""
-        if self.follows_noun_cue():
+        if self.follows_noun_cue() or self.after.startswith(" mixture"):
             return False
         if food_after or not self.before.strip() or _OBJECT.match(self.after):
             return True
@@ -109,7 +119,7 @@ class Context(NamedTuple):
 
     def is_name(self) -> bool:
         """Of a person or a book in a credit, or of a look-alike in quotes: the "steaks"."""
-        is_quoted = self.before.endswith(tuple("\"'“‘")) and not self.after[:1].isspace()
+        is_quoted = self.before.endswith(tuple("\"'“‘"))
         return is_quoted or bool(_CREDIT.search(self.before))
 
     def is_definite(self) -> bool:
@@ -132,3 +142,8 @@ class Context(NamedTuple):
             or _OPTION.search(f"{before} {after}")
             or _ASIDE.search(self.earlier)
         )
+
+    def is_remark(self) -> bool:
+        """Whether the words speak of a food without telling the cook to add it."""
+        is_subject = len(self.before.split()) < 2 and _STATEMENT.match(self.after)
+        return bool(is_subject or _REMARK.search(self.before))

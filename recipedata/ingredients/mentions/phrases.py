@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.mentions.usage import APPLIED, MARKS, NOT_FOODS
+from recipedata.ingredients.mentions.usage import ACCOMPANIMENTS, APPLIED, DISHES, MARKS, NOT_FOODS
 from recipedata.ingredients.words import Words, key, split
 
 # A word, a number or a punctuation mark. A hyphen is none of them: it joins as a space does.
@@ -58,6 +58,8 @@ class Phrasebook:
             for name, mark in lexicon.marks.items()
             for wording in (name, *filter(None, mark.wordings.split("|")))
         }
+        named = (*self.entries, *DISHES, *ACCOMPANIMENTS)
+        self.food_words = frozenset(words[-1] for words in named)
         self._known = frozenset((*self.entries, *self.marks, *NOT_FOODS))
         self._openers = frozenset(words[0] for words in self._known)
         self._pairs = frozenset(words[:2] for words in self._known)
@@ -94,6 +96,11 @@ class Phrasebook:
             if words not in NOT_FOODS and not is_adjective:
                 yield Phrase(marked_from, end, words, marks)
             marks = ()
+
+    def marks_in(self, stems: Words) -> list[str]:
+        """The diet wording anywhere in a title."""
+        wordings = (stems[at : at + n] for at in range(len(stems)) for n in (1, 2, 3))
+        return list(dict.fromkeys(self.marks[words] for words in wordings if words in self.marks))
 
     def name(self, phrase: Phrase) -> str | None:
         """The lexicon's entry for a phrase, derived if it has marks."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context
@@ -15,6 +16,7 @@ _COOKED = frozenset({"baked good", "condiment", "prepared dish", "sweet"})
 _IMITATIONS = frozenset(key("faux mock seitan tofu vegan vegetarian"))
 _SIDE_STARTS = frozenset({"with", "in", "on", "over", "for", "w", "("})
 _CONNECTIVES = frozenset({",", "and", "or"})
+_LINKS = _SIDE_STARTS | _CONNECTIVES | {"a", "the", "of"}
 _AMBIGUOUS = usage.VERBS.union(usage.APPLIED)
 
 #: Whether a food word is worth the reading of its context, which is the slow part.
@@ -28,6 +30,32 @@ class Mention(NamedTuple):
     use: str
     start: int
     end: int
+
+
+class _Word(NamedTuple):
+    """A phrase in its place. `previous` and `next` are the tokens beside it, if any."""
+
+    phrase: Phrase
+    written: str
+    context: Context
+    previous: Words
+    next: Words
+    follows_food: bool
+    is_plural: bool
+    is_verb: bool
+
+    @classmethod
+    def at(cls, at: int, phrases: list[Phrase], text: Text, written: str, context: Context) -> Self:
+        first, stop, words, _ = phrases[at]
+        gap = text.stems[phrases[at - 1].stop : first] if at else None
+        is_plural = written[-1] in "sS"
+        may_be_verb = words in _AMBIGUOUS and not is_plural
+        is_verb = may_be_verb and context.is_verb(
+            food_before=gap is not None and _CONNECTIVES.issuperset(gap),
+            food_after=at + 1 < len(phrases) and phrases[at + 1].first == stop,
+        )
+        beside = text.stems[max(first - 1, 0) : first], text.stems[stop : stop + 1]
+        return cls(phrases[at], written, context, *beside, gap == (), is_plural, is_verb)
 
 
 def is_part(words: Words, entry: str) -> bool:
@@ -60,54 +88,68 @@ class Recipe:
 
     def mentions(self, step: str, wanted: Wanted) -> Iterator[Mention]:
         """A step's mentions, in order."""
-        text, listed = Text(step), self._listed
-        found = self._book.phrases(text, listed.handles, listed.openers)
-        phrases = [source for phrase in found for source in listed.traced(phrase)]
+        text = Text(step)
+        found = self._book.phrases(text, self._listed.handles, self._listed.openers)
+        phrases = [source for phrase in found for source in self._listed.traced(phrase)]
         for at, phrase in enumerate(phrases):
-            if not wanted(handle(phrase.words, self._book), listed):
-                continue
-            start, end = text.span(phrase.first, phrase.stop)
-            written, context = step[start:end], Context.around(step, start, end)
-            gap = text.stems[phrases[at - 1].stop : phrase.first] if at else None
-            is_verb = phrase.words in _AMBIGUOUS and context.is_verb(
-                food_before=gap is not None and _CONNECTIVES.issuperset(gap),
-                food_after=any(later.first == phrase.stop for later in phrases[at + 1 : at + 2]),
-            )
-            applies = phrase.words in usage.APPLIED and (is_verb or phrase.words[0].endswith("ed"))
-            is_tool = text.stems[phrase.stop : phrase.stop + 1] in usage.TOOLS
-            if ((is_verb or is_tool) and not applies) or context.is_comparison():
-                continue
-            loosely = not applies and _may_be_short(phrase.words, context)
-            names = listed.meant_by(phrase, plural=written[-1] in "sS", loosely=loosely)
-            if names:
-                use = "suggested" if context.is_suggestion() else "used"
-                yield from (Mention(written, name, True, use, start, end) for name in names)
-                continue
-            entry = self._book.name(phrase)
-            if entry is None or context.is_negated() or context.is_name():
-                continue
-            if applies or self._needs_buying(phrase, entry, context, follows_food=gap == ()):
-                suggested = context.is_suggestion() or self._goes_on(entry)
-                yield Mention(
-                    written, entry, False, "suggested" if suggested else "used", start, end
+            if wanted(handle(phrase.words, self._book), self._listed):
+                start, end = text.span(phrase.first, phrase.stop)
+                word = _Word.at(
+                    at, phrases, text, step[start:end], Context.around(step, start, end)
                 )
+                for ingredient, listed, suggested in self._foods(word):
+                    use = "suggested" if suggested else "used"
+                    yield Mention(word.written, ingredient, listed, use, start, end)
 
-    def _needs_buying(
-        self, phrase: Phrase, entry: str, context: Context, *, follows_food: bool
-    ) -> bool:
+    def _foods(self, word: _Word) -> list[tuple[str, bool, bool]]:
+        """What a word stands for: each food, whether it is listed, and whether only suggested."""
+        phrase, context = word.phrase, word.context
+        applies = phrase.words in usage.APPLIED and (word.is_verb or phrase.words[0].endswith("ed"))
+        if ((word.is_verb or word.next in usage.TOOLS) and not applies) or context.is_comparison():
+            return []
+        loosely = self._has_own(phrase) if applies else _may_be_short(phrase.words, context)
+        if names := self._listed.meant_by(phrase, plural=word.is_plural, loosely=loosely):
+            return [(name, True, context.is_suggestion()) for name in names]
+        entry = self._book.name(phrase)
+        if entry is None or context.is_negated() or context.is_name():
+            return []
+        if applies:
+            return [(entry, False, context.is_suggestion())]
+        if not self._needs_buying(word, entry):
+            return []
+        return [
+            (entry, False, context.is_suggestion() or context.is_remark() or self._goes_on(entry))
+        ]
+
+    def _has_own(self, phrase: Phrase) -> bool:
+        """Whether "flour the pan" is said in a recipe whose title rules out wheat flour."""
+        is_flour = self._book.entries.get(phrase.words) == "flour"
+        return is_flour and "gluten-free" in self._book.marks_in(self._title_words)
+
+    def _needs_buying(self, word: _Word, entry: str) -> bool:
         """Whether an unlisted word is a further food, and not the dish or a part of it."""
-        words, kinds = phrase.words, self._book.lexicon.kinds(entry)
+        words, context, kinds = word.phrase.words, word.context, self._book.lexicon.kinds(entry)
+        # "A lamb cake" and "the Welsh rabbit" are names of dishes.
+        if word.next in usage.DISHES or self._repeats_title(word):
+            return False
         if words in usage.VAGUE or words in usage.PARTS or context.is_result():
             return False
         if words in usage.VERBS and not context.follows_noun_cue():
             return False
-        if (follows_food and words in usage.SHAPES) or self._is_in_title(words, kinds):
+        if (word.follows_food and words in usage.SHAPES) or self._is_in_title(words, kinds):
             return False
         if context.is_served_with():
             return True
         if is_part(words, self._book.entries[words]):
             return context.is_bought()
         return words not in usage.DISHES and not self._listed.has_any(makings(entry, self._book))
+
+    def _repeats_title(self, word: _Word) -> bool:
+        """Whether this word and the one before it, which is no link or verb, are the title's."""
+        if not word.previous or word.previous[0] in _LINKS or word.previous in usage.VERBS:
+            return False
+        pair = (word.previous[0], word.phrase.words[0])
+        return not pair[0].endswith("ed") and pair in pairwise(self._title_words)
 
     def _is_in_title(self, words: Words, kinds: frozenset[str]) -> bool:
         """Whether the title promises to make this. "Lemon Chicken" does not make its chicken."""
@@ -130,11 +172,10 @@ class Recipe:
 
     @cached_property
     def _dish(self) -> Words:
-        """The title's last word before any side or sauce: soup, for "Lentil Soup II with Feta"."""
+        """The title's last food before any side or sauce: soup, in "Pea Soup II with Feta"."""
         stems = self._title_words
         stop = next((at for at, stem in enumerate(stems) if at and stem in _SIDE_STARTS), None)
-        named = (stem for stem in stems[:stop] if stem.isalpha() and stem.strip("ivxy"))
-        return tuple(stem for stem in named if stem != "recipe")[-1:]
+        return tuple(stem for stem in stems[:stop] if stem in self._book.food_words)[-1:]
 
     @property
     def _is_accompaniment(self) -> bool:

@@ -37,7 +37,7 @@ _FOLDS = (
 def _folded(text: pl.Expr) -> pl.Expr:
     """Text in which each word has a space of its own on both sides, as `_padded` patterns need."""
     lower = text.str.to_lowercase().str.replace_all(r"[\s\-‐‑]{2,}|[[\s‐‑]--\x20]", " ")
-    joined = lower.str.replace_all(r" ?& ?| ?['’]n['’] ?| ['’]?n['’]? ", " and ")
+    joined = lower.str.replace_all(r" ?& ?| ?['’]n['’] ?|[ -]['’]?n['’]?[ -]", " and ")
     plain = joined.str.replace_all(r"[^\x00-\x7f\p{L}\p{M}’]| '", " . ")
     return pl.format(" {} ", plain.str.replace_many(_FOLDS))
 

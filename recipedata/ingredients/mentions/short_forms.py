@@ -55,6 +55,8 @@ def handles(ingredient: str, book: Phrasebook) -> Mapping[Handle, Fit]:
                 found[entry] = Fit.part
     for first in range(max(1, len(words) - 3), len(words)):
         found[handle(words[first:], book)] = Fit.ending
+    if not kinds.isdisjoint(usage.FLOURS):
+        found["flour"] = Fit.ending
     for kind in kinds:
         found |= {handle(key(word), book): Fit.stand_in for word in usage.STAND_INS.get(kind, ())}
     found |= dict.fromkeys(kinds, Fit.kind)

@@ -21,9 +21,7 @@ def title_foods(titles: pl.Series, lexicon: Lexicon) -> pl.Series:
 
 def _foods(title: str, book: Phrasebook) -> list[str]:
     text = Text(title)
-    stems = text.stems
-    wordings = (stems[at : at + n] for at in range(len(stems)) for n in (1, 2, 3))
-    marks = dict.fromkeys(book.marks[words] for words in wordings if words in book.marks)
+    marks = book.marks_in(text.stems)
     foods = []
     for phrase in book.phrases(text):
         context = Context.around(title, *text.span(phrase.first, phrase.stop))

@@ -25,6 +25,7 @@ APPLIED: dict[Words, Words] = {
     key(form): key(food) for food, forms in _USAGE["applied"].items() for form in (food, *forms)
 }
 BOUGHT: frozenset[str] = frozenset(_USAGE["bought"])
+FLOURS: frozenset[str] = frozenset(_USAGE["flours"])
 CARRIERS: frozenset[str] = frozenset(_USAGE["carriers"])
 STAND_INS: dict[str, list[str]] = _USAGE["stand_ins"]
 MARKS: dict[Words, str] = {key(word): mark for word, mark in _USAGE["marks"].items()}
