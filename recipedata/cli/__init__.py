@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from recipedata.cli import building, ingredients
+from recipedata.cli import building, fetch, ingredients
 from recipedata.errors import RecipeDataError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(building.init)
+app.command()(fetch.fetch)
 app.command()(building.stage)
 app.command()(building.review)
 app.command()(ingredients.parse)

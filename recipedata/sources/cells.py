@@ -1,7 +1,11 @@
 """Reads a field's value as text, a list or a number, however its writer spelled it."""
 
+import ast
 import math
 import re
+import unicodedata
+import warnings
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -18,10 +22,12 @@ _LITERAL = re.compile(
     rf"\[{_ITEMS}\]|c?\({_ITEMS}\)|\{{{_ITEMS}\}}|character\(0\)|set\(\)", re.DOTALL
 )
 _OPENS_A_LIST = re.compile(r"""c\(|\[\s*+(?:['"\[{]|[^\]]*+\]?$)|[({]\s*+['"]""")
+_STRINGS = list[str]
 _QUOTED = re.compile(_STRING, re.DOTALL)
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|.)")
 _ESCAPED = dict(zip("abfnrtv\\/'\"", "\a\b\f\n\r\t\v\\/'\"", strict=True))
 _AMOUNT = re.compile(r"(\d[\d.,]*+|\.\d++)\s*+(?:(?:g|grams?|k?cal|(?:kilo)?calories?)\b.*)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 # Where an object in a list keeps its parts, its wording, or the pieces of an ingredient line.
 _PART_KEYS = ("itemListElement", "items", "ingredients", "steps")
@@ -64,22 +70,19 @@ def is_literal(cell: str) -> bool:
 
 def number_of(value: Any, *, thousands: bool = False) -> float | None:
     """Grams or calories, or None for any other unit. `thousands` says what 1,250 means."""
-    if not isinstance(value, int | float | Decimal):
-        found = _AMOUNT.fullmatch(value.strip().lower()) if isinstance(value, str) else None
-        if not found:
-            return None
-        value = found[1]
-        if "," in value:
-            grouped = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", value)
-            value = (
-                value.replace(",", "")
-                if grouped and (thousands or grouped[2])
-                else value.replace(".", "").replace(",", ".")
-            )
     try:
         number = float(value)
-    except (ValueError, OverflowError):
-        return None
+    except (TypeError, ValueError, OverflowError):
+        typed = unicodedata.normalize("NFKC", value) if isinstance(value, str) else ""
+        found = _AMOUNT.fullmatch(re.sub(r"(?<=\d)[ '](?=\d{3})", "", typed.strip().lower()))
+        if not found:
+            return None
+        grouped = _GROUPED.fullmatch(digits := found[1])
+        if grouped and (thousands or "." in digits):
+            digits = digits.replace(",", "")
+        elif "," in digits:
+            digits = digits.replace(".", "").replace(",", ".")
+        return number_of(digits) if digits != value else None
     return number if 0 <= number < math.inf else None
 
 
@@ -95,9 +98,17 @@ def _literal(cell: str) -> list[str] | None:
         return [_unescaped(item[1:-1]) for item in _QUOTED.findall(cell)]
     if not _OPENS_A_LIST.match(cell):
         return None
+    return list(map(fix_surrogates, _flattened(_structure(cell), limits.NESTING)))
+
+
+def _structure(cell: str) -> Any:
+    """A list that holds more than strings, such as Recipe1M's after a trip through pandas."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(cell)
     try:
-        return _flattened(msgspec.json.decode(cell), limits.NESTING)
-    except (msgspec.DecodeError, RecursionError):
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(cell)
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
         raise RecordError(
             Reason.MALFORMED_LIST, "starts as a list, but is cut short or wrongly quoted"
         ) from None
@@ -112,13 +123,14 @@ def _unescaped(item: str) -> str:
 
 
 def _flattened(value: Any, depth: int) -> list[str]:
-    if depth < 0:
+    if depth <= 0 and isinstance(value, list | dict):
         raise RecordError(Reason.TOO_DEEP, f"is nested more than {limits.NESTING} deep")
     if isinstance(value, list):
         try:
             # Nearly every list holds strings, or Recipe1M's {"text": ...}.
-            plain = [i if type(i) is str else i["text"] if len(i) == 1 else None for i in value]
-            return msgspec.convert(plain, list[str])
+            wrapped = value and type(value[0]) is dict and sum(map(len, value)) == len(value)
+            plain = [item["text"] for item in value] if wrapped else value
+            return msgspec.convert(plain, _STRINGS)
         except (TypeError, LookupError, msgspec.ValidationError):
             return [text for item in value for text in _flattened(item, depth - 1)]
     if isinstance(value, dict):

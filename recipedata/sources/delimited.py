@@ -48,10 +48,10 @@ def no_header(top: Sequence[Cells], objection: Objection) -> str:
 def rows_under(
     header: Cells, grid: Iterable[Cells | RecordError], source: Source
 ) -> Iterator[Row | RecordError]:
-    # Only the first of several unnamed columns can be an index. Further ones are padding.
-    names = [name or ("unnamed_" * index) for index, name in enumerate(map(str.strip, header))]
+    names = [name.strip() or f"Unnamed: {index}" for index, name in enumerate(header)]
     width = max(index for index, name in enumerate(header, 1) if name.strip())
-    repeated = [(names.index(n), index) for index, n in enumerate(names) if n in names[:index]]
+    last = {name: index for index, name in enumerate(names)}
+    repeated = [(index, last[name]) for index, name in enumerate(names) if index != last[name]]
     for cells in grid:
         if isinstance(cells, RecordError):
             yield cells
@@ -79,7 +79,7 @@ def _grid(source: Source, encoding: str | None, delimiter: str) -> Iterator[Cell
 
     def remembered(lines: Iterable[str]) -> Iterator[str]:
         nonlocal line
-        for line in lines:
+        for line in lines:  # noqa: UP028 (the loop sets `line`)
             yield line
 
     with source.text(encoding) as text:
@@ -98,7 +98,10 @@ def _grid(source: Source, encoding: str | None, delimiter: str) -> Iterator[Cell
                     raise source.too_large() from error
                 if "end of data" in str(error):
                     raise source.damaged(f"a quote from line {start:,} is never closed") from error
-                yield RecordError(Reason.MALFORMED_RECORD, f"Line {start:,} is wrongly quoted.")
+                yield RecordError(
+                    Reason.MALFORMED_RECORD,
+                    f"The quotes are wrong from line {start:,} to line {reader.line_num:,}.",
+                )
                 continue
             if 1 < len(cells) < width and not line.endswith(("\n", "\r")):
                 raise source.damaged(f"it ends in the middle of line {reader.line_num:,}")

@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, compress
 from typing import Any
 
+import msgspec
+
 from recipedata.errors import RecipeDataError
 from recipedata.sources import documents
 from recipedata.sources.cells import text_of
 from recipedata.sources.drafts import RecordError
 from recipedata.sources.streams import Source
+
+_STRINGS = list[str]
 
 
 class DetectedNames:
@@ -23,7 +27,7 @@ class DetectedNames:
 
     def take(self, id_: str, file: str) -> list[str]:
         while id_ not in self._seen:
-            if not self._read_one():
+            if not self._read_one(wanted=id_):
                 raise RecipeDataError(
                     f"{self._file} has no entry for the id {id_!r} of {file}, so they are not from "
                     "one download. Get the matching file, or move this one away to build without."
@@ -36,14 +40,15 @@ class DetectedNames:
         while self._read_one():
             self._waiting.clear()
 
-    def _read_one(self) -> bool:
+    def _read_one(self, wanted: str | None = None) -> bool:
         if (entry := next(self._entries, None)) is None:
             return False
         id_, names = entry
         if id_ in self._seen:
             raise RecipeDataError(f"{self._file} repeats the id {id_!r}. Remove one of the two.")
         self._seen.add(id_)
-        self._waiting[id_] = names
+        # Names repeat, so those that must wait are shared.
+        self._waiting[id_] = names if id_ == wanted else list(map(sys.intern, names))
         return True
 
 
@@ -52,7 +57,7 @@ def _entries(source: Source, encoding: str | None) -> Iterator[tuple[str, list[s
     for position, value in enumerate(documents.read_values(source, encoding, shape), 1):
         try:
             yield _entry(value)
-        except (RecordError, LookupError, TypeError, ValueError):
+        except (RecordError, LookupError, TypeError, ValueError, msgspec.ValidationError):
             raise source.damaged(
                 f"record {position:,} is not an `id` with as many `valid` flags as `ingredients`"
             ) from None
@@ -63,4 +68,4 @@ def _entry(value: Any) -> tuple[str, list[str]]:
     if len(names) != len(valid):
         raise ValueError
     id_ = (text_of(value["id"]) or "").strip()
-    return id_, [sys.intern(name["text"]) for name in compress(names, valid)]
+    return id_, msgspec.convert([name["text"] for name in compress(names, valid)], _STRINGS)

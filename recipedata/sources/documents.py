@@ -61,7 +61,7 @@ def _decoded(record: str | bytes) -> Any:
 def _lines(text: TextIO, source: Source) -> Iterator[Any]:
     for number, line in enumerate(lines_of(text, source), 1):
         if not line.isspace():
-            value = _decoded(line)
+            value = _decoded(line.rstrip().removesuffix(","))
             if isinstance(value, RecordError) and not line.endswith(("\n", "\r")):
                 raise source.damaged(f"it ends in the middle of line {number:,}")
             yield value

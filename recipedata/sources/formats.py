@@ -45,8 +45,11 @@ def sheets_of(source: Source, corpus: Corpus) -> Iterator[Sheet]:
         yield from _workbook(source, corpus)
     else:
         shape = documents.shape_of(source, corpus.encoding)
-        if shape and not plain_name(PurePath(source.name)).endswith((".csv", ".tsv")):
+        name = plain_name(PurePath(source.name))
+        if shape and not name.endswith((".csv", ".tsv")):
             yield _json(source, corpus, shape)
+        elif name.endswith((".json", ".jsonl", ".ndjson", ".jsonld")):
+            raise source.error("is not JSON. Remove whatever stands before its first [ or {.")
         else:
             objection = partial(layouts.unreadable, corpus=corpus)
             header, rows = delimited.read_delimited(
@@ -57,18 +60,24 @@ def sheets_of(source: Source, corpus: Corpus) -> Iterator[Sheet]:
 
 def _parquet(source: Source, corpus: Corpus) -> Sheet:
     def rows(columns: list[str]) -> Iterator[Row]:
-        with source.open() as stream:
+        with file:
             try:
-                for batch in pq.ParquetFile(stream).iter_batches(1_000, columns=columns):
+                for batch in file.iter_batches(1_000, columns=columns):
                     yield from batch.to_pylist()
-            except (pa.ArrowException, UnicodeError) as error:
+            except (pa.ArrowException, OSError, UnicodeError) as error:
                 raise source.damaged(error) from error
 
     with source.open() as stream:
-        try:
-            fields = pq.read_schema(stream).names
-        except pa.ArrowException as error:
-            raise source.damaged("it lacks the footer of a Parquet file") from error
+        # Parquet is read by jumping about, and in an archive each jump back unpacks it again.
+        packed = source.member or source.path.suffix.lower() == ".gz"
+        content = pa.BufferReader(stream.read()) if packed else source.path
+    try:
+        file = pq.ParquetFile(content)
+    except (pa.ArrowException, OSError) as error:
+        raise source.damaged("it lacks the footer of a Parquet file") from error
+    groups = map(file.metadata.row_group, range(file.num_row_groups))
+    source.check_expansion(sum(group.total_byte_size for group in groups))
+    fields = file.schema_arrow.names
     if problem := layouts.unreadable(fields, corpus):
         raise source.error(problem)
     layout = layouts.layout_of(fields)

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from recipedata.errors import suggest
 from recipedata.settings import Corpus
-from recipedata.sources.cells import number_of, text_of, texts_of
-from recipedata.sources.drafts import Draft, RecordError, Row
+from recipedata.sources.drafts import RecordError, Row
 
 REQUIRED = ("title", "ingredients", "steps")
 
 COMMON_NAMES: Mapping[str, tuple[str, ...]] = {
-    "id": ("id", "recipe_id", "uid", "uuid"),
+    "id": ("recipe_id", "id", "uid", "uuid"),
     "title": ("title", "recipe_title", "recipe_name", "name", "recipe", "dish", "dish_name"),
     "ingredients": (
         *("ingredient_lines", "ingredients", "ingredient_list", "ingredients_list"),
@@ -49,8 +48,9 @@ class Layout:
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Where it differs from `COMMON_NAMES`."""
     complete: bool = True
-    nutrition_basis: str = "unstated"
-    nutrients: Callable[[Any], Mapping[str, Any]] | None = None
+    basis: str = "unstated"
+    """What its nutrients are measured in."""
+    nutrients: Callable[[Any], Mapping[str, Any]] = lambda _: {}
     """Unpacks the field `nutrition`, where one field holds every nutrient."""
 
 
@@ -73,7 +73,7 @@ FOOD_COM = Layout(
     "Food.com's RAW_recipes",
     marks=("nutrition", "n_steps"),
     names={"nutrition": ("nutrition",)},
-    nutrition_basis="kcal and % of daily value per serving",
+    basis="kcal and % of daily value per serving",
     nutrients=_food_com_nutrients,
 )
 SEARCH_TERMS = Layout(
@@ -90,21 +90,20 @@ IRKAAL = Layout(
         **CONTENT_NAMES,
     },
     complete=False,
-    nutrition_basis="kcal and g per serving",
+    basis="kcal and g per serving",
 )
-RECIPE_NLG = Layout("RecipeNLG", marks=("ner", "link"), names={"id": ("id", "", "unnamed_0")})
+RECIPE_NLG = Layout("RecipeNLG", marks=("ner", "link"), names={"id": ("id", "unnamed_0")})
 RECIPE1M_NUTRITION = Layout(
     "Recipe1M's nutrition layer",
     marks=("nutr_values_per100g",),
     names={"nutrition": ("nutr_values_per100g",)},
     complete=False,
-    nutrition_basis="kcal and g per 100 g",
+    basis="kcal and g per 100 g",
     nutrients=_nutrients_named(calorie="energy", fat="fat", sugar="sugars"),
 )
 RECIPE1M = Layout("Recipe1M", marks=("id", "partition", "instructions"))
 SCHEMA_ORG = Layout(
     "schema.org Recipe",
-    marks=("recipe_ingredient", "recipe_instructions"),
     names={
         "id": (),
         "address": ("address",),
@@ -114,11 +113,13 @@ SCHEMA_ORG = Layout(
         "tags": ("keywords", "recipe_category", "suitable_for_diet"),
         "nutrition": ("nutrition",),
     },
-    nutrition_basis="kcal and g per serving",
+    basis="kcal and g per serving",
     nutrients=_nutrients_named(
         calorie="calories", carb="carbohydrateContent", fat="fatContent", sugar="sugarContent"
     ),
 )
+"""JSON-LD is told by its `@type`, and `schema_org` gives its recipes these fields."""
+
 PLAIN = Layout("a plain table")
 LAYOUTS = (FOOD_COM, SEARCH_TERMS, IRKAAL, RECIPE_NLG, RECIPE1M_NUTRITION, RECIPE1M, PLAIN)
 
@@ -150,7 +151,7 @@ def layout_of(fields: Iterable[str]) -> Layout:
 
 def columns_of(fields: Collection[str], layout: Layout, corpus: Corpus) -> dict[str, list[str]]:
     """For each of our fields that the source has, the source's names for it, the best first."""
-    mapped = {ours: () if name is None else (name,) for ours, name in corpus.columns.items()}
+    mapped = {str(ours): () if name is None else (name,) for ours, name in corpus.columns.items()}
     theirs: dict[str, list[str]] = {}
     for name in fields:
         theirs.setdefault(_bare(name), []).append(name)
@@ -176,48 +177,3 @@ def unreadable(fields: Collection[str], corpus: Corpus) -> str | None:
             "leave it out of the corpus's `path`."
         )
     return None
-
-
-def drafter(sheet: Sheet, corpus: Corpus) -> Callable[[int, Row | RecordError], Draft]:
-    """The reader of one sheet's records."""
-    layout = sheet.layout
-    complete = layout.complete if corpus.complete is None else corpus.complete
-    separators = corpus.ingredient_separator or "|;"
-
-    @lru_cache(maxsize=256)
-    def columns_for(fields: tuple[str, ...]) -> dict[str, list[str]]:
-        return columns_of(fields, layout, corpus)
-
-    def draft_of(position: int, row: Row | RecordError) -> Draft:
-        draft = Draft(sheet.name, position, complete=complete)
-        if isinstance(row, RecordError):
-            draft.reason, draft.detail = row.reason.value, row.detail
-            return draft
-        for ours, columns in columns_for(tuple(row)).items():
-            try:
-                _fill(draft, ours, [row[column] for column in columns], layout, separators)
-            except RecordError as error:
-                draft.reason = draft.reason or error.reason.value
-                draft.detail = draft.detail or f"The field {columns[0]!r} {error.detail}."
-        return draft
-
-    return draft_of
-
-
-def _fill(draft: Draft, ours: str, values: list[Any], layout: Layout, separators: str) -> None:
-    value = values[0]
-    match ours:
-        case "id" | "title" | "partition" | "address":
-            setattr(draft, ours, text_of(value))
-        case "ingredients":
-            draft.lines = texts_of(value, separators)
-        case "steps":
-            draft.steps = texts_of(value, "|")
-        case "tags":
-            draft.tags = [tag for cell in values for tag in texts_of(cell, "|;,")]
-        case _:
-            unpack = layout.nutrients if ours == "nutrition" else None
-            for name, figure in (unpack(value) if unpack else {ours: value}).items():
-                if (number := number_of(figure, thousands=name == "calorie")) is not None:
-                    setattr(draft, name, number)
-                    draft.nutrition_basis = layout.nutrition_basis

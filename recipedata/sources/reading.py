@@ -1,10 +1,13 @@
 """Reads a corpus in batches. Every source record comes out once: as a recipe or as a reject."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+import msgspec
 import polars as pl
 import pyarrow as pa
 
@@ -13,9 +16,9 @@ from recipedata.schemas.build import DETECTIONS, NUTRIENTS, PARTITIONS, RECORDS
 from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus
 from recipedata.sources import checks, layouts
-from recipedata.sources.cells import is_literal
 from recipedata.sources.detections import DetectedNames
-from recipedata.sources.drafts import Draft, RecordError, Row
+from recipedata.sources.drafting import drafter, refuse_comma_lists
+from recipedata.sources.drafts import Draft
 from recipedata.sources.files import RECIPE1M_ACCESS, holds_detections
 from recipedata.sources.formats import SAMPLE, sheets_of
 from recipedata.sources.ids import Ids
@@ -47,10 +50,16 @@ class Batch(NamedTuple):
 
 
 def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
-    """The recipes of `files`, as `files.locate` lists them. There is at least one batch."""
-    drafts, ids = _drafts(list(sources_of(files)), corpus), Ids()
-    while batch := list(islice(drafts, BATCH_SIZE)):
-        yield _batch(_frame(batch), ids, received=len(batch))
+    """The recipes of `files`, as `files.locate` lists them."""
+    # polars checks one batch on a second core while Python parses the next.
+    with sources_of(files) as sources, ThreadPoolExecutor(1) as checker:
+        drafts, ids = _drafts(sources, corpus), Ids()
+        checking: list[Future[Batch]] = []
+        while parsed := _next_frame(drafts):
+            checking.append(checker.submit(_batch, *parsed, ids))
+            if len(checking) > 1:
+                yield checking.pop(0).result()
+        yield from (batch.result() for batch in checking)
 
 
 def _drafts(sources: Sequence[Source], corpus: Corpus) -> Iterator[Draft]:
@@ -63,8 +72,8 @@ def _drafts(sources: Sequence[Source], corpus: Corpus) -> Iterator[Draft]:
         for sheet in sheets_of(source, corpus):
             rows = iter(sheet.rows)
             sample = list(islice(rows, SAMPLE))
-            _refuse_comma_lists(sample, sheet, corpus)
-            draft_of = layouts.drafter(sheet, corpus)
+            refuse_comma_lists(sample, sheet, corpus)
+            draft_of = drafter(sheet, corpus)
             for position, row in enumerate(chain(sample, rows), 1):
                 draft = draft_of(position, row)
                 if detected and sheet.layout is layouts.RECIPE1M:
@@ -78,36 +87,25 @@ def _drafts(sources: Sequence[Source], corpus: Corpus) -> Iterator[Draft]:
         detected.finish()
 
 
-def _refuse_comma_lists(
-    sample: Sequence[Row | RecordError], sheet: layouts.Sheet, corpus: Corpus
-) -> None:
-    """`1 onion, chopped, salt` may be one line, two or three, and only the user knows which."""
-    rows = [row for row in sample if isinstance(row, dict)]
-    if corpus.ingredient_separator or not rows:
-        return
-    column = layouts.columns_of(rows[0], sheet.layout, corpus).get("ingredients", [""])[0]
-    unclear = [
-        cell
-        for row in rows
-        if isinstance(cell := row.get(column), str)
-        and "," in cell
-        and not (is_literal(cell) or {*"\r\n|;"} & {*cell.strip()})
-    ]
-    if 2 * len(unclear) > len(rows):
-        raise RecipeDataError(
-            f"{sheet.name} has each recipe's ingredients on one line, as in {unclear[0][:80]!r}, "
-            "where a comma may or may not end an ingredient. If it does, set "
-            '`ingredient_separator: ","` under the corpus in params.yaml. If not, put each '
-            "ingredient on its own line."
-        )
+def _next_frame(drafts: Iterator[Draft]) -> tuple[pl.DataFrame, int] | None:
+    # Records hold no cycles, and searching them for some takes a sixth of the time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        batch = list(islice(drafts, BATCH_SIZE))
+        return (_frame(batch), len(batch)) if batch else None
+    finally:
+        batch = []  # Freed first, or the collector would start on it.
+        if collecting:
+            gc.enable()
 
 
 def _frame(drafts: Sequence[Draft]) -> pl.DataFrame:
     # By way of Arrow, which converts lists of lists several times faster than polars does.
-    frame = pl.DataFrame(
-        pa.table({n: pa.array([getattr(d, n) for d in drafts], t) for n, t in _TYPES.items()})
-    )
+    columns = zip(*map(msgspec.structs.astuple, drafts), strict=True)
+    frame = pl.DataFrame(pa.table(list(map(pa.array, columns, _TYPES.values())), list(_TYPES)))
     return frame.with_columns(
+        pl.when(pl.any_horizontal(pl.col(NUTRIENTS).is_not_null())).then("nutrition_basis"),
         pl.col("id").str.strip_chars().replace("", None),
         pl.col("partition")
         .str.strip_chars()
@@ -116,7 +114,7 @@ def _frame(drafts: Sequence[Draft]) -> pl.DataFrame:
     )
 
 
-def _batch(drafts: pl.DataFrame, ids: Ids, received: int) -> Batch:
+def _batch(drafts: pl.DataFrame, received: int, ids: Ids) -> Batch:
     rejected = pl.col("reason").is_not_null()
     sized = checks.checked(drafts, checks.SIZES)
     readable = sized.filter(~rejected)

@@ -14,7 +14,7 @@ _OPTIONS = ftfy.TextFixerConfig(
     fix_c1_controls=True,
     fix_latin_ligatures=True,
     fix_character_width=True,
-    uncurl_quotes=False,
+    uncurl_quotes=True,
     fix_line_breaks=True,
     fix_surrogates=True,
     remove_control_chars=True,
@@ -23,21 +23,28 @@ _OPTIONS = ftfy.TextFixerConfig(
 )
 
 # Mojibake comes in runs, so one of these between ASCII characters is just what it looks like.
-EVERYDAY = "°º®™©½¼¾⅓⅔⅛⅜⅝⅞⁄×–—‘’“”•…áàâäçéèêëíîïñóôöúùûü\xa0"
-SUSPICIOUS = rf"[^\x20-\x7e\n\t{EVERYDAY}]|[^\x00-\x7f]{{2}}|&#?[0-9A-Za-z]+;"
+EVERYDAY = "°º®™©½¼¾⅓⅔⅛⅜⅝⅞⁄×–—•…áàâäçéèêëíîïñóôöúùûü"
+_TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "\xa0": " "}
+
+
+def _beyond(harmless: str) -> str:
+    return rf"[^\x20-\x7e\n\t{harmless}]|[^\x00-\x7f]{{2}}|&#?[0-9A-Za-z]+;"
 
 
 def repair(text: str) -> str:
     # Twice, as scrapers often escape what was already escaped.
-    return ftfy.fix_text(unescape_html(unescape_html(text)), _OPTIONS)
+    return ftfy.fix_text(unescape_html(unescape_html(text)), _OPTIONS).replace("\xa0", " ")
 
 
 def repaired(texts: pl.Series) -> pl.Series:
     """Repairs and trims strings, or lists of them. ftfy is slow, so it sees few, each once."""
     nested = texts.dtype == pl.List
     strings = texts.explode() if nested else texts
-    suspects = strings.filter(strings.str.contains(SUSPICIOUS)).unique()
-    changes = {text: fixed for text in suspects if (fixed := repair(text)) != text}
+    unusual = strings.filter(strings.str.contains(_beyond(EVERYDAY))).unique()
+    suspicious = unusual.str.contains(_beyond(EVERYDAY + "".join(_TYPOGRAPHY)))
+    typeset = unusual.filter(~suspicious)
+    changes = dict(zip(typeset, typeset.str.replace_many(_TYPOGRAPHY), strict=True))
+    changes |= {text: repair(text) for text in unusual.filter(suspicious)}
 
     def mended(text: pl.Expr) -> pl.Expr:
         return (text.replace(changes) if changes else text).str.strip_chars()

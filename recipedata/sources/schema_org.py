@@ -71,10 +71,6 @@ def _without_markup(value: Any) -> list[str]:
 def _diets(value: Any) -> list[str]:
     """`https://schema.org/GlutenFreeDiet` is the tag `gluten free`."""
     given = value if isinstance(value, list) else [value]
-    names = re.findall(r"(\w+?)(?:Diet)?(?:\s*,|$)", ",".join(map(_address_of, given))[:2_000])
-    return [folded(name).replace("_", " ") for name in names]
-
-
-def _address_of(diet: Any) -> str:
-    address = diet.get("@id") if isinstance(diet, dict) else diet
-    return address if isinstance(address, str) else ""
+    addresses = [diet.get("@id") if isinstance(diet, dict) else diet for diet in given]
+    names = [a.rpartition("/")[2] for text in texts_of(addresses) for a in text.split(",")]
+    return [folded(name).removesuffix("_diet").replace("_", " ") for name in names]

@@ -20,7 +20,8 @@ from recipedata.sources.files import recipe_files
 HEAD = 1_000_000
 """How much of a file tells its encoding and its format."""
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Source:
 
     name: str
     path: Path
-    member: str | None = None
+    member: zipfile.Path | None = None
 
     def error(self, problem: str) -> RecipeDataError:
         return RecipeDataError(f"{self.name} {problem}")
@@ -39,10 +40,7 @@ class Source:
         """The unpacked bytes. Damage that shows while they are read is reported here."""
         try:
             with ExitStack() as stack:
-                stream: Any = stack.enter_context(self.path.open("rb"))
-                if self.member:
-                    archive = stack.enter_context(zipfile.ZipFile(stream))
-                    stream = stack.enter_context(archive.open(self.member))
+                stream: Any = stack.enter_context((self.member or self.path).open("rb"))
                 if stream.peek(2).startswith(b"\x1f\x8b"):
                     stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
                 yield io.BufferedReader(_Metered(stream, self), buffer_size=1 << 16)
@@ -76,7 +74,7 @@ class Source:
         ):
             raise self.error(
                 f"unpacks to more than {limits.EXPANSION} times its size, which is the limit. "
-                "If you trust it, unpack it yourself."
+                "If you trust it, save it uncompressed."
             )
 
     def too_large(self) -> RecipeDataError:
@@ -86,13 +84,17 @@ class Source:
         )
 
 
-def sources_of(files: Sequence[Path]) -> Iterator[Source]:
+@contextmanager
+def sources_of(files: Sequence[Path]) -> Iterator[list[Source]]:
     """Names each file from the folder that all share, so that a name is unique and portable."""
     paths = [Path(os.path.normpath(file.absolute())) for file in files]
     shared = os.path.commonpath([path.parent for path in paths])
-    for path in paths:
-        source = Source(path.relative_to(shared).as_posix(), path)
-        yield from _members(source) if path.suffix.lower() == ".zip" else [source]
+    with ExitStack() as stack:
+        sources = []
+        for path in paths:
+            source = Source(path.relative_to(shared).as_posix(), path)
+            sources += _members(source, stack) if path.suffix.lower() == ".zip" else [source]
+        yield sources
 
 
 def lines_of(text: TextIO, source: Source) -> Iterator[str]:
@@ -110,7 +112,7 @@ def zip_contents(source: Source) -> list[zipfile.ZipInfo]:
     return entries
 
 
-def _members(archive: Source) -> list[Source]:
+def _members(archive: Source, stack: ExitStack) -> list[Source]:
     entries = {PurePosixPath(entry.filename): entry for entry in zip_contents(archive)}
     chosen = [entries[path] for path in recipe_files(entries)]
     if not chosen:
@@ -123,17 +125,14 @@ def _members(archive: Source) -> list[Source]:
                 f"holds {entry.filename} behind a password, in a second zip or packed in a way "
                 "that Python cannot read. Unpack it yourself."
             )
-    return [Source(f"{archive.name}/{e.filename}", archive.path, e.filename) for e in chosen]
-
-
-_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+    # Opened once for all, as each opening reads the whole list of members.
+    root = zipfile.Path(stack.enter_context(zipfile.ZipFile(archive.path)))
+    return [Source(f"{archive.name}/{e.filename}", archive.path, root / e.filename) for e in chosen]
 
 
 def _encoding_of(head: bytes) -> str:
-    found = chardet.detect(
-        head, max_bytes=HEAD, include_encodings=_ENCODINGS, empty_input_encoding="utf-8"
-    )
-    return found["encoding"] or "utf-8"
+    found = chardet.detect(head, max_bytes=HEAD, include_encodings=_ENCODINGS)["encoding"]
+    return found if found and found != "ascii" else "utf-8"
 
 
 class _Metered(io.RawIOBase):

@@ -1,0 +1,59 @@
+"""The command that downloads a public corpus into the workspace."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from recipedata.errors import RecipeDataError, suggest
+
+
+def fetch(
+    source: Annotated[
+        str,
+        typer.Argument(help="foodcom, foodcom-search-terms, irkaal, recipepairs or recipe1m."),
+    ],
+    pairs: Annotated[
+        bool, typer.Option("--pairs", help="With recipepairs, also get its pairs, to filter them.")
+    ] = False,
+) -> None:
+    """Download a public corpus into data/, and add it to params.yaml under the same name."""
+    from recipedata.sources.dumps import DUMPS, download, sha256_of
+    from recipedata.sources.files import RECIPE1M_ACCESS
+    from recipedata.workspace import Workspace
+
+    if source == "recipe1m":
+        raise RecipeDataError(
+            f"{RECIPE1M_ACCESS} Give that folder as a corpus's `path` in params.yaml."
+        )
+    if source not in DUMPS:
+        raise RecipeDataError(f"There is no source {suggest(source, [*DUMPS, 'recipe1m'])}")
+    dump, workspace = DUMPS[source], Workspace.find()
+    files = {"path": dump.file}
+    if pairs:
+        if not dump.pairs:
+            raise RecipeDataError(f"{source} has no published pairs. Leave out --pairs.")
+        files["pairs"] = dump.pairs
+    entry = {key: f"data/{source}/{file}" for key, file in files.items()}
+    earlier = workspace.settings.corpora.get(source)
+    if earlier and earlier.paths != (entry["path"],):
+        raise RecipeDataError(
+            f"params.yaml has a corpus {source} with another path. Rename or remove it first."
+        )
+
+    print(f"{dump.page}\nCredit: {dump.credit}")
+    print(f"Terms: {dump.terms} Recipe text belongs to its authors.", flush=True)
+    for key, file in files.items():
+        digest = sha256_of(download(dump, file, workspace.root / "data" / source))
+        known = dump.sha256 if key == "path" else None
+        print(f"{entry[key]}: sha256 {digest}{', as expected' if digest == known else ''}")
+        if known and digest != known:
+            print(
+                f"Warning: the version that we know has sha256 {known}. The dump may have been "
+                f"updated. To download it again, delete {entry[key]}.",
+                file=sys.stderr,
+            )
+    kept = earlier.model_dump(mode="json", exclude_unset=True) if earlier else {}
+    if kept | entry != kept:
+        workspace.add_corpus(source, kept | entry)
+    print(f"The corpus {source} is in params.yaml. Run `dvc repro` to build it.")

@@ -1,0 +1,153 @@
+"""`recipedata fetch` with the hosts' real clients, against a stand-in on loopback."""
+
+import hashlib
+import json
+import os
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from huggingface_hub import constants
+from kagglesdk import kaggle_env
+from typer.testing import CliRunner
+
+from recipedata.cli import app
+from recipedata.errors import RecipeDataError
+from recipedata.sources.dumps import DUMPS
+from recipedata.workspace import Workspace
+from recipedata.workspace.create import create_workspace
+
+CSV = b"name,id,ingredients,steps\ntea,1,['tea'],['pour']\n"
+SHA256 = hashlib.sha256(CSV).hexdigest()
+
+
+class Host(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/GetDataset"):
+            self.answer(b'{"currentVersionNumber": 2}', {"Content-Type": "application/json"})
+        else:
+            self.send_file("{ownerSlug}/{datasetSlug}/{fileName}".format(**request))
+
+    def do_GET(self):
+        if self.path.startswith("/datasets/"):
+            self.send_file(self.path.removeprefix("/datasets/").replace("/resolve/main", ""))
+        else:
+            self.send_error(404)
+
+    do_HEAD = do_GET  # noqa: N815
+
+    def send_file(self, name):
+        if self.server.fault == "forbidden":
+            self.send_error(403)
+            return
+        if self.command != "HEAD":
+            self.server.sent.append(name)
+        headers = {"Content-Type": "text/csv", "ETag": f'"{SHA256}"', "X-Repo-Commit": "a" * 40}
+        self.answer(CSV, headers, cut=self.server.fault == "cut")
+
+    def answer(self, body, headers, cut=False):
+        self.send_response(200)
+        for header in {**headers, "Content-Length": len(body)}.items():
+            self.send_header(*header)
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(body[:9] if cut else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def host(monkeypatch, tmp_path):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Host)
+    server.sent, server.fault = [], None
+    address = f"http://127.0.0.1:{server.server_port}"
+    resolve = socket.getaddrinfo
+
+    def only_the_stand_in(name, port, *args, **kwargs):
+        assert (name, port) == server.server_address
+        return resolve(name, port, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", only_the_stand_in)
+    # The clients must find no proxy, and none of the developer's own credentials.
+    for name in list(os.environ):
+        if name.startswith(("KAGGLE", "COLAB", "HF_")) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("KAGGLE_API_TOKEN", "dummy")
+    monkeypatch.setenv("HF_TOKEN", "dummy")
+    monkeypatch.setitem(kaggle_env._env_to_endpoint, kaggle_env.KaggleEnv.PROD, address)
+    for name, value in {
+        "ENDPOINT": address,
+        "HUGGINGFACE_CO_URL_TEMPLATE": address + "/{repo_id}/resolve/{revision}/{filename}",
+        "HF_HUB_CACHE": str(tmp_path / "cache"),
+        "HF_HUB_DISABLE_XET": True,
+        "HF_HUB_DISABLE_TELEMETRY": True,
+        "HF_HUB_OFFLINE": False,
+    }.items():
+        monkeypatch.setattr(constants, name, value)
+    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    root = create_workspace(tmp_path / "workspace", {}).root
+    monkeypatch.chdir(root)
+    return root
+
+
+def fetch(*arguments):
+    return CliRunner().invoke(app, ["fetch", *arguments], catch_exceptions=False)
+
+
+def test_a_kaggle_dump_joins_the_workspace_and_is_downloaded_once(host, root, read, monkeypatch):
+    result = fetch("foodcom")
+    assert "Terms: Data files © original authors." in result.stdout
+    assert f"data/foodcom/RAW_recipes.csv: sha256 {SHA256}\n" in result.stdout
+    assert f"we know has sha256 {DUMPS['foodcom'].sha256}" in result.stderr
+    assert read(*Workspace(root).sources("foodcom")).records["title"].to_list() == ["tea"]
+
+    monkeypatch.setitem(DUMPS, "foodcom", DUMPS["foodcom"]._replace(sha256=SHA256))
+    again = fetch("foodcom")
+    assert ("as expected" in again.stdout, again.stderr) == (True, "")
+    assert host.sent == ["shuyangli94/food-com-recipes-and-user-interactions/RAW_recipes.csv"]
+
+
+def test_the_published_pairs_join_a_corpus_that_keeps_its_settings(host, root):
+    entry = {"path": "data/recipepairs/recipes.parquet", "complete": False}
+    Workspace(root).add_corpus("recipepairs", entry)
+    fetch("recipepairs", "--pairs")
+    corpus = Workspace(root).settings.corpora["recipepairs"]
+    assert (corpus.complete, (root / corpus.pairs).read_bytes()) == (False, CSV)
+    assert host.sent == [f"lishuyang/recipepairs/{name}.parquet" for name in ("recipes", "pairs")]
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"), [("irkaal", "cut"), ("irkaal", "forbidden"), ("recipepairs", "forbidden")]
+)
+def test_a_failed_download_leaves_no_corpus_and_can_be_retried(host, root, source, fault):
+    file, host.fault = root / "data" / source / "recipes.parquet", fault
+    with pytest.raises(RecipeDataError, match=f"(?s)could not be downloaded.*{DUMPS[source].page}"):
+        fetch(source)
+    assert not file.exists()
+    assert source not in Workspace(root).settings.corpora
+    host.fault = None
+    fetch(source)
+    assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], CSV)
+
+
+def test_refusals_download_nothing(host, root):
+    Workspace(root).add_corpus("foodcom", {"path": "mine.csv"})
+    for arguments, message in {
+        "recipe1m": "on request.*im2recipe",
+        "food.com": "Did you mean 'foodcom'",
+        "irkaal --pairs": "no published pairs",
+        "foodcom": "with another path",
+    }.items():
+        with pytest.raises(RecipeDataError, match=message):
+            fetch(*arguments.split())
+    assert host.sent == []
