@@ -20,6 +20,8 @@ from recipedata.ingredients import names
 from recipedata.ingredients.words import key
 
 EPOCHS, BATCH, RATE, DECAY = 6, 512, 0.15, 0.02
+# The sources differ on this. For us, how warm a liquid is belongs to its preparation.
+TEMPERATURE = re.compile(r"(?i)^(hot|warm|cold|boiling) (?=.*(stock|broth|water|milk)$)")
 
 
 def targets(rows: pl.DataFrame, tokens: names.Tokens) -> np.ndarray:
@@ -27,7 +29,7 @@ def targets(rows: pl.DataFrame, tokens: names.Tokens) -> np.ndarray:
     lines = pl.DataFrame({"line": tokens.line, "text": tokens.distinct[tokens.ids]})
     flags = []
     for line, texts in lines.group_by("line", maintain_order=True).agg("text").iter_rows():
-        words, name = [key(text) for text in texts], key(rows["name"][line])
+        words, name = [key(text) for text in texts], key(TEMPERATURE.sub("", rows["name"][line]))
         wanted, marks = Counter(name), [0] * len(words)
         places = [at for at, word in enumerate(words) if word]
         flat = [words[at][0] for at in places]

@@ -103,7 +103,7 @@ def amend(entries: list[Entry], overrides: list[Entry]) -> list[Entry]:
             raise RecipeDataError(
                 f"{row.place}: {name!r} already has a row ({places[name]}). Merge the two."
             )
-        if name not in amended and not (row.links or row.free_of):
+        if name not in amended and not row.is_a:
             raise RecipeDataError(
                 f"{row.place}: {name!r} is new, so it needs an is_a to say what kind of food it is."
                 f"{_hint(name, amended)}"

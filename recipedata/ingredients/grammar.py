@@ -13,7 +13,7 @@ from recipedata.ingredients.phrases import ANIMALS, Food, Phrases
 from recipedata.ingredients.scanner import Scanner, Token
 from recipedata.ingredients.skeleton import AMOUNT
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.wording import CATEGORIES, Role
+from recipedata.ingredients.wording import CATEGORIES, FIRM, Role
 
 
 class Choice(NamedTuple):
@@ -127,7 +127,7 @@ class Grammar:
         groups, scope, examples = [main], [main], False
         for mention in mentions[:start]:
             main.optional |= mention.clause.optional
-            self._mark(main, mention, hedged=bool(mention.clause.roles & _HEDGES))
+            self._mark(main, mention)
             if mention.food and mention.food.entry:
                 groups.append(_Group([mention.food], Verdict.violates))
         for before, mention in pairwise([head, *rest]):
@@ -138,7 +138,7 @@ class Grammar:
             ends_examples = link is Role.PLUS or before.bracketed > mention.bracketed
             examples = link is Role.EXAMPLE or (examples and not ends_examples and bool(food))
             if mention.has(Role.MARK) and not mention.has(Role.FOOD, Role.CUT):
-                self._mark(group, mention, hedged=bool(mention.clause.roles & _HEDGES))
+                self._mark(group, mention)
             elif food is None or self._is_remark(mention, head):
                 pass
             elif examples and link is not Role.WITH:
@@ -200,15 +200,18 @@ class Grammar:
         only = any(token.words == ("only",) for token in mention.tokens)
         return None if softens or prepares or (trims and not only) else variety
 
-    def _mark(self, group: _Group, mention: _Mention, hedged: bool) -> None:
-        """Apply a mark that stands apart. A hedged one offers a choice: "(or gluten-free)"."""
+    def _mark(self, group: _Group, mention: _Mention) -> None:
+        """Apply a mark that stands apart. A hedged one offers a choice: "(vegan is fine)"."""
         if not mention.has(Role.MARK):
             return
         marked = [
             Food(food.entry and self._phrases.marked(food.entry, mention.tokens), food.unrecognised)
             for food in group.foods
         ]
-        group.foods = group.foods + marked if hedged else marked
+        firm = all(t.role in (Role.MARK, Role.AMOUNT) or t.words in FIRM for t in mention.tokens)
+        hedged = not firm or bool(mention.clause.roles & _HEDGES)
+        lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
+        group.foods = group.foods + marked if hedged and not lowers_only else marked
 
     def _example(self, mention: _Mention, food: Food, head: _Mention) -> list[_Group]:
         """An example counts only if it breaks a diet, and the cook is free to take another."""
@@ -272,7 +275,7 @@ def _head(mentions: list[_Mention]) -> int | None:
 
     def weakness(at: int) -> tuple[bool, bool]:
         mention, following = mentions[at], mentions[at + 1 : at + 2]
-        listed = bool(following) and following[0].link in (Role.OR, Role.AND, Role.WITH)
+        listed = bool(following) and following[0].link not in (None, Role.FROM)
         known = bool(mention.food and mention.food.entry)
         return not (mention.has(Role.FOOD, Role.UNKNOWN) or (known and listed)), mention.bracketed
 
@@ -293,9 +296,13 @@ def _is_tool(tokens: Tokens) -> bool:
 
 def _is_equipment(mentions: list[_Mention], head: _Mention) -> bool:
     """Whether the line opens with a tool, and any food in it only describes the tool."""
-    if not _is_tool(mentions[0].tokens):
+    first = mentions[0]
+    if not (_is_tool(first.tokens) or (not first.food and first.has(Role.VESSEL))):
         return False
-    describes = head.link in (Role.WITH, Role.EXAMPLE) and not head.measured
+    if not first.has(Role.EQUIPMENT):
+        return head.link is Role.WITH and head.food == Food("water")
+    linked = head.link in (Role.WITH, Role.EXAMPLE) and not head.measured
+    describes = linked and (head.clause is mentions[0].clause or head.food == Food("water"))
     known = any(mention.food and mention.food.entry for mention in mentions)
     return describes or not known
 

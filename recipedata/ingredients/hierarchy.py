@@ -144,10 +144,21 @@ class Lexicon:
         return entry
 
     def _marked(self, name: str, mark: Mark, plain: str) -> Entry:
-        imitated = sorted(self.kinds(plain) & set(mark.free_of) & set(_IMITATIONS))
+        ruled_out = frozenset(mark.free_of)
+        imitated = sorted(self.kinds(plain) & ruled_out & set(_IMITATIONS))
+        # What stands in for a ruled-out food is of its class: halal bacon is no pork, yet is meat.
+        stand_ins = {
+            parent: trace.sure
+            for kind in mark.free_of
+            if (trace := self._trace(plain, frozenset({kind}), frozenset()))
+            for parent in self._entries[kind].is_a
+            if not self.kinds(parent) & ruled_out
+        }
         return Entry(
             name,
             is_a=(plain, *(_IMITATIONS[kind] for kind in imitated)),
+            contains=tuple(parent for parent, sure in stand_ins.items() if sure),
+            may_contain=tuple(parent for parent, sure in stand_ins.items() if not sure),
             free_of=mark.free_of,
             high=tuple(f"-{nutrient}" for nutrient in mark.lowers),
         )

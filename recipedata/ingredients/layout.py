@@ -19,7 +19,8 @@ _KINDS = {
     r"|(serves|makes|yields?)( about| :)? #"
     r"|\* (?!#).*\b(available|found|sold)\b"
     r"|[^#,(]* (can|may) be substituted$",
-    "heading": r".*:$|(\* )*(for|to make) (?!(serving|garnish|\w+ing) \w+$)[^#,:(]*$",
+    "heading": r".*:$|(\* )*(for|to make) (?!(garnish|\w+ing) (?!the )\w)[^#,:(]*$"
+    r"|(filling|topping)$",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _HEADS = frozenset({Role.FOOD, Role.CUT, Role.EQUIPMENT})

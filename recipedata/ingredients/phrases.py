@@ -53,6 +53,9 @@ class Phrases:
         pairs = zip(self.ranks(name), self.ranks(other), strict=True)
         return any(mine > theirs and mine >= least for mine, theirs in pairs)
 
+    def same_verdicts(self, food: Food, other: Food) -> bool:
+        return self.ranks(food.entry) == self.ranks(other.entry)
+
     def food(self, tokens: Tokens) -> Food | None:
         """The food that a phrase names, if it names one."""
         foods = self._named(tokens)
@@ -111,7 +114,9 @@ class Phrases:
             inverted |= token.role is Role.OF
             joined = words + token.words if inverted else token.words + words
             longer = self.foods.get(joined) if token.role is not Role.UNIT else None
-            if longer and (token.role in NAMING or not (inverted or self.worsens(entry, longer))):
+            # A descriptor makes no other food, and nor does a word across one: "sesame chile butter".
+            loose = token.role not in NAMING or any(at < other < head for other in foods)
+            if longer and not (loose and (inverted or self.worsens(entry, longer))):
                 words, entry = joined, longer
             elif at in foods and token.words not in USES:
                 entry = self._modified(token.value, entry)
@@ -154,7 +159,7 @@ class Phrases:
         if ROLES.get(tokens[at + 1].words[:1]) is Role.MADE_WITH:
             return False
         kinds = self.lexicon.kinds(entry)
-        plain = bool(kinds & _PLAIN_FOODS) and "prepared dish" not in kinds
+        plain = bool(kinds & _PLAIN_FOODS) and "prepared dish" not in kinds and "sauce" not in entry
         return plain and tokens[head].words not in OPEN and tokens[head].role is Role.FOOD
 
 

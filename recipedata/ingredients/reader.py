@@ -132,4 +132,6 @@ def parse(
 
 def _repaired(line: str) -> str:
     clean = line.isascii() and line.isprintable() and "&" not in line
-    return line if clean else ftfy.fix_text(line[: 2 * MAX_LINE_LENGTH])
+    if len(line) > MAX_LINE_LENGTH:
+        return line.encode(errors="replace").decode()
+    return line if clean else ftfy.fix_text(line)

@@ -58,6 +58,7 @@ def skeletons(lines: pl.Series, protected: dict[str, str]) -> pl.Series:
         lines.to_frame("line")
         .select(
             text.str.replace_many(_POUND_CAKE, leftmost=True)
+            .str.replace_all(r" non (?:vegetarian|vegan|\w+ free) ", " ")
             .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
             .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")
             .str.replace_all(amount, AMOUNT)

@@ -1,0 +1,123 @@
+import polars as pl
+import pytest
+
+from recipedata.errors import RecipeDataError
+from recipedata.ingredients import HardDiet, load_lexicon, parse, read_lines
+from recipedata.ingredients.curation import commonest_unknown
+from recipedata.ingredients.entries import BUILT_IN, read_entries
+
+HEADER = "name,is_a,synonyms,contains,may_contain,free_of,high,reason\n"
+
+
+@pytest.fixture
+def overridden(tmp_path):
+    def load(text, encoding="utf-8"):
+        path = tmp_path / "overrides.csv"
+        path.write_bytes(text.encode(encoding))
+        return load_lexicon(path)
+
+    return load
+
+
+@pytest.mark.parametrize("path", sorted(BUILT_IN.glob("*.csv")), ids=lambda path: path.name)
+def test_files_are_sorted_and_only_classes_are_roots(path):
+    entries = read_entries(path)
+    assert [entry.name for entry in entries] == sorted(entry.name for entry in entries)
+    assert path.name == "classes.csv" or all(entry.is_a for entry in entries)
+
+
+def test_facts_are_inherited(lexicon):
+    verdict, reason = lexicon.verdict("gruyère", "dairy_free")
+    assert verdict == "violates"
+    assert reason.startswith("gruyère is ")
+    assert reason.endswith("cheese, which is dairy")
+    assert {"gruyère", "cheese", "dairy"} <= lexicon.kinds("gruyère")
+
+
+def test_derived_names_have_their_own_facts(lexicon):
+    assert lexicon.verdict("gluten-free spaghetti", "gluten_free")[0] == "ok"
+    assert lexicon.verdict("vegan chicken", "gluten_free")[0] == "depends"
+    assert lexicon.high("sour cream") - lexicon.high("low-fat sour cream") == {"fat", "calorie"}
+    assert "gluten-free zorblat" not in lexicon
+    assert lexicon.verdict("gluten-free zorblat", "gluten_free")[0] == "unknown"
+
+
+def test_a_diet_is_added_by_data():
+    diets = {
+        "vegan": HardDiet(("meat", "seafood", "dairy", "Eggs", "honey"), ("vegan",)),
+        "no_pork": HardDiet(("pork",), ("halal",)),
+    }
+    honey, mayonnaise, bacon, halal = parse(
+        ["honey", "vegan mayonnaise", "bacon", "halal bacon"], load_lexicon(diets=diets)
+    )
+    assert (honey["diets"]["vegan"], mayonnaise["diets"]["vegan"]) == ("violates", "ok")
+    assert (bacon["diets"]["no_pork"], halal["diets"]["no_pork"]) == ("violates", "ok")
+    assert halal["diets"]["vegetarian"] == "violates"
+
+
+@pytest.mark.parametrize(
+    ("diets", "message"),
+    [
+        ({"x": HardDiet(("zorblat",))}, "bans 'zorblat', which is no entry"),
+        ({"x": HardDiet(())}, "bans nothing"),
+        ({"vegetarian": HardDiet(("egg",))}, "is built in"),
+    ],
+)
+def test_bad_diet_is_refused(diets, message):
+    with pytest.raises(RecipeDataError, match=message):
+        load_lexicon(diets=diets)
+
+
+def test_overrides_add_amend_and_split(overridden):
+    lexicon = overridden(
+        HEADER
+        + "zorblat,fish,zorb,,,,,A local fish\n"
+        + 'Parmesan cheese,,,rennet,,,,"Strictly, it has rennet"\n'
+        + "bisquick,flour,,milk,,,,Ours has milk\n"
+        + "chile pepper,,pepper,,,,,Our cooks mean chiles\n"
+    )
+    zorb, parmesan, bisquick, pepper = parse(["2 zorbs", "parmesan", "Bisquick", "pepper"], lexicon)
+    assert (zorb["ingredients"], zorb["diets"]["vegetarian"]) == (["zorblat"], "violates")
+    assert parmesan["diets"]["vegetarian"] == parmesan["diets"]["dairy_free"] == "violates"
+    assert (bisquick["ingredients"], pepper["ingredients"]) == (["bisquick"], ["chile pepper"])
+
+
+def test_overrides_as_a_spreadsheet_saves_them(overridden):
+    lexicon = overridden('\ufeff Is_A ,"Name",\r\n\r\nFish , Zörblat ,\r\n,,\r\n')
+    assert lexicon.verdict("zörblat", "vegetarian")[0] == "violates"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name;is_a\nzorblat;fish\n", "not semicolons"),
+        ("name,isa\nzorblat,fish\n", "has the header"),
+        (HEADER + "zorblat,fihs\n", "line 2: 'zorblat' refers to 'fihs'"),
+        (HEADER + "chedar,,tasty\n", "needs an is_a.*Did you mean 'cheddar'"),
+        (HEADER + "zorblat,,,,,meat\n", "needs an is_a"),
+        (HEADER + "cheese,cheddar\n", "is a cycle"),
+        (HEADER + "zorblat,fish,butter\n", "also names"),
+        (HEADER + "zorblat,fish\nzorblats,meat\n", "line 3.*already has a row"),
+        (HEADER + "zorblat,fish,,,,,salt\n", "high is 'salt'"),
+        (HEADER + ",fish\n", "name is empty"),
+        (HEADER + "zorblat,fish,,,,,,one,two\n", "more cells"),
+        (HEADER + 'zorblat,"fish\n', "not valid CSV"),
+    ],
+)
+def test_bad_overrides_name_the_cause(overridden, text, message):
+    with pytest.raises(RecipeDataError, match=message):
+        overridden(text)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_other_encodings_are_refused(overridden, encoding):
+    with pytest.raises(RecipeDataError, match="not UTF-8"):
+        overridden(HEADER + "zörblat,fish\n", encoding)
+
+
+def test_commonest_unknown_names_come_with_near_entries(lexicon):
+    lines = pl.Series(["1 cup guacamoolah", "salt", "2 cups guacamoolah", "zzqx"])
+    readings = read_lines(lines, lexicon).with_columns(count=pl.Series([2, 9, 3, 4]))
+    first, second = commonest_unknown(readings.lazy(), lexicon, top=5).rows()
+    assert (*first[:3], first[3][0]) == ("guacamoolah", 5, "2 cups guacamoolah", "guacamole")
+    assert second == ("zzqx", 4, "zzqx", [])

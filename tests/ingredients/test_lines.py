@@ -1,0 +1,202 @@
+"""Each case is a line, its ingredients, and the first letters of its three verdicts."""
+
+import polars as pl
+import pytest
+
+from recipedata.ingredients import parse, read_lines
+from recipedata.ingredients.reader import MAX_LINE_LENGTH
+
+CASES = {
+    "amounts and units": [
+        ("2 and 1/4 tsp flaky sea salt", "flaky salt", "ooo"),
+        ("40 grams poppy seeds", "poppy seed", "ooo"),
+        ("2 garlic bulbs", "garlic", "ooo"),
+        ("34 cup buttermilk", "buttermilk", "oov"),
+        ("1 12 cups rye flour", "rye flour", "ovo"),
+        ("1 can 7-Up", "lemon-lime soda", "ooo"),
+        ("1 pound cake", "pound cake", "ovv"),
+        ("1 pound cake flour", "cake flour", "ovo"),
+        ("1cupbutter", "butter", "oov"),
+    ],
+    "accents and spelling": [
+        ("100 g crème fraîche", "crème fraîche", "oov"),
+        ("100 g creme fraiche", "crème fraîche", "oov"),
+        ("2 jalapeÃ±os", "jalapeño", "ooo"),
+        ("mozarella", "mozzarella", "oov"),
+        ("batter", "batter", "ovd"),
+        ("butter", "butter", "oov"),
+        ("beet", "beet", "ooo"),
+        ("beef", "beef", "voo"),
+        ("2 plovers", "", "uuu"),
+        ("1 coney", "", "uuu"),
+    ],
+    "plurals": [
+        ("4 anchovies", "anchovy", "voo"),
+        ("1 anchovy", "anchovy", "voo"),
+        ("molasses", "molasses", "ooo"),
+        ("couscous", "couscous", "ovo"),
+        ("sea bass", "sea bass", "voo"),
+    ],
+    "a word inside a name": [
+        (food, food, "ooo")
+        for food in ("eggplant", "peanut butter", "coconut milk", "cream of tartar")
+    ]
+    + [("buckwheat groats", "buckwheat", "ooo"), ("oyster mushrooms", "oyster mushroom", "ooo")],
+    "alternatives": [
+        ("2 tbsp oil or 1 tbsp bacon fat", "oil|bacon fat", "doo"),
+        ("3 cups chicken or mushroom stock", "chicken stock|mushroom broth", "doo"),
+        ("chicken, beef, or vegetable broth", "chicken broth|beef broth|vegetable broth", "doo"),
+        ("2 cups chicken (or vegetable) stock", "chicken stock|vegetable stock", "doo"),
+        ("8 tortillas (corn or flour)", "corn tortilla|flour tortilla", "odo"),
+        ("2 tbsp butter or olive oil", "butter|olive oil", "ood"),
+        ("1 cup cream/milk", "cream|milk", "oov"),
+        ("1 cup almond milk or milk", "almond milk|milk", "ood"),
+        ("1 cup regular or gluten-free flour", "flour|gluten-free flour", "odo"),
+    ],
+    "several foods": [
+        ("salt and pepper", "salt|black pepper", "ooo"),
+        ("1 cup half and half", "half-and-half", "oov"),
+        ("zest and juice of 2 limes", "lime zest|lime juice", "ooo"),
+        ("1 pound (21 to 25 count prawns), shelled", "shrimp", "voo"),
+        ("1 cup flour, plus butter for the pan", "flour|butter", "ovv"),
+        ("12 dates, wrapped in bacon", "date|bacon", "voo"),
+        ("oil for frying and butter for the pan", "oil|butter", "oov"),
+        ("1 nonstick pan, greased with butter", "butter", "oov"),
+        ("1 tbsp fat, such as bacon grease", "fat|bacon fat", "doo"),
+    ],
+    "words that name no further food": [
+        ("1 tbsp olive oil, for rubbing on the tuna", "olive oil", "ooo"),
+        ("2 tbsp oil (not lard)", "oil", "ooo"),
+        ("1 can tuna in water", "tuna", "voo"),
+        ("3 cloves garlic", "garlic", "ooo"),
+        ("3 cloves", "clove", "ooo"),
+        ("2 ribs celery", "celery", "ooo"),
+        ("1 bunch kale, ribs removed", "kale", "ooo"),
+    ],
+    "marks": [
+        ("2 cups gluten-free flour", "gluten-free flour", "ooo"),
+        ("8 oz spaghetti (gluten free)", "gluten-free spaghetti", "ooo"),
+        ("4 vegetarian sausages", "vegetarian sausage", "odd"),
+        ("1 tsp gelatin (plant-based)", "vegan gelatin", "ooo"),
+        ("1 cup flour (gluten free works too)", "flour|gluten-free flour", "odo"),
+        ("1 cup flour, not gluten-free", "flour", "ovo"),
+        ("1 cup non gluten free flour", "flour", "ovo"),
+        ("1 lb vegetarian-fed chicken", "chicken", "voo"),
+        ("1 cup lactose-free milk", "lactose-free milk", "oov"),
+        ("1 cup light sour cream", "low-fat sour cream", "oov"),
+    ],
+    "optional foods": [
+        ("2 tbsp cream (optional)", "cream", "ood"),
+        ("Optional: 2 tbsp cream", "cream", "ood"),
+        ("1 cup lettuce, bacon optional", "lettuce|bacon", "doo"),
+        ("1 lb shrimp, peeled, if desired", "shrimp", "voo"),
+        ("1 lb shrimp, tails removed (optional)", "shrimp", "voo"),
+        ("2 tbsp butter, plus more for the pan (optional)", "butter", "oov"),
+    ],
+    "compounds and brands": [
+        ("1 cup durum semolina", "semolina", "ovo"),
+        ("1 ready-made pizza crust", "pizza crust", "ovd"),
+        ("1 cup Knoxville Farms apricot jam", "apricot jam", "ooo"),
+        ("2 cups Bisquick", "baking mix", "ovd"),
+        ("1 cup rabbit stock", "rabbit broth", "voo"),
+        ("1 cup pistachio milk", "pistachio milk", "ooo"),
+    ],
+    "USDA order": [
+        ("cheese, cheddar", "cheddar", "oov"),
+        ("salt, table", "salt", "ooo"),
+        ("sugars, brown", "brown sugar", "ooo"),
+        ("spices, oregano, dried", "dried oregano", "ooo"),
+        ("sauce, fish, ready-to-serve", "fish sauce", "voo"),
+        ("acme, rice vinegar, upc: 0123456789", "rice vinegar", "ooo"),
+        ("milk, coconut, sugar", "milk|coconut|sugar", "oov"),
+    ],
+    "unknown words": [
+        ("zorblat sauce", "", "uuu"),
+        ("zorblat oil", "", "uuu"),
+        ("1 cup tomato zorblat", "", "uuu"),
+        ("12 zorblat-stuffed olives", "", "uuu"),
+        ("1 cup rice, cooked in zorblat", "rice", "uuu"),
+        ("butter or zorblat", "butter", "uuu"),
+        ("1 lb chicken zorblat", "chicken", "vuu"),
+        ("1 jar zorblat", "", "uuu"),
+        ("lemon pepper wings", "", "uuu"),
+        ("猪肉 rice", "", "uuu"),
+        ("2 zorblat apples", "apple", "ooo"),
+    ],
+    "colons": [
+        ("Filling: 1 lb minced pork", "ground pork", "voo"),
+        ("Butter: 2 tbsp", "butter", "oov"),
+        ("2 cups chicken broth:", "chicken broth", "voo"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "ingredients", "verdicts"),
+    [pytest.param(*case, id=f"{kind}: {case[0]}") for kind in CASES for case in CASES[kind]],
+)
+def test_line(line, ingredients, verdicts):
+    answer = parse(line)
+    assert "|".join(answer["ingredients"]) == ingredients
+    assert "".join(verdict[0] for verdict in answer["diets"].values()) == verdicts
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("", "blank"),
+        (" --- ", "blank"),
+        ("For the glaze:", "heading"),
+        ("For the chicken", "heading"),
+        ("Special equipment: a fish kettle", "equipment"),
+        ("a 9-inch cake pan", "equipment"),
+        ("candy or deep-fry thermometer", "equipment"),
+        ("12 wooden skewers, soaked in water", "equipment"),
+        ("*Fish sauce is available at Asian markets.", "note"),
+    ],
+)
+def test_lines_without_food_are_ok(line, kind):
+    answer = parse(line)
+    assert (answer["kind"], answer["name"], answer["ingredients"]) == (kind, "", [])
+    assert set(answer["diets"].values()) == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("2 and 1/4 tsp flaky sea salt", "flaky sea salt"),
+        ("34 cup buttermilk", "buttermilk"),
+        ("2 cups hot veal or beef stock", "veal or beef stock"),
+        ("100 g crème fraîche, stirred", "crème fraîche"),
+    ],
+)
+def test_name_is_the_food_as_worded(line, name):
+    assert parse(line)["name"] == name
+
+
+def test_reason_follows_the_hierarchy():
+    reasons = parse("1 cup durum semolina")["reasons"]
+    assert reasons["gluten_free"] == "semolina is wheat, which contains gluten"
+    assert reasons["vegetarian"] is None
+
+
+def test_compliant_cook_keeps_only_what_fits(lexicon):
+    lines = pl.Series(["oil or bacon fat", "bacon (optional)", "bacon or ham", None])
+    table = read_lines(lines, lexicon)
+    assert table["vegetarian_keeps"].to_list() == [["oil"], [], ["bacon", "ham"], []]
+    assert table["alternatives"].to_list() == [True, False, True, False]
+    assert table["optional"].to_list() == [False, True, False, False]
+
+
+def test_unrecognised_food_keeps_its_cleaned_name():
+    assert parse("2 cups finely chopped Zorblat sauce")["unrecognised"] == ["zorblat sauce"]
+
+
+def test_no_lines_give_the_same_columns(lexicon):
+    empty = read_lines(pl.Series([], dtype=pl.String), lexicon)
+    assert empty.is_empty()
+    assert empty.schema == read_lines(pl.Series(["salt"]), lexicon).schema
+
+
+def test_overlong_line_is_unknown():
+    assert set(parse("salt " * MAX_LINE_LENGTH)["diets"].values()) == {"unknown"}
