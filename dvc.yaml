@@ -150,12 +150,14 @@ stages:
         - ${code}/ingredients
         - ${code}/pairs
         - ${code}/sources
+        - ${inputs}/${key}/published
         - overrides.csv
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/deduplicate
         - build/${key}/diets
         - expectations/candidates.json
+        - expectations/unusable_pairs.json
         - expectations/ledger.json
       outs:
         - build/${key}/candidates
@@ -234,16 +236,26 @@ stages:
   release:
     foreach: ${corpora}
     do:
-      desc: Write the Hugging Face dataset folder.
+      desc: Write the Hugging Face dataset folder and the report.
       cmd: recipedata stage release ${key}
+      # The manifest records every setting, all the code and every input.
       params:
+        - corpora.${key}
+        - format
+        - ingest
+        - duplicates
+        - vocabulary
+        - diets
+        - further_diets
+        - candidates
+        - pairs
+        - splits
         - critiques
+        - seed
       deps:
-        - ${code}/release.py
-        - ${code}/core
-        - ${code}/critiques
-        - ${code}/release
-        - ${inputs}/${key}/recipes
+        - ${code}
+        - ${inputs}/${key}
+        - overrides.csv
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/deduplicate
@@ -258,5 +270,6 @@ stages:
         - build/${key}/release
         # DVC deletes an output before its stage runs, unless it persists.
         - release/${key}: {persist: true}
+        - reports/${key}.html: {persist: true}
       metrics:
         - metrics/${key}/release.json: {cache: false}

@@ -25,9 +25,10 @@ ingest:
   max_rejected_share: 0.05
 
 duplicates:
-  # Copies share at least this much of their steps (the IoU of their word pairs)...
-  min_step_overlap: 0.45
-  # ...and of their ingredients. Copies make a family; those with equal ingredients, a cluster.
+  # Two recipes are copies when the mean of two IoUs reaches this: that of their ingredients, and
+  # that of their steps' word pairs. Copies make a family; those with equal ingredients, a cluster.
+  min_similarity: 0.65
+  # Copies also share this much of their ingredients, as all cocktails have the same steps.
   min_ingredient_overlap: 0.5
 
 vocabulary:
@@ -91,7 +92,7 @@ candidates:
 # Which candidates become pairs. Changing these is a quick rebuild.
 pairs:
   # The least IoU of the two sides' ingredients.
-  min_overlap: 0.15
+  min_overlap: 0.125
   # Whether a target may have caveats, such as a line whose verdict is `depends`.
   allow_caveats: true
   # For one diet, a dish keeps this many pairs at most, those with the highest overlap.

@@ -1,1 +1,23 @@
-"""Build, validate, version and publish the datasets behind recipe editing."""
+"""Build, validate, version and publish the datasets behind recipe editing.
+
+The names exported here are the public Python interface. Everything else is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from recipedata.errors import RecipeDataError
+
+if TYPE_CHECKING:
+    from recipedata.ingredients import parse
+
+__all__ = ["RecipeDataError", "parse"]
+
+# Loaded on first use, so that the command starts at once.
+_HOMES = {"parse": "ingredients"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

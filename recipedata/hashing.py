@@ -5,7 +5,7 @@ import polars_hash as plh
 
 
 def stable_hash(*parts: str | pl.Expr, seed: int = 0) -> pl.Expr:
-    """A 64-bit hash of the columns. Sorting by it is a seeded shuffle that new rows do not upset."""
+    """A 64-bit hash of the columns. Sorting by it is a shuffle that new rows do not upset."""
     return plh.concat_str(*parts, separator="\x1f").nchash.xxh3_64(seed=seed)
 
 

@@ -70,7 +70,7 @@ class Ingest(Section):
 
 
 class Duplicates(Section):
-    min_step_overlap: Share
+    min_similarity: Share
     min_ingredient_overlap: Share
 
 

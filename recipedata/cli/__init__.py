@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from recipedata.cli import building, fetch, ingredients
+from recipedata.cli import building, editing, fetch, ingredients, releases, reports, scoring
 from recipedata.errors import RecipeDataError
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ app.command()(building.stage)
 app.command()(building.review)
 app.command()(ingredients.parse)
 app.command()(ingredients.unknown)
+for group in (releases, reports, scoring, editing):
+    app.add_typer(group.app)
 
 
 def _show_version(asked: bool) -> None:

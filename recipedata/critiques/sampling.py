@@ -65,7 +65,7 @@ def choose_ingredients(
 def draw(
     pool: pl.DataFrame, ingredients: list[str], settings: Critiques, seed: int
 ) -> pl.DataFrame:
-    """For each ingredient, shuffled recipes to remove it from, and more than enough to add it to."""
+    """For each ingredient, shuffled recipes to remove it from, and spare ones to add it to."""
     drawn = [pl.DataFrame(schema=dict.fromkeys(("id", "ingredient", "action"), pl.String))]
     for ingredient in ingredients:
         shuffled = pool.sort(stable_hash(pl.lit(ingredient), "id", seed=seed))

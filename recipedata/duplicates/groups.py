@@ -17,7 +17,7 @@ PAIRS_AT_ONCE = 100_000
 
 def find_copies(recipes: pl.LazyFrame, signed: pl.DataFrame, least: Duplicates) -> pl.DataFrame:
     """Row numbers `left` and `right` of copies, with their exact `ingredient_overlap`."""
-    likely = likely_copies(signed, least.min_ingredient_overlap, least.min_step_overlap)
+    likely = likely_copies(signed, least.min_similarity)
     numbered = recipes.with_row_index("row")
 
     def measure(pairs: pl.DataFrame, sets: pl.DataFrame, name: str) -> pl.DataFrame:
@@ -39,7 +39,8 @@ def find_copies(recipes: pl.LazyFrame, signed: pl.DataFrame, least: Duplicates) 
     pairs = [word_pairs(some["steps"]).list.unique() for some in steps.iter_slices(25_000)]
     sets = steps.select("row", set=pl.concat(pairs or [word_pairs(steps["steps"])]))
     likely = measure(likely, sets, "step_overlap")
-    return likely.filter(pl.col("step_overlap") >= least.min_step_overlap)
+    similarity = pl.mean_horizontal("ingredient_overlap", "step_overlap")
+    return likely.filter(similarity >= least.min_similarity)
 
 
 def group(recipes: pl.DataFrame, copies: pl.DataFrame, seed: int) -> pl.DataFrame:
@@ -49,9 +50,8 @@ def group(recipes: pl.DataFrame, copies: pl.DataFrame, seed: int) -> pl.DataFram
     """
     reposts = copies.filter(pl.col("ingredient_overlap") == 1)
     grouped = recipes.with_columns(
-        cluster=pl.col("id").min().over(_components(reposts, len(recipes))),
-        family=pl.col("id").min().over(_components(copies, len(recipes))),
-    )
+        cluster=_components(reposts, len(recipes)), family=_components(copies, len(recipes))
+    ).with_columns(pl.col("id").min().over(name).alias(name) for name in ("cluster", "family"))
     percentile = stable_hash(pl.lit("partition"), "family", seed=seed) % 100
     drawn = (
         pl.when(percentile < TRAIN_PERCENT)
@@ -81,7 +81,7 @@ def describe(groups: pl.DataFrame) -> dict[str, int]:
     return figures.row(0, named=True)
 
 
-def _components(links: pl.DataFrame, size: int) -> pl.Expr:
+def _components(links: pl.DataFrame, size: int) -> pl.Series:
     ends = links["left"].to_numpy(), links["right"].to_numpy()
     graph = coo_array((np.ones(len(links), dtype=bool), ends), shape=(size, size))
-    return pl.lit(pl.Series(connected_components(graph, directed=False)[1]))
+    return pl.Series(connected_components(graph, directed=False)[1])

@@ -1,5 +1,7 @@
 """MinHash signatures of a recipe's ingredients and steps, and the pairs that they suggest."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import polars as pl
 import pyarrow as pa
@@ -17,7 +19,7 @@ SLOTS = 2 * BANDS
 # Within a bucket each recipe is compared with its next few, so a huge bucket costs no more.
 NEIGHBOURS = 3
 # How far an estimate may fall short of the threshold: about three of its standard errors.
-SLACK = 0.2
+SLACK = 0.15
 
 
 def word_pairs(steps: pl.Series) -> pl.Series:
@@ -43,27 +45,33 @@ def signatures(recipes: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def likely_copies(signed: pl.DataFrame, min_ingredients: float, min_steps: float) -> pl.DataFrame:
-    """Row numbers `left` < `right` of the recipes whose signatures nearly reach both overlaps."""
+def likely_copies(signed: pl.DataFrame, min_similarity: float) -> pl.DataFrame:
+    """Row numbers `left` < `right` of the recipes whose signatures are nearly that similar."""
     ingredients, steps = _slots(signed["ingredient_signature"]), _slots(signed["step_signature"])
+    both = np.hstack([ingredients, steps])
 
-    def key(band: int) -> NDArray[np.uint64]:
-        slots = slice(2 * band, 2 * band + 2)
-        return np.hstack([ingredients[:, slots], steps[:, slots]]).view(np.uint64).ravel()
+    def band(number: int) -> NDArray[np.uint64]:
+        start = 2 * (number % BANDS)
+        slots = [start, start + 1, SLOTS + start, SLOTS + start + 1]
+        return np.ascontiguousarray(both[:, slots]).view(np.uint64).ravel()
+
+    def buckets() -> Iterator[pl.DataFrame]:
+        # Sorting by another band too puts the most alike in a bucket side by side.
+        for number in range(BANDS):
+            yield pl.DataFrame({"key": band(number), "next": band(number + 1)})
+        # Equal ingredients meet whatever their steps, which a repost may rewrite heavily.
+        yield pl.DataFrame({"key": signed["ingredient_signature"].rank("dense"), "next": band(0)})
 
     found = []
-    for band in range(BANDS):
-        # Sorting by the next band too puts the most alike in a bucket side by side.
-        buckets = pl.DataFrame({"key": key(band), "next": key((band + 1) % BANDS)})
-        crowded = buckets.with_row_index().filter(pl.col("key").is_duplicated())
+    for keyed in buckets():
+        crowded = keyed.with_row_index().filter(pl.col("key").is_duplicated())
         crowded = crowded.sort("key", "next", "index")
         rows, keys = crowded["index"].to_numpy(), crowded["key"].to_numpy()
         for gap in range(1, NEIGHBOURS + 1):
             together = keys[gap:] == keys[:-gap]
             pairs = np.stack([rows[:-gap][together], rows[gap:][together]])
-            for slots, least in ((steps, min_steps), (ingredients, min_ingredients)):
-                agreement = (slots[pairs[0]] == slots[pairs[1]]).mean(axis=1)
-                pairs = pairs[:, agreement >= least - SLACK]
+            agreeing = np.count_nonzero(both[pairs[0]] == both[pairs[1]], axis=1)
+            pairs = pairs[:, agreeing >= 2 * SLOTS * (min_similarity - SLACK)]
             found.append(pl.DataFrame({"left": pairs.min(axis=0), "right": pairs.max(axis=0)}))
     return pl.concat(found).unique().sort("left", "right")
 

@@ -1,8 +1,6 @@
-"""Finds the names that contain other names, and tells whether both name one dish."""
+"""Finds the names that contain other names."""
 
 import polars as pl
-
-from recipedata.pairs.titles import title_words
 
 
 def containments(bases: pl.Series, targets: pl.Series) -> pl.DataFrame:
@@ -34,27 +32,3 @@ def containments(bases: pl.Series, targets: pl.Series) -> pl.DataFrame:
         )
         found.append(runs.select("run", "target_name").join(names, on="run", how="semi"))
     return pl.concat(found).unique().rename({"run": "base_name"}).sort(pl.all())
-
-
-def dish_fault() -> pl.Expr:
-    """Why `target_dish` is not a version of `base_dish`, or null if it is."""
-    base, target = " " + pl.col("base_dish"), " " + pl.col("target_dish")
-    styles = "|".join(sorted(title_words("styles")))
-    # In English the last word names the dish: a carrot cake is a cake.
-    unstyled = (
-        pl.when(target.str.ends_with(base))
-        .then(target)
-        .otherwise(target.str.replace(f" ({styles})$", ""))
-    )
-    before = unstyled.str.strip_suffix(base) + " "
-    head = pl.col("base_dish").str.extract(r"([^ _]+)$")
-    is_side = head.is_in(list(title_words("sides"))) & before.str.contains(" and ", literal=True)
-    is_vague = pl.col("base_dish").is_in(list(title_words("vague")))
-    return (
-        pl.when(~unstyled.str.ends_with(base))
-        .then(pl.lit("other_dish"))
-        .when(is_side)
-        .then(pl.lit("side_dish"))
-        .when(is_vague & (pl.col("base_name") == pl.col("base_dish")))
-        .then(pl.lit("vague_dish"))
-    )

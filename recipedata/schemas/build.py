@@ -180,6 +180,19 @@ CANDIDATES = Table(
     },
 )
 
+UNUSABLE_PAIRS = Table(
+    "unusable_pairs",
+    stage="candidates",
+    description="The published pairs that cannot be scored.",
+    key=("position",),
+    columns={
+        "position": Column(COUNT, "Which row of the published file it is, from 1."),
+        "base_id": Column(TEXT, "Its base."),
+        "target_id": Column(TEXT, "Its target."),
+        "reason": Column(TEXT, "`unknown_recipe` or `no_diet`."),
+    },
+)
+
 DROPPED_PAIRS = Table(
     "dropped_pairs",
     stage="pairs",

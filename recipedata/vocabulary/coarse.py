@@ -85,7 +85,7 @@ def coarse_entries(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, 
 def coarse_contents(
     records: pl.LazyFrame, sources: pl.DataFrame, vocabulary: pl.DataFrame
 ) -> pl.DataFrame:
-    """Each recipe's `coarse_ingredients`, which are none where the corpus has no such vocabulary."""
+    """Each recipe's `coarse_ingredients`, which are none where there is no such vocabulary."""
     entry_of = coarse_entries(sources["names"].explode().unique(), vocabulary)
     entry = pl.element().replace_strict(entry_of, default=None, return_dtype=pl.String)
     entries = pl.col("names").list.eval(entry.drop_nulls()).list.unique(maintain_order=True)

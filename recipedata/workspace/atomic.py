@@ -26,9 +26,13 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
     """Yields an empty draft, which takes the folder's place only if the block ends well."""
     draft = folder.with_name(f".{folder.name}.partial")
     previous = folder.with_name(f".{folder.name}.previous")
-    if previous.exists() and not folder.exists():
-        # An earlier run was killed between the two renames below.
-        previous.rename(folder)
+
+    def recover() -> None:
+        """Undoes a swap that was stopped between its two renames."""
+        if previous.exists() and not folder.exists():
+            previous.rename(folder)
+
+    recover()
     for leftover in (draft, previous):
         shutil.rmtree(leftover, ignore_errors=True)
     draft.mkdir(parents=True)
@@ -39,4 +43,5 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
         draft.rename(folder)
         shutil.rmtree(previous, ignore_errors=True)
     finally:
+        recover()
         shutil.rmtree(draft, ignore_errors=True)

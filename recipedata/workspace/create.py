@@ -17,7 +17,7 @@ from recipedata.workspace.shipped import SAMPLE, TEMPLATE
 
 COPIED = ("dvc.yaml", "params.yaml", "overrides.csv", "expectations")
 # Sources may not be redistributed, and DVC keeps what is built.
-IGNORED = "/build/\n/data/\n/release/\n"
+IGNORED = "/build/\n/data/\n/release/\n/reports/\n"
 
 
 def create_workspace(root: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace:

@@ -50,9 +50,10 @@ def code_hashes() -> dict[str, str]:
 
 def input_checksums(workspace: Workspace, corpus: str) -> dict[str, list[Checksum]]:
     """The files that the corpus is built from, by what they are for."""
-    sheet = workspace.review_sheet(corpus)
+    sheet, published = workspace.review_sheet(corpus), workspace.published_pairs(corpus)
     inputs = {
         "recipes": workspace.sources(corpus),
+        "published": [published] if published else [],
         "pinned": workspace.pinned_pairs(corpus),
         "reviews": [sheet] if sheet.exists() else [],
     }

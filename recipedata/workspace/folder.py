@@ -87,6 +87,16 @@ class Workspace:
 
         return locate([self.resolve(path) for path in self.settings.corpora[corpus].paths])
 
+    def published_pairs(self, corpus: str) -> Path | None:
+        if (path := self.settings.corpora[corpus].pairs) is None:
+            return None
+        if self.resolve(path).is_file():
+            return self.resolve(path)
+        raise RecipeDataError(
+            f"corpora.{corpus}.pairs names {path}, which is not a file. "
+            "`recipedata fetch recipepairs --pairs` downloads the published pairs."
+        )
+
     def pinned_pairs(self, corpus: str) -> list[Path]:
         """The pairs of the earlier release whose evaluation recipes are kept, if there is one."""
         if (release := self.settings.splits.pinned.get(corpus)) is None:
@@ -124,6 +134,9 @@ class Workspace:
 
     def release(self, corpus: str) -> Path:
         return self.root / "release" / corpus
+
+    def report(self, corpus: str) -> Path:
+        return self.root / "reports" / f"{corpus}.html"
 
     def summary(self, corpus: str, stage: str) -> dict[str, Any]:
         """What a finished stage recorded: its ledger, figures, warnings and expectations."""

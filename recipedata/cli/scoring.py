@@ -1,0 +1,5 @@
+"""The command that scores an editor."""
+
+import typer
+
+app = typer.Typer()

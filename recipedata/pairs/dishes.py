@@ -1,0 +1,83 @@
+"""What dish each recipe is, and whether two are versions of one dish."""
+
+from collections.abc import Iterable
+
+import polars as pl
+
+from recipedata.ingredients import Lexicon
+from recipedata.pairs.containment import containments
+from recipedata.pairs.titles import plain_names, read_titles, title_words
+from recipedata.settings import Settings
+
+# A title that is one of these alone ("Dale's Lamb") says what is cooked, but not into what.
+RAW_FOODS = ("fruit", "legume", "meat", "pasta", "seafood", "vegetable")
+MADE_FOODS = ("meatball", "pickled vegetable", "stuffed pasta")
+SAVOURY = ("cheddar", "chive", "garlic", "goat cheese", "meat", "onion", "parmesan", "seafood")
+SWEET = ("sweet", "sweetener")
+
+
+def with_dishes(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
+    """The recipes with a `name`, a `dish`, its `label` and a `taste` in place of the title."""
+    titles, recipes = recipes["title"], recipes.drop("title")
+    if settings.candidates.containment == "plain":
+        return recipes.hstack(plain_names(titles)).with_columns(taste=pl.lit(None, pl.Boolean))
+
+    wording = [phrase for claims in settings.claims.values() for phrase in claims.titles]
+    names = recipes["ingredients"].explode().unique()
+    sweet, savoury = (
+        pl.col("ingredients").list.eval(pl.element().is_in(_of(names, kinds, lexicon))).list.any()
+        for kinds in (SWEET, SAVOURY)
+    )
+    taste = pl.when(sweet != savoury).then(sweet)
+    return recipes.hstack(read_titles(titles, wording)).with_columns(taste=taste)
+
+
+def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
+    """Each `base_name` and `target_name` that contains it, with the `dish` and any `fault`."""
+    dishes = recipes.select("name", "dish", "label").unique()
+    matches = (
+        containments(dishes["name"], dishes["name"])
+        .join(dishes.select(base_name="name", base_dish="dish", dish="label"), on="base_name")
+        .join(dishes.select(target_name="name", target_dish="dish"), on="target_name")
+    )
+    plain = settings.candidates.containment == "plain"
+    fault = pl.lit(None, pl.String) if plain else _dish_fault(_raw_foods(lexicon))
+    return matches.select("base_name", "target_name", "dish", fault=fault)
+
+
+def _dish_fault(raw_foods: list[str]) -> pl.Expr:
+    """Why `target_dish` is not a version of `base_dish`, or null if it is."""
+    base, target = " " + pl.col("base_dish"), " " + pl.col("target_dish")
+    is_raw = pl.col("base_dish").is_in(raw_foods)
+    # In English the last word names the dish: a carrot cake is a cake.
+    unstyled = (
+        pl.when(target.str.ends_with(base) | is_raw)
+        .then(target)
+        .otherwise(target.str.replace(f" ({'|'.join(sorted(title_words('styles')))})$", ""))
+    )
+    head = pl.col("base_dish").str.extract(r"([^ _]+)$")
+    follows_and = (unstyled.str.strip_suffix(base) + " ").str.contains(" and ", literal=True)
+    too_broad = pl.col("base_dish").is_in(list(title_words("vague"))) | (
+        is_raw & (head == pl.col("base_dish")) & (base != target)
+    )
+    return (
+        pl.when(~unstyled.str.ends_with(base))
+        .then(pl.lit("other_dish"))
+        .when(head.is_in(list(title_words("sides"))) & follows_and)
+        .then(pl.lit("side_dish"))
+        .when(too_broad & (pl.col("base_name") == pl.col("base_dish")))
+        .then(pl.lit("vague_dish"))
+    )
+
+
+def _raw_foods(lexicon: Lexicon) -> list[str]:
+    """Their spellings, read as titles are."""
+    entry_of = lexicon.spellings()
+    entries = set(entry_of.values())
+    raw = set(_of(entries, RAW_FOODS, lexicon)) - set(_of(entries, MADE_FOODS, lexicon))
+    spellings = pl.Series([spelling for spelling, entry in entry_of.items() if entry in raw])
+    return read_titles(spellings, ())["name"].to_list()
+
+
+def _of(names: Iterable[str], kinds: Iterable[str], lexicon: Lexicon) -> list[str]:
+    return [name for name in names if name in lexicon and not lexicon.kinds(name).isdisjoint(kinds)]

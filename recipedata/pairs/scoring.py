@@ -1,0 +1,107 @@
+"""Scores proposed pairs: how much they overlap, and whether the target is a real edit."""
+
+import polars as pl
+
+from recipedata.diets import SOFT_DIETS
+from recipedata.ingredients import Lexicon
+from recipedata.overlap import overlap
+from recipedata.schemas.build import CANDIDATES, NUTRIENTS
+from recipedata.settings import Settings
+
+RECIPE_COLUMNS = (
+    *("id", "title", "ingredients", "cluster", "tagged", "claimed", "violated"),
+    *("nutrition_basis", *NUTRIENTS),
+)
+CANDIDATES_AT_ONCE = 250_000
+
+
+def may_be_base(diet: str, settings: Settings) -> pl.Expr:
+    if settings.candidates.base == "untagged":
+        return pl.col("tagged").list.len() == 0
+    if diet in SOFT_DIETS:
+        return ~pl.col("claimed").list.contains(diet)
+    return pl.col("violated").list.contains(diet)
+
+
+def targets_for(labels: pl.LazyFrame, diet: str, settings: Settings) -> pl.DataFrame:
+    """The recipes that meet the diet, by evidence of a kind that is selected."""
+    selected = pl.element().is_in(list(settings.candidates.evidence))
+    return (
+        labels.filter(diet=diet)
+        .select(
+            "id",
+            evidence=pl.col("evidence").list.filter(selected).list.first(),
+            as_bought="ingredients",
+            has_caveats=pl.col("caveats").list.len() > 0,
+        )
+        .drop_nulls("evidence")
+        .collect()
+    )
+
+
+def score(
+    proposed: pl.DataFrame,
+    recipes: pl.DataFrame,
+    targets: pl.DataFrame,
+    diet: str,
+    lexicon: Lexicon,
+    settings: Settings,
+) -> pl.DataFrame:
+    """The candidates, each with the `reason` that it is no pair, or null."""
+    facts = recipes.select(
+        *("id", "ingredients", "cluster", "taste", "nutrition_basis"),
+        may_be_base=may_be_base(diet, settings),
+        amount=pl.col(SOFT_DIETS[diet]) if diet in SOFT_DIETS else pl.lit(None, pl.Float64),
+        high=_count_high(recipes["ingredients"], diet, lexicon),
+    )
+    as_base = facts.select(pl.all().name.prefix("base_"))
+    as_target = facts.join(targets, on="id", how="left").select(pl.all().name.prefix("target_"))
+    scored = (
+        some.join(as_base, on="base_id", maintain_order="left")
+        .join(as_target, on="target_id", maintain_order="left")
+        .with_columns(pl.col("target_as_bought").fill_null(pl.col("target_ingredients")))
+        .with_columns(
+            diet=pl.lit(diet),
+            evidence="target_evidence",
+            has_caveats=pl.col("target_has_caveats").fill_null(False),
+            overlap=overlap("base_ingredients", "target_as_bought"),
+        )
+        .with_columns(reason=pl.coalesce("fault", _edit_fault(diet, settings)))
+        .pipe(CANDIDATES.conform)
+        for some in proposed.iter_slices(CANDIDATES_AT_ONCE)
+    )
+    return pl.concat([CANDIDATES.empty(), *scored])
+
+
+def _count_high(ingredients: pl.Series, diet: str, lexicon: Lexicon) -> pl.Expr:
+    """How many of a recipe's ingredients the lexicon marks as high for a soft diet."""
+    if diet not in SOFT_DIETS:
+        return pl.lit(0)
+    names = ingredients.explode().unique()
+    high = [name for name in names if name in lexicon and SOFT_DIETS[diet] in lexicon.high(name)]
+    return pl.col("ingredients").list.eval(pl.element().is_in(high)).list.sum()
+
+
+def _edit_fault(diet: str, settings: Settings) -> pl.Expr:
+    """Why the target is no edit of the base for the diet, or null if it is one."""
+    faults = {
+        "repost": pl.col("base_cluster") == pl.col("target_cluster"),
+        "other_taste": pl.col("base_taste") != pl.col("target_taste"),
+        "target_unproven": pl.col("evidence").is_null(),
+        "base_complies": ~pl.col("base_may_be_base"),
+    }
+    if settings.candidates.base == "needs_edit":
+        faults["same_ingredients"] = pl.col("overlap") == 1
+        if diet in SOFT_DIETS:
+            faults["not_lower"] = ~_is_lower(settings.candidates.min_reduction)
+    return pl.coalesce(pl.when(found).then(pl.lit(reason)) for reason, found in faults.items())
+
+
+def _is_lower(min_reduction: float) -> pl.Expr:
+    """By the source's nutrition where both sides have it, or else by their high ingredients."""
+    base, target = pl.col("base_amount"), pl.col("target_amount")
+    comparable = pl.col("base_nutrition_basis") == pl.col("target_nutrition_basis")
+    by_nutrition = pl.when(comparable).then(
+        (target < base) & (target <= base * (1 - min_reduction))
+    )
+    return by_nutrition.fill_null(pl.col("target_high") < pl.col("base_high"))

@@ -1,0 +1,164 @@
+"""Each test spoils one stage's output as it is written, and sees the gate stop the stage."""
+
+import json
+
+import polars as pl
+import pytest
+from building import build, bytes_under
+
+from recipedata.errors import RecipeDataError
+from recipedata.schemas import TABLES
+from recipedata.workspace import Workspace, stage
+
+CORPUS = "demo_recipe1m"
+FIRST = pl.int_range(pl.len()) == 0
+
+
+def first(column, value):
+    spoilt = pl.when(FIRST).then(value).otherwise(column).alias(column)
+    return lambda rows: rows.with_columns(spoilt)
+
+
+def repeat_a_row(rows):
+    return pl.concat([rows, rows.head(1)])
+
+
+def lose_a_row(rows):
+    return rows.slice(1)
+
+
+def leak(rows):
+    """Gives a test pair the base of a train pair."""
+    trained = pl.col("base_id").filter(pl.col("split") == "train").first()
+    is_test = pl.col("split").eq("test")
+    planted = pl.when(is_test & is_test.is_first_distinct()).then(trained).otherwise("base_id")
+    return rows.with_columns(base_id=planted)
+
+
+def hard(**columns):
+    """Changes the vegetarian pairs."""
+    return lambda rows: rows.with_columns(
+        pl.when(diet="vegetarian").then(value).otherwise(name).alias(name)
+        for name, value in columns.items()
+    )
+
+
+FAULTS = [
+    ("records", lose_a_row, "In equals kept plus rejected"),
+    ("records", first("id", pl.col("id").last()), "No two recipes share an id"),
+    ("records", first("title", pl.lit("")), "A title is not empty"),
+    ("records", first("steps", pl.lit([], pl.List(pl.String))), "A recipe has a step"),
+    ("rejects", first("reason", None), "A reject has a reason"),
+    ("detections", repeat_a_row, "counted once"),
+    ("readings", first("vegetarian", pl.lit("maybe")), "has a verdict"),
+    ("readings", lambda r: r.with_columns(unrecognised=["zorblat"]), "never called safe"),
+    ("contents", pl.DataFrame.reverse, "Each row is its record's"),
+    ("contents", first("food_lines", 0), "either food or skipped"),
+    ("signatures", lose_a_row, "Each row is its record's"),
+    ("groups", first("cluster", pl.col("cluster").last()), "within one family"),
+    ("groups", first("partition", pl.lit("dev")), "one of our three names"),
+    ("vocabulary", first("recipes", 1), "min_recipes"),
+    ("vocabulary", lose_a_row, "without a gap"),
+    ("rare_ingredients", lose_a_row, "In equals kept plus rejected"),
+    ("coarse_vocabulary", repeat_a_row, "A cluster has one entry"),
+    ("coarse_contents", first("coarse_ingredients", ["zorblat"]), "in the coarse vocabulary"),
+    ("banned", first("ingredient", pl.lit("zorblat")), "is in the vocabulary"),
+    ("standings", lambda r: r.with_columns(diets="violated"), "No recipe meets a diet"),
+    ("labels", hard(ingredients=["bacon"]), "no banned or unknown"),
+    ("labels", hard(ingredients=["zorblat"]), "no banned or unknown"),
+    ("conflicts", lose_a_row, "In equals kept plus rejected"),
+    ("candidates", first("overlap", 1.5), "An overlap is a share"),
+    ("candidates", first("base_id", pl.lit("nobody")), "The base is among the records"),
+    ("dropped_pairs", lose_a_row, "In equals kept plus rejected"),
+    ("held_out", first("split", pl.lit("train")), "validation or test"),
+    ("pairs", leak, "is in two splits"),
+    ("pairs", hard(base_id=pl.col("target_id")), "does not already meet the diet"),
+    ("pairs", hard(base_id=pl.col("target_id")), "not one recipe reposted"),
+    ("pairs", hard(target_ingredients=["bacon"]), "The target meets the diet"),
+    ("pairs", hard(target_id=pl.col("base_id")), "The target meets the diet"),
+    ("critiques", first("action", pl.lit("remove")), "Only a removal's recipe lists"),
+    ("critiques", first("masked_steps", pl.lit([99], pl.List(pl.UInt32))), "A masked step exists"),
+    ("recipes", lambda rows: rows.with_columns(trainable=True), "marked as trainable"),
+    ("recipes", lose_a_row, "In equals kept plus rejected"),
+]
+
+
+def spoil(monkeypatch, name, fault):
+    write = stage._write_shard
+
+    def write_spoilt(table, frame, draft, shard):
+        write(table, fault(table.conform(frame)) if table.name == name else frame, draft, shard)
+
+    monkeypatch.setattr(stage, "_write_shard", write_spoilt)
+
+
+def rerun(root, table):
+    build(root, CORPUS, first=TABLES[table].stage, last=TABLES[table].stage)
+
+
+@pytest.mark.parametrize(("table", "fault", "message"), FAULTS, ids=[f[0] for f in FAULTS])
+def test_a_spoilt_table_stops_its_stage_and_replaces_nothing(
+    demo_copy, monkeypatch, table, fault, message
+):
+    kept = [demo_copy / "build" / CORPUS / TABLES[table].stage, demo_copy / "release"]
+    before = list(map(bytes_under, kept))
+    spoil(monkeypatch, table, fault)
+    with pytest.raises(RecipeDataError, match=message):
+        rerun(demo_copy, table)
+    assert list(map(bytes_under, kept)) == before
+    assert not list(demo_copy.rglob("*.partial"))
+
+
+def test_a_critique_of_a_train_recipe_is_a_leak(demo_copy, monkeypatch):
+    groups = Workspace(demo_copy).scan(CORPUS, "groups").collect()
+    trained = groups.filter(partition="train")["id"][0]
+    spoil(monkeypatch, "critiques", first("recipe_id", pl.lit(trained)))
+    with pytest.raises(RecipeDataError, match="No copy of the recipe is in train"):
+        rerun(demo_copy, "critiques")
+
+
+def test_a_failure_names_the_table_the_expectation_and_the_ids(demo_copy, monkeypatch):
+    workspace = Workspace(demo_copy)
+    offender = workspace.scan(CORPUS, "records").collect()["id"][0]
+    spoil(monkeypatch, "records", first("title", None))
+    expected = f"table records .*expect_column_values_to_not_be_null.title.*'{offender}'"
+    with pytest.raises(RecipeDataError, match=expected):
+        rerun(demo_copy, "records")
+    assert json.loads(workspace.failure(CORPUS).read_text())["stage"] == "ingest"
+
+    monkeypatch.undo()
+    rerun(demo_copy, "records")
+    assert not workspace.failure(CORPUS).exists()
+
+
+def suite(*expectations):
+    return json.dumps({"name": "records", "expectations": expectations})
+
+
+NOT_NULL = "expect_column_values_to_not_be_null"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "not valid JSON"),
+        (suite(), "would pass any table"),
+        ('{"expectation": []}', "would pass any table"),
+        (suite({"type": NOT_NULL + "l", "kwargs": {"column": "id"}}), "Expectation 1 .*nulll"),
+        (suite({"type": NOT_NULL, "kwargs": {"colum": "id"}}), "Expectation 1 .*colum"),
+        (suite({"type": NOT_NULL, "kwargs": {"column": "titel"}}), "Did you mean 'title'"),
+        (suite({"type": NOT_NULL, "kwargs": {"column": "steps"}}), "steps_count"),
+    ],
+)
+def test_a_suite_that_could_not_fail_is_refused(demo_copy, text, message):
+    (demo_copy / "expectations" / "records.json").write_text(text)
+    with pytest.raises(RecipeDataError, match=message):
+        rerun(demo_copy, "records")
+
+
+def test_a_failed_warning_goes_on_and_reaches_the_card(demo_copy, capsys):
+    wish = {"type": "expect_table_row_count_to_be_between", "kwargs": {"min_value": 10**6}}
+    (demo_copy / "expectations" / "records.json").write_text(suite(wish | {"severity": "warning"}))
+    build(demo_copy, CORPUS)
+    assert "The table records fails" in capsys.readouterr().err
+    assert "The table records fails" in (demo_copy / "release" / CORPUS / "README.md").read_text()

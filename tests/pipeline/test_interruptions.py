@@ -1,0 +1,79 @@
+"""A build that is cut short loses nothing, and the next one ends as an undisturbed one does."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from building import build, bytes_under
+
+from recipedata import parquet
+from recipedata.workspace.atomic import replacing_folder
+
+CORPUS = "demo_foodcom"
+# Runs a stage, and signals itself just after its second table is written.
+SIGNALLED = """
+import os, sys
+from recipedata import cli, parquet
+write, number, written = parquet.write, int(sys.argv.pop()), []
+def write_then_signal(frame, path):
+    written.append(write(frame, path))
+    if len(written) == 2:
+        os.kill(os.getpid(), number)
+parquet.write = write_then_signal
+cli.main()
+"""
+
+
+def visible(root):
+    files = bytes_under(root / "build" / CORPUS) | bytes_under(root / "release")
+    return {path: data for path, data in files.items() if not path.parts[0].startswith(".")}
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("stage", ["ingest", "release"])
+def test_a_signal_leaves_the_last_good_build(demo, demo_copy, stage, number):
+    command = [sys.executable, "-c", SIGNALLED, "stage", stage, CORPUS, str(number.value)]
+    done = subprocess.run(command, cwd=demo_copy, capture_output=True, text=True)
+    assert done.returncode
+    assert "Traceback" not in done.stderr
+    assert visible(demo_copy) == visible(demo)
+
+    build(demo_copy, CORPUS, first=stage)
+    for folder in (f"build/{CORPUS}", "release"):
+        assert bytes_under(demo_copy / folder) == bytes_under(demo / folder)
+
+
+def test_a_full_disk_leaves_the_last_good_release(demo, demo_copy, monkeypatch):
+    write = parquet.write
+
+    def write_until_full(frame, path):
+        write(frame, path)
+        if path.parent.name == "pairs":
+            os.truncate(path, 100)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(parquet, "write", write_until_full)
+    with pytest.raises(OSError, match="No space"):
+        build(demo_copy, CORPUS, first="release")
+    assert bytes_under(demo_copy / "release") == bytes_under(demo / "release")
+
+
+def test_a_folder_caught_between_its_two_renames_is_put_back(tmp_path, monkeypatch):
+    folder = tmp_path / "release"
+    folder.mkdir()
+    (folder / "old").touch()
+    rename = Path.rename
+
+    def stop_before_the_second(path, target):
+        if path.name.endswith(".partial"):
+            raise KeyboardInterrupt
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", stop_before_the_second)
+    with pytest.raises(KeyboardInterrupt), replacing_folder(folder) as draft:
+        (draft / "new").touch()
+    assert [path.name for path in folder.iterdir()] == ["old"]

@@ -1,0 +1,66 @@
+import pytest
+from building import CHECKOUT
+
+from recipedata.errors import RecipeDataError
+from recipedata.workspace import Workspace
+from recipedata.workspace.create import create_workspace, write_files
+from recipedata.workspace.runner import prepare
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("min_overlap:", "min_overlp:", "'min_overlp'. Did you mean 'min_overlap'.*allow_caveats"),
+        ("  low_fat:", "  lowfat:", "diets.lowfat.*'vegetarian'.*'low_fat'"),
+        ("min_recipes: 10", "min_recipes: ten", "vocabulary.min_recipes.*'ten'"),
+        ("max_dish_share: 0.02", "max_dish_share: 2", "splits.max_dish_share.*less than"),
+        ("[tag, title, ingredients]", "[tags]", "candidates.evidence.*'tag', 'title'"),
+        ("demo_foodcom:", "demo; rm:", "corpora.demo; rm"),
+        ("pinned: {}", "pinned: {web: old}", "no corpus 'web'"),
+        ("pinned: {}", "pinned: {demo_foodcom: old}", "no pairs/"),
+        ("seed: 0", "seed: 0\nseed: 1", "not valid YAML"),
+        ("format: 1", "format: 99", "newer recipedata"),
+        ("false\n    bans: [tree nut", "true\n    bans: [tree nutt", "tree nutt"),
+        ("demo/recipe1m", "data/layer1.json", "layer1.json.*(request|access)"),
+    ],
+)
+def test_a_wrong_setting_is_named_before_work_starts(tmp_path, right, wrong, message):
+    write_files(tmp_path, {})
+    params = tmp_path / "params.yaml"
+    assert right in params.read_text()
+    params.write_text(params.read_text().replace(right, wrong))
+    with pytest.raises(RecipeDataError, match=f"(?s){message}"):
+        prepare(Workspace(tmp_path))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_saved_on_windows_read_the_same(tmp_path, encoding):
+    write_files(tmp_path, {})
+    params, clean = tmp_path / "params.yaml", Workspace(tmp_path).settings
+    params.write_text(params.read_text(), encoding, newline="\r\n")
+    assert Workspace(tmp_path).settings == clean
+
+
+def test_a_new_workspace_keeps_every_comment_on_the_settings(tmp_path):
+    write_files(tmp_path, {"mine": {"path": "a b/[c].csv"}})
+    Workspace(tmp_path).add_corpus("more", {"path": "d.csv"})
+
+    def comments(root):
+        return [line for line in (root / "params.yaml").read_text().splitlines() if "#" in line]
+
+    assert comments(tmp_path) == comments(CHECKOUT)
+    assert Workspace(tmp_path).settings.corpora["mine"].path == "a b/[c].csv"
+
+
+def test_init_overwrites_nothing(tmp_path):
+    (tmp_path / "params.yaml").write_text("mine")
+    with pytest.raises(RecipeDataError, match="already has params"):
+        create_workspace(tmp_path, {})
+    assert (tmp_path / "params.yaml").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("name", "message"), [("a b", "cannot name"), ("ok", "absent.csv")])
+def test_init_writes_nothing_for_a_bad_corpus(tmp_path, name, message):
+    with pytest.raises(RecipeDataError, match=message):
+        create_workspace(tmp_path / "new", {name: [tmp_path / "absent.csv"]})
+    assert not (tmp_path / "new").exists()

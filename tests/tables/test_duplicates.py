@@ -1,0 +1,77 @@
+import random
+
+import polars as pl
+import pytest
+
+from recipedata.duplicates.groups import describe, find_copies, group
+from recipedata.duplicates.minhash import signatures
+from recipedata.settings import Duplicates
+
+SETTINGS = Duplicates(min_similarity=0.65, min_ingredient_overlap=0.5)
+WORDS = [f"word{n}" for n in range(400)]
+FOODS = [f"food{n}" for n in range(60)]
+
+
+def invent(rng, id):
+    steps = [" ".join(rng.choices(WORDS, k=12)) for _ in range(5)]
+    return {"id": id, "ingredients": rng.sample(FOODS, 8), "steps": steps, "partition": None}
+
+
+def grouped(recipes):
+    frame = pl.DataFrame(recipes, schema_overrides={"partition": pl.String})
+    copies = find_copies(frame.lazy(), signatures(frame), SETTINGS)
+    return group(frame.select("id", "partition"), copies, seed=0)
+
+
+@pytest.fixture
+def rng():
+    return random.Random(0)
+
+
+def test_reworded_reposts_are_found_and_nothing_else_is(rng):
+    def reworded(step):
+        words = [rng.choice(WORDS) if rng.random() < 0.15 else word for word in step.split()]
+        return " ".join(words).upper() + "!"
+
+    originals = [invent(rng, f"a{n:03}") for n in range(600)]
+    reposts = [
+        one | {"id": "b" + one["id"][1:], "steps": [" ".join(map(reworded, one["steps"]))]}
+        for one in originals[:300]
+    ]
+    groups = grouped(originals + reposts)
+    found = groups.tail(300).select(pl.col("cluster") == "a" + pl.col("id").str.slice(1))
+    assert found.to_series().mean() >= 0.95
+    assert groups.head(600)["family"].n_unique() == 600
+
+
+def test_changing_one_ingredient_is_an_edit_and_not_a_repost(rng):
+    base = invent(rng, "a")
+    edit = base | {"id": "b", "ingredients": ["tofu", *base["ingredients"][1:]]}
+    groups = grouped([base, edit, base | {"id": "c"}])
+    assert groups["cluster"].to_list() == ["a", "b", "a"]
+    assert groups["family"].to_list() == ["a", "a", "a"]
+    assert groups["partition"].n_unique() == 1
+
+
+@pytest.mark.parametrize("shared", ["steps", "ingredients"])
+def test_sharing_only_steps_or_only_ingredients_is_no_copy(rng, shared):
+    one = invent(rng, "a")
+    assert grouped([one, invent(rng, "b") | {shared: one[shared]}])["family"].n_unique() == 2
+
+
+def test_a_recipe_posted_a_thousand_times_is_one_cluster(rng):
+    one = invent(rng, "a")
+    assert grouped([one | {"id": str(n)} for n in range(1000)])["cluster"].n_unique() == 1
+
+
+def test_the_sources_partitions_stand_and_crossings_are_counted(rng):
+    one = invent(rng, "a") | {"partition": "train"}
+    figures = describe(grouped([one, one | {"id": "b", "partition": "test"}, invent(rng, "c")]))
+    assert figures["clusters_across_partitions"] == figures["test_recipes_with_copy_in_train"] == 1
+
+
+def test_drawn_partitions_do_not_move_when_the_corpus_grows(rng):
+    recipes = [invent(rng, f"r{n}") for n in range(1000)]
+    whole = grouped(recipes)["partition"]
+    assert grouped(recipes[500:])["partition"].equals(whole[500:])
+    assert 0.65 < (whole == "train").mean() < 0.75

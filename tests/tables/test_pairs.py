@@ -1,0 +1,142 @@
+import polars as pl
+import pytest
+from building import CORPUS, build, built, configure, recipe, workspace_of
+
+MEATY, MEATLESS = ["bacon", "onion", "salt"], ["tofu", "onion", "salt"]
+RICH = ["butter", "pear", "salt"]
+LOW_FAT = {"tags": ["low-fat"]}
+STEPS = ["Peel the pears and stew them gently until soft."]
+
+# For each case: the diet, the reason that it is no pair, the base, and the target.
+CASES = {
+    "sound": (
+        "vegetarian",
+        None,
+        ("Mom's Chili II", MEATY),
+        ("Easy Bean Chili with Rice", MEATLESS),
+    ),
+    "styled": ("vegetarian", None, ("Saffron Rice", MEATY), ("Saffron Rice Pilaf", MEATLESS)),
+    "sauce": ("vegetarian", "other_dish", ("Pesto", MEATY), ("Tofu with Pesto", MEATLESS)),
+    "modifier": ("vegetarian", "other_dish", ("Taco", MEATY), ("Taco Soup", MEATLESS)),
+    "side": ("vegetarian", "side_dish", ("Dirty Grits", MEATY), ("Tofu and Dirty Grits", MEATLESS)),
+    "broad": ("vegetarian", "vague_dish", ("Best Salad", MEATY), ("Tofu Salad", MEATLESS)),
+    "raw": ("vegetarian", "vague_dish", ("Dale's Squash", MEATY), ("Baked Squash", MEATLESS)),
+    "taste": ("vegetarian", "other_taste", ("Scones", MEATY), ("Iced Scones", ["sugar", "salt"])),
+    "dropped": ("low_fat", None, ("Tart Tatin", RICH), ("Tart Tatin", RICH[1:], None, LOW_FAT)),
+    "swapped": (
+        *("low_fat", "not_lower", ("Clafoutis", RICH)),
+        ("Clafoutis", ["lard", *RICH[1:]], None, LOW_FAT),
+    ),
+    "measured": (
+        *("low_fat", None, ("Galette", RICH, None, {"fat": 20})),
+        ("Galette", ["lard", *RICH[1:]], None, LOW_FAT | {"fat": 10}),
+    ),
+    "barely": (
+        *("low_fat", "not_lower", ("Strudel", RICH, None, {"fat": 20})),
+        ("Strudel", RICH[1:], None, LOW_FAT | {"fat": 19}),
+    ),
+    "repost": ("low_fat", "repost", ("Compote", RICH, STEPS), ("Compote", RICH, STEPS, LOW_FAT)),
+    "same": ("low_fat", "same_ingredients", ("Flan", RICH), ("Flan", RICH, None, LOW_FAT)),
+}
+
+
+def side(id, title, lines, steps=None, fields=None):
+    return recipe(id, title, lines, steps, **fields or {})
+
+
+@pytest.fixture(scope="module")
+def candidates(tmp_path_factory):
+    recipes = [
+        side(f"{name}_{role}", *one)
+        for name, (_, _, *sides) in CASES.items()
+        for role, one in zip(("base", "target"), sides, strict=True)
+    ]
+    return built(tmp_path_factory.mktemp("pairs"), recipes, last="candidates")("candidates")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_candidate_keeps_its_reason(candidates, name):
+    diet, reason, *_ = CASES[name]
+    found = candidates.filter(base_id=f"{name}_base", target_id=f"{name}_target", diet=diet)
+    assert found["reason"].to_list() == [reason]
+
+
+CHILIS = [
+    recipe("base", "Chili", ["ground beef", "onion", "cumin"]),
+    recipe("fine", "Chili", ["lentils", "onion", "cumin"], tags=["easy"]),
+    recipe("tag", "Red Chili", ["onion", "cumin", "olive oil or lard"], tags=["vegetarian"]),
+    recipe("title", "Vegetarian Chili", ["tofu", "onion", "kale", "leek", "fennel"]),
+]
+
+
+def vegetarian(table, *columns):
+    return sorted(table("pairs").filter(diet="vegetarian").select(columns).rows())
+
+
+def test_a_pair_is_an_edit_with_its_evidence_and_caveats(tmp_path):
+    columns = "target_id", "base_id", "evidence", "overlap", "added", "removed", "caveats"
+    assert vegetarian(built(tmp_path, CHILIS, last="pairs"), *columns)[:2] == [
+        ("fine", "base", "ingredients", 0.5, ["lentil"], ["ground beef"], []),
+        ("tag", "base", "tag", 0.5, ["olive oil"], ["ground beef"], ["olive oil or lard"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "targets", "reason"),
+    [
+        ({"candidates": {"evidence": ["tag", "title"]}}, ["tag", "title"], None),
+        ({"pairs": {"allow_caveats": False}}, ["fine", "title"], "caveats"),
+        ({"pairs": {"min_overlap": 0.5}}, ["fine", "tag"], "low_overlap"),
+        ({"pairs": {"max_per_dish": 2}}, ["fine", "tag"], "dish_cap"),
+        ({"pairs": {"max_total": 2}}, ["fine", "tag"], "total_cap"),
+    ],
+)
+def test_settings_narrow_the_pairs(tmp_path, settings, targets, reason):
+    table = built(tmp_path, CHILIS, last="pairs", **settings)
+    assert vegetarian(table, "target_id") == [(target,) for target in targets]
+    assert table("dropped_pairs")["reason"].to_list() == [reason] * bool(reason)
+
+
+def test_the_papers_literal_rule_takes_any_untagged_base(tmp_path):
+    literal = {"evidence": ["tag"], "containment": "plain", "base": "untagged"}
+    table = built(tmp_path, CHILIS, last="pairs", candidates=literal)
+    assert vegetarian(table, "base_id", "target_id") == [("base", "tag"), ("fine", "tag")]
+
+
+def test_a_common_dish_stays_within_its_budget_and_uses_every_recipe(tmp_path):
+    recipes = [recipe(f"b{n}", "Chili", MEATY) for n in range(40)]
+    recipes += [recipe(f"t{n}", "Chili", MEATLESS) for n in range(50)]
+    table = built(tmp_path, recipes, last="candidates", candidates={"max_per_dish": 100})
+    found = table("candidates").filter(diet="vegetarian")
+    assert (len(found), found["base_id"].n_unique(), found["target_id"].n_unique()) == (100, 40, 50)
+
+
+def test_published_pairs_are_audited_by_our_filters(tmp_path):
+    workspace_of(tmp_path, [*CHILIS, recipe("other", "Dal", MEATLESS)])
+    rows = [
+        ("base", "tag", ["vegetarian", "low-fat"]),
+        ("base", "tag", ["vegetarian"]),
+        ("fine", "tag", ["vegetarian"]),
+        ("base", "other", ["vegetarian"]),
+        ("base", "absent", ["vegetarian"]),
+        ("base", "title", ["quick"]),
+    ]
+    published = pl.DataFrame(rows, ["base", "target", "categories"], orient="row")
+    published.write_parquet(tmp_path / "pairs.parquet")
+    configure(tmp_path, corpora={CORPUS: {"path": "recipes.jsonl", "pairs": "pairs.parquet"}})
+    workspace = build(tmp_path)
+
+    def rows_of(table, *columns):
+        return set(workspace.scan(CORPUS, table).select(columns).collect().rows())
+
+    assert rows_of("unusable_pairs", "position", "reason") == {
+        (5, "unknown_recipe"),
+        (6, "no_diet"),
+    }
+    assert rows_of("candidates", "base_id", "target_id", "diet", "reason") == {
+        ("base", "tag", "vegetarian", None),
+        ("base", "tag", "low_fat", "target_unproven"),
+        ("fine", "tag", "vegetarian", "base_complies"),
+        ("base", "other", "vegetarian", "other_name"),
+    }
+    assert rows_of("pairs", "base_id", "target_id") == {("base", "tag")}
