@@ -73,6 +73,10 @@ class Workspace:
             raise RecipeDataError(f"There is no corpus {suggest(name, names)}")
         return name or names[0]
 
+    def stages(self, corpus: str) -> tuple[str, ...]:
+        """The stages that build the corpus, in order."""
+        return STAGES
+
     def add_corpus(self, name: str, entry: dict[str, Any]) -> None:
         with editing(self.root / "params.yaml") as params:
             params["corpora"][name] = entry
