@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
@@ -43,26 +44,29 @@ def read_entries(path: Path) -> list[Entry]:
         raise RecipeDataError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise RecipeDataError(f"{path} is not UTF-8. Save it as 'CSV UTF-8'.") from error
-    rows = csv.reader(io.StringIO(text), strict=True, skipinitialspace=True)
+    # Column names have none of these, so the header shows which one the spreadsheet used.
+    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
     try:
         filled = [(rows.line_num, row) for row in rows if "".join(row).strip()]
     except csv.Error as error:
         raise RecipeDataError(f"{path}, line {rows.line_num}: not valid CSV ({error}).") from error
     if not filled:
         return []
-    header = [_tidy(cell) for cell in filled[0][1]]
-    named = [column for column in header if column]
-    if "name" not in named or len(set(named) & {*COLUMNS, "reason"}) < len(named):
-        raise RecipeDataError(
-            f"{path} has the header {','.join(header)[:200]!r}. It needs 'name', and may have "
-            f"{', '.join(COLUMNS[1:])} and reason, once each. Save it as 'CSV UTF-8', "
-            "with commas, not semicolons or tabs, between the columns."
-        )
+    header = [_tidy(cell).replace(" ", "_") for cell in filled[0][1]]
+    for column in filter(None, header):
+        if column not in (*COLUMNS, "reason") or header.count(column) > 1:
+            raise RecipeDataError(
+                f"{path}: the column {column[:80]!r} is unknown or repeated. The first row must "
+                f"be a header of name and any of {', '.join(COLUMNS[1:])} and reason."
+            )
+    if "name" not in header:
+        raise RecipeDataError(f"{path} has no column 'name'. Add it to the header.")
     return [_entry(header, row, f"{path.name}, line {number}") for number, row in filled[1:]]
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(cell.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", cell).lower().split())
 
 
 def _entry(header: list[str], row: list[str], place: str) -> Entry:

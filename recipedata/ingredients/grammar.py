@@ -165,15 +165,18 @@ class Grammar:
         assert head.food
         foods, base, narrowing = [head.food], head.tokens, False
         others: list[_Mention] = []
-        for mention in rest:
-            if mention.link is None:
+        for before, mention in pairwise([head, *rest]):
+            listed = mention.link is None and narrowing and mention.bracketed and before.bracketed
+            if mention.link is None and not listed:
                 base, narrowing = head.tokens, False
-            opens = mention.link is None and mention.clause is not head.clause
-            offers = mention.link is Role.OR and (narrowing or (mention.bracketed and not others))
+            opens = mention.link is None and mention.clause is not head.clause and not listed
+            aside = mention.bracketed and not others
+            offers = listed or (mention.link is Role.OR and (narrowing or aside))
             variety = self._variety(head, base, mention) if opens or offers else None
             if variety and (food := self._food(variety)):
                 foods = [food] if opens else [*foods, food]
-                head.tokens, narrowing = (variety if opens else head.tokens), narrowing or opens
+                if opens:
+                    head.tokens, narrowing = variety, True
                 if mention.clause.optional:
                     others.append(_Mention((), None, mention.clause, mention.bracketed))
             else:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients.entries import Entry, amend, built_in_entries, problems, read_entries
@@ -14,6 +14,17 @@ from recipedata.ingredients.words import key
 
 _MAX_PROBLEMS = 10
 _MAX_NAME_WORDS = 16
+#: Each diet is a column of the readings, beside these.
+_COLUMNS = {
+    "line",
+    "kind",
+    "name",
+    "ingredients",
+    "unrecognised",
+    "optional",
+    "alternatives",
+    "count",
+}
 #: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
 _IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
 
@@ -61,6 +72,7 @@ class Lexicon:
         self._entries = {entry.name: entry for entry in entries}
         self._spellings = {text: e.name for e in entries for text in (e.name, *e.synonyms)}
         self._bans = {name: frozenset(diet.bans) for name, diet in diets.items()}
+        self._diets = dict(diets)
         self.diets = tuple(diets)
         self.marks = _marks(diets)
         self._entry = cache(self._derive)
@@ -68,6 +80,10 @@ class Lexicon:
         self.kinds = cache(self._kinds)
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[list[Entry], Mapping[str, HardDiet]]]:
+        """Send a lexicon to a worker without its caches."""
+        return type(self), (list(self._entries.values()), self._diets)
 
     def __contains__(self, name: str) -> bool:
         return self._entry(name) is not None
@@ -188,8 +204,8 @@ def load_lexicon(
     owners = {key(text): e.name for e in entries for text in (e.name, *e.synonyms)} if diets else {}
     further = {}
     for name, diet in (diets or {}).items():
-        if name in HARD_DIETS:
-            found.append(f"The diet {name!r} is built in. Give yours another name.")
+        if name in HARD_DIETS or name in _COLUMNS or name.endswith(("_reason", "_keeps")):
+            found.append(f"The name {name!r} is built in. Give your diet another.")
         if not diet.bans:
             found.append(f"The diet {name!r} bans nothing. List lexicon entries under its bans.")
         found += [

@@ -114,7 +114,7 @@ class Phrases:
             inverted |= token.role is Role.OF
             joined = words + token.words if inverted else token.words + words
             longer = self.foods.get(joined) if token.role is not Role.UNIT else None
-            # A descriptor makes no other food, and nor does a word across one: "sesame chile butter".
+            # No milder food comes of a descriptor, or across a food: "sesame chile butter".
             loose = token.role not in NAMING or any(at < other < head for other in foods)
             if longer and not (loose and (inverted or self.worsens(entry, longer))):
                 words, entry = joined, longer

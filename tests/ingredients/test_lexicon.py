@@ -1,3 +1,5 @@
+import pickle
+
 import polars as pl
 import pytest
 
@@ -42,6 +44,11 @@ def test_derived_names_have_their_own_facts(lexicon):
     assert lexicon.verdict("gluten-free zorblat", "gluten_free")[0] == "unknown"
 
 
+def test_a_lexicon_can_be_sent_to_a_worker():
+    sent = pickle.loads(pickle.dumps(load_lexicon(diets={"no_egg": HardDiet(("egg",))})))
+    assert sent.verdict("mayonnaise", "no_egg")[0] == "violates"
+
+
 def test_a_diet_is_added_by_data():
     diets = {
         "vegan": HardDiet(("meat", "seafood", "dairy", "Eggs", "honey"), ("vegan",)),
@@ -82,16 +89,19 @@ def test_overrides_add_amend_and_split(overridden):
     assert (bisquick["ingredients"], pepper["ingredients"]) == (["bisquick"], ["chile pepper"])
 
 
-def test_overrides_as_a_spreadsheet_saves_them(overridden):
-    lexicon = overridden('\ufeff Is_A ,"Name",\r\n\r\nFish , Zörblat ,\r\n,,\r\n')
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_overrides_as_a_spreadsheet_saves_them(overridden, delimiter):
+    lexicon = overridden(
+        '\ufeff Is_A ,"Name",\r\n\r\nFish , Zörblat ,\r\n,,\r\n'.replace(",", delimiter)
+    )
     assert lexicon.verdict("zörblat", "vegetarian")[0] == "violates"
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("name;is_a\nzorblat;fish\n", "not semicolons"),
-        ("name,isa\nzorblat,fish\n", "has the header"),
+        ("is_a\nfish\n", "no column 'name'"),
+        ("name,isa\nzorblat,fish\n", "'isa' is unknown"),
         (HEADER + "zorblat,fihs\n", "line 2: 'zorblat' refers to 'fihs'"),
         (HEADER + "chedar,,tasty\n", "needs an is_a.*Did you mean 'cheddar'"),
         (HEADER + "zorblat,,,,,meat\n", "needs an is_a"),

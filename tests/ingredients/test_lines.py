@@ -48,6 +48,7 @@ CASES = {
         ("chicken, beef, or vegetable broth", "chicken broth|beef broth|vegetable broth", "doo"),
         ("2 cups chicken (or vegetable) stock", "chicken stock|vegetable stock", "doo"),
         ("8 tortillas (corn or flour)", "corn tortilla|flour tortilla", "odo"),
+        ("mushrooms (shiitake, oyster)", "shiitake mushroom|oyster mushroom", "ooo"),
         ("2 tbsp butter or olive oil", "butter|olive oil", "ood"),
         ("1 cup cream/milk", "cream|milk", "oov"),
         ("1 cup almond milk or milk", "almond milk|milk", "ood"),
@@ -99,6 +100,7 @@ CASES = {
         ("1 cup Knoxville Farms apricot jam", "apricot jam", "ooo"),
         ("2 cups Bisquick", "baking mix", "ovd"),
         ("1 cup rabbit stock", "rabbit broth", "voo"),
+        ("Fritos chili cheese corn chips", "chili cheese corn chip", "ddv"),
         ("1 cup pistachio milk", "pistachio milk", "ooo"),
     ],
     "USDA order": [
