@@ -1,11 +1,41 @@
 """Renders a build's report."""
 
+import base64
+import hashlib
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from recipedata.report.build import Build
+from recipedata.report.funnel import funnel
+from recipedata.report.recipes import RECIPES
+from recipedata.report.topic import Section, Topic
 from recipedata.workspace.atomic import replace_file
 from recipedata.workspace.stage import Stage
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters |= {
+    "number": "{:,}".format,
+    "percent": "{:.1%}".format,
+    "words": lambda code: code.replace("_", " "),
+}
+
+
+class Rendered(NamedTuple):
+    name: str
+    title: str
+    html: Markup
 
 
 def write_report(stage: Stage) -> Path:
@@ -15,9 +45,46 @@ def write_report(stage: Stage) -> Path:
         name: stage.summary if name == stage.name else workspace.summary(corpus, name)
         for name in workspace.stages(corpus)
     }
-    templates = Environment(
-        loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
-    )
-    page = templates.get_template("page.html").render(corpus=corpus, summaries=summaries)
-    replace_file(workspace.report(corpus), page)
+    replace_file(workspace.report(corpus), render(Build(workspace, corpus, summaries)))
     return workspace.report(corpus)
+
+
+def page_of(build: Build) -> Path:
+    """The page that a complete build wrote, or else a new one, outside DVC's outputs."""
+    written = build.workspace.report(build.corpus)
+    if build.is_complete and written.exists():
+        return written
+    page = build.workspace.failure(build.corpus).with_name("report.html")
+    replace_file(page, render(build))
+    return page
+
+
+def render(build: Build, topic: Topic = RECIPES) -> str:
+    style, script = asset("report.css"), asset("filter.js")
+    return TEMPLATES.get_template("page.html").render(
+        build=build,
+        opening=list(_sections(build, topic, topic.opening)),
+        funnel=funnel(build, topic),
+        details=list(_sections(build, topic, topic.details)),
+        style=style,
+        script=script,
+        style_hash=_hash(style),
+        script_hash=_hash(script),
+        version=version("recipedata"),
+    )
+
+
+def asset(name: str) -> Markup:
+    return Markup((files(__package__) / "templates" / name).read_text("utf-8"))
+
+
+def _sections(build: Build, topic: Topic, sections: Iterable[Section]) -> Iterator[Rendered]:
+    macros = TEMPLATES.get_template(topic.template).module
+    for name, title, stage, gather in sections:
+        if build.has(stage) and (arguments := gather(build)) is not None:
+            yield Rendered(name, title, getattr(macros, name)(**arguments))
+
+
+def _hash(inline: str) -> str:
+    """How a Content-Security-Policy names the one style sheet or script that it allows."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}"

@@ -1,0 +1,59 @@
+"""Charts as static SVG. The page's style sheet gives them their fonts and greys."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from xml.etree import ElementTree
+
+import leather
+from markupsafe import Markup
+
+WIDTH, HEIGHT = 380, 300
+BLUE, ORANGE = "#3f7fc4", "#d9822b"
+LABEL_CHARACTERS = 20
+# Below this, leather would put ticks between whole numbers.
+LEAST_RANGE = 4
+
+
+def bars(counts: Mapping[str, int], description: str) -> Markup:
+    """A bar for each name, the longest on top."""
+    ranked = sorted(counts, key=lambda name: -counts[name])
+    chart = leather.Chart()
+    chart.add_bars([(counts[name], name) for name in ranked], fill_color=BLUE)
+    chart.add_x_scale(0, max(*counts.values(), LEAST_RANGE))
+    chart.add_x_axis(tick_formatter=_count)
+    chart.add_y_axis(tick_formatter=_label)
+    return _svg(chart, f"{description}: {', '.join(f'{n} {counts[n]:,}' for n in ranked)}")
+
+
+def curve(points: Sequence[tuple[float, int]], marked: float, description: str) -> Markup:
+    """Counts against a fraction, with a dashed line at the marked one."""
+    top = max(*(count for _, count in points), LEAST_RANGE)
+    chart = leather.Chart()
+    chart.add_line(points, name="kept", stroke_color=BLUE)
+    chart.add_x_scale(0, 1)
+    chart.add_y_scale(0, top)
+    chart.add_x_axis(ticks=[0, 0.25, 0.5, 0.75, 1])
+    chart.add_y_axis(tick_formatter=_count)
+    mark = [(marked, 0), (marked, top)]
+    chart.add_line(mark, name=f"set to {marked}", stroke_color=ORANGE, stroke_dasharray="4")
+    return _svg(chart, description)
+
+
+def _count(value: Decimal, *_: int) -> str:
+    if value != int(value):
+        return ""
+    size, suffix = next(unit for unit in ((10**6, "M"), (1000, "K"), (0, "")) if value >= unit[0])
+    return f"{float(value) / max(size, 1):g}{suffix}"
+
+
+def _label(name: str, *_: int) -> str:
+    return textwrap.shorten(name, LABEL_CHARACTERS, placeholder="…")
+
+
+def _svg(chart: leather.Chart, description: str) -> Markup:
+    svg = ElementTree.Element("svg", viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img")
+    ElementTree.SubElement(svg, "title").text = description
+    svg.append(chart.to_svg_group(WIDTH, HEIGHT))
+    # ElementTree has escaped the labels.
+    return Markup(ElementTree.tostring(svg, encoding="unicode"))

@@ -1,0 +1,48 @@
+"""The stages' ledgers as one funnel, with each reason in words and with examples."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from recipedata.report.build import Build
+from recipedata.report.topic import Topic
+
+
+class Rejection(NamedTuple):
+    code: str
+    words: str
+    rows: int
+    examples: list[str]
+
+
+class Step(NamedTuple):
+    stage: str
+    subject: str
+    received: int
+    kept: int
+    rejections: list[Rejection]
+
+
+def funnel(build: Build, topic: Topic) -> list[Step]:
+    return [
+        Step(
+            stage,
+            entry["subject"],
+            entry["received"],
+            entry["kept"],
+            list(_rejections(build, topic, stage, entry)),
+        )
+        for stage, summary in build.summaries.items()
+        for entry in summary["ledger"]
+    ]
+
+
+def _rejections(
+    build: Build, topic: Topic, stage: str, entry: dict[str, Any]
+) -> Iterator[Rejection]:
+    counts: dict[str, int] = entry["reasons"]
+    find = topic.examples.get((stage, entry["subject"]))
+    # A stage that failed has left no tables to take examples from.
+    examples = find(build, list(counts)) if counts and find and build.has(stage) else {}
+    for code in sorted(counts, key=lambda code: -counts[code]):
+        words = topic.reasons.get(code, f"{code.replace('_', ' ').capitalize()}.")
+        yield Rejection(code, words, counts[code], examples.get(code, []))
