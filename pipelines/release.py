@@ -1,9 +1,9 @@
-"""Put the tables together as a Hugging Face dataset folder, with its card."""
+"""Put the tables together as a Hugging Face dataset folder, with its card and its report."""
 
 from functools import partial
 
-from recipedata.release import assemble
-from recipedata.release.recipes import finish_recipes
+from recipedata.release.recipes import finish_recipes, release_recipes
+from recipedata.report import write_report
 from recipedata.schemas.build import (
     COARSE_CONTENTS,
     CONTENTS,
@@ -27,4 +27,7 @@ def run(stage: Stage) -> None:
     stage.measure(trainable=recipes.select("trainable").sum().collect().item())
 
     stage.validate()
-    print(assemble.write_release(stage))
+    # The report comes first: if it fails, the last good release is still in place.
+    report = write_report(stage)
+    print(release_recipes(stage))
+    print(f"Report: {report.relative_to(stage.workspace.root).as_posix()}")

@@ -1,5 +1,94 @@
 """The commands that work on a finished release."""
 
+import json
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 app = typer.Typer()
+
+CorpusOption = Annotated[
+    str | None, typer.Option(help="The corpus. It may be left out where there is only one.")
+]
+FolderOption = Annotated[Path, typer.Option(metavar="FOLDER", help="A new folder to write to.")]
+
+
+@app.command()
+def verify(folder: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")]) -> None:
+    """Check a release's files against its manifest."""
+    from recipedata.release import manifest
+
+    print(f"{folder} matches its manifest: {len(manifest.verify(folder).files):,} files.")
+
+
+@app.command()
+def diff(
+    old: Annotated[str, typer.Argument(help="A release's folder, or a git revision.")],
+    new: Annotated[str, typer.Argument(help="The same.")],
+    corpus: CorpusOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+) -> None:
+    """Compare two releases by key, and say which version number to raise."""
+    from recipedata.release.changelog import changelog
+    from recipedata.release.comparison import compare
+    from recipedata.release.recipes import RECIPE_CONFIGS
+    from recipedata.release.revisions import release_at
+
+    if as_json and markdown:
+        raise typer.BadParameter("Give --json or --markdown, not both.")
+    with release_at(old, corpus) as before, release_at(new, corpus) as after:
+        found = compare(before, after, {c.table.name: c.keys for c in RECIPE_CONFIGS})
+    print(json.dumps(found, indent=2) if as_json else changelog(found, markdown))
+
+
+@app.command()
+def publish(
+    repository: Annotated[str, typer.Argument(help="A dataset on the Hub, as OWNER/NAME.")],
+    tag: Annotated[str, typer.Argument(help="The version, such as v1.0.0.")],
+    corpus: CorpusOption = None,
+    public: Annotated[
+        bool, typer.Option("--public", help="Publish for all, without the source's text.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Check everything, and change nothing.")
+    ] = False,
+) -> None:
+    """Publish a fresh release to the Hugging Face Hub, as one commit and a tag. It is private."""
+    from recipedata.release import provenance, publishing, textless
+    from recipedata.workspace import Workspace
+
+    publishing.check_names(repository, tag)
+    workspace = Workspace.find()
+    release = provenance.fresh_release(workspace, workspace.corpus(corpus))
+    with tempfile.TemporaryDirectory() as scratch:
+        if public:
+            textless.strip(release, Path(scratch), workspace.lexicon)
+        print(publishing.publish(Path(scratch) if public else release, repository, tag, dry_run))
+
+
+@app.command()
+def strip(
+    release: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")], to: FolderOption
+) -> None:
+    """Write a release's ids and labels without the source's text, for sharing."""
+    from recipedata.release import textless
+    from recipedata.workspace.folder import current_lexicon
+
+    textless.strip(release, to, current_lexicon())
+    print(f"Wrote {to}. `recipedata fill` restores its text from a copy of the source.")
+
+
+@app.command()
+def fill(
+    release: Annotated[Path, typer.Argument(help="A release without text.")],
+    source: Annotated[list[Path], typer.Argument(help="Your copy of its source's files.")],
+    to: FolderOption,
+) -> None:
+    """Restore a release's text from your own copy of the source."""
+    from recipedata.release import textless
+
+    textless.fill(release, source, to)
+    print(f"Wrote {to}. Its text matches the release's checksums.")

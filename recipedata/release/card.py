@@ -1,21 +1,29 @@
 """The dataset card, from the schemas and what the stages recorded."""
 
 import hashlib
-import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from recipedata.release.papers import beside_papers
+from recipedata.quality.gate import Outcome
+from recipedata.release.markdown import render
 from recipedata.schemas import Table
-from recipedata.workspace import Workspace
 from recipedata.workspace.fingerprints import sha256
-from recipedata.workspace.shipped import SAMPLE
+
+CARD = "README.md"
+_CONTENTS = re.compile(r'(?<=description: "Contents )\w+')
+_NOTICE = re.compile(r"(?<=<!-- notice -->\n).*?(?=<!-- end of notice -->)", re.DOTALL)
 
 
-class Config(NamedTuple):
+class Card(NamedTuple):
+    template: str
+    """A file in `templates/` that extends `card.md.jinja`."""
+    facts: Mapping[str, object]
+    """What it needs besides `corpus`, `configs`, `summaries` and `warnings`."""
+
+
+class Listing(NamedTuple):
     table: Table
     rows: dict[str, int]
     """By split."""
@@ -29,29 +37,39 @@ class Config(NamedTuple):
 
 def write_card(
     release: Path,
+    card: Card,
     corpus: str,
-    configs: list[Config],
+    configs: Sequence[Listing],
     summaries: Mapping[str, Mapping[str, Any]],
-    workspace: Workspace,
 ) -> None:
-    templates = Environment(
-        loader=PackageLoader(__package__, "."),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters["number"] = "{:,}".format
-    templates.filters["percent"] = "{:.1%}".format
-    files = "".join(map(sha256, sorted(release.glob("*/*.parquet"))))
-    sources = json.loads((workspace.fingerprints / "inputs" / corpus / "recipes").read_bytes())
-    demo = {sha256(file) for file in SAMPLE.glob("*/*")}
-    card = templates.get_template("card.md.jinja").render(
+    text = render(
+        card.template,
         corpus=corpus,
         configs=configs,
-        contents=hashlib.sha256(files.encode()).hexdigest()[:16],
+        contents=_contents(release),
         summaries=summaries,
-        comparisons=beside_papers(summaries),
-        is_demo=any(source["sha256"] in demo for source in sources),
+        warnings=[warning for one in summaries.values() for warning in _warnings(one)],
+        **card.facts,
     )
-    (release / "README.md").write_bytes(card.encode())
+    (release / CARD).write_bytes(text.encode())
+
+
+def copy_card(source: Path, release: Path, notice: str = "") -> None:
+    """Gives the release another's card, with this notice under its title."""
+    text = _CONTENTS.sub(_contents(release), (source / CARD).read_bytes().decode())
+    (release / CARD).write_bytes(_NOTICE.sub(lambda _: notice, text, count=1).encode())
+
+
+def _contents(release: Path) -> str:
+    files = "".join(map(sha256, sorted(release.glob("*/*.parquet"))))
+    return hashlib.sha256(files.encode()).hexdigest()[:16]
+
+
+def _warnings(summary: Mapping[str, Any]) -> Iterator[str]:
+    """A card may be public, so it leaves out the values that failed an expectation."""
+    outcomes = {str(o): o for o in (Outcome(**fields) for fields in summary["expectations"])}
+    for warning in summary["warnings"]:
+        if failed := outcomes.get(warning):
+            yield f'The table {failed.table} fails "{failed.description or failed.type}".'
+        else:
+            yield warning

@@ -1,0 +1,135 @@
+"""`manifest.json`: what a release holds and what it was built from. It has no times or paths."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import pyarrow.parquet as pq
+from pydantic import BaseModel, StringConstraints, ValidationError
+
+from recipedata.errors import RecipeDataError
+from recipedata.workspace.fingerprints import sha256
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+# A manifest may come from a stranger, so what it names must lie inside its folder.
+Name = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+Member = Annotated[str, StringConstraints(pattern=r"^(\w[\w.-]*/)?\w[\w.-]*$")]
+
+
+class File(BaseModel):
+    bytes: int
+    sha256: str
+    rows: int | None = None
+
+
+class Keys(BaseModel):
+    """How two releases' rows of one config are compared."""
+
+    key: list[str]
+    partition: str | None = None
+    """The column that says which split a row is in, where its file does not."""
+    verdicts: str | None = None
+    """The column that holds a verdict, or a list of them."""
+
+
+class Provenance(BaseModel):
+    """All that decides a release's bytes. A release is stale when today's differs from its own."""
+
+    recipedata: str
+    settings: dict[str, Any]
+    inputs: dict[str, list[dict[str, Any]]]
+    overrides: str | None = None
+    lexicon: str | None = None
+    suites: dict[Name, str]
+    code: dict[str, str]
+
+
+class Withheld(BaseModel):
+    """What a file had before its source's text was taken out."""
+
+    columns: list[str]
+    text: str
+    """A hash of the columns that were taken out or masked."""
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    kind: str
+    corpus: str
+    built_from: Provenance
+    configs: dict[Name, Keys]
+    files: dict[Member, File] = {}
+    withheld: dict[Member, Withheld] | None = None
+
+
+class Faults(NamedTuple):
+    missing: list[str]
+    extra: list[str]
+    changed: list[str]
+
+
+def seal(folder: Path, manifest: Manifest) -> Manifest:
+    """Writes the manifest, with the files that the folder now has."""
+    files = {name: _describe(folder / name) for name in members(folder)}
+    sealed = manifest.model_copy(update={"files": files})
+    text = json.dumps(sealed.model_dump(mode="json", exclude_none=True), indent=2)
+    (folder / MANIFEST).write_bytes(f"{text}\n".encode())
+    return sealed
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise RecipeDataError(
+            f"{folder} has no {MANIFEST}. Give a release's folder, such as release/CORPUS."
+        )
+    advice = "Restore the release with `dvc checkout`, or download it again."
+    try:
+        content = json.loads(path.read_bytes())
+        found = content.get("format") if isinstance(content, dict) else None
+        if isinstance(found, int) and found > FORMAT:
+            raise RecipeDataError(
+                f"{path} has format {found}, and this recipedata reads up to {FORMAT}. "
+                "Install a newer recipedata."
+            )
+        return Manifest.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise RecipeDataError(
+            f"{path} is not a release's manifest: at {where!r}, {first['msg']}. {advice}"
+        ) from error
+    except ValueError as error:
+        raise RecipeDataError(f"{path} is not valid JSON: {error}. {advice}") from error
+
+
+def members(folder: Path) -> list[str]:
+    """The release's files. Hidden ones belong to git, the Hub's client or the desktop."""
+    inside = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    shown = (path for path in inside if not any(part.startswith(".") for part in path.parts))
+    return sorted({path.as_posix() for path in shown} - {MANIFEST})
+
+
+def verify(folder: Path) -> Manifest:
+    """The folder's manifest, if the folder has just the files that it lists."""
+    manifest = read_manifest(folder)
+    listed, found = manifest.files, members(folder)
+    faults = Faults(
+        missing=[name for name in listed if name not in found],
+        extra=[name for name in found if name not in listed],
+        changed=[n for n in found if n in listed and sha256(folder / n) != listed[n].sha256],
+    )
+    if any(faults):
+        lines = (f"\n  {fault}: {n!r}" for fault, names in faults._asdict().items() for n in names)
+        raise RecipeDataError(
+            f"{folder} does not match its manifest:{''.join(lines)}\n"
+            "Restore the release with `dvc checkout`, or download it again."
+        )
+    return manifest
+
+
+def _describe(path: Path) -> File:
+    rows = pq.read_metadata(path).num_rows if path.suffix == ".parquet" else None
+    return File(bytes=path.stat().st_size, sha256=sha256(path), rows=rows)

@@ -1,0 +1,49 @@
+"""Finds the release that a folder or a git revision names."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from recipedata.errors import RecipeDataError
+from recipedata.release.comparison import holds_release
+from recipedata.workspace import Workspace
+
+
+@contextmanager
+def release_at(name: str, corpus: str | None) -> Iterator[Path]:
+    """A revision's release comes from DVC's cache or its remote, and lasts for the block."""
+    if holds_release(folder := Path(name).expanduser()):
+        yield folder
+        return
+    no_folder = f"{name} is not a release's folder, such as release/CORPUS"
+    if (workspace := Workspace.around(Path.cwd())) is None:
+        raise RecipeDataError(f"{no_folder}. To compare git revisions, go to their workspace.")
+
+    from dvc.api import DVCFileSystem
+    from dvc.exceptions import DvcException
+    from dvc.scm import RevError
+
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            files = DVCFileSystem(str(workspace.root), rev=name)
+            files.repo.scm.resolve_rev(name)
+        except (RevError, DvcException) as error:
+            raise RecipeDataError(f"{no_folder}, and it is no git revision: {error}") from error
+        # A corpus that params.yaml has since dropped is still in the revisions that had it.
+        path = workspace.release(corpus or workspace.corpus(None)).relative_to(workspace.root)
+        try:
+            if not files.exists(f"/{path.as_posix()}"):
+                raise RecipeDataError(
+                    f"{name} has no {path}. A revision has it once dvc.lock is committed after "
+                    "`dvc repro`."
+                )
+            files.get(f"/{path.as_posix()}", str(Path(scratch) / "release"), recursive=True)
+        except (DvcException, OSError) as error:
+            raise RecipeDataError(
+                f"{path} at {name} is neither in DVC's cache nor to be had from its remote "
+                f"({error}). Run `dvc push` where it was built."
+            ) from error
+        finally:
+            files.close()
+        yield Path(scratch) / "release"
