@@ -55,7 +55,7 @@ def p_value(differences: pl.Series, dishes: pl.Series) -> float | None:
     as_large = 0
     for size in _batches(len(sums)):
         signs = 2 * random.randint(2, size=size, dtype=np.int32) - 1
-        as_large += np.count_nonzero(abs((signs * sums).sum(axis=1)) >= observed)
+        as_large += int(np.count_nonzero(abs((signs * sums).sum(axis=1)) >= observed))
     return rounded((as_large + 1) / (RESAMPLES + 1))
 
 
