@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from recipedata.ingredients.scanner import Token
-from recipedata.ingredients.wording import Role
+from recipedata.ingredients.wording import VERBS, Role
 
 Tokens = tuple[Token, ...]
 
@@ -11,6 +11,7 @@ _JOINS = (Role.OR, Role.AND)
 _LINKS = (*_JOINS, Role.PLUS, Role.WITH, Role.FROM, Role.EXAMPLE)
 _SOLID = frozenset({Role.FOOD, Role.CUT, Role.UNKNOWN})
 _NOUNS = _SOLID | {Role.PART, Role.EQUIPMENT}
+_AFTER_VERBS = frozenset((word,) for word in ("in", "into", "it", "out", "them", "to", "up"))
 _NEGATIONS = (("not",), ("no",), ("without",), ("never",), ("do", "not"), ("dont",))
 
 
@@ -38,6 +39,8 @@ def clause(tokens: list[Token], leading: bool) -> Clause:
     run: list[Token] = []
     skipped: list[Token] = []
     named = not leading
+    if named and len(tokens) > 1 and tokens[0].words in VERBS and tokens[1].words in _AFTER_VERBS:
+        tokens = tokens[1:]
     for at, token in enumerate(tokens):
         role = token.role
         if skipped and not _resumes(skipped, tokens[at:]):
@@ -94,6 +97,7 @@ def _resumes(skipped: list[Token], rest: list[Token]) -> bool:
     return (
         skipped[0].role is Role.SHAPE
         or not listing
+        or (role is Role.OR and skipped[-1].role is Role.EQUIPMENT)
         or Role.AMOUNT in ahead[:1]
         or Role.ASIDE in ahead
     )

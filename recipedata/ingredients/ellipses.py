@@ -68,7 +68,10 @@ class Ellipses:
         at = places[-1]
         noun, last = head[at], tokens[-1]
         words = tuple(word for token in tokens for word in token.words)
-        spellings = [words + noun.words, last.words + noun.words, noun.words + tokens[0].words]
+        spellings = [words + noun.words, last.words + noun.words]
+        # "Coconut, milk" is a list.
+        if tokens[0].role is not Role.FOOD or not self._phrases.offends(tokens[0].value):
+            spellings.append(noun.words + tokens[0].words)
         found = next(filter(None, map(self._token, spellings)), None)
         foods = [token for token in tokens if token.role is Role.FOOD]
         if not found and foods and noun.value in self._kinds(foods[-1].value):

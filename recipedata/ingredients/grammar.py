@@ -6,14 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.ingredients import layout
-from recipedata.ingredients.clauses import Clause, Tokens
+from recipedata.ingredients.clauses import Tokens
 from recipedata.ingredients.ellipses import Ellipses
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.phrases import ANIMALS, Food, Phrases
-from recipedata.ingredients.scanner import Scanner, Token
+from recipedata.ingredients.placement import Mention, find_head, is_category, is_equipment, is_tool
+from recipedata.ingredients.scanner import Scanner
 from recipedata.ingredients.skeleton import AMOUNT
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.wording import CATEGORIES, FIRM, Role
+from recipedata.ingredients.wording import FIRM, Role
 
 
 class Choice(NamedTuple):
@@ -26,33 +27,6 @@ class Choice(NamedTuple):
 class Reading(NamedTuple):
     kind: str
     choices: tuple[Choice, ...] = ()
-
-
-@dataclass(slots=True)
-class _Mention:
-    """A phrase in its line, with the role of the word that links it to the one before."""
-
-    tokens: Tokens
-    link: Role | None
-    clause: Clause
-    bracketed: bool
-    food: Food | None = None
-
-    def has(self, *roles: Role) -> bool:
-        for token in self.tokens:  # noqa: SIM110 (any() is three times slower here)
-            if token.role in roles:
-                return True
-        return False
-
-    @property
-    def measured(self) -> bool:
-        return bool(self.tokens) and self.tokens[0].role is Role.AMOUNT
-
-    @property
-    def bare(self) -> bool:
-        """Whether it ends in a noun, as an item of a list does."""
-        last = self.tokens[-1] if self.tokens else Token(Role.PLAIN, ())
-        return last.role in (Role.FOOD, Role.UNKNOWN, Role.CUT) and last.words[-1][-2:] != "ed"
 
 
 @dataclass(slots=True)
@@ -86,18 +60,18 @@ class Grammar:
         mentions = []
         for part in parts:
             clause = self._layout.clause(part.text, part.leading)
-            mentions += [_Mention(p.tokens, p.link, clause, part.bracketed) for p in clause.phrases]
+            mentions += [Mention(p.tokens, p.link, clause, part.bracketed) for p in clause.phrases]
         self._fill_ellipses(mentions)
         for mention in mentions:
-            mention.food = None if _is_tool(mention.tokens) else self._food(mention.tokens)
+            mention.food = None if is_tool(mention.tokens) else self._food(mention.tokens)
         if len(mentions) == 1 and (food := mentions[0].food):
             return Reading("food", (Choice((food,), mentions[0].clause.optional),))
-        start = _head(mentions)
-        if start is None or _is_equipment(mentions, mentions[start]):
+        start = find_head(mentions)
+        if start is None or is_equipment(mentions, mentions[start]):
             return _without_food(mentions, " ".join(part.text for part in parts))
         return Reading("food", self._choices(mentions, start))
 
-    def _fill_ellipses(self, mentions: list[_Mention]) -> None:
+    def _fill_ellipses(self, mentions: list[Mention]) -> None:
         """Give each phrase of a list the "or" that ends the list, and the words that they share."""
         for at in range(len(mentions) - 1, 0, -1):
             before, after = mentions[at - 1 : at + 1]
@@ -105,7 +79,7 @@ class Grammar:
                 in_list = at > 1 and mentions[at - 2].bracketed == before.bracketed
                 if (
                     in_list
-                    and not _is_category(mentions[at - 2].tokens)
+                    and not is_category(mentions[at - 2].tokens)
                     and before.link is None
                     and before.bare
                     and not after.measured
@@ -113,14 +87,14 @@ class Grammar:
                     before.link = Role.OR
                 if after.bracketed > before.bracketed and not after.measured:
                     after.tokens = self._ellipses.completed(after.tokens, before.tokens[-1:])
-                if _is_tool(after.tokens) and len(after.tokens) > 1 and before.bare:
+                if is_tool(after.tokens) and len(after.tokens) > 1 and before.bare:
                     before.tokens += after.tokens[-1:]
             elif after.link is not Role.AND or before.clause is not after.clause:
                 continue
             before.tokens = self._ellipses.completed(before.tokens, after.tokens)
             after.tokens = self._ellipses.inherited(after.tokens, before.tokens)
 
-    def _choices(self, mentions: list[_Mention], start: int) -> tuple[Choice, ...]:
+    def _choices(self, mentions: list[Mention], start: int) -> tuple[Choice, ...]:
         head = mentions[start]
         varieties, rest = self._narrowed(head, mentions[start + 1 :])
         main = group = _Group(varieties, optional=head.clause.optional)
@@ -157,14 +131,14 @@ class Grammar:
             main.optional = not head.clause.roles & {Role.WITH, Role.PLUS}
         return self._listed(groups)
 
-    def _narrowed(self, head: _Mention, rest: list[_Mention]) -> tuple[list[Food], list[_Mention]]:
+    def _narrowed(self, head: Mention, rest: list[Mention]) -> tuple[list[Food], list[Mention]]:
         """The head as later phrases narrow it, and the other phrases.
 
         "Cheese, cottage" narrows it to one food, and "broth (beef or fish)" to a choice of two.
         """
         assert head.food
         foods, base, narrowing = [head.food], head.tokens, False
-        others: list[_Mention] = []
+        others: list[Mention] = []
         for before, mention in pairwise([head, *rest]):
             listed = mention.link is None and narrowing and mention.bracketed and before.bracketed
             if mention.link is None and not listed:
@@ -178,19 +152,19 @@ class Grammar:
                 if opens:
                     head.tokens, narrowing = variety, True
                 if mention.clause.optional:
-                    others.append(_Mention((), None, mention.clause, mention.bracketed))
+                    others.append(Mention((), None, mention.clause, mention.bracketed))
             else:
                 others.append(mention)
         head.food = foods[0]
         return foods, others
 
-    def _variety(self, head: _Mention, base: Tokens, mention: _Mention) -> Tokens | None:
+    def _variety(self, head: Mention, base: Tokens, mention: Mention) -> Tokens | None:
         """The head's tokens as one later phrase narrows them, if it does."""
         plain = self._food(base)
         if not plain or plain.unrecognised or mention.measured or mention.has(Role.UNKNOWN):
             return None
         variety = self._ellipses.variety(mention.tokens, base)
-        if not variety and mention.food and _is_category(base):
+        if not variety and mention.food and is_category(base):
             variety = mention.tokens
         food = self._food(variety) if variety else None
         if not food or not food.entry or food.entry in self._kinds(plain.entry) - {plain.entry}:
@@ -203,7 +177,7 @@ class Grammar:
         only = any(token.words == ("only",) for token in mention.tokens)
         return None if softens or prepares or (trims and not only) else variety
 
-    def _mark(self, group: _Group, mention: _Mention) -> None:
+    def _mark(self, group: _Group, mention: Mention) -> None:
         """Apply a mark that stands apart. A hedged one offers a choice: "(vegan is fine)"."""
         if not mention.has(Role.MARK):
             return
@@ -216,7 +190,7 @@ class Grammar:
         lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
         group.foods = group.foods + marked if hedged and not lowers_only else marked
 
-    def _example(self, mention: _Mention, food: Food, head: _Mention) -> list[_Group]:
+    def _example(self, mention: Mention, food: Food, head: Mention) -> list[_Group]:
         """An example counts only if it breaks a diet, and the cook is free to take another."""
         variety = self._ellipses.variety(mention.tokens, head.tokens)
         entry = ((variety and self._food(variety)) or food).entry
@@ -224,10 +198,12 @@ class Grammar:
             return []
         return [_Group([Food(self._phrases.marked(entry, head.tokens))], Verdict.violates, True)]
 
-    def _is_remark(self, mention: _Mention, head: _Mention) -> bool:
+    def _is_remark(self, mention: Mention, head: Mention) -> bool:
         """Whether a phrase only talks about the head: "fat trimmed", "(Jerusalem variety)"."""
         assert head.food
         assert mention.food
+        if mention.link is Role.FROM and "egg" in self._kinds(head.food.entry):
+            return bool(self._kinds(mention.food.entry) & {"poultry"})
         added = mention.link in (Role.WITH, Role.PLUS) or mention.clause is head.clause
         if mention.has(Role.UNKNOWN):
             gloss = mention.bracketed and mention.link is None and not mention.measured
@@ -259,7 +235,7 @@ class Grammar:
         return tuple(Choice(tuple(dict.fromkeys(group.foods)), group.optional) for group in kept)
 
 
-def _floor(mention: _Mention, before: _Group) -> Verdict:
+def _floor(mention: Mention, before: _Group) -> Verdict:
     """How much a food must matter to be listed. The water in "tuna in water" does not."""
     if mention.link is Role.AND:
         return before.floor
@@ -273,44 +249,7 @@ def _floor(mention: _Mention, before: _Group) -> Verdict:
     return Verdict.ok if mention.bare else Verdict.depends
 
 
-def _head(mentions: list[_Mention]) -> int | None:
-    """The place of the first food, preferring one outside brackets that is more than a part."""
-
-    def weakness(at: int) -> tuple[bool, bool]:
-        mention, following = mentions[at], mentions[at + 1 : at + 2]
-        listed = bool(following) and following[0].link not in (None, Role.FROM)
-        known = bool(mention.food and mention.food.entry)
-        return not (mention.has(Role.FOOD, Role.UNKNOWN) or (known and listed)), mention.bracketed
-
-    places = [at for at, mention in enumerate(mentions) if mention.food]
-    return places[0] if len(places) == 1 else min(places, key=weakness, default=None)
-
-
-def _is_category(tokens: Tokens) -> bool:
-    return len(tokens) == 1 and tokens[0].words in CATEGORIES
-
-
-def _is_tool(tokens: Tokens) -> bool:
-    for token in reversed(tokens):
-        if token.role in (Role.FOOD, Role.CUT, Role.EQUIPMENT):
-            return token.role is Role.EQUIPMENT
-    return False
-
-
-def _is_equipment(mentions: list[_Mention], head: _Mention) -> bool:
-    """Whether the line opens with a tool, and any food in it only describes the tool."""
-    first = mentions[0]
-    if not (_is_tool(first.tokens) or (not first.food and first.has(Role.VESSEL))):
-        return False
-    if not first.has(Role.EQUIPMENT):
-        return head.link is Role.WITH and head.food == Food("water")
-    linked = head.link in (Role.WITH, Role.EXAMPLE) and not head.measured
-    describes = linked and (head.clause is mentions[0].clause or head.food == Food("water"))
-    known = any(mention.food and mention.food.entry for mention in mentions)
-    return describes or not known
-
-
-def _without_food(mentions: list[_Mention], text: str) -> Reading:
+def _without_food(mentions: list[Mention], text: str) -> Reading:
     """Text that names no food is harmless only if it is plainly equipment or a heading."""
     ends = [mention.tokens[-1].role for mention in mentions if mention.tokens]
     if Role.VESSEL in ends or any(mention.has(Role.EQUIPMENT) for mention in mentions):

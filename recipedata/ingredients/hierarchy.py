@@ -170,6 +170,10 @@ class Lexicon:
             for parent in self._entries[kind].is_a
             if not self.kinds(parent) & ruled_out
         }
+        # Wheat-free bread or flour is often barley or rye.
+        has_wheat = self._trace(plain, frozenset({"wheat"}), frozenset())
+        if ruled_out == {"wheat"} and has_wheat and "condiment" not in self.kinds(plain):
+            stand_ins["barley"] = False
         return Entry(
             name,
             is_a=(plain, *(_IMITATIONS[kind] for kind in imitated)),

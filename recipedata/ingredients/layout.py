@@ -14,7 +14,8 @@ _SIGNS = re.compile(r"([,():*])")
 _KINDS = {
     "blank": r"[,():* ]*$",
     "equipment": r"(special )?(equipment|tools?|supplies|utensils)( needed| required)?( :|$)",
-    "note": r"(\* )*(\w+ )?(notes?|tips?|hints?|info|yields?) :(?! #)"
+    "note": r"(\* )*(\w+ )?(notes?|tips?|hints?|info|yields?) :"
+    r"(?! #| (you can |also )*(add|stir in|top with|serve with) )"
     r"|(\* )*(available|sold|found) (\w+ly )?(at|in|from|by|online)\b"
     r"|(serves|makes|yields?)( about| :)? #"
     r"|\* (?!#).*\b(available|found|sold)\b"

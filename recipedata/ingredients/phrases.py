@@ -1,13 +1,14 @@
 """Turn the tokens of one noun phrase into the food that it names."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.ingredients.clauses import Tokens
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.scanner import Token
 from recipedata.ingredients.verdicts import SEVERITY, Verdict
-from recipedata.ingredients.wording import DISHES, LIGHT, OPEN, ROLES, USES, Role
+from recipedata.ingredients.wording import ALONE, DISHES, LIGHT, OPEN, ROLES, USES, Role
 from recipedata.ingredients.words import Words, key
 
 ANIMALS = frozenset({"meat", "seafood"})
@@ -53,6 +54,9 @@ class Phrases:
         pairs = zip(self.ranks(name), self.ranks(other), strict=True)
         return any(mine > theirs and mine >= least for mine, theirs in pairs)
 
+    def offends(self, name: str) -> bool:
+        return SEVERITY.index(Verdict.violates) in self.ranks(name)
+
     def same_verdicts(self, food: Food, other: Food) -> bool:
         return self.ranks(food.entry) == self.ranks(other.entry)
 
@@ -66,11 +70,10 @@ class Phrases:
         head, entry = self._compound(tokens, foods)
         if head == len(tokens) - 2 and self._is_dish(entry, tokens[-1]):
             return Food("", f"{entry} {tokens[-1].words[0]}")
-        entry = self.marked(entry, tokens)
+        entry = self.marked(ALONE.get(entry, entry), tokens)
         if all(self._harmless(tokens, at, head, entry) for at in strangers):
             return Food(entry)
-        offends = SEVERITY.index(Verdict.violates) in self.ranks(entry)
-        return Food(entry if offends else "", _cleaned(tokens))
+        return Food(entry if self.offends(entry) else "", _cleaned(tokens))
 
     def _named(self, tokens: Tokens) -> list[int]:
         """Where a phrase's foods stand. A part, or an animal's cut, is no second food."""
@@ -119,7 +122,9 @@ class Phrases:
             if longer and not (loose and (inverted or self.worsens(entry, longer))):
                 words, entry = joined, longer
             elif at in foods and token.words not in USES:
-                entry = self._modified(token.value, entry)
+                # The soy in "soy-glazed almonds" stands alone, unlike that in "soy burger".
+                alone = tokens[at + 1].role is Role.MADE_WITH and token.value in ALONE
+                entry = self._modified(ALONE[token.value] if alone else token.value, entry)
         return head, entry
 
     def _modified(self, modifier: str, head: str) -> str:
@@ -139,7 +144,9 @@ class Phrases:
             return entry
         marks = {token.value for token in tokens if token.role is Role.MARK}
         kinds, high = self.lexicon.kinds(entry), self.lexicon.high(entry)
-        if any(token.role is Role.IMITATION for token in tokens) and "meat" in kinds:
+        roles = [token.role for token in tokens]
+        # "Veggie-stuffed chicken" is chicken.
+        if Role.IMITATION in roles and "meat" in kinds and not _is_filling(roles):
             marks.add("vegetarian")
         if "fat" in high and "oil" not in kinds and any(t.words in LIGHT for t in tokens):
             marks |= {"low-fat"} if kinds & {"dairy", "condiment", "fat"} else set()
@@ -161,6 +168,10 @@ class Phrases:
         kinds = self.lexicon.kinds(entry)
         plain = bool(kinds & _PLAIN_FOODS) and "prepared dish" not in kinds and "sauce" not in entry
         return plain and tokens[head].words not in OPEN and tokens[head].role is Role.FOOD
+
+
+def _is_filling(roles: list[Role]) -> bool:
+    return (Role.IMITATION, Role.MADE_WITH) in pairwise(roles)
 
 
 def _cleaned(tokens: Tokens) -> str:

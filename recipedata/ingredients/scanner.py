@@ -6,7 +6,15 @@ from typing import NamedTuple
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.skeleton import AMOUNT, fold
 from recipedata.ingredients.spelling import Speller
-from recipedata.ingredients.wording import IMPLIES, NEVER_FOODS, ROLES, UNITS, Role
+from recipedata.ingredients.wording import (
+    CONTAINERS,
+    EXACT,
+    IMPLIES,
+    NEVER_FOODS,
+    ROLES,
+    UNITS,
+    Role,
+)
 from recipedata.ingredients.words import Words, stem
 
 
@@ -49,7 +57,14 @@ class Scanner:
         self._prefixes = {words[:size] for words in tokens for size in range(1, len(words) + 1)}
         self._joined = {"".join(words): words for words in self.foods if len(words) == 2}
         self._speller = Speller(word for words in tokens for word in words)
-        self._stems = cache(self._repaired)
+        self._singles = cache(self._word_by_word)
+
+    def _word_by_word(self, written: str) -> list[Token]:
+        """What a written word is by itself. It is two tokens if a space was lost."""
+        if written in EXACT:
+            return [Token(Role.FOOD, (stem(written),), EXACT[written])]
+        words = self._repaired(written)
+        return [self._tokens.get((word,)) or _stranger(word, written) for word in words]
 
     def _repaired(self, written: str) -> Words:
         word = stem(written)
@@ -57,7 +72,7 @@ class Scanner:
             return (word,)
         if word in self._joined:
             return self._joined[word]
-        for unit in UNITS:
+        for unit in (*UNITS, *CONTAINERS):
             for start in (f"{unit}s", unit) if len(unit) > 2 else ():
                 if word.startswith(start) and word[len(start) :] in self._speller.known:
                     return (stem(unit), word[len(start) :])
@@ -66,12 +81,12 @@ class Scanner:
 
     def scan(self, clause: str) -> list[Token]:
         """The tokens of part of a skeleton."""
-        pairs = [(word, written) for written in clause.split() for word in self._stems(written)]
-        words = tuple(word for word, _ in pairs)
+        singles = [token for written in clause.split() for token in self._singles(written)]
+        words = tuple([token.words[0] for token in singles])
         # best[i] is the cost and first token of the cheapest cutting of words[i:].
         best = [(0, Token(Role.PLAIN, ()))] * (len(words) + 1)
         for start in range(len(words) - 1, -1, -1):
-            token = self._tokens.get(words[start : start + 1]) or _stranger(*pairs[start])
+            token = singles[start]
             cost = _COSTS.get(token.role, 10) + best[start + 1][0]
             end = start + 2
             while end <= len(words) and (span := words[start:end]) in self._prefixes:

@@ -12,8 +12,24 @@ AMOUNT = "#"
 # An emoji may be a food, so it stays, as an unknown word.
 _PICTURES = "\U0001f300-\U0001faff"
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
-# The one food that starts with a unit. The scanner parts joined words again.
-_POUND_CAKE = {" pound cake flour": " lb cake flour", " pound cake": " poundcake"}
+_REWORDED = {
+    # The one food that starts with a unit. The scanner parts joined words again.
+    " pound cake flour": " lb cake flour",
+    " pound cake": " poundcake",
+    " gluten and dairy free": " gluten free dairy free",
+    " gluten or dairy free": " gluten free dairy free",
+    " dairy and gluten free": " gluten free dairy free",
+    " wheat and gluten free": " gluten free",
+    # These are people, and mark no food.
+    " vegetarians ": " for vegetarian ",
+    " vegans ": " for vegan ",
+}
+_MARKUP = (
+    r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|<?/?epi:recipelink(?: id=\S*\d\S?>?)?"
+    r"|https?://\S+|\(/[^\s()]+\)"
+)
+# Food.com puts spaces around hyphens.
+_SPACED_MARK = r"(gluten|dairy|fat|sugar|wheat|egg|nut|meat) - (free)|( non| low| reduced) - "
 _DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
 
 
@@ -21,7 +37,8 @@ def _folded(text: pl.Expr) -> pl.Expr:
     """Lower-case words and numbers between single spaces. Only , ( ) : and * survive as signs."""
     return (
         pl.concat_str(pl.lit(" "), text.str.normalize("NFD").str.to_lowercase(), pl.lit(" "))
-        .str.replace_all(r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|https?://\S+", " ")
+        .str.replace_all(_MARKUP, " ")
+        .str.replace_all(_SPACED_MARK, "$1$3 $2")
         .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
         .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
         .str.replace_all(r"\s[-–—]+\s+(\p{L})|[;—]|(\p{L}{5})\.\s", "$2 , $1")
@@ -57,7 +74,9 @@ def skeletons(lines: pl.Series, protected: dict[str, str]) -> pl.Series:
     return (
         lines.to_frame("line")
         .select(
-            text.str.replace_many(_POUND_CAKE, leftmost=True)
+            text.str.replace_many(_REWORDED, leftmost=True)
+            # "(vegan: use oil)" does not make the butter before it vegan.
+            .str.replace_all(r"([(,]) (vegetarian|vegan|gf|\w+ free) :", "$1 for $2 ,")
             .str.replace_all(r" non (?:vegetarian|vegan|\w+ free) ", " ")
             .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
             .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")

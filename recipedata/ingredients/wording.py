@@ -63,6 +63,10 @@ LIGHT = frozenset(map(key, _listed("light")))
 USES = frozenset(map(key, _listed("use")))
 NEVER_FOODS = frozenset(map(key, _listed("never_food")))
 ORDINARY = frozenset(map(key, _listed("ordinary")))
+VERBS = frozenset(map(key, _listed("verb")))
+CONTAINERS = _listed("container")
+EXACT: dict[str, str] = _TABLE["exact"]
+ALONE: dict[str, str] = _TABLE["alone"]
 IMPLIES: dict[Words, str] = {key(word): food for word, food in _TABLE["implies"].items()}
 ROLES: dict[Words, Role] = dict.fromkeys([*map(key, DESCRIPTORS), *NEVER_FOODS], Role.PLAIN) | {
     key(wording): getattr(Role, name)

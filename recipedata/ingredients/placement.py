@@ -1,0 +1,73 @@
+"""Phrases in their line: which is the head, and which only name a tool."""
+
+from dataclasses import dataclass
+
+from recipedata.ingredients.clauses import Clause, Tokens
+from recipedata.ingredients.phrases import Food
+from recipedata.ingredients.scanner import Token
+from recipedata.ingredients.wording import CATEGORIES, IMPLIES, Role
+
+
+@dataclass(slots=True)
+class Mention:
+    """A phrase in its line, with the role of the word that links it to the one before."""
+
+    tokens: Tokens
+    link: Role | None
+    clause: Clause
+    bracketed: bool
+    food: Food | None = None
+
+    def has(self, *roles: Role) -> bool:
+        for token in self.tokens:  # noqa: SIM110 (any() is three times slower here)
+            if token.role in roles:
+                return True
+        return False
+
+    @property
+    def measured(self) -> bool:
+        return bool(self.tokens) and self.tokens[0].role is Role.AMOUNT
+
+    @property
+    def bare(self) -> bool:
+        """Whether it ends in a noun, as an item of a list does."""
+        last = self.tokens[-1] if self.tokens else Token(Role.PLAIN, ())
+        return last.role in (Role.FOOD, Role.UNKNOWN, Role.CUT) and last.words[-1][-2:] != "ed"
+
+
+def find_head(mentions: list[Mention]) -> int | None:
+    """The place of the first food, preferring one outside brackets that is more than a part."""
+
+    def weakness(at: int) -> tuple[bool, bool]:
+        mention, following = mentions[at], mentions[at + 1 : at + 2]
+        listed = bool(following) and following[0].link not in (None, Role.FROM)
+        known = bool(mention.food and mention.food.entry)
+        return not (mention.has(Role.FOOD, Role.UNKNOWN) or (known and listed)), mention.bracketed
+
+    places = [at for at, mention in enumerate(mentions) if mention.food]
+    return places[0] if len(places) == 1 else min(places, key=weakness, default=None)
+
+
+def is_category(tokens: Tokens) -> bool:
+    return len(tokens) == 1 and tokens[0].words in CATEGORIES
+
+
+def is_tool(tokens: Tokens) -> bool:
+    for token in reversed(tokens):
+        if token.role in (Role.FOOD, Role.CUT, Role.EQUIPMENT):
+            # A floured pan needs flour.
+            return token.role is Role.EQUIPMENT and not any(t.words in IMPLIES for t in tokens)
+    return False
+
+
+def is_equipment(mentions: list[Mention], head: Mention) -> bool:
+    """Whether the line opens with a tool, and any food in it only describes the tool."""
+    first = mentions[0]
+    if not (is_tool(first.tokens) or (not first.food and first.has(Role.VESSEL))):
+        return False
+    if not first.has(Role.EQUIPMENT):
+        return head.link is Role.WITH and head.food == Food("water")
+    linked = head.link in (Role.WITH, Role.EXAMPLE) and not head.measured
+    describes = linked and (head.clause is mentions[0].clause or head.food == Food("water"))
+    known = any(mention.food and mention.food.entry for mention in mentions)
+    return describes or not known
