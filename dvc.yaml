@@ -233,6 +233,36 @@ stages:
       metrics:
         - metrics/${key}/critiques.json: {cache: false}
 
+  baselines:
+    foreach: ${corpora}
+    do:
+      desc: List the substitutions, and score the baseline editors.
+      cmd: recipedata stage baselines ${key}
+      params:
+        - baselines
+        - further_diets
+      deps:
+        - ${code}/baselines.py
+        - ${code}/core
+        - ${code}/benchmark
+        - ${code}/diets
+        - ${code}/ingredients
+        - ${code}/sources
+        - ${code}/vocabulary
+        - overrides.csv
+        - build/${key}/ingest
+        - build/${key}/deduplicate
+        - build/${key}/vocabulary
+        - build/${key}/diets
+        - build/${key}/pairs
+        - build/${key}/critiques
+        - expectations/substitutions.json
+        - expectations/ledger.json
+      outs:
+        - build/${key}/baselines
+      metrics:
+        - metrics/${key}/baselines.json: {cache: false}
+
   release:
     foreach: ${corpora}
     do:
@@ -251,6 +281,7 @@ stages:
         - pairs
         - splits
         - critiques
+        - baselines
         - seed
       deps:
         - ${code}
@@ -264,6 +295,7 @@ stages:
         - build/${key}/candidates
         - build/${key}/pairs
         - build/${key}/critiques
+        - build/${key}/baselines
         - expectations/recipes.json
         - expectations/ledger.json
       outs:

@@ -119,5 +119,9 @@ critiques:
   # For each, this many test recipes with it and as many without.
   recipes: 50
 
+baselines:
+  # Whether to score the baseline editors, for the metrics, the report and the card.
+  score: true
+
 # Decides every draw: partitions where the source has none, splits, critiques and review samples.
 seed: 0

@@ -118,6 +118,10 @@ class Critiques(Section):
     recipes: Positive
 
 
+class Baselines(Section):
+    score: bool
+
+
 def _not_built_in(diet: str) -> str:
     if diet in get_args(BuiltInDiet):
         raise ValueError(f"{diet} is built in: give the further diet another name")
@@ -142,6 +146,7 @@ class Settings(Section):
     pairs: Pairs
     splits: Splits
     critiques: Critiques
+    baselines: Baselines
     seed: Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 
     @model_validator(mode="after")

@@ -9,6 +9,7 @@ from typing import Protocol
 
 import polars as pl
 
+from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients import Lexicon, Verdict
 from recipedata.schemas import Table, released
 from recipedata.schemas import build as built
@@ -169,6 +170,31 @@ def _critiques(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
     )
 
 
+def _substitutions(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
+    def fits(name: str, diet: str) -> bool:
+        if diet in SOFT_DIETS:
+            return name in lexicon and SOFT_DIETS[diet] not in lexicon.high(name)
+        return diet in lexicon.diets and lexicon.verdict(name, diet)[0] is Verdict.ok
+
+    lexicon, swaps = build.lexicon, rows.select("substitute", "diet").collect().rows()
+    trained = build.scan(released.PAIRS).filter(split="train")
+    is_mined = pl.col("source") == "mined"
+    made = (
+        trained.select("diet", ingredient="removed", substitute="added")
+        .explode("ingredient")
+        .join(rows.filter(is_mined), on=["diet", "ingredient"], how="semi")
+        .explode("substitute")
+        .group_by("diet", "ingredient", "substitute")
+        .len("made")
+    )
+    return rows.join(
+        made, on=["diet", "ingredient", "substitute"], how="left", maintain_order="left"
+    ).with_columns(
+        substitute_fits=pl.Series([fits(*swap) for swap in swaps], dtype=pl.Boolean),
+        unsupported=is_mined & pl.col("support").ne_missing(pl.col("made")),
+    )
+
+
 def _recipes(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
     evaluated = build.scan(released.PAIRS).filter(pl.col("split") != "train")
     ids = evaluated.select("base_id", "target_id").unpivot().collect()["value"]
@@ -188,5 +214,6 @@ OWN_FACTS: dict[Table, Callable[[pl.LazyFrame, Build], pl.LazyFrame]] = {
     released.COARSE_VOCABULARY: _coarse_vocabulary,
     released.PAIRS: _pairs,
     released.CRITIQUES: _critiques,
+    released.SUBSTITUTIONS: _substitutions,
     released.RECIPES: _recipes,
 }

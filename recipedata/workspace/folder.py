@@ -24,6 +24,7 @@ STAGES = (
     "candidates",
     "pairs",
     "critiques",
+    "baselines",
     "release",
 )
 

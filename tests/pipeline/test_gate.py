@@ -78,6 +78,10 @@ FAULTS = [
     ("pairs", hard(target_id=pl.col("base_id")), "The target meets the diet"),
     ("critiques", first("action", pl.lit("remove")), "Only a removal's recipe lists"),
     ("critiques", first("masked_steps", pl.lit([99], pl.List(pl.UInt32))), "A masked step exists"),
+    ("substitutions", first("substitute", pl.lit("milk")), "substitute is ok for it"),
+    ("substitutions", first("substitute", pl.lit("zorblat")), "substitute is ok for it"),
+    ("substitutions", lambda r: r.with_columns(diet=pl.lit("low_fat")), "is not high"),
+    ("substitutions", first("source", pl.lit("mined")), "what the train pairs give it"),
     ("recipes", lambda rows: rows.with_columns(trainable=True), "marked as trainable"),
     ("recipes", lose_a_row, "In equals kept plus rejected"),
 ]

@@ -91,7 +91,7 @@ def _key(record: Any, expected: str | None) -> str:
     if isinstance(record, RecordError | ValueError | RecursionError):
         raise ValueError("is not valid JSON.")
     if not isinstance(record, Mapping):
-        raise ValueError(f"is a {type(record).__name__}, not an object.")
+        raise ValueError("is not an object.")
     keys = [key for key in TASKS if record.get(key) is not None]
     if len(keys) != 1:
         raise ValueError("must have either a pair_id or a critique_id.")

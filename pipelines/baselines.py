@@ -1,0 +1,35 @@
+"""List the substitutions, written and mined, and score the baseline editors."""
+
+import polars as pl
+
+from recipedata.benchmark import baselines
+from recipedata.benchmark.substitutions.table import substitutions
+from recipedata.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
+from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, PAIRS, SUBSTITUTIONS
+from recipedata.workspace.stage import Stage
+
+
+def run(stage: Stage) -> None:
+    lexicon, pairs = stage.lexicon, stage.scan(PAIRS)
+    considered = substitutions(pairs.filter(split="train"), lexicon)
+    kept = considered.filter(pl.col("reason").is_null())
+    stage.write(SUBSTITUTIONS, kept)
+    rejected = considered.lazy().drop_nulls("reason")
+    stage.account("substitutions", len(considered), stage.count(SUBSTITUTIONS), rejected)
+    stage.tally("by_source", kept.lazy(), "source")
+    if not stage.settings.baselines.score:
+        return
+
+    held_out = stage.scan(HELD_OUT).collect()["family"]
+    shards = zip(stage.shards(LABELS), stage.shards(RECORDS, GROUPS), strict=True)
+    pool = [baselines.free_to_train_on(labels, recipes, held_out) for labels, recipes in shards]
+    editors = baselines.pair_editors(
+        kept.filter(source="mined"), pool, stage.scan(RECORDS), lexicon
+    )
+    critiques, coarse = stage.scan(CRITIQUES).collect(), stage.scan(COARSE_VOCABULARY).collect()
+    scores = {
+        "pairs": baselines.score_on_pairs(editors, pairs.filter(split="test").collect(), lexicon),
+        "critiques": baselines.score_on_critiques(critiques, coarse, lexicon),
+    }
+    if any(scores.values()):
+        stage.measure(scores={task: table for task, table in scores.items() if table})
