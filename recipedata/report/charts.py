@@ -1,6 +1,5 @@
 """Charts as static SVG. The page's style sheet gives them their fonts and greys."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from xml.etree import ElementTree
@@ -8,7 +7,9 @@ from xml.etree import ElementTree
 import leather
 from markupsafe import Markup
 
-WIDTH, HEIGHT = 380, 300
+WIDTH, HEIGHT = 380, 290
+# What leather leaves blank on each side.
+MARGIN = 19
 BLUE, ORANGE = "#3f7fc4", "#d9822b"
 LABEL_CHARACTERS = 20
 # Below this, leather would put ticks between whole numbers.
@@ -48,11 +49,12 @@ def _count(value: Decimal, *_: int) -> str:
 
 
 def _label(name: str, *_: int) -> str:
-    return textwrap.shorten(name, LABEL_CHARACTERS, placeholder="…")
+    return name if len(name) <= LABEL_CHARACTERS else f"{name[: LABEL_CHARACTERS - 1]}…"
 
 
 def _svg(chart: leather.Chart, description: str) -> Markup:
-    svg = ElementTree.Element("svg", viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img")
+    inside = f"{MARGIN} {MARGIN // 2} {WIDTH - MARGIN} {HEIGHT - MARGIN}"
+    svg = ElementTree.Element("svg", viewBox=inside, role="img")
     ElementTree.SubElement(svg, "title").text = description
     svg.append(chart.to_svg_group(WIDTH, HEIGHT))
     # ElementTree has escaped the labels.

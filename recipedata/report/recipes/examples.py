@@ -31,13 +31,15 @@ def rejected_records(build: Build, reasons: Sequence[str]) -> ByReason:
 
 
 def rare_ingredients(build: Build, reasons: Sequence[str]) -> ByReason:
-    text = pl.format("{} (in {})", "ingredient", "recipes")
+    text = pl.format("{} (recipes: {})", "ingredient", "recipes")
     return _spell(_draw(build, RARE_INGREDIENTS, reasons), text)
 
 
 def withdrawn_claims(build: Build, reasons: Sequence[str]) -> ByReason:
     rows = with_titles(build, _draw(build, CONFLICTS, reasons), title="id")
-    return _spell(rows, pl.format("{} ({}): {}", "title", DIET, pl.coalesce("text", "detail")))
+    # A step is long, and the food in it may be hard to find.
+    line = pl.when(pl.col("reason") != "violating_step").then("text")
+    return _spell(rows, pl.format("{} ({}): {}", "title", DIET, pl.coalesce(line, "detail")))
 
 
 def unusable_pairs(build: Build, reasons: Sequence[str]) -> ByReason:

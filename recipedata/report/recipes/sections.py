@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from recipedata.hashing import stable_hash
+from recipedata.ingredients import Lexicon, Verdict
 from recipedata.ingredients.curation import commonest_unknown
 from recipedata.release.papers import beside_papers
 from recipedata.report import charts
@@ -26,7 +27,7 @@ def overview(build: Build) -> Arguments:
     totals = {
         "recipes": records and records["kept"],
         "distinct lines": build.figures("normalize")["distinct_lines"],
-        "ingredients in the vocabulary": build.figures("vocabulary").get("fine"),
+        "common ingredients": build.figures("vocabulary").get("fine"),
         "pairs": pairs and pairs["kept"],
         "critiques": build.figures("critiques").get("critiques"),
     }
@@ -40,7 +41,7 @@ def _ingredient_plots(build: Build) -> Arguments:
     if not build.figures("vocabulary").get("fine"):
         return {}
     commonest = build.scan(VOCABULARY).select("ingredient", "recipes").head(PLOTTED_INGREDIENTS)
-    caption = "Recipes with the commonest ingredients"
+    caption = "Recipes by ingredient"
     return {caption: charts.bars(dict(commonest.collect().iter_rows()), caption)}
 
 
@@ -54,7 +55,7 @@ def _pair_plots(build: Build) -> Arguments:
         points = [
             (p["min_overlap"], p["pairs"]) for p in build.finished["pairs"]["plots"]["overlap"]
         ]
-        caption = "Candidates that each overlap threshold keeps"
+        caption = "Candidates by overlap threshold"
         plots[caption] = charts.curve(points, build.workspace.settings.pairs.min_overlap, caption)
     return plots
 
@@ -69,13 +70,22 @@ def pairs(build: Build) -> Arguments:
         .filter(pl.int_range(pl.len()).over("diet") < PAIRS_PER_DIET)
         .collect()["pair_id"]
     )
-    sample = build.scan(PAIRS).drop("base_steps", "target_steps")
-    sample = sample.filter(pl.col("pair_id").is_in(drawn.implode())).collect(engine="streaming")
+    rows = build.scan(PAIRS).drop("base_steps", "target_steps")
+    sample = rows.filter(pl.col("pair_id").is_in(drawn.implode())).collect(engine="streaming")
     return {
-        "sample": sample.sort(shuffled).to_dicts(),
+        "sample": [
+            pair | {"banned": _banned(pair["removed"], pair["diet"], build.workspace.lexicon)}
+            for pair in sample.sort(shuffled).to_dicts()
+        ],
         "per_diet": PAIRS_PER_DIET,
         "by_split": _in_split_order(build.figures("pairs")["by_split"]),
     }
+
+
+def _banned(names: list[str], diet: str, lexicon: Lexicon) -> list[str]:
+    if diet not in lexicon.diets:
+        return []
+    return [name for name in names if lexicon.verdict(name, diet)[0] == Verdict.violates]
 
 
 def _in_split_order(counts: dict[str, int]) -> dict[str, int]:
@@ -85,9 +95,10 @@ def _in_split_order(counts: dict[str, int]) -> dict[str, int]:
 def conflicts(build: Build) -> Arguments:
     """Claims that a food contradicts, by their cause: one wrong entry may be behind hundreds."""
     contradicted = build.scan(CONFLICTS).filter(pl.col("reason").str.starts_with("violating"))
+    brevity = pl.col("text").str.len_chars()
     causes = (
         contradicted.group_by("diet", "detail")
-        .agg(pl.len().alias("claims"), pl.col("id", "claim", "text").first())
+        .agg(pl.len().alias("claims"), pl.col("id", "claim", "text").sort_by(brevity, "id").first())
         .sort("claims", "diet", "detail", descending=[True, False, False])
         .collect()
     )
