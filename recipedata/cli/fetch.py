@@ -1,4 +1,4 @@
-"""The command that downloads a public corpus into the workspace."""
+"""The command that downloads a public corpus, or HowToKB's language resources."""
 
 import sys
 from typing import Annotated
@@ -11,13 +11,32 @@ from recipedata.errors import RecipeDataError, suggest
 def fetch(
     source: Annotated[
         str,
-        typer.Argument(help="foodcom, foodcom-search-terms, irkaal, recipepairs or recipe1m."),
+        typer.Argument(
+            help="foodcom, foodcom-search-terms, irkaal, recipepairs, recipe1m or language."
+        ),
     ],
     pairs: Annotated[
         bool, typer.Option("--pairs", help="With recipepairs, also get its pairs, to filter them.")
     ] = False,
 ) -> None:
-    """Download a public corpus into data/, and add it to params.yaml under the same name."""
+    """Download a public corpus into data/, and add it to params.yaml under the same name.
+
+    `language` is no corpus: it is the parser's model and WordNet, which HowToKB needs.
+    """
+    if source == "language" and not pairs:
+        _fetch_language()
+    else:
+        _fetch_corpus(source, pairs)
+
+
+def _fetch_language() -> None:
+    from recipedata.howto.download import fetch_language
+    from recipedata.workspace.howto import current_language
+
+    fetch_language(current_language(), typer.echo)
+
+
+def _fetch_corpus(source: str, pairs: bool) -> None:
     from recipedata.sources.dumps import DUMPS, download, sha256_of
     from recipedata.sources.files import RECIPE1M_ACCESS
     from recipedata.workspace import Workspace
@@ -26,8 +45,11 @@ def fetch(
         raise RecipeDataError(
             f"{RECIPE1M_ACCESS} Give that folder as a corpus's `path` in params.yaml."
         )
+    if source == "language":
+        raise RecipeDataError("language has no published pairs. Leave out --pairs.")
     if source not in DUMPS:
-        raise RecipeDataError(f"There is no source {suggest(source, [*DUMPS, 'recipe1m'])}")
+        valid = suggest(source, [*DUMPS, "recipe1m", "language"])
+        raise RecipeDataError(f"There is no source {valid}")
     dump, workspace = DUMPS[source], Workspace.find()
     files = {"path": dump.file}
     if pairs:

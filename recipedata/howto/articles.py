@@ -1,0 +1,188 @@
+"""Reads a corpus of wikiHow articles, recipes or both as articles and their headings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from recipedata.hashing import stable_id
+from recipedata.howto import wikihow
+from recipedata.howto.needs import things_in
+from recipedata.howto.wikihow import Needs, Page, Section
+from recipedata.ingredients import parse
+from recipedata.schemas.howto import ARTICLES, HEADINGS
+from recipedata.schemas.released import REJECTS
+from recipedata.settings import Corpus
+from recipedata.sources.drafts import RecordError
+from recipedata.sources.reading import read_corpus
+from recipedata.sources.repair import repaired
+from recipedata.sources.streams import Source, sources_of
+
+# wikiHow's own place for recipes.
+RECIPE_CATEGORY = ["Food and Entertaining", "Recipes"]
+
+
+class Shelf(NamedTuple):
+    articles: pl.DataFrame
+    headings: pl.DataFrame
+    rejects: pl.DataFrame
+    received: int
+    """How many records the source gave, lists apart."""
+
+    kept: int
+    unused_lists: list[str]
+    """For each list that gave no article its things, the reason."""
+
+    lists: int
+
+
+@dataclass
+class _Article:
+    file: str
+    position: int
+    page: Page
+    things: dict[str, list[str]] = field(default_factory=dict)
+
+
+def read_articles(files: Sequence[Path], corpus: Corpus) -> Iterator[Shelf]:
+    """wikiHow's articles as one shelf, as any file may add to any of them. Then the recipes."""
+    library, known = _Library(), set()
+    with sources_of(files) as sources:
+        for source in sources:
+            if library.read(source, corpus) or wikihow.links_of(source, corpus):
+                known.add(source.path.resolve())
+    if known:
+        yield library.shelf()
+    if others := [file for file in files if file.resolve() not in known]:
+        for batch in read_corpus(others, corpus):
+            articles, headings = _from_recipes(batch.records)
+            yield Shelf(articles, headings, batch.rejects, batch.received, len(articles), [], 0)
+
+
+class _Library:
+    def __init__(self) -> None:
+        self._articles: dict[str, _Article] = {}
+        self._lists: list[Needs] = []
+        self._rejects: list[tuple[str, int, None, str, str]] = []
+        self._received = self._kept = 0
+
+    def read(self, source: Source, corpus: Corpus) -> bool:
+        """Whether the source is wikiHow's."""
+        rows = wikihow.records_of(source, corpus)
+        for position, row in enumerate(rows or (), 1):
+            try:
+                if isinstance(row, RecordError):
+                    raise row
+                page = wikihow.page_of(row)
+            except RecordError as error:
+                self._rejects.append((source.name, position, None, error.reason, error.detail))
+                self._received += 1
+                continue
+            if isinstance(page, Needs):
+                self._lists.append(page)
+                continue
+            self._received += 1
+            self._kept += 1
+            blank = _Article(source.name, position, page._replace(sections=[]))
+            _extend(self._articles.setdefault(title_key(page.title), blank).page, page.sections)
+        return rows is not None
+
+    def shelf(self) -> Shelf:
+        unused = []
+        for title, text in self._lists:
+            article, things = self._articles.get(title_key(title)), things_in(text)
+            if article and things:
+                article.things |= things
+            else:
+                unused.append("no_things" if article else "no_article")
+        articles = pl.DataFrame(
+            [
+                (key, a.file, a.position, a.page.title, a.page.category, a.page.url)
+                for key, a in self._articles.items()
+            ],
+            ARTICLES.schema,
+            orient="row",
+        )
+        rows = [(key, *row) for key, a in self._articles.items() for row in _headings(a)]
+        headings = pl.DataFrame(rows, HEADINGS.schema, orient="row")
+        hashed = stable_id("a", "article_id").alias("article_id")
+        return Shelf(
+            articles.with_columns(hashed, *(repaired(articles[c]) for c in ("title", "category"))),
+            headings.with_columns(hashed, *(repaired(headings[c]) for c in ("text", "things"))),
+            pl.DataFrame(self._rejects, REJECTS.schema, orient="row"),
+            self._received,
+            self._kept,
+            unused,
+            len(self._lists),
+        )
+
+
+def title_key(title: str) -> str:
+    """Lists and links name an article without its "How to"."""
+    return " ".join(title.casefold().replace("’", "'").split()).removeprefix("how to ")
+
+
+def _extend(page: Page, sections: list[Section]) -> None:
+    for section in sections:
+        if section in page.sections:
+            continue
+        last = page.sections[-1] if page.sections else None
+        # wikihowSep has a record for each step.
+        if last and last.name == section.name and len(section.steps) == 1:
+            last.steps.extend(section.steps)
+        else:
+            page.sections.append(section)
+
+
+def _headings(article: _Article) -> list[tuple[Any, ...]]:
+    page = article.page
+    needed = list(dict.fromkeys(thing for things in article.things.values() for thing in things))
+    rows: list[tuple[Any, ...]] = [(0, None, "article", page.title, needed, [])]
+    for level, name, steps in page.sections:
+        under = 0
+        # A nameless method still keeps its steps from following those of the one before.
+        if name or len(page.sections) > 1:
+            under = len(rows)
+            rows.append((under, 0, level, name, article.things.get(name.casefold(), []), []))
+        first = len(rows)
+        rows += [(n, under, "step", s.text, [], s.images) for n, s in enumerate(steps, first)]
+    return rows
+
+
+def _from_recipes(records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The title is the task, the steps its sub-tasks, and the ingredients its objects."""
+    lines = records["lines"].explode().drop_nulls().unique().sort().to_list()
+    foods = {answer["line"]: answer["ingredients"] for answer in parse(lines)}
+    things = [
+        list(dict.fromkeys(food for line in recipe for food in foods[line]))
+        for recipe in records["lines"].to_list()
+    ]
+    recipes = records.rename({"id": "article_id"})
+    articles = recipes.with_columns(
+        category=pl.lit(RECIPE_CATEGORY),
+        url=pl.when(pl.col("article_id").str.contains("^https?://")).then("article_id"),
+    )
+    nothing = pl.lit([], pl.List(pl.String))
+    titles = recipes.with_columns(
+        heading=0,
+        under=None,
+        level=pl.lit("recipe"),
+        text="title",
+        things=pl.Series(things, dtype=pl.List(pl.String)),
+        images=nothing,
+    )
+    steps = (
+        recipes.select("article_id", text="steps")
+        .explode("text")
+        .with_columns(
+            heading=pl.int_range(1, pl.len() + 1).over("article_id"),
+            under=0,
+            level=pl.lit("step"),
+            things=nothing,
+            images=nothing,
+        )
+    )
+    headings = pl.concat([HEADINGS.conform(titles), HEADINGS.conform(steps)])
+    return ARTICLES.conform(articles), headings.sort("article_id", "heading")

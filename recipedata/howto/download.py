@@ -1,0 +1,115 @@
+"""Gets the language resources from conda-forge, as neither is on PyPI from its makers."""
+
+import asyncio
+import hashlib
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from recipedata.errors import RecipeDataError
+from recipedata.howto.language import WORDNET_FILES, Language, holds_wordnet, require_extra
+
+CHANNEL = "conda-forge"
+# Where Debian's and Ubuntu's `wordnet-base` puts it.
+SYSTEM_WORDNET = Path("/usr/share/wordnet")
+
+
+class Package(NamedTuple):
+    spec: str
+    sha256: str
+    folder: str
+    """The one folder of the package that is wanted."""
+
+    files: tuple[str, ...] = ()
+    """The files of that folder, if not all: unpacking stops at the last of them."""
+
+
+PARSER = Package(
+    "spacy-model-en_core_web_sm ==3.8.0",
+    "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    "site-packages/en_core_web_sm/en_core_web_sm-3.8.0",
+)
+WORDNET = Package(
+    "nltk_data ==2019.07.04",
+    "9342ff0a3de30dbb54591108ef26437fe9206f379875502b2400c505f49ca313",
+    "lib/nltk_data/corpora/wordnet",
+    WORDNET_FILES,
+)
+
+
+def fetch_language(language: Language, tell: Callable[[str], None]) -> None:
+    """Gets whichever resource is missing."""
+    require_extra()
+    if not language.has_parser:
+        tell(f"Downloading spaCy's en_core_web_sm from {CHANNEL} (13 MB).")
+        download(PARSER, language.parser)
+    tell(f"en_core_web_sm (Explosion, MIT licence) is in {language.parser}.")
+    if not language.has_wordnet and holds_wordnet(SYSTEM_WORDNET):
+        with _filling(language.wordnet) as draft:
+            for name in WORDNET_FILES:
+                shutil.copyfile(SYSTEM_WORDNET / name, draft / name)
+    if not language.has_wordnet:
+        tell(f"Downloading NLTK's data from {CHANNEL} (449 MB) for its WordNet. It takes minutes.")
+        download(WORDNET, language.wordnet)
+    tell(f"WordNet 3.0 (Princeton University, WordNet licence) is in {language.wordnet}.")
+
+
+def download(package: Package, folder: Path, channel: str = CHANNEL) -> None:
+    from rattler.exceptions import GatewayError
+
+    with _filling(folder) as draft:
+        try:
+            asyncio.run(_unpack(package, draft, channel))
+        except (GatewayError, OSError, RuntimeError) as error:
+            raise RecipeDataError(
+                f"Could not get {package.spec} from {channel}: {error}\n"
+                "Check the connection, and run `recipedata fetch language` again."
+            ) from error
+
+
+@contextmanager
+def _filling(folder: Path) -> Iterator[Path]:
+    """Yields a draft that becomes the folder when it is whole. A user's files are never lost."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise RecipeDataError(f"{folder} holds something else. Remove it, or choose another path.")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
+        draft = Path(scratch, "draft")
+        draft.mkdir()
+        yield draft
+        if folder.exists():
+            folder.rmdir()
+        draft.rename(folder)
+
+
+async def _unpack(package: Package, draft: Path, channel: str) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import PackageArchive, download_to_path
+
+    gateway = Gateway(cache_dir=draft.with_name("index"))
+    listed = await gateway.query([channel], ["noarch"], [package.spec], recursive=False)
+    digest = bytes.fromhex(package.sha256)
+    record = next((r for records in listed for r in records if r.sha256 == digest), None)
+    if record is None:
+        raise OSError("the channel does not list the build that we know")
+    archive = draft.with_name(record.file_name)
+    await download_to_path(Client(), record.url, archive)
+    with archive.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").digest() != digest:
+            raise OSError("the download is damaged")
+
+    wanted = set(package.files)
+    async for entry in (await PackageArchive.from_path(archive)).stream():
+        path = PurePosixPath(entry.name)
+        if not (entry.is_file and path.is_relative_to(package.folder)):
+            continue
+        if path.name in wanted or not package.files:
+            target = draft / path.relative_to(package.folder)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(await entry.read())
+            wanted.discard(path.name)
+            if package.files and not wanted:
+                return
