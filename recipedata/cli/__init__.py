@@ -18,6 +18,8 @@ app = typer.Typer(
 app.command()(building.init)
 app.command()(fetch.fetch)
 app.command()(building.stage)
+app.command()(building.upgrade)
+app.command()(building.explain)
 app.command()(building.review)
 app.command()(ingredients.parse)
 app.command()(ingredients.unknown)

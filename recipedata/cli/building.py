@@ -48,6 +48,28 @@ def stage(
         runner.run_stage(Workspace.find(), name, corpus)
 
 
+def upgrade() -> None:
+    """Bring the workspace to this version. Settings, overrides and edited suites are kept."""
+    from recipedata.workspace import Workspace
+    from recipedata.workspace.upgrade import upgrade_workspace
+
+    changes = upgrade_workspace(Workspace.find().root)
+    print(*changes, "Run `dvc repro`." if changes else "The workspace is up to date.", sep="\n")
+
+
+def explain(
+    subject: Annotated[str, typer.Argument(help="A recipe's id, or an ingredient.")],
+    corpus: Annotated[
+        str | None, typer.Option(help="The corpus. Without it, all that are built.")
+    ] = None,
+) -> None:
+    """Say how the build treated a recipe or an ingredient, and why."""
+    from recipedata.explain import explanation
+    from recipedata.workspace import Workspace
+
+    print(explanation(Workspace.find(), subject, corpus))
+
+
 def review(
     corpus: CorpusArgument = None,
     pairs: Annotated[int, typer.Option(min=1, help="How many pairs the sheet should have.")] = 200,

@@ -20,6 +20,13 @@ def label_recipes(
     recipes: pl.DataFrame, readings: pl.LazyFrame, lexicon: Lexicon, claims: Mapping[str, Claims]
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The recipes' standings, their labels, and the claims that were withdrawn."""
+    return _tabulate(recipes.select("id"), weigh_diets(recipes, readings, lexicon, claims))
+
+
+def weigh_diets(
+    recipes: pl.DataFrame, readings: pl.LazyFrame, lexicon: Lexicon, claims: Mapping[str, Claims]
+) -> pl.DataFrame:
+    """What speaks for and against each hard diet of each recipe, and each soft one it claims."""
     lines = read_recipes(recipes, readings.drop("count", "name", "ingredients", "unrecognised"))
     in_steps = unlisted_foods(recipes, lexicon).join(
         recipes.select("id", "steps"), on="id", maintain_order="left"
@@ -38,7 +45,7 @@ def label_recipes(
         )
         hard = diet in lexicon.diets
         findings.append(_weigh(found, lines, in_steps, diet, lexicon) if hard else _accept(found))
-    return _tabulate(recipes.select("id"), pl.concat(findings, how="diagonal_relaxed"))
+    return pl.concat(findings, how="diagonal_relaxed")
 
 
 def _accept(found: pl.DataFrame) -> pl.DataFrame:

@@ -16,20 +16,28 @@ SAVOURY = ("cheddar", "chive", "garlic", "goat cheese", "meat", "onion", "parmes
 SWEET = ("sweet", "sweetener")
 
 
+def name_dishes(titles: pl.Series, settings: Settings) -> pl.DataFrame:
+    """Each title's `name`, `dish` and `label`, read as the settings ask."""
+    if settings.candidates.containment == "plain":
+        return plain_names(titles)
+    return read_titles(
+        titles, [text for claims in settings.claims.values() for text in claims.titles]
+    )
+
+
 def with_dishes(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
     """The recipes with a `name`, a `dish`, its `label` and a `taste` in place of the title."""
-    titles, recipes = recipes["title"], recipes.drop("title")
+    recipes = recipes.drop("title").hstack(name_dishes(recipes["title"], settings))
     if settings.candidates.containment == "plain":
-        return recipes.hstack(plain_names(titles)).with_columns(taste=pl.lit(None, pl.Boolean))
+        return recipes.with_columns(taste=pl.lit(None, pl.Boolean))
 
-    wording = [phrase for claims in settings.claims.values() for phrase in claims.titles]
     names = recipes["ingredients"].explode().unique()
     sweet, savoury = (
         pl.col("ingredients").list.eval(pl.element().is_in(_of(names, kinds, lexicon))).list.any()
         for kinds in (SWEET, SAVOURY)
     )
     taste = pl.when(sweet != savoury).then(sweet)
-    return recipes.hstack(read_titles(titles, wording)).with_columns(taste=taste)
+    return recipes.with_columns(taste=taste)
 
 
 def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:

@@ -12,6 +12,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.settings import CORPUS_NAME
 from recipedata.sources.files import locate
 from recipedata.workspace.folder import Workspace
+from recipedata.workspace.originals import record_originals
 from recipedata.workspace.params import editing
 from recipedata.workspace.shipped import SAMPLE, TEMPLATE
 
@@ -38,6 +39,7 @@ def write_files(root: Path, corpora: Mapping[str, object]) -> None:
     for name in COPIED:
         copy = shutil.copytree if (TEMPLATE / name).is_dir() else shutil.copyfile
         copy(TEMPLATE / name, root / name)
+    record_originals(root)
     with (root / ".gitignore").open("a") as gitignore:
         gitignore.write(f"\n{IGNORED}" if gitignore.tell() else IGNORED)
     if not corpora:

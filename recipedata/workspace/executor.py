@@ -1,4 +1,4 @@
-"""Runs one function over many shards."""
+"""Runs one function over many shards: on this machine, or on a Dask cluster."""
 
 import multiprocessing
 import os
@@ -6,16 +6,26 @@ import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 import polars as pl
+
+from recipedata.workspace.cluster import cluster_executor
 
 # Each worker holds a shard in memory.
 MAX_WORKERS = 8
 
 
+def executor_for(shards: int, draft: Path) -> AbstractContextManager[Executor]:
+    """Where work runs changes no output, so the address is no setting for DVC to track."""
+    if address := os.environ.get("RECIPEDATA_SCHEDULER"):
+        return cluster_executor(address, draft)
+    return _local_executor(shards)
+
+
 @contextmanager
-def executor_for(shards: int) -> Iterator[Executor]:
+def _local_executor(shards: int) -> Iterator[Executor]:
     """Worker processes where they pay for their start. `POLARS_MAX_THREADS` limits them too."""
     workers = min(shards, pl.thread_pool_size(), MAX_WORKERS)
     executor: Executor = ThreadPoolExecutor(1)

@@ -19,7 +19,7 @@ from recipedata.workspace.shipped import PACKAGE, SCRIPTS
 CORE_PACKAGES = ("quality", "schemas", "workspace")
 # A new version of one of these may change a table's bytes.
 CORE_LIBRARIES = ("ftfy", "polars", "polars-hash", "rapidfuzz", "recipedata", "rensa")
-NO_STAGE_RUNS = ("__pycache__", "_template", "cli", "sample")
+NO_STAGE_RUNS = ("__pycache__", "_template", "cli", "explain", "sample")
 
 
 class Checksum(TypedDict):

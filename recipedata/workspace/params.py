@@ -17,26 +17,36 @@ from recipedata.workspace.atomic import replace_file
 
 
 def load_settings(path: Path) -> Settings:
-    return _checked(_parse(path, YAML(typ="safe")), path)
+    return check(parse(path, YAML(typ="safe")), path)
 
 
 @contextmanager
 def editing(path: Path) -> Iterator[dict[str, Any]]:
     """Yields the settings as a dict, and saves them with their comments if they are still valid."""
+    params = parse(path)
+    yield params
+    check(params, path)
+    replace_file(path, dumped(params))
+
+
+def round_trip() -> YAML:
+    """A parser and writer that keeps comments, quotes and the order of keys."""
     yaml = YAML()
     yaml.width = 4096
     yaml.preserve_quotes = True
-    params = _parse(path, yaml)
-    yield params
-    _checked(params, path)
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def dumped(document: object) -> str:
     text = StringIO()
-    yaml.dump(params, text)
-    replace_file(path, text.getvalue())
+    round_trip().dump(document, text)
+    return text.getvalue()
 
 
-def _parse(path: Path, yaml: YAML) -> dict[str, Any]:
+def parse(path: Path, yaml: YAML | None = None) -> dict[str, Any]:
     try:
-        params = yaml.load(path)
+        params = (yaml or round_trip()).load(path)
     except YAMLError as error:
         raise RecipeDataError(f"{path.name} is not valid YAML: {error}") from error
     if not isinstance(params, dict):
@@ -44,16 +54,22 @@ def _parse(path: Path, yaml: YAML) -> dict[str, Any]:
     return params
 
 
-def _checked(params: dict[str, Any], path: Path) -> Settings:
+def refuse_newer(params: dict[str, Any], path: Path) -> None:
     if isinstance(version := params.get("format"), int) and version > FORMAT:
         raise RecipeDataError(
             f"{path.name} has format {version}, and this recipedata reads up to {FORMAT}. "
             "Install a newer recipedata."
         )
+
+
+def check(params: dict[str, Any], path: Path) -> Settings:
+    refuse_newer(params, path)
     try:
         return Settings.model_validate(params)
     except ValidationError as error:
         problems = "".join(f"\n  {_describe(problem)}" for problem in error.errors())
+        if any(problem["type"] == "missing" for problem in error.errors()):
+            problems += "\n`recipedata upgrade` adds the settings that are missing."
         raise RecipeDataError(f"{path.name} needs correcting:{problems}") from error
 
 

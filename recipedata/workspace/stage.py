@@ -1,9 +1,10 @@
 """What a stage's script works with: the tables before it, and drafts of its own."""
 
+import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -91,8 +92,8 @@ class Stage:
     def map(self, work: ShardWork, shards: Sequence[pl.LazyFrame], *tables: Table) -> None:
         """Writes what `work` makes of each shard as that shard of the tables."""
         self._written |= dict.fromkeys(tables)
-        task = partial(_work_on_shard, work, tables, self.draft)
-        with executor_for(len(shards)) as executor:
+        task = partial(_work_on_shard, pickle.dumps(work), tables, self.draft)
+        with executor_for(len(shards), self.draft) as executor:
             done = executor.map(task, range(len(shards)), shards)
             for _ in self.progress(done, tables[0].name, total=len(shards)):
                 pass
@@ -164,9 +165,13 @@ def _write_shard(table: Table, frame: pl.DataFrame, draft: Path, shard: int) -> 
     parquet.write(table.conform(frame), draft / table.name / f"{shard:05}.parquet")
 
 
+# Once in each worker, so that what the work has indexed and cached serves its next shard too.
+_unpickled: Callable[[bytes], ShardWork] = lru_cache(maxsize=1)(pickle.loads)
+
+
 def _work_on_shard(
-    work: ShardWork, tables: Sequence[Table], draft: Path, shard: int, rows: pl.LazyFrame
+    work: bytes, tables: Sequence[Table], draft: Path, shard: int, rows: pl.LazyFrame
 ) -> None:
-    made = work(rows.collect())
+    made = _unpickled(work)(rows.collect())
     for table, frame in zip(tables, made if isinstance(made, tuple) else (made,), strict=True):
         _write_shard(table, frame, draft, shard)

@@ -1,0 +1,128 @@
+"""Time a cold `dvc repro` of a corpus, stage by stage, beside a plain load of the same files.
+
+    python benchmarks/build_speed.py CORPUS WORKSPACE
+
+CORPUS is a file or a folder. WORKSPACE is a new folder, and is left in place.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from recipedata.sources.files import locate
+from recipedata.workspace.create import create_workspace
+from recipedata.workspace.params import editing
+
+# What a researcher's script does first. It keeps every file's contents, as such a script does.
+BASELINE = """
+import csv, json, sys
+csv.field_size_limit(sys.maxsize)
+loaded = []
+for name in sys.argv[1:]:
+    with open(name, encoding="utf-8", newline="") as file:
+        loaded.append(json.load(file) if name.endswith(".json") else list(csv.DictReader(file)))
+"""
+SAMPLE_SECONDS = 0.1
+
+
+@dataclass
+class Cost:
+    seconds: float = 0
+    peak_bytes: int = 0
+
+
+def measure(command: Sequence[str | Path], folder: Path) -> dict[str, Cost]:
+    """The cost of each DVC stage that the command runs, and of all of it under `total`."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    started = time.perf_counter()
+    process = psutil.Popen(
+        command,
+        cwd=folder,
+        env=os.environ | {"PATH": path, "PYTHONUNBUFFERED": "1"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    costs, output = {"start": Cost()}, []
+
+    def follow() -> None:
+        since = started
+        for line in process.stdout:
+            output.append(line)
+            if stage := re.search(r"Running stage '(\w+)", line):
+                now = time.perf_counter()
+                [*costs.values()][-1].seconds, since = now - since, now
+                costs[stage[1]] = Cost()
+        [*costs.values()][-1].seconds = time.perf_counter() - since
+
+    follower = threading.Thread(target=follow)
+    follower.start()
+    while follower.is_alive():
+        current = [*costs.values()][-1]
+        current.peak_bytes = max(current.peak_bytes, resident(process))
+        follower.join(SAMPLE_SECONDS)
+    if process.wait():
+        sys.exit("".join(output))
+    peak = max(cost.peak_bytes for cost in costs.values())
+    return costs | {"total": Cost(time.perf_counter() - started, peak)}
+
+
+def resident(process: psutil.Process) -> int:
+    """The resident memory of a process and its descendants, with shared pages counted in each."""
+    with suppress(psutil.NoSuchProcess):
+        return sum(one.memory_info().rss for one in (process, *process.children(recursive=True)))
+    return 0
+
+
+def show(name: str, cost: Cost, note: str = "") -> None:
+    print(f"{name:<24}{cost.seconds:8.1f} s{cost.peak_bytes / 1e9:7.2f} GB  {note}", flush=True)
+
+
+def show_stages(costs: dict[str, Cost]) -> None:
+    for name, cost in costs.items():
+        if name != "total":
+            show(f"  {name}", cost)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("workspace", type=Path)
+    parser.add_argument("--no-baseline", action="store_true", help="for a corpus too large to load")
+    args = parser.parse_args()
+    root = create_workspace(args.workspace, {"corpus": [args.corpus]}).root
+
+    baseline = None
+    files = [file.resolve() for file in locate([args.corpus])]
+    if not args.no_baseline and all(file.suffix in (".json", ".csv") for file in files):
+        baseline = measure([sys.executable, "-c", BASELINE, *files], root)["total"]
+        show("baseline", baseline, ", ".join(file.name for file in files))
+
+    stages = measure(["dvc", "repro"], root)
+    cold = stages["total"]
+    ratio = f"{cold.seconds / baseline.seconds:.1f} times the baseline" if baseline else ""
+    show("cold build", cold, ratio)
+    show_stages(stages)
+    show("nothing to do", measure(["dvc", "repro"], root)["total"])
+
+    with editing(root / "params.yaml") as params:
+        params["pairs"]["min_overlap"] += 0.075
+    stages = measure(["dvc", "repro"], root)
+    share = stages["total"].seconds / cold.seconds
+    show("new overlap threshold", stages["total"], f"{share:.0%} of the cold build")
+    show_stages(stages)
+    show("recipedata --help", measure(["recipedata", "--help"], root)["total"])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+"""Tells how a build treated one recipe or one ingredient."""
+
+from recipedata.errors import RecipeDataError
+from recipedata.explain.ingredient import explain_ingredient, find_ingredients
+from recipedata.explain.outline import Tables, indented
+from recipedata.explain.recipe import explain_recipe
+from recipedata.workspace import Workspace
+
+
+def explanation(workspace: Workspace, subject: str, corpus: str | None) -> str:
+    """The subject is a recipe's id in any of the corpora, or else an ingredient."""
+    subject, corpora = subject.strip(), workspace.settings.corpora
+    if corpus is not None and workspace.corpus(corpus) not in corpora:
+        raise RecipeDataError(f"{corpus} is not a corpus of recipes.")
+    names = [corpus] if corpus else [c for c in corpora if workspace.release(c).exists()]
+    if not names:
+        raise RecipeDataError("No corpus is built yet. Run `dvc repro`.")
+    builds = [Tables(workspace, name) for name in names]
+
+    notes = [note for tables in builds for note in explain_recipe(tables, subject)]
+    if not notes:
+        ingredients = find_ingredients(builds, subject)
+        notes = [explain_ingredient(builds, name) for name in ingredients]
+    return "\n\n".join("\n".join(indented(note)) for note in notes)

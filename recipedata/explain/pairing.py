@@ -1,0 +1,61 @@
+"""One recipe's pairs, or why it has none."""
+
+import polars as pl
+
+from recipedata.explain.outline import Note, Tables, first_few
+from recipedata.pairs.containment import containments
+from recipedata.pairs.dishes import name_dishes
+from recipedata.report.recipes import RECIPES
+from recipedata.schemas.build import CANDIDATES, DROPPED_PAIRS, PAIR_KEY, RECORDS
+from recipedata.schemas.released import PAIRS
+
+
+def explain_pairs(tables: Tables, id_: str) -> list[Note | str]:
+    involved = (pl.col("base_id") == id_) | (pl.col("target_id") == id_)
+    key = list(PAIR_KEY)
+    is_base = pl.col("base_id") == id_
+    considered = (
+        tables.scan(CANDIDATES)
+        .filter(involved)
+        .join(tables.scan(DROPPED_PAIRS).filter(involved), on=key, how="left")
+        .join(tables.scan(PAIRS).filter(involved).select(*key, "split"), on=key, how="left")
+        .with_columns(
+            reason=pl.coalesce("reason", "reason_right"),
+            role=pl.when(is_base).then(pl.lit("Base")).otherwise(pl.lit("Target")),
+            id=pl.when(is_base).then("target_id").otherwise("base_id"),
+        )
+        .join(tables.scan(RECORDS).select("id", "title"), on="id")
+        .sort("reason", -pl.col("overlap"), *key)
+        .collect()
+    )
+    if considered.is_empty():
+        return [_never_considered(tables, id_)]
+    notes: list[Note | str] = []
+    for (reason,), rows in considered.group_by("reason", maintain_order=True):
+        lines = (
+            f"{row['role']} of {row['title']} ({row['id']}): {row['diet']}, "
+            f"overlap {row['overlap']:.2f}" + (f", in {row['split']}" if row["split"] else "")
+            for row in rows.iter_rows(named=True)
+        )
+        outcome = f"turned away ({reason}). {RECIPES.reasons[reason]}" if reason else "released"
+        notes.append(Note(f"{len(rows):,} {outcome}", first_few(lines, len(rows))))
+    return notes
+
+
+def _never_considered(tables: Tables, id_: str) -> str:
+    if tables.workspace.published_pairs(tables.corpus):
+        return "None: no usable published pair has it."
+    titles = tables.scan(RECORDS).select("id", "title").collect()
+    names = name_dishes(titles["title"], tables.workspace.settings)["name"]
+    own, others = names.filter(titles["id"] == id_), names.filter(titles["id"] != id_)
+    namesakes = pl.concat(
+        [containments(own, others)["target_name"], containments(others, own)["base_name"]]
+    )
+    read_as = f"None. Its name is read as {own.item()!r}"
+    if not (count := others.is_in(namesakes.implode()).sum()):
+        return f"{read_as}, which contains no other recipe's and is in none."
+    return (
+        f"{read_as}, which matches that of {count:,} recipes. For no diet does the longer name's "
+        "recipe meet it while the shorter one's needs the edit, or else the dish had used up "
+        "candidates.max_per_dish."
+    )

@@ -1,0 +1,98 @@
+"""One recipe: where it came from, how it was read, its diets and its copies."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from recipedata.diets.labels import weigh_diets
+from recipedata.explain.outline import Note, Tables, first_few
+from recipedata.explain.pairing import explain_pairs
+from recipedata.normalize.contents import read_recipes
+from recipedata.schemas.build import CONTENTS, GROUPS, LABELS, READINGS, RECORDS
+from recipedata.schemas.released import CRITIQUES, REJECTS
+
+EVIDENCE = {"tag": "its tags", "title": "its title", "ingredients": "every line being ok"}
+
+
+def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
+    """A note for each source record that has the id."""
+    for reject in tables.rows(REJECTS, id=id_):
+        why = f"Rejected ({reject['reason']}): {reject['detail']}"
+        yield Note(f"{id_} in {tables.corpus}", [_origin(reject), why])
+    recipe = tables.scan(RECORDS).filter(id=id_).collect()
+    if recipe.is_empty():
+        return
+    recipe = recipe.join(tables.scan(CONTENTS).filter(id=id_).collect(), on="id")
+    record, (group,) = recipe.row(0, named=True), tables.rows(GROUPS, id=id_)
+    chosen_by = "the source" if record["partition"] else "a hash of its family"
+    critiques = [f"{c['action']} {c['ingredient']}" for c in tables.rows(CRITIQUES, recipe_id=id_)]
+    yield Note(
+        f"{record['title']} ({id_} in {tables.corpus})",
+        [
+            _origin(record),
+            f"Partition: {group['partition']}, by {chosen_by}",
+            Note("Lines", list(_lines(tables, recipe))),
+            Note("Diets", list(_diets(tables, recipe))),
+            Note("Duplicates", _copies(tables, group) or ["None."]),
+            Note("Pairs", explain_pairs(tables, id_)),
+            f"Critiques: {', '.join(critiques) or 'none'}",
+        ],
+    )
+
+
+def _origin(record: dict[str, Any]) -> str:
+    return f"From {record['file']}, record {record['position']:,}"
+
+
+def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
+    for line in read_recipes(recipe, tables.scan(READINGS)).iter_rows(named=True):
+        foods = [*line["ingredients"], *(f"{n} (not recognised)" for n in line["unrecognised"])]
+        read_as = (", ".join(foods) or "not recognised") if line["kind"] == "food" else None
+        doubts = [
+            f"{diet} {line[diet]}: {line[f'{diet}_reason']}"
+            for diet in tables.workspace.lexicon.diets
+            if line.get(diet, "ok") != "ok"
+        ]
+        yield Note(f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", doubts)
+
+
+def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
+    lexicon, claims = tables.workspace.lexicon, tables.workspace.settings.claims
+    labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
+    findings = weigh_diets(recipe, tables.scan(READINGS), lexicon, claims)
+    found = {finding["diet"]: finding for finding in findings.iter_rows(named=True)}
+    for diet in dict.fromkeys((*lexicon.diets, *claims)):
+        if label := labels.get(diet):
+            evidence = " and ".join(EVIDENCE[kind] for kind in label["evidence"])
+            yield Note(f"{diet}: yes, by {evidence}", [f"Caveat: {c}" for c in label["caveats"]])
+        else:
+            yield _lost(diet, found.get(diet))
+
+
+def _lost(diet: str, finding: dict[str, Any] | None) -> Note:
+    if finding is None:
+        return Note(f"{diet}: no, as neither a tag nor the title claims it")
+    if not finding["reason"]:
+        doubt = "the title names a banned food" if finding["lines_ok"] else "not every line is ok"
+        return Note(f"{diet}: no, as nothing claims it and {doubt}", finding["caveats"])
+    claim = next((kind for kind in ("tag", "title") if finding[kind]), None)
+    outcome = f"claimed by {EVIDENCE[claim]}, and withdrawn" if claim else "no"
+    cause = ": ".join(filter(None, (finding["text"], finding["detail"])))
+    return Note(f"{diet}: {outcome} ({finding['reason']})", [cause])
+
+
+def _copies(tables: Tables, group: dict[str, Any]) -> list[str]:
+    copies = (
+        tables.scan(GROUPS)
+        .filter(pl.col("id") != group["id"], family=group["family"])
+        .join(tables.scan(RECORDS).select("id", "title"), on="id")
+        .select("id", "title", edited=pl.col("cluster") != group["cluster"])
+        .sort("edited", "id")
+        .collect()
+    )
+    lines = (
+        f"{'Edited copy' if edited else 'Repost'}: {title} ({id_})"
+        for id_, title, edited in copies.iter_rows()
+    )
+    return first_few(lines, len(copies))

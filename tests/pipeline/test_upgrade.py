@@ -1,0 +1,126 @@
+"""A workspace of this version is upgraded to a made-up later one."""
+
+import json
+import shutil
+
+import pytest
+from building import CHECKOUT, bytes_under, run
+
+from recipedata.errors import RecipeDataError
+from recipedata.workspace import Workspace, originals, upgrade
+from recipedata.workspace.create import COPIED, write_files
+from recipedata.workspace.params import dumped, parse
+from recipedata.workspace.upgrade import upgrade_workspace
+
+OWN_STAGE = """
+  train:
+    cmd: python train.py
+    deps: [release/demo_foodcom]
+plots:
+  - loss.json
+"""
+
+
+@pytest.fixture
+def root(tmp_path):
+    write_files(tmp_path / "workspace", {})
+    return tmp_path / "workspace"
+
+
+@pytest.fixture
+def later(tmp_path, monkeypatch):
+    """The files that the later version ships."""
+    template = tmp_path / "later"
+    template.mkdir()
+    for name in COPIED:
+        copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copyfile
+        copy(CHECKOUT / name, template / name)
+    for module in (upgrade, originals):
+        monkeypatch.setattr(module, "TEMPLATE", template)
+    return template
+
+
+def replace(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def test_a_current_workspace_is_left_alone(root):
+    replace(root / "expectations" / "groups.json", "There is a recipe.", "Mine.")
+    with (root / "dvc.yaml").open("a") as graph:
+        graph.write(OWN_STAGE)
+    before = bytes_under(root)
+    assert "up to date" in run("recipedata", "upgrade", cwd=root).stdout
+    assert bytes_under(root) == before
+
+
+def test_suites_are_added_and_updated_but_edited_ones_stay(root, later):
+    suites = root / "expectations"
+    for name in ("groups", "records"):
+        replace(later / "expectations" / f"{name}.json", '"min_value": 1}', '"min_value": 2}')
+    replace(suites / "records.json", '"min_value": 1}', '"min_value": 100}')
+    (suites / "groups.json").write_bytes(
+        (suites / "groups.json").read_bytes().replace(b"\n", b"\r\n")
+    )
+    (suites / "ledger.json").unlink()
+    edited = (suites / "records.json").read_bytes()
+
+    assert len(upgrade_workspace(root)) == 3
+    for name, shipped in (("groups.json",) * 2, ("records.json.new", "records.json")):
+        assert (suites / name).read_bytes() == (later / "expectations" / shipped).read_bytes()
+    assert (suites / "records.json").read_bytes() == edited
+    assert json.loads((suites / "ledger.json").read_bytes())["expectations"]
+    assert upgrade_workspace(root) == []
+
+
+def test_the_graph_is_replaced_and_own_stages_are_kept(root):
+    graph = parse(root / "dvc.yaml")
+    del graph["stages"]["critiques"]
+    graph["stages"]["retired"] = {"cmd": "recipedata stage retired"}
+    (root / "dvc.yaml").write_text(old := dumped(graph) + OWN_STAGE)
+
+    upgrade_workspace(root)
+    graph, shipped = parse(root / "dvc.yaml"), parse(CHECKOUT / "dvc.yaml")
+    assert graph["stages"].pop("train")["cmd"] == "python train.py"
+    assert graph.pop("plots") == ["loss.json"]
+    assert graph == shipped
+    assert (root / "dvc.yaml.old").read_text() == old
+
+
+def test_missing_settings_get_their_defaults_and_comments(root):
+    params = root / "params.yaml"
+    expected = Workspace(root).settings.model_dump()
+    expected["pairs"]["min_overlap"] = 0.3
+    replace(params, "min_overlap: 0.125", "min_overlap: 0.3  # As in our paper.")
+    replace(params, "  max_total: 250000\n", "")
+    replace(
+        params, "  # Past this many pairs in all, the commonest dishes are cut back evenly.\n", ""
+    )
+    old = parse(params)
+    del old["splits"]
+    old["duplicates"] = {"min_similarity": 0.65}
+    params.write_text(dumped(old))
+    (root / "overrides.csv").write_text("name,is_a\nzorblat,fish\n")
+    with pytest.raises(RecipeDataError, match="recipedata upgrade"):
+        _ = Workspace(root).settings
+
+    (change,) = upgrade_workspace(root)
+    assert change == "params.yaml: set duplicates.min_ingredient_overlap, pairs.max_total, splits"
+    assert Workspace(root).settings.model_dump() == expected
+    text = params.read_text()
+    assert "cut back evenly.\n  max_total: 250000\n" in text
+    assert "two sides' ingredients.\n  min_overlap: 0.3  # As in our paper." in text
+    assert "zorblat" in (root / "overrides.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [("format: 1", "format: 99", "newer recipedata"), ("seed: 0", "sead: 0", "'sead'")],
+)
+def test_a_workspace_that_cannot_be_upgraded_is_not_touched(root, old, new, message):
+    replace(root / "params.yaml", old, new)
+    (root / "expectations" / "ledger.json").unlink()
+    before = bytes_under(root)
+    with pytest.raises(RecipeDataError, match=message):
+        upgrade_workspace(root)
+    assert bytes_under(root) == before
