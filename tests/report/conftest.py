@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
@@ -25,8 +26,11 @@ ESCAPE = "\x1b[31m\x1b]0;title\x07"
 
 @pytest.fixture(scope="session")
 def chromium():
-    program = shutil.which("chromium")
-    assert program, "These tests need Chromium on PATH: apt-get install chromium."
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        # In CI, a skip would let a broken page through.
+        give_up = pytest.fail if "CI" in os.environ else pytest.skip
+        give_up("The browser tests need Chromium on PATH: apt-get install chromium.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
@@ -111,7 +115,7 @@ def marked_up(tmp_path_factory):
     suite["expectations"] += [
         {"type": type_, "severity": "warning", "kwargs": {"column": "title", "value_set": ["Pie"]}}
         for type_ in (
-            "expect_column_distinct_values_to_be_in_set",
+            "expect_column_most_common_value_to_be_in_set",
             "expect_column_values_to_be_in_set",
         )
     ]

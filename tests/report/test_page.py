@@ -75,6 +75,10 @@ def test_it_shows_what_the_stages_recorded(demo, visit):
     for code, count in reasons:
         assert re.search(rf"−{count:,}\s+{re.escape(RECIPES.reasons[code])}", funnel)
 
+    copy, rule, *_ = workspace.summary(DEMO, "baselines")["figures"]["scores"]["pairs"].values()
+    iou = next(row for row in rows(page, "#baselines") if row[0] == "IoU")
+    assert iou[1:3] == [f"{100 * editor['iou']:.1f}" for editor in (copy, rule)]
+
     assert page.locator("#overview svg").count() == 3
     assert ["Pairs", str(workspace.scan(DEMO, "pairs").collect().height), "83K"] in rows(
         page, "#papers"
@@ -138,7 +142,7 @@ def test_the_baselines_scores_are_tabled(demo, tmp_path, visit):
     scored = {"figures": {"scores": scores}, "ledger": [], "warnings": [], "expectations": []}
     built = dataclasses.replace(built, finished=built.finished | {"baselines": scored})
     page = visit(saved(render(built), tmp_path))
-    assert rows(page, "#baselines") == [["copy", "0.350", "–"], ["rules", "0.400", "0.500"]]
+    assert rows(page, "#baselines") == [["IoU", "35.0", "40.0"], ["F1", "–", "50.0"]]
 
 
 def test_a_corpus_too_small_for_any_dataset_has_a_page(tmp_path, visit):

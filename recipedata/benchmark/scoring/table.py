@@ -6,7 +6,8 @@ from typing import Any
 
 from recipedata.benchmark.scoring.evaluation import GROUPS
 
-_LABELS = {
+#: Each metric's name in a table, in the order shown. A star marks those where lower is better.
+LABELS = {
     "success": "Success",
     "list_success": "Success, list only",
     "iou": "IoU",
@@ -44,7 +45,7 @@ def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
     against = summary.get("against")
     more = ["Other", "Gap", "95% interval", "p"] if against else ["95% interval"]
     rows = [[title, "Score", *more]]
-    for metric, label in _LABELS.items():
+    for metric, label in LABELS.items():
         if summary.get(metric) is None:
             continue
         if against:

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from recipedata.benchmark.scoring.table import LABELS
 from recipedata.hashing import stable_hash
 from recipedata.ingredients import Lexicon, Verdict
 from recipedata.ingredients.curation import commonest_unknown
@@ -173,7 +174,7 @@ def review(build: Build) -> Arguments | None:
 
 def baselines(build: Build) -> Arguments | None:
     scores = build.figures("baselines").get("scores")
-    return {"scores": scores} if scores else None
+    return {"scores": scores, "labels": LABELS} if scores else None
 
 
 def papers(build: Build) -> Arguments:
