@@ -35,11 +35,11 @@ def diff(
     from recipedata.release.changelog import changelog
     from recipedata.release.comparison import compare
     from recipedata.release.recipes import RECIPE_CONFIGS
-    from recipedata.release.revisions import release_at
+    from recipedata.release.revisions import releases_at
 
     if as_json and markdown:
         raise typer.BadParameter("Give --json or --markdown, not both.")
-    with release_at(old, corpus) as before, release_at(new, corpus) as after:
+    with releases_at(old, new, corpus) as (before, after):
         found = compare(before, after, {c.table.name: c.keys for c in RECIPE_CONFIGS})
     print(json.dumps(found, indent=2) if as_json else changelog(found, markdown))
 

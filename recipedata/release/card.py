@@ -30,8 +30,8 @@ class Listing(NamedTuple):
 
     @property
     def size(self) -> str:
-        if len(self.rows) == 1:
-            return f"{sum(self.rows.values()):,}"
+        if list(self.rows) == ["train"]:
+            return f"{self.rows['train']:,}"
         return ", ".join(f"{rows:,} {split}" for split, rows in self.rows.items())
 
 

@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tabulate import tabulate
 
 from recipedata.release.markdown import escaped, plain
 
-_LONGEST_KEY = 80
+_KEYS_WIDTH = 56
 
 
 class _Section(NamedTuple):
@@ -32,7 +33,7 @@ def changelog(diff: Mapping[str, Any], markdown: bool) -> str:
         )
         parts.append(f"### {title}\n\n{table}" if markdown else f"{title}\n{table}")
     bump = f"**{diff['bump']}**" if markdown else diff["bump"]
-    return "\n\n".join([*parts, f"Version bump: {bump}, as {show('; '.join(diff['reasons']))}."])
+    return "\n\n".join([*parts, f"Version bump: {bump} ({show('; '.join(diff['reasons']))})."])
 
 
 def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
@@ -55,14 +56,14 @@ def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
         [
             (name, column, change)
             for name, c in configs
-            for column, change in {
-                **dict.fromkeys(c["columns_added"], "added"),
-                **dict.fromkeys(c["columns_removed"], "removed"),
-                **{
-                    column: f"differs in {n:,} rows" for column, n in c["changed_by_column"].items()
-                },
-            }.items()
+            for change in ("added", "removed")
+            for column in c[f"columns_{change}"]
         ],
+    )
+    yield _Section(
+        "Changed cells",
+        ("Config", "Column", "Rows"),
+        [(name, *column) for name, c in configs for column in c["changed_by_column"].items()],
     )
     yield _Section(
         "Moved between splits",
@@ -78,7 +79,7 @@ def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
         "Examples",
         ("Config", "Change", "Keys"),
         [
-            (name, change, ", ".join(" / ".join(map(str, k))[:_LONGEST_KEY] for k in keys[:3]))
+            (name, change, _first_keys(keys))
             for name, c in configs
             for change, keys in c["examples"].items()
             if keys
@@ -89,7 +90,16 @@ def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
         ("Setting", "Old", "New"),
         [(name, *map(_setting, values.values())) for name, values in diff["settings"].items()],
     )
-    yield _Section("Also built from", ("Changed",), [(name,) for name in diff["built_from"]])
+    yield _Section("Inputs and code", ("Changed",), [(name,) for name in diff["built_from"]])
+
+
+def _first_keys(keys: list[list[object]]) -> str:
+    """As many as fit in a terminal's line."""
+    first, *more = (" / ".join(map(str, key)) for key in keys)
+    if len(first) > _KEYS_WIDTH:
+        return f"{first[: _KEYS_WIDTH - 1]}…"
+    lists = accumulate(more, "{}, {}".format, initial=first)
+    return max((one for one in lists if len(one) <= _KEYS_WIDTH), key=len)
 
 
 def _setting(value: object) -> str:

@@ -173,11 +173,11 @@ def _bump(diff: Mapping[str, Any]) -> tuple[str, list[str]] | None:
         elif details["columns_removed"]:
             major.append(f"{name} lost columns")
         elif details["moved"]:
-            major.append(f"{name} has rows that moved between splits")
+            major.append(f"rows of {name} moved between splits")
         elif details["in_evaluation"]:
-            major.append(f"{name} has other evaluation rows")
+            major.append(f"evaluation rows of {name} changed")
         elif any(diff["configs"][name].values()):
-            minor.append(f"{name} has other rows")
+            minor.append(f"rows of {name} changed")
         elif details["columns_added"]:
             minor.append(f"{name} gained columns")
     if major or minor:

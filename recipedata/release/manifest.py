@@ -57,7 +57,7 @@ class Withheld(BaseModel):
 class Manifest(BaseModel):
     format: int = FORMAT
     kind: str
-    corpus: str
+    corpus: Name
     built_from: Provenance
     configs: dict[Name, Keys]
     files: dict[Member, File] = {}
@@ -119,7 +119,7 @@ def verify(folder: Path) -> Manifest:
     faults = Faults(
         missing=[name for name in listed if name not in found],
         extra=[name for name in found if name not in listed],
-        changed=[n for n in found if n in listed and sha256(folder / n) != listed[n].sha256],
+        changed=[n for n in found if n in listed and not _matches(folder / n, listed[n])],
     )
     if any(faults):
         lines = (f"\n  {fault}: {n!r}" for fault, names in faults._asdict().items() for n in names)
@@ -130,6 +130,16 @@ def verify(folder: Path) -> Manifest:
     return manifest
 
 
+def _matches(path: Path, listed: File) -> bool:
+    # The hash comes first, as a damaged file has no rows to count.
+    return sha256(path) == listed.sha256 and _size(path) == (listed.bytes, listed.rows)
+
+
 def _describe(path: Path) -> File:
+    size, rows = _size(path)
+    return File(bytes=size, sha256=sha256(path), rows=rows)
+
+
+def _size(path: Path) -> tuple[int, int | None]:
     rows = pq.read_metadata(path).num_rows if path.suffix == ".parquet" else None
-    return File(bytes=path.stat().st_size, sha256=sha256(path), rows=rows)
+    return path.stat().st_size, rows

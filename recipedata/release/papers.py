@@ -46,7 +46,7 @@ def beside_papers(summaries: Mapping[str, Mapping[str, Any]]) -> list[Comparison
     within = by_split(release["within_limits"])
     recipecrit = [
         ("Recipes within limits: train / validation / test", within, "635K / 136K / 136K"),
-        ("Coarse vocabulary", vocabulary["coarse"], "1,488"),
+        ("Coarse vocabulary", vocabulary["coarse"] or "none", "1,488"),
         ("Critiques", critiques["critiques"], "2,000"),
     ]
     return [

@@ -27,23 +27,24 @@ def as_built(workspace: Workspace, corpus: str, tables: Iterable[str]) -> Proven
 
 def fresh_release(workspace: Workspace, corpus: str) -> Path:
     """The corpus's release, if it is whole and is what `dvc repro` would build today."""
-    if (failure := workspace.failure(corpus)).exists():
-        stage = json.loads(failure.read_bytes())["stage"]
-        raise RecipeDataError(
-            f"The last build of {corpus} failed at `{stage}`. `recipedata report {corpus}` says "
-            "why. Correct that, and run `dvc repro`."
-        )
-    if not (folder := workspace.release(corpus)).is_dir():
-        raise RecipeDataError(f"{corpus} has no release yet. Run `dvc repro`.")
-    built = verify(folder).built_from
-    inputs = input_checksums(workspace, corpus)
-    today = _provenance(workspace, corpus, built.suites, code_hashes(), inputs)
-    if changed := list(differences(built.model_dump(), today.model_dump())):
-        raise RecipeDataError(
+    folder = workspace.release(corpus)
+    if not folder.is_dir():
+        problem = f"{corpus} has no release yet. Run `dvc repro` or `dvc pull`."
+    elif changed := _changed_since(verify(folder).built_from, workspace, corpus):
+        problem = (
             f"The release of {corpus} is stale. Since it was built, these have changed: "
             f"{', '.join(changed)}. Run `dvc repro`."
         )
-    return folder
+    else:
+        # A failure's record outlives its cause where DVC restores the stage from its cache.
+        return folder
+    if (failure := workspace.failure(corpus)).exists():
+        stage = json.loads(failure.read_bytes())["stage"]
+        problem = (
+            f"The last build of {corpus} failed at `{stage}`. `recipedata report {corpus}` says "
+            "why. Correct that, and run `dvc repro`."
+        )
+    raise RecipeDataError(problem)
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
@@ -59,6 +60,12 @@ def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, dic
 def reading_options(manifest: Manifest) -> dict[str, Any]:
     """How the corpus's files were read: its entry in `params.yaml`, less the paths."""
     return dict(manifest.built_from.settings.get("corpus", {}))
+
+
+def _changed_since(built: Provenance, workspace: Workspace, corpus: str) -> list[str]:
+    inputs = input_checksums(workspace, corpus)
+    today = _provenance(workspace, corpus, built.suites, code_hashes(), inputs)
+    return list(differences(built.model_dump(), today.model_dump()))
 
 
 def _provenance(

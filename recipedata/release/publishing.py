@@ -106,6 +106,11 @@ def _plan(
     there = {entry.path: entry for entry in tree if isinstance(entry, RepoFile)}
     upload = [name for name in files if name not in there or _differs(folder / name, there[name])]
     delete = sorted(there.keys() - {*files, _THE_HUBS})
+    if delete and MANIFEST not in there:
+        raise RecipeDataError(
+            f"{repository} holds files that are no release, such as {delete[0]!r}, and publishing "
+            "would delete them. Name a new or an empty repository."
+        )
     if is_tagged and (upload or delete):
         raise RecipeDataError(
             f"{repository} already has the tag {tag}, on other files. A published version never "

@@ -7,13 +7,24 @@ from pathlib import Path
 
 from recipedata.errors import RecipeDataError
 from recipedata.release.comparison import holds_release
+from recipedata.release.manifest import MANIFEST, read_manifest
 from recipedata.workspace import Workspace
 
 
 @contextmanager
-def release_at(name: str, corpus: str | None) -> Iterator[Path]:
+def releases_at(old: str, new: str, corpus: str | None) -> Iterator[tuple[Path, Path]]:
     """A revision's release comes from DVC's cache or its remote, and lasts for the block."""
-    if holds_release(folder := Path(name).expanduser()):
+    # In `diff HEAD release/web`, the folder says which corpus is meant.
+    for folder in (Path(old), Path(new)):
+        if corpus is None and (folder / MANIFEST).is_file():
+            corpus = read_manifest(folder).corpus
+    with _release_at(old, corpus) as before, _release_at(new, corpus) as after:
+        yield before, after
+
+
+@contextmanager
+def _release_at(name: str, corpus: str | None) -> Iterator[Path]:
+    if holds_release(folder := Path(name)):
         yield folder
         return
     no_folder = f"{name} is not a release's folder, such as release/CORPUS"

@@ -60,7 +60,7 @@ RULES = {
             "steps": ("recipe_id", sentences(pl.col("steps"))),
         },
     ),
-    "substitutions": Rules(ours=("diet", "source"), names=("ingredient", "substitute")),
+    "substitutions": Rules(ours=("diet", "source", "note"), names=("ingredient", "substitute")),
     "conflicts": Rules(
         ours=("id", "diet", "claim", "reason"), phrases=("detail",), quotes={"text": "id"}
     ),
