@@ -1,5 +1,37 @@
 """The command that edits a recipe by the rules."""
 
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 app = typer.Typer()
+
+
+@app.command()
+def edit(
+    recipe: Annotated[
+        Path, typer.Argument(help="One recipe: plain text, JSON, JSON-LD or a saved web page.")
+    ],
+    diet: Annotated[
+        list[str] | None, typer.Option(help="A diet to meet, such as dairy_free.")
+    ] = None,
+    add: Annotated[list[str] | None, typer.Option(help="A food, or a whole line, to add.")] = None,
+    remove: Annotated[
+        list[str] | None, typer.Option(help="A food to remove, with every kind of it.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not text.")] = False,
+) -> None:
+    """Edit a recipe by the rules, and show the changes and caveats. Options may be repeated."""
+    from recipedata.benchmark import diets, editors
+    from recipedata.benchmark.editors.display import as_text
+    from recipedata.workspace import Workspace
+
+    workspace = Workspace.around(Path.cwd())
+    lexicon = workspace and diets.lexicon_of(workspace.root / "overrides.csv", workspace.settings)
+    edited = editors.edit(
+        recipe, diet=diet or (), add=add or (), remove=remove or (), lexicon=lexicon
+    )
+    typer.echo(json.dumps(asdict(edited), indent=2) if as_json else as_text(edited))

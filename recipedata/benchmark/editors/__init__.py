@@ -1,6 +1,11 @@
-"""Editors: the interface that all of them share, the baselines, and the safety filter."""
+"""Editors: the interface that all of them share, the baselines, and the safety filter.
 
+rule, coarse, retrieval → steps → rewording → excision     the baselines, on lists of names
+recipe_file → editing → lines, removal, caveats → display   `edit`, on a user's own recipe
+"""
+
+from recipedata.benchmark.editors.editing import edit
 from recipedata.benchmark.editors.interface import Editor, Recipe, Request, predict
 from recipedata.benchmark.editors.safety import SafetyFilter
 
-__all__ = ["Editor", "Recipe", "Request", "SafetyFilter", "predict"]
+__all__ = ["Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"]

@@ -1,19 +1,16 @@
 """Adds and removes the coarse vocabulary's terms, each of which stands for many foods."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 
 import polars as pl
 
 from recipedata.benchmark.editors.interface import Recipe, Request
-from recipedata.benchmark.editors.steps import add_to_steps, rewrite_steps
+from recipedata.benchmark.editors.steps import add_to_steps, pattern_of, rewrite_steps
 from recipedata.benchmark.scoring.coarse import terms
 from recipedata.benchmark.scoring.items import read_items
 from recipedata.benchmark.scoring.steps import Dish, mentions
 from recipedata.ingredients import Lexicon
-from recipedata.ingredients.mentions.phrases import inflections
-from recipedata.ingredients.words import key
 
 
 def edit_coarse(
@@ -36,22 +33,10 @@ def edit_coarse(
             return None if goes else food
 
         if request.remove:
-            dish = rewrite_steps(dish, fate, lexicon, _any_of(request.remove))
+            dish = rewrite_steps(dish, fate, lexicon, pattern_of(request.remove))
         for term in request.add:
-            dish = add_to_steps(dish, (*foods([term]), term)[0], term.replace("_", " "), lexicon)
+            dish = add_to_steps(dish, foods([term]) or (term,), term.replace("_", " "), lexicon)
         kept = [term for term in request.recipe.ingredients if term not in request.remove]
         return Recipe(dish.title, [*kept, *request.add], list(filter(None, dish.steps)))
 
     return list(map(edit, requests, dishes))
-
-
-def _any_of(names: Sequence[str]) -> str | None:
-    """A term is all that has its words, and the lexicon may not know the food."""
-    forms = [
-        r"[\s-]".join(
-            f"(?:{'|'.join(map(re.escape, inflections(word) or [word]))})" for word in words
-        )
-        for name in names
-        if (words := key(name.replace("_", " ")))
-    ]
-    return rf"(?i)\b(?:{'|'.join(forms)})\b" if forms else None

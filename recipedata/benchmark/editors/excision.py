@@ -153,7 +153,9 @@ def _has_own_subject(clause: str) -> bool:
 def _without_phrase(clause: str) -> str | None:
     """The clause less a part that holds its first hole, if the rest still says something."""
     before, _, after = clause.partition(HOLE)
-    if condition := re.search(rf"(?i)(?:^| ?,? ){_SUBORDINATOR} (?:all )?[^,{FOOD}]*$", before):
+    if condition := re.search(
+        rf"(?i)(?:^| ?,? )(?:or |just )*{_SUBORDINATOR} (?:all )?[^,{FOOD}]*$", before
+    ):
         return before[: condition.start()] + "".join(after.partition(",")[1:])
     heats = re.search(r"(?i)\b(?:heat|melt|warm)(?: up)? $", before)
     if heats and (pan := re.match(r" in (?=(?:an?|the|large|medium|small) )", after)):

@@ -16,7 +16,22 @@ _FLESH_WORDS = re.compile(
 )
 _CUTS = re.compile(r"(?i)(?: (?:breast|chop|fillet|filet|leg|meat|thigh|wing)s?\b| halves\b)+")
 _RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
+#: "Chicken broth or vegetable broth" has become one food twice.
+_REPEATED = re.compile(
+    rf"({FOOD}[\w -]{{1,40}}),? (?:and|or) (?:the )?\1(?=[,.;]| (?:in|to|and)\b)"
+)
 _CLAUSE_END = re.compile(r"(?i)\s*(?:[,;!]|\.(?!\d)|$)| and (?=\w+ (?:the|it|with|aside)\b)")
+_DUSTED = re.compile(
+    r"(?i)\b(?:board|counter|countertop|dish|fingers|hands|pans?|pin|sheets?|surface|tins?)\b"
+)
+#: Signs that meat is done, and what to look for instead.
+_DONENESS = {
+    re.compile(
+        r"no longer pink(?: (?:in|at) the (?:center|middle|bone)| inside)?"
+        r"(?:,? and (?:the )?juices run clear)?"
+    ): "heated through",
+    re.compile(r"(?:just )?turns? (?:bright )?pink"): "brown lightly",
+}
 #: What stands for a food's verb when the food is another, and when there is none.
 _VERBS = {"butter": ("coat", "grease"), "oil": ("coat", "grease"), "flour": ("dust", None)}
 _PARTICIPLES = {"buttered": "greased", "oiled": "greased", "buttering": "greasing"}
@@ -54,21 +69,27 @@ def reword(step: str, places: Iterable[Place]) -> str:
         else:
             text = _as_verb(step, place, before, after) or _as_noun(step, place, before, after)
         stop = start
-    return excise(text)
+    if any(swap.is_flesh for place in places for swap in place.swaps):
+        for sign, other in _DONENESS.items():
+            text = sign.sub(other, text)
+    return excise(_REPEATED.sub(r"\1", text))
 
 
 def worded(swap: Swap, written: str) -> str:
     """A substitute in the number and the case of the words that it replaces."""
     assert swap.new is not None
     name = swap.new
-    mark, _, plain = name.partition(" ")
-    if plain == swap.old and mark.endswith(("-free", "-fat", "-carb", "vegan", "vegetarian")):
+    if (mark := _mark(name)) and name == f"{mark} {swap.old}":
         name = f"{mark} {written if written[1:] != written[1:].lower() else written.lower()}"
     elif key(name)[-1:] == key(written)[-1:]:
         name = " ".join([*name.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
-    elif name.endswith(_PLURALS):
-        name += "s"
+    else:
+        name = plural_if_usual(name)
     return name.upper() if written.isupper() else name
+
+
+def plural_if_usual(name: str) -> str:
+    return f"{name}s" if name.endswith(_PLURALS) else name
 
 
 def splice(before: str, words: str, after: str, *, is_flesh: bool) -> str:
@@ -78,6 +99,11 @@ def splice(before: str, words: str, after: str, *, is_flesh: bool) -> str:
         after = after[cuts.end() :] if (cuts := _CUTS.match(after)) else after
     article = "n " if words.lstrip(FOOD)[0].lower() in "aeiou" else " "
     return re.sub(r"(?<=\b[Aa])n? $", article, before) + words + after
+
+
+def _mark(name: str) -> str | None:
+    first = name.partition(" ")[0]
+    return first if first.endswith(("-free", "-fat", "-carb", "vegan", "vegetarian")) else None
 
 
 def _joined(step: str, places: list[Place]) -> list[Place]:
@@ -102,7 +128,10 @@ def _as_noun(step: str, place: Place, before: str, after: str) -> str:
         return splice(before, "oil", after[rendered.end() :], is_flesh=False)
     if not swaps:
         return before + HOLE + after
-    words = " and ".join(dict.fromkeys(worded(swap, written) for swap in swaps))
+    names = list(dict.fromkeys(worded(swap, written) for swap in swaps))
+    # "The meat" may be several foods, and "the vegetarian meat" is still all of them.
+    is_one = all(map(_mark, names)) or after.startswith(" mixture")
+    words = names[0] if is_one else " and ".join(names)
     if written[0].isupper() and re.search(r"(?:^|[.!?:] )$", before):
         words = words[0].upper() + words[1:]
     return splice(before, FOOD + words, after, is_flesh=is_flesh)
@@ -119,7 +148,11 @@ def _as_verb(step: str, place: Place, before: str, after: str) -> str | None:
     if word in _PARTICIPLES:
         return put(_PARTICIPLES[word]) + after
     if word in ("floured", "flouring") and new:
-        return put("dusted" if word == "floured" else "dusting") + _with(new, after)
+        dusted = put("dusted" if word == "floured" else "dusting")
+        noun = _DUSTED.search(after[:50])
+        at = noun.end() if noun else 0
+        hint = f" (use {FOOD}{new})" if new.endswith(("flour", "starch", "meal")) else ""
+        return dusted + after[:at] + hint + after[at:]
     if word in ("floured", "salted", "sugared"):
         return re.sub(r"(?i)(?:(?:lightly|well)[ -]|,? and |, )$", " ", before).rstrip() + after
     context = Context.around(step, place.start, place.end)

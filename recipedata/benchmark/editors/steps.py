@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from recipedata.benchmark.editors.rewording import Place, Swap, reword
+from recipedata.benchmark.editors.rewording import Place, Swap, plural_if_usual, reword
 from recipedata.benchmark.scoring.steps import Dish, mentions, stood_in_for
 from recipedata.ingredients import Lexicon
+from recipedata.ingredients.mentions.phrases import inflections
 from recipedata.ingredients.mentions.recipe import Mention
+from recipedata.ingredients.words import key
 
 #: What a food becomes: itself, another, or None.
 Fates = Callable[[str], str | None]
@@ -29,8 +31,7 @@ def rewrite_steps(dish: Dish, fate: Fates, lexicon: Lexicon, words: str | None =
 
     for reading in range(_READINGS + 1):
         places = [
-            _places(found, later_fate if reading else fate, lexicon)
-            + [Place(*m.span(), (Swap(m[0], None),)) for m in re.finditer(words or "(?!)", step)]
+            _places(found, later_fate if reading else fate, lexicon) + _places_of(words, step)
             for step, found in zip(dish.steps, mentions(dish, lexicon), strict=True)
         ]
         is_done = [not any(place.swaps for place in some) for some in places]
@@ -45,8 +46,24 @@ def rewrite_steps(dish: Dish, fate: Fates, lexicon: Lexicon, words: str | None =
     return dish
 
 
-def is_flesh(food: str, lexicon: Lexicon) -> bool:
-    return not _FLESH.isdisjoint(lexicon.kinds(food))
+def loses_flesh(old: str, new: str | None, lexicon: Lexicon) -> bool:
+    """Whether meat or fish gives way to a food that has no bones, and is never pink."""
+    if _FLESH.isdisjoint(lexicon.kinds(old)):
+        return False
+    kinds = lexicon.kinds(new or "")
+    return _FLESH.isdisjoint(kinds) or "imitation meat" in kinds
+
+
+def pattern_of(names: Sequence[str]) -> str | None:
+    """Matches any of the names, in either number: for foods that the lexicon may lack."""
+    forms = [
+        r"[\s-]".join(
+            f"(?:{'|'.join(map(re.escape, inflections(word) or [word]))})" for word in words
+        )
+        for name in names
+        if (words := key(name.replace("_", " ")))
+    ]
+    return rf"(?i)\b(?:{'|'.join(forms)})\b" if forms else None
 
 
 def _places(found: Sequence[Mention], fate: Fates, lexicon: Lexicon) -> list[Place]:
@@ -58,18 +75,23 @@ def _places(found: Sequence[Mention], fate: Fates, lexicon: Lexicon) -> list[Pla
     return places
 
 
+def _places_of(words: str | None, step: str) -> list[Place]:
+    found = re.finditer(words, step) if words else ()
+    return [Place(*match.span(), (Swap(match[0], None),)) for match in found]
+
+
 def _swap(mention: Mention, fate: Fates, lexicon: Lexicon) -> Swap | None:
     old, new = mention.ingredient, fate(mention.ingredient)
     if new != old:
-        return Swap(old, new, is_flesh(old, lexicon) and not is_flesh(new or "", lexicon))
+        return Swap(old, new, loses_flesh(old, new, lexicon))
     # The list has margarine, and the step calls it butter.
     said = stood_in_for(mention, lexicon)
     return Swap(said, old) if said and fate(said) != said else None
 
 
-def add_to_steps(dish: Dish, food: str, wording: str, lexicon: Lexicon) -> Dish:
+def add_to_steps(dish: Dish, foods: Sequence[str], wording: str, lexicon: Lexicon) -> Dish:
     """Adds a food where the most like it goes in, or else as late as it can and still be cooked."""
-    kinds = lexicon.kinds(food)
+    kinds = lexicon.kinds(foods[0])
     openings = [
         (max((len(kinds & lexicon.kinds(m.ingredient)) for m in near), default=0), number, end)
         for number, (step, found) in enumerate(
@@ -79,7 +101,7 @@ def add_to_steps(dish: Dish, food: str, wording: str, lexicon: Lexicon) -> Dish:
         if (stop := _SENTENCE_END.search(step, verb.end())) and (end := stop.end())
         if (near := [mention for mention in found if verb.start() < mention.start < end])
     ]
-    steps, sentence = list(dish.steps), f"Add the {wording}."
+    steps, sentence = list(dish.steps), f"Add the {plural_if_usual(wording)}."
     is_early = not kinds.isdisjoint(_EATEN_COOKED)
     if openings:
         _, number, end = max(openings[:: 1 if is_early else -1], key=lambda opening: opening[0])
@@ -89,4 +111,4 @@ def add_to_steps(dish: Dish, food: str, wording: str, lexicon: Lexicon) -> Dish:
     elif steps:
         number = min(1, len(steps) - 1) if is_early else len(steps) - 1
         steps[number] = f"{sentence} {steps[number]}".rstrip()
-    return Dish(dish.title, tuple(sorted({*dish.foods, food})), tuple(steps) or (sentence,))
+    return Dish(dish.title, tuple(sorted({*dish.foods, *foods})), tuple(steps) or (sentence,))

@@ -27,7 +27,8 @@ _JOBS = {
     "protein": "meat|seafood|imitation meat|tofu|tempeh|bean|chickpea|lentil|mushroom|eggplant",
     "flour": "flour|starch|cornmeal|almond flour|coconut flour|rice flour|oat flour|sorghum flour",
     "crumb": "breadcrumb|cracker|oat|cornmeal|almond flour",
-    "staple": "pasta|noodle|rice|quinoa|barley|couscous|bulgur|farro|potato|cauliflower",
+    "staple": "pasta|noodle|rice|quinoa|barley|couscous|bulgur|farro|cauliflower",
+    "root": "potato|cauliflower|turnip|rutabaga|celeriac",
     "bread": "bread|tortilla|taco shell",
     "sweetener": "sweetener",
     "savoury sauce": "soy sauce|fish sauce|oyster sauce|coconut aminos|liquid aminos",
@@ -66,8 +67,14 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     lift = support / pl.col("removals") / otherwise
     names = pl.concat([swaps["ingredient"], swaps["substitute"]]).unique()
     jobs = {name: _jobs(name, lexicon) for name in names}
-    couples = swaps.select("ingredient", "substitute").iter_rows()
+    couples = swaps.select("ingredient", "substitute").rows()
+    kinds = lexicon.kinds
+    akin = pl.Series([_plain(new, lexicon) in kinds(old) for old, new in couples], dtype=bool)
     alike = pl.Series([not jobs[old].isdisjoint(jobs[new]) for old, new in couples], dtype=bool)
+    plain = pl.col("substitute").replace({name: _plain(name, lexicon) for name in names})
+    is_own_form = plain == pl.col("ingredient")
+    # Low-fat mozzarella replaces mozzarella, and not the ricotta that left with it.
+    own_support = support.filter(is_own_form).max().over("diet", "substitute")
     reason = pl.coalesce(
         pl.when(fault).then(pl.lit(code))
         for code, fault in {
@@ -75,13 +82,14 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
             "not_associated": lift < MIN_LIFT,
             "used_together": pl.col("together") >= support,
             "another_job": ~pl.lit(alike),
+            "replaces_another": (own_support >= support) & ~pl.lit(akin),
         }.items()
     )
     is_sound = pl.col("reason").is_null()
     outranked = is_sound.cum_sum().over("diet", "ingredient") > MAX_SUBSTITUTES
     return (
         swaps.with_columns(reason=reason, strength=-(pl.col("dishes") * lift.log()).round(6))
-        .sort("diet", "ingredient", "strength", "substitute")
+        .sort("diet", "ingredient", ~pl.lit(akin), "strength", "substitute")
         .with_columns(pl.col("reason").fill_null(pl.when(outranked).then(pl.lit("outranked"))))
         .select(*_SWAP, "support", "reason")
     )
@@ -96,7 +104,12 @@ def _foods(edits: pl.DataFrame, column: str, keep: Callable[[str, str], bool]) -
 
 def _jobs(name: str, lexicon: Lexicon) -> set[str]:
     """Any food also does the job of its own plain form: gluten-free beer that of beer."""
-    mark, _, plain = name.partition(" ")
-    kinds = lexicon.kinds(name)
+    # A spray greases a pan, but cannot be creamed or poured.
+    kinds = frozenset() if "cooking spray" in lexicon.kinds(name) else lexicon.kinds(name)
     listed = {job for job, able in _JOBS.items() if not kinds.isdisjoint(able.split("|"))}
-    return listed | {plain if mark in lexicon.marks else name}
+    return listed | {_plain(name, lexicon)}
+
+
+def _plain(name: str, lexicon: Lexicon) -> str:
+    mark, _, rest = name.partition(" ")
+    return rest if mark in lexicon.marks else name

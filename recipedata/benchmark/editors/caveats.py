@@ -1,0 +1,72 @@
+"""What a cook must still check, or do differently, after an edit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from recipedata.benchmark.editors.lines import Line
+from recipedata.benchmark.editors.removal import Removal
+from recipedata.benchmark.editors.steps import Fates, loses_flesh
+from recipedata.benchmark.scoring.steps import Dish, mentions
+from recipedata.benchmark.substitutions.fitness import offends
+from recipedata.benchmark.substitutions.rules import Rulebook
+from recipedata.diets import SOFT_DIETS
+from recipedata.ingredients import Lexicon, Verdict
+
+
+@dataclass(frozen=True)
+class Review:
+    """One request's caveats, from those that bear on safety to those that bear on the cooking."""
+
+    diets: Sequence[str]
+    removals: Sequence[Removal]
+    fate: Fates
+    rulebook: Rulebook
+    lexicon: Lexicon
+
+    def unrecognised(self, lines: Iterable[tuple[Line, str | None]]) -> Iterator[str]:
+        asked = [*self.diets, *(removal.name for removal in self.removals)]
+        for line, edited in lines:
+            if asked and edited and any(map(self.fate, line.unrecognised)):
+                yield f"Not recognised, so not checked for {' or '.join(asked)}: {edited}"
+        for removal in self.removals:
+            if not removal.is_recognised:
+                yield f"{removal.name!r} is not in the lexicon, so only those words were looked for."
+
+    def doubts(self, edited: Dish) -> Iterator[str]:
+        """Of the foods in the list, and those that only a step names."""
+        named = (mention.ingredient for mention in chain(*mentions(edited, self.lexicon)))
+        for food in dict.fromkeys(chain(edited.foods, named)):
+            for diet in (diet for diet in self.diets if diet not in SOFT_DIETS):
+                verdict, reason = self.lexicon.verdict(food, diet)
+                if verdict is Verdict.depends:
+                    sure = self.rulebook.substitute(food, diet)
+                    advice = f"Check its label for {diet}{f', or use {sure.name}' if sure else ''}"
+                    yield f"{_sentence(reason)} {advice}."
+            for trace in filter(None, (removal.trace_in(food) for removal in self.removals)):
+                yield f"{_sentence(trace)} It was kept."
+        for diet in (diet for diet in self.diets if diet in SOFT_DIETS):
+            high = [food for food in edited.foods if offends(food, diet, self.lexicon)]
+            left = f" Its main sources are now {', '.join(high)}." if high else ""
+            yield f"The {SOFT_DIETS[diet]} content was not computed.{left}"
+
+    def losses(self, lines: Sequence[Line], title: str) -> Iterator[str]:
+        for line in lines:
+            for food in line.foods:
+                new = self.fate(food)
+                if new is None and not any(removal.covers(food) for removal in self.removals):
+                    if not line.has_alternatives:
+                        yield f"No rule replaces {food}, so it was removed. The dish may need it."
+                elif new and line.is_counted and loses_flesh(food, new, self.lexicon):
+                    yield f"The amount of {new} counts pieces of {food}. Use the same weight."
+        foods = tuple(sorted({food for line in lines for food in line.foods}))
+        (in_title,) = mentions(Dish("", foods, (title,)), self.lexicon)
+        for mention in in_title:
+            old, new = mention.ingredient, self.fate(mention.ingredient)
+            # Gluten-free spaghetti is still pasta.
+            if mention.listed and (not new or old not in self.lexicon.kinds(new)):
+                yield f"The title still says {mention.text!r}."
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."

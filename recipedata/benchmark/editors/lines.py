@@ -1,0 +1,80 @@
+"""Rewrites an ingredient line, and keeps its amount and as much of its wording as still holds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from recipedata.benchmark.editors.rewording import plural_if_usual, splice
+from recipedata.benchmark.editors.steps import Fates, loses_flesh, rewrite_steps
+from recipedata.benchmark.scoring.steps import Dish
+from recipedata.ingredients import Lexicon, parse
+from recipedata.ingredients.wording import UNITS
+
+_UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
+_AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)\b)[\s./⁄,–-]*+)*")
+_MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
+#: What is done to an animal, and to nothing that takes its place.
+_BUTCHERY = re.compile(
+    r"(?i)(?:,| and)? (?:peeled and |shelled and )?(?:deveined|shelled|skinned|(?:de)?boned"
+    r"|shucked|debearded|(?:skin|tail|bone|casing|giblet|fat)s? (?:removed|trimmed|on|off))\b"
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    name: str
+    #: Canonical ingredients, then the `unrecognised` ones.
+    foods: tuple[str, ...]
+    unrecognised: tuple[str, ...]
+    has_alternatives: bool
+
+    @classmethod
+    def read(cls, text: str, lexicon: Lexicon) -> Self:
+        read = parse(text, lexicon)
+        lacking = tuple(read["unrecognised"])
+        foods = (*read["ingredients"], *lacking)
+        return cls(text, read["name"], foods, lacking, read["alternatives"])
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its amount is in pieces, which says nothing of how much of another food."""
+        return self.text[:1].isdigit() and not _MEASURE.search(self.text)
+
+
+def rewrite_line(line: Line, fate: Fates, lexicon: Lexicon) -> str | None:
+    """None if no food is left. A wording must read back without any food that went."""
+    gone = {food for food in line.foods if fate(food) != food}
+    if not gone:
+        return line.text
+    left = list(dict.fromkeys(filter(None, map(fate, line.foods))))
+    if not left:
+        return None
+    words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
+    for text in _wordings(line, words, fate, lexicon):
+        foods = Line.read(text, lexicon).foods
+        if len(foods) == len(left) and all(food in left or fate(food) == food for food in foods):
+            return text
+    return words
+
+
+def _wordings(line: Line, words: str, fate: Fates, lexicon: Lexicon) -> Iterator[str]:
+    """From the one that keeps most of the line to the one that keeps least."""
+
+    def reworded(text: str) -> str:
+        return rewrite_steps(Dish("", tuple(sorted(line.foods)), (text,)), fate, lexicon).steps[0]
+
+    text = line.text
+    name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
+    is_one_name = len(line.foods) == 1 or line.has_alternatives
+    if name and is_one_name and (len(line.foods) == 1 or not re.search(r"\d", name[0])):
+        is_flesh = loses_flesh(line.foods[0], fate(line.foods[0]), lexicon)
+        before, after = text[: name.start()], text[name.end() :]
+        after = _BUTCHERY.sub("", after) if is_flesh else after
+        if (rest := reworded(after)) != after:
+            after = rest if rest[:1] in ",;" else f" {rest}"
+        yield splice(before, words, after, is_flesh=is_flesh)
+    yield reworded(text)
+    amount = _AMOUNT.match(text)
+    yield f"{amount[0].strip() if amount else ''} {words}".strip()

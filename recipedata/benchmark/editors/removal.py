@@ -1,0 +1,41 @@
+"""What a user means by a food to remove: every kind of it, or else just those words."""
+
+import re
+
+from recipedata.benchmark.editors.lines import Line
+from recipedata.benchmark.editors.steps import pattern_of
+from recipedata.errors import RecipeDataError
+from recipedata.ingredients import Lexicon
+
+#: The lexicon's "nut" is a bag of unnamed ones. Whoever asks for no nuts means them all.
+_MEANT = {"nut": ("tree nut", "peanut")}
+
+
+class Removal:
+    """`name` is as the user typed it. "Cheese" covers cheddar, but "egg" leaves mayonnaise."""
+
+    def __init__(self, name: str, lexicon: Lexicon) -> None:
+        line = Line.read(name.replace("_", " "), lexicon)
+        if not (words := pattern_of([name])):
+            raise RecipeDataError(f"{name!r} names no food to remove.")
+        self.name, self._words, self._lexicon = name, re.compile(words), lexicon
+        known = () if line.unrecognised else line.foods
+        self._kinds = frozenset(kind for food in known for kind in _MEANT.get(food, (food,)))
+
+    @property
+    def is_recognised(self) -> bool:
+        return bool(self._kinds)
+
+    def covers(self, food: str) -> bool:
+        if not self.is_recognised:
+            return self.is_in(food)
+        return not self._kinds.isdisjoint(self._lexicon.kinds(food))
+
+    def is_in(self, text: str) -> bool:
+        return bool(self._words.search(text))
+
+    def trace_in(self, food: str) -> str | None:
+        """How a food that stays may still bring it in."""
+        if trace := self._lexicon._trace(food, self._kinds, frozenset()):
+            return f"{food} {', which '.join(trace.links)}"
+        return f"{food} has {self.name} in its name" if self.is_in(food) else None
