@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from recipedata.cli import building, editing, fetch, ingredients, releases, reports, scoring
+from recipedata.cli import building, editing, fetch, howto, ingredients, releases, reports, scoring
 from recipedata.errors import RecipeDataError
 
 app = typer.Typer(
@@ -23,7 +23,7 @@ app.command()(building.explain)
 app.command()(building.review)
 app.command()(ingredients.parse)
 app.command()(ingredients.unknown)
-for group in (releases, reports, scoring, editing):
+for group in (releases, reports, scoring, editing, howto):
     app.add_typer(group.app)
 
 

@@ -30,7 +30,7 @@ def fetch(
 
 
 def _fetch_language() -> None:
-    from recipedata.howto.download import fetch_language
+    from recipedata.howto.language.download import fetch_language
     from recipedata.workspace.howto import current_language
 
     fetch_language(current_language(), typer.echo)

@@ -1,6 +1,6 @@
 """HowToKB (Chu, Tandon and Weikum, 2017): a knowledge base of tasks, from instructions.
 
-    articles → extraction → frames → vectors, similarity → clustering → senses, expansion
+    reading → extraction → frames → vectors → clustering → knowledge
 
-Only `parser` and `download` need the extra `howto`, and they import it late.
+Each module and package here is hashed on its own, so a change reruns only the stages that use it.
 """

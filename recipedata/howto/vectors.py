@@ -9,15 +9,18 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from recipedata.howto.frames import sentences_in
+from recipedata.howto.extraction.sentences import sentences_in
+from recipedata.howto.settings import Vectors
 from recipedata.schemas.howto import SENTENCE_KEY, VECTORS
 
 # Raising the contexts' counts to this power keeps rare ones from looking informative.
 SMOOTHING = 0.75
+# With multiples of this, a cosine is exact in 32 bits, in whatever order its terms are summed.
+GRAIN = 2.0**-10
 
 
 def train_vectors(
-    headings: pl.LazyFrame, sentences: pl.LazyFrame, dimensions: int, min_count: int, seed: int
+    headings: pl.LazyFrame, sentences: pl.LazyFrame, settings: Vectors
 ) -> pl.DataFrame:
     """A term's contexts are the other terms of its sentence, and those of its article's title."""
     from threadpoolctl import threadpool_limits
@@ -27,9 +30,9 @@ def train_vectors(
     rows = uses.join(titles, on="article_id", how="left", maintain_order="left")
     found = rows.select("terms", "title").collect()
     counts = found["terms"].explode().drop_nulls().value_counts()
-    terms = counts.filter(pl.col("count") >= min_count)["terms"].sort()
+    terms = counts.filter(pl.col("count") >= settings.min_count)["terms"].sort()
     # A small corpus cannot fill many dimensions: all its words would come out unrelated.
-    rank = min(dimensions, int(len(terms) ** 0.5))
+    rank = min(settings.dimensions, int(len(terms) ** 0.5))
     if rank < 2:
         return VECTORS.empty()
 
@@ -41,10 +44,10 @@ def train_vectors(
         return VECTORS.empty()
     # The order of a sum, and so its last bits, would follow the number of threads.
     with threadpool_limits(1):
-        left, strengths, _ = svds(weights, rank, tol=1e-3, rng=np.random.default_rng(seed))
+        left, strengths, _ = svds(weights, rank, tol=1e-3, rng=np.random.default_rng(0))
     vectors = left * np.sqrt(strengths)
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    unit = np.round(vectors / np.maximum(lengths, 1e-9), 4).astype(np.float32)
+    unit = (np.round(vectors / np.maximum(lengths, 1e-9) / GRAIN) * GRAIN).astype(np.float32)
     table = pl.DataFrame({"term": terms, "vector": unit}).filter(lengths[:, 0] > 1e-6)
     return VECTORS.conform(table)
 

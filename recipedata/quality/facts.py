@@ -11,6 +11,7 @@ import polars as pl
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients import Lexicon, Verdict
+from recipedata.quality.howto import HOWTO_FACTS
 from recipedata.schemas import Table, released
 from recipedata.schemas import build as built
 from recipedata.settings import Settings
@@ -41,6 +42,8 @@ def with_facts(table: Table, build: Build) -> pl.LazyFrame:
             if table.key == (name,) == built.RECORDS.key:
                 facts.append(_in_order(rows, keys).alias("in_record_order"))
     rows = rows.with_columns(facts)
+    if table in HOWTO_FACTS:
+        return HOWTO_FACTS[table](rows, build.scan)
     return OWN_FACTS[table](rows, build) if table in OWN_FACTS else rows
 
 

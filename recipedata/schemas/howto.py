@@ -4,8 +4,6 @@ import polars as pl
 
 from recipedata.schemas.table import COUNT, FLAG, TEXT, TEXTS, Column, Table
 
-LEVELS = ("article", "recipe", "method", "part", "step")
-
 ARTICLES = Table(
     "articles",
     stage="ingest",
@@ -99,6 +97,8 @@ FRAMES = Table(
     },
 )
 RELATIONS = ("parents", "sub_tasks", "previous", "next")
+ATTRIBUTES = ("location", "time", "agents", "objects")
+TRAITS = (*ATTRIBUTES, *RELATIONS)
 
 VECTORS = Table(
     "vectors",
@@ -114,11 +114,11 @@ VECTORS = Table(
 TASKS = Table(
     "tasks",
     stage="cluster",
-    description="The frames after clustering: one for each sense of a task. Lists are in order "
-    "of frequency, except that `sub_tasks` is in order of doing.",
+    description="The frames after clustering: one for each sense of a task. A list has the "
+    "20 commonest values at most, except that `names` and `sub_tasks` are whole.",
     key=("task_id",),
     columns={
-        "task_id": Column(TEXT, "A hash of its least frame id."),
+        "task_id": Column(TEXT, "The least id of its frames, with `t` for its `f`."),
         "name": Column(TEXT, "Its frames' commonest weak normal form."),
         "names": Column(TEXTS, "Its frames' strong normal forms."),
         "frames": Column(COUNT, "How many frames it joins."),
@@ -128,7 +128,7 @@ TASKS = Table(
         "agents": TASK_COLUMNS["agents"],
         "objects": TASK_COLUMNS["objects"],
         "parents": Column(TEXTS, "The tasks that it is a part of."),
-        "sub_tasks": Column(TEXTS, "The sub-tasks of the frame that has most of them."),
+        "sub_tasks": Column(TEXTS, "The sub-tasks of the frame that has most of them, in order."),
         "previous": Column(TEXTS, "The tasks that come before it."),
         "next": Column(TEXTS, "The tasks that come after it."),
         "urls": Column(TEXTS, "The web addresses of its sources."),

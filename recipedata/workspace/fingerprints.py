@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TypedDict
 
 from recipedata.workspace.atomic import replace_json, replacing_folder
-from recipedata.workspace.folder import Workspace
+from recipedata.workspace.folder import HOWTO, Workspace
+from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.shipped import PACKAGE, SCRIPTS
 
 # What every stage runs on. With the package's top-level modules, they are hashed as `core`.
@@ -20,6 +21,9 @@ CORE_PACKAGES = ("quality", "schemas", "workspace")
 # A new version of one of these may change a table's bytes.
 CORE_LIBRARIES = ("ftfy", "polars", "polars-hash", "rapidfuzz", "recipedata", "rensa")
 NO_STAGE_RUNS = ("__pycache__", "_template", "cli", "explain", "sample")
+# The parts that HowToKB's stages run beside its own, and the further libraries.
+HOWTO_BORROWS = ("core", "ingredients", "normalize", "release", "report", "sources")
+HOWTO_LIBRARIES = ("scipy", "spacy")
 
 
 class Checksum(TypedDict):
@@ -33,40 +37,43 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def code_hashes() -> dict[str, str]:
-    """A hash for each part of the library, and for each stage's script."""
+def code_hashes(workspace: Workspace | None = None) -> dict[str, str]:
+    """A hash for each part of the library that the pipeline runs, and for each of its scripts."""
     parts = {
         folder.name: _files_in(folder)
         for folder in sorted(PACKAGE.iterdir())
-        if folder.is_dir() and folder.name not in NO_STAGE_RUNS
+        if folder.is_dir() and folder.name not in (*NO_STAGE_RUNS, HOWTO)
     }
     core = sorted(PACKAGE.glob("*.py")) + [f for name in CORE_PACKAGES for f in parts.pop(name)]
-    parts |= {script.name: [script] for script in sorted(SCRIPTS.glob("*.py"))}
-    return {
-        "core": _digest(core, *map(version, CORE_LIBRARIES)),
-        **{name: _digest(files) for name, files in parts.items()},
-    }
+    parts, libraries = {"core": core, **parts}, CORE_LIBRARIES
+    if isinstance(workspace, HowToWorkspace):
+        parts = {name: parts[name] for name in HOWTO_BORROWS}
+        for own in sorted((PACKAGE / HOWTO).glob("[!._]*")):
+            parts[f"{HOWTO}.{own.stem}"] = _files_in(own) if own.is_dir() else [own]
+        scripts, libraries = SCRIPTS / HOWTO, (*libraries, *HOWTO_LIBRARIES)
+    else:
+        parts = {name: [f for f in files if not _is_howtos(f)] for name, files in parts.items()}
+        scripts = SCRIPTS
+    parts |= {script.name: [script] for script in sorted(scripts.glob("*.py"))}
+    versions = {"core": list(map(version, libraries))}
+    return {name: _digest(files, *versions.get(name, ())) for name, files in parts.items()}
 
 
 def input_checksums(workspace: Workspace, corpus: str) -> dict[str, list[Checksum]]:
-    """The files that the corpus is built from, by what they are for."""
-    sheet, published = workspace.review_sheet(corpus), workspace.published_pairs(corpus)
-    inputs = {
-        "recipes": workspace.sources(corpus),
-        "published": [published] if published else [],
-        "pinned": workspace.pinned_pairs(corpus),
-        "reviews": [sheet] if sheet.exists() else [],
-    }
-    return {role: _checksums(files, workspace) for role, files in inputs.items()}
+    return {role: _checksums(files, workspace) for role, files in workspace.inputs(corpus).items()}
 
 
 def write_fingerprints(workspace: Workspace) -> None:
     with replacing_folder(workspace.fingerprints) as draft:
-        for part, digest in code_hashes().items():
+        for part, digest in code_hashes(workspace).items():
             replace_json(draft / "code" / part, digest)
-        for corpus in workspace.settings.corpora:
+        for corpus in workspace.corpora:
             for role, checksums in input_checksums(workspace, corpus).items():
                 replace_json(draft / "inputs" / corpus / role, checksums)
+
+
+def _is_howtos(file: Path) -> bool:
+    return file.name.partition(".")[0] == HOWTO
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -1,14 +1,16 @@
 """A workspace: the folder that holds the settings, and where each thing lies in it."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from recipedata.errors import RecipeDataError, suggest
-from recipedata.settings import Settings
+from recipedata.settings import Corpus, Settings
 from recipedata.workspace.params import editing, load_settings
+from recipedata.workspace.shipped import SCRIPTS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -27,6 +29,8 @@ STAGES = (
     "baselines",
     "release",
 )
+HOWTO = "howto"
+"""The folder of HowToKB's pipeline, and the name of every file that holds code for it alone."""
 
 
 @dataclass(frozen=True)
@@ -34,25 +38,36 @@ class Workspace:
     root: Path
 
     @classmethod
-    def around(cls, folder: Path) -> Self | None:
+    def around(cls, folder: Path) -> "Workspace | None":
         """The workspace that the folder is in. Other DVC projects are not workspaces."""
+        from recipedata.workspace.howto import HowToWorkspace
+
         for root in (folder, *folder.parents):
-            graph = root / "dvc.yaml"
-            if graph.is_file() and b"recipedata stage" in graph.read_bytes():
-                return cls(root)
+            if _has_our_graph(root):
+                is_inner = root.name == HOWTO and _has_our_graph(root.parent)
+                return HowToWorkspace(root) if is_inner else Workspace(root)
         return None
 
     @classmethod
-    def find(cls) -> Self:
+    def find(cls) -> "Workspace":
         if workspace := cls.around(Path.cwd()):
             return workspace
         raise RecipeDataError(
             f"{Path.cwd()} is not in a workspace. Go to one, or make one with `recipedata init`."
         )
 
+    @property
+    def top(self) -> Path:
+        """The folder of the suites and the overrides, from which a path in the settings starts."""
+        return self.root
+
+    @property
+    def corpora(self) -> Mapping[str, Corpus]:
+        return self.settings.corpora
+
     @cached_property
     def settings(self) -> Settings:
-        return load_settings(self.root / "params.yaml")
+        return load_settings(self.root / "params.yaml", Settings)
 
     @cached_property
     def lexicon(self) -> "Lexicon":
@@ -67,7 +82,7 @@ class Workspace:
 
     def corpus(self, name: str | None) -> str:
         """The name, checked. With one corpus it may be left out."""
-        names = list(self.settings.corpora)
+        names = list(self.corpora)
         if name is None and len(names) > 1:
             raise RecipeDataError(f"Name one of the corpora: {', '.join(names)}.")
         if name is not None and name not in names:
@@ -78,19 +93,27 @@ class Workspace:
         """The stages that build the corpus, in order."""
         return STAGES
 
+    def script(self, stage: str) -> Path:
+        return SCRIPTS / f"{stage}.py"
+
     def add_corpus(self, name: str, entry: dict[str, Any]) -> None:
         with editing(self.root / "params.yaml") as params:
             params["corpora"][name] = entry
         vars(self).pop("settings", None)
 
+    def check(self) -> None:
+        """Refuses a wrong setting before any work starts."""
+        if self.settings.enabled_diets:
+            _ = self.lexicon  # Loading it refuses a ban that it does not know.
+
     def resolve(self, path: str) -> Path:
         """A path as `params.yaml` gives it."""
-        return self.root / Path(path).expanduser()
+        return self.top / Path(path).expanduser()
 
     def sources(self, corpus: str) -> list[Path]:
         from recipedata.sources.files import locate
 
-        return locate([self.resolve(path) for path in self.settings.corpora[corpus].paths])
+        return locate([self.resolve(path) for path in self.corpora[corpus].paths])
 
     def published_pairs(self, corpus: str) -> Path | None:
         if (path := self.settings.corpora[corpus].pairs) is None:
@@ -113,11 +136,21 @@ class Workspace:
             f"Give a copy of an earlier release/{corpus}."
         )
 
+    def inputs(self, corpus: str) -> dict[str, list[Path]]:
+        """The files that the corpus is built from, by what they are for."""
+        sheet, published = self.review_sheet(corpus), self.published_pairs(corpus)
+        return {
+            "recipes": self.sources(corpus),
+            "published": [published] if published else [],
+            "pinned": self.pinned_pairs(corpus),
+            "reviews": [sheet] if sheet.exists() else [],
+        }
+
     def review_sheet(self, corpus: str) -> Path:
         return self.root / "reviews" / f"{corpus}.csv"
 
     def suite(self, table: str) -> Path:
-        return self.root / "expectations" / f"{table}.json"
+        return self.top / "expectations" / f"{table}.json"
 
     @property
     def fingerprints(self) -> Path:
@@ -163,6 +196,11 @@ class Workspace:
         from recipedata.parquet import scan
 
         return scan(self.files(corpus, table))
+
+
+def _has_our_graph(folder: Path) -> bool:
+    graph = folder / "dvc.yaml"
+    return graph.is_file() and b"recipedata stage" in graph.read_bytes()
 
 
 def current_lexicon() -> "Lexicon":

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
@@ -15,17 +15,19 @@ from recipedata.errors import RecipeDataError
 from recipedata.settings import FORMAT, Settings
 from recipedata.workspace.atomic import replace_file
 
+Model = TypeVar("Model", bound=BaseModel)
 
-def load_settings(path: Path) -> Settings:
-    return check(parse(path, YAML(typ="safe")), path)
+
+def load_settings(path: Path, model: type[Model]) -> Model:
+    return check(parse(path, YAML(typ="safe")), path, model)
 
 
 @contextmanager
-def editing(path: Path) -> Iterator[dict[str, Any]]:
+def editing(path: Path, model: type[BaseModel] = Settings) -> Iterator[dict[str, Any]]:
     """Yields the settings as a dict, and saves them with their comments if they are still valid."""
     params = parse(path)
     yield params
-    check(params, path)
+    check(params, path, model)
     replace_file(path, dumped(params))
 
 
@@ -48,9 +50,9 @@ def parse(path: Path, yaml: YAML | None = None) -> dict[str, Any]:
     try:
         params = (yaml or round_trip()).load(path)
     except YAMLError as error:
-        raise RecipeDataError(f"{path.name} is not valid YAML: {error}") from error
+        raise RecipeDataError(f"{_shown(path)} is not valid YAML: {error}") from error
     if not isinstance(params, dict):
-        raise RecipeDataError(f"{path.name} holds no settings. Restore it from git.")
+        raise RecipeDataError(f"{_shown(path)} holds no settings. Restore it from git.")
     return params
 
 
@@ -62,15 +64,20 @@ def refuse_newer(params: dict[str, Any], path: Path) -> None:
         )
 
 
-def check(params: dict[str, Any], path: Path) -> Settings:
+def check(params: dict[str, Any], path: Path, model: type[Model]) -> Model:
     refuse_newer(params, path)
     try:
-        return Settings.model_validate(params)
+        return model.model_validate(params)
     except ValidationError as error:
         problems = "".join(f"\n  {_describe(problem)}" for problem in error.errors())
         if any(problem["type"] == "missing" for problem in error.errors()):
             problems += "\n`recipedata upgrade` adds the settings that are missing."
-        raise RecipeDataError(f"{path.name} needs correcting:{problems}") from error
+        raise RecipeDataError(f"{_shown(path)} needs correcting:{problems}") from error
+
+
+def _shown(path: Path) -> str:
+    """Tells a workspace's two pipelines apart."""
+    return f"howto/{path.name}" if path.parent.name == "howto" else path.name
 
 
 def _describe(problem: ErrorDetails) -> str:

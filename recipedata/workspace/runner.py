@@ -5,24 +5,22 @@ import runpy
 from recipedata.errors import RecipeDataError, suggest
 from recipedata.workspace.atomic import replace_json, replacing_folder
 from recipedata.workspace.fingerprints import write_fingerprints
-from recipedata.workspace.folder import STAGES, Workspace
-from recipedata.workspace.shipped import SCRIPTS
+from recipedata.workspace.folder import Workspace
 
 
 def prepare(workspace: Workspace) -> None:
     """Checks the settings and the inputs before any work starts, and hashes what DVC cannot."""
-    if workspace.settings.enabled_diets:
-        _ = workspace.lexicon  # Loading it refuses a ban that it does not know.
+    workspace.check()
     write_fingerprints(workspace)
 
 
 def run_stage(workspace: Workspace, name: str, corpus: str | None) -> None:
     from recipedata.workspace.stage import Stage
 
-    if name not in STAGES:
-        raise RecipeDataError(f"There is no stage {suggest(name, ('prepare', *STAGES))}")
     corpus = workspace.corpus(corpus)
-    script = runpy.run_path(str(SCRIPTS / f"{name}.py"))
+    if name not in (stages := workspace.stages(corpus)):
+        raise RecipeDataError(f"There is no stage {suggest(name, ('prepare', *stages))}")
+    script = runpy.run_path(str(workspace.script(name)))
     workspace.failure(corpus).unlink(missing_ok=True)
     with replacing_folder(workspace.output(corpus, name)) as draft:
         stage = Stage(name, corpus, workspace, draft)

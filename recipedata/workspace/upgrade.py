@@ -9,20 +9,25 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from recipedata.errors import RecipeDataError
+from recipedata.howto.settings import HowToSettings
 from recipedata.settings import FORMAT, Settings
 from recipedata.workspace.atomic import replace_file
+from recipedata.workspace.folder import HOWTO, Workspace
 from recipedata.workspace.originals import is_as_shipped, record_originals, same_text
 from recipedata.workspace.params import check, dumped, parse, refuse_newer, round_trip
 from recipedata.workspace.shipped import TEMPLATE
 
 # Each pipeline's folder, and the model of its `params.yaml`.
-PIPELINES: dict[str, type[BaseModel]] = {".": Settings}
+PIPELINES: dict[str, type[BaseModel]] = {".": Settings, HOWTO: HowToSettings}
 
 
 def upgrade_workspace(root: Path) -> list[str]:
     """Says what it changed. Nothing is written unless all of it can be."""
+    root = (Workspace.around(root) or Workspace(root)).top
     refuse_newer(parse(root / "params.yaml"), root / "params.yaml")
     changes = [*_suites(root)]
+    if not (root / (ignored := Path(HOWTO, ".gitignore"))).exists():
+        changes.append((ignored, (TEMPLATE / ignored).read_text("utf-8"), "added"))
     for folder, model in PIPELINES.items():
         changes += _graph(root, Path(folder, "dvc.yaml"))
         changes += _settings(root, Path(folder, "params.yaml"), model)
@@ -87,7 +92,7 @@ def _settings(root: Path, name: Path, model: type[BaseModel]) -> Iterator[Change
     if params.get("format", FORMAT) != FORMAT:
         params["format"] = FORMAT
         changed.append("format")
-    check(params, path)
+    check(params, path, model)
     if changed:
         yield name, dumped(params), f"set {', '.join(changed)}"
 

@@ -31,7 +31,7 @@ def root(tmp_path):
 def later(tmp_path, monkeypatch):
     """The files that the later version ships."""
     template = tmp_path / "later"
-    template.mkdir()
+    (template / "howto").mkdir(parents=True)
     for name in COPIED:
         copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copyfile
         copy(CHECKOUT / name, template / name)

@@ -10,7 +10,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from recipedata.errors import RecipeDataError
-from recipedata.howto.language import WORDNET_FILES, Language, holds_wordnet, require_extra
+from recipedata.howto.language.resources import (
+    WORDNET_FILES,
+    Language,
+    holds_wordnet,
+    require_extra,
+)
 
 CHANNEL = "conda-forge"
 # Where Debian's and Ubuntu's `wordnet-base` puts it.

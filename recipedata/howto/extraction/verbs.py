@@ -1,9 +1,9 @@
 """Finds the verbs that instruct, and the whole of each: "turn off", not "turn"."""
 
-from recipedata.howto import words
-from recipedata.howto.parser import Word
-from recipedata.howto.phrases import groups_of, phrase_kinds
-from recipedata.howto.wordnet import WordNet
+from recipedata.howto.extraction.phrases import groups_of, phrase_kinds
+from recipedata.howto.language import words
+from recipedata.howto.language.parser import Word
+from recipedata.howto.language.wordnet import WordNet
 
 _MODALS = ("can", "could", "may", "might", "must", "should", "will")
 

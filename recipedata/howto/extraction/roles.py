@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from recipedata.howto import words
-from recipedata.howto.parser import Word
-from recipedata.howto.phrases import Group, Phrase, phrase_kinds
-from recipedata.howto.task import Task
-from recipedata.howto.wordnet import WordNet
+from recipedata.howto.extraction.phrases import Group, Phrase, phrase_kinds
+from recipedata.howto.extraction.task import Task
+from recipedata.howto.language import words
+from recipedata.howto.language.parser import Word
+from recipedata.howto.language.wordnet import WordNet
 
 
 def with_roles(task: Task, groups: list[Group], clause: list[Word], wordnet: WordNet) -> Task:

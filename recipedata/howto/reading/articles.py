@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from recipedata.hashing import stable_id
-from recipedata.howto import wikihow
-from recipedata.howto.needs import things_in
-from recipedata.howto.wikihow import Needs, Page, Section
-from recipedata.ingredients import parse
+from recipedata.howto.reading import wikihow
+from recipedata.howto.reading.needs import things_in
+from recipedata.howto.reading.wikihow import Needs, Page, Section
+from recipedata.ingredients import Lexicon, parse
 from recipedata.schemas.howto import ARTICLES, HEADINGS
 from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus
@@ -46,7 +46,7 @@ class _Article:
     things: dict[str, list[str]] = field(default_factory=dict)
 
 
-def read_articles(files: Sequence[Path], corpus: Corpus) -> Iterator[Shelf]:
+def read_articles(files: Sequence[Path], corpus: Corpus, lexicon: Lexicon) -> Iterator[Shelf]:
     """wikiHow's articles as one shelf, as any file may add to any of them. Then the recipes."""
     library, known = _Library(), set()
     with sources_of(files) as sources:
@@ -57,7 +57,7 @@ def read_articles(files: Sequence[Path], corpus: Corpus) -> Iterator[Shelf]:
         yield library.shelf()
     if others := [file for file in files if file.resolve() not in known]:
         for batch in read_corpus(others, corpus):
-            articles, headings = _from_recipes(batch.records)
+            articles, headings = _from_recipes(batch.records, lexicon)
             yield Shelf(articles, headings, batch.rejects, batch.received, len(articles), [], 0)
 
 
@@ -151,10 +151,10 @@ def _headings(article: _Article) -> list[tuple[Any, ...]]:
     return rows
 
 
-def _from_recipes(records: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _from_recipes(records: pl.DataFrame, lexicon: Lexicon) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The title is the task, the steps its sub-tasks, and the ingredients its objects."""
     lines = records["lines"].explode().drop_nulls().unique().sort().to_list()
-    foods = {answer["line"]: answer["ingredients"] for answer in parse(lines)}
+    foods = dict(zip(lines, (read["ingredients"] for read in parse(lines, lexicon)), strict=True))
     things = [
         list(dict.fromkeys(food for line in recipe for food in foods[line]))
         for recipe in records["lines"].to_list()

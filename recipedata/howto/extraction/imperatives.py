@@ -6,8 +6,8 @@ goes before every command of a sentence: "In a pan, you should heat oil and you 
 
 import re
 
-from recipedata.howto import words
-from recipedata.howto.wordnet import WordNet
+from recipedata.howto.language import words
+from recipedata.howto.language.wordnet import WordNet
 
 SUBJECT = ("you", "should")
 # Past this, a text is no instruction, and parsing it would only cost time.

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from recipedata.schemas.howto import TASK_COLUMNS
+
 NEGATION = "not "
 
 
@@ -30,3 +32,7 @@ class Task:
     @property
     def strong(self) -> str:
         return " ".join(filter(None, (self.verb, self.head)))
+
+    @property
+    def fields(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in TASK_COLUMNS}

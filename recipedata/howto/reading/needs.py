@@ -2,7 +2,7 @@
 
 import re
 
-from recipedata.howto import words
+from recipedata.howto.language import words
 
 MAX_WORDS = 5
 

@@ -5,15 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from recipedata.howto import words
-from recipedata.howto.imperatives import with_subjects
-from recipedata.howto.language import Language
-from recipedata.howto.parser import Word, parse
-from recipedata.howto.phrases import Group, Phrase, groups_of, with_nouns_restored
-from recipedata.howto.roles import is_duration, is_extent, named_by_complement, with_roles
-from recipedata.howto.task import NEGATION, Task
-from recipedata.howto.verbs import main_verb, task_verbs, with_particle
-from recipedata.howto.wordnet import WordNet, load_wordnet
+from recipedata.howto.extraction.imperatives import with_subjects
+from recipedata.howto.extraction.phrases import Group, Phrase, groups_of, with_nouns_restored
+from recipedata.howto.extraction.roles import (
+    is_duration,
+    is_extent,
+    named_by_complement,
+    with_roles,
+)
+from recipedata.howto.extraction.task import NEGATION, Task
+from recipedata.howto.extraction.verbs import main_verb, task_verbs, with_particle
+from recipedata.howto.language import words
+from recipedata.howto.language.parser import Word, parse
+from recipedata.howto.language.resources import Language
+from recipedata.howto.language.wordnet import WordNet, load_wordnet
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ each word is, and the order of the words says which of them belong together.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from recipedata.howto import words
-from recipedata.howto.parser import Word
-from recipedata.howto.wordnet import WordNet
+from recipedata.howto.language import words
+from recipedata.howto.language.parser import Word
+from recipedata.howto.language.wordnet import WordNet
 
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 

@@ -1,9 +1,10 @@
 """Reads wikiHow's layouts. Their fields tell them apart, as a recipe file's do."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from recipedata.errors import RecipeDataError
@@ -13,7 +14,7 @@ from recipedata.sources.cells import text_of, texts_of
 from recipedata.sources.drafts import Reason, RecordError, Row
 from recipedata.sources.files import plain_name
 from recipedata.sources.layouts import folded
-from recipedata.sources.streams import Source
+from recipedata.sources.streams import Source, sources_of
 
 _MARKS = {"cate_hierarchy", "category_hierarchy", "headline", "methods", "parts", "result"}
 # An icon, as wikiHow's pages embed it in a heading.
@@ -51,6 +52,14 @@ class Needs(NamedTuple):
 
     title: str
     text: str
+
+
+def holds_articles(files: Sequence[Path]) -> bool:
+    """Whether any of the files is in a layout of wikiHow's. A build says what cannot be read."""
+    corpus = Corpus(path=tuple(map(str, files)))
+    with suppress(RecipeDataError), sources_of(files) as sources:
+        return any(records_of(source, corpus) is not None for source in sources)
+    return False
 
 
 def records_of(source: Source, corpus: Corpus) -> Iterator[Row | RecordError] | None:

@@ -1,0 +1,21 @@
+"""Parse each distinct sentence once, and extract its tasks with their roles."""
+
+from functools import partial
+
+import polars as pl
+
+from recipedata.howto.extraction.sentences import distinct_sentences, extract
+from recipedata.schemas.howto import EXTRACTIONS, HEADINGS, SENTENCES
+from recipedata.workspace.howto import HowToWorkspace
+from recipedata.workspace.stage import Stage
+
+
+def run(stage: Stage) -> None:
+    language = HowToWorkspace.of(stage.workspace).language.checked()
+    shards = distinct_sentences(stage.scan(HEADINGS))
+    stage.map(partial(extract, language=language), shards, SENTENCES, EXTRACTIONS)
+
+    received = pl.concat(shards).select(pl.len()).collect().item()
+    kept = stage.scan(EXTRACTIONS).filter(number=0).select(pl.len()).collect().item()
+    taskless = stage.scan(SENTENCES).filter(tasks=0).with_columns(reason=pl.lit("no_task"))
+    stage.account("sentences", received, kept, taskless)

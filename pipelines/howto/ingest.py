@@ -1,0 +1,37 @@
+"""Read wikiHow's articles and any recipes as headings: titles, methods and steps."""
+
+import polars as pl
+
+from recipedata.errors import RecipeDataError
+from recipedata.howto.reading.articles import read_articles
+from recipedata.schemas.howto import ARTICLES, HEADINGS
+from recipedata.schemas.released import REJECTS
+from recipedata.workspace.howto import HowToWorkspace
+from recipedata.workspace.stage import Stage
+
+
+def run(stage: Stage) -> None:
+    workspace = HowToWorkspace.of(stage.workspace)
+    files, corpus = workspace.sources(stage.corpus), workspace.corpora[stage.corpus]
+    shelves = read_articles(files, corpus, stage.lexicon)
+    received = kept = 0
+    for shard, shelf in enumerate(stage.progress(shelves, "articles", total=None)):
+        stage.write(ARTICLES, shelf.articles, shard)
+        stage.write(HEADINGS, shelf.headings, shard)
+        stage.write(REJECTS, shelf.rejects, shard)
+        received, kept = received + shelf.received, kept + shelf.kept
+        if shelf.lists:
+            unused = pl.LazyFrame({"reason": shelf.unused_lists}, {"reason": pl.String})
+            stage.account("lists", shelf.lists, shelf.lists - len(shelf.unused_lists), unused)
+
+    stage.account("records", received, kept, stage.scan(REJECTS))
+    limit = workspace.params.ingest.max_rejected_share
+    if received - kept > limit * received:
+        first = stage.scan(REJECTS).select("file", "position", "detail").collect().row(0)
+        raise RecipeDataError(
+            f"ingest.max_rejected_share in howto/params.yaml is {limit}, and {received - kept:,} "
+            f"of {received:,} records were rejected. Correct the source or raise the setting.\n"
+            + "The first is in {}, record {}: {}".format(*first)
+        )
+    stage.measure(articles=stage.count(ARTICLES))
+    stage.tally("headings", stage.scan(HEADINGS), "level")

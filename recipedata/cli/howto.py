@@ -1,0 +1,30 @@
+"""The commands that read instructions, and that look a task up in HowToKB."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from recipedata.cli.ingredients import _lines
+
+app = typer.Typer()
+
+
+@app.command()
+def tasks(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A UTF-8 text file, one instruction a line. Default: standard input."),
+    ] = None,
+) -> None:
+    """Read instructions, and print one JSON object with the tasks of each."""
+    from recipedata.howto.extraction.sentences import tasks_in
+    from recipedata.workspace.howto import current_language
+
+    language = current_language().checked()
+    texts = _lines(None if file == Path("-") else file)
+    for text, found in zip(texts, tasks_in(texts, language), strict=True):
+        answer = {"text": text, "tasks": [task.fields for task in found]}
+        sys.stdout.write(f"{json.dumps(answer)}\n")

@@ -1,0 +1,1 @@
+"""Joins the frames of one task, and keeps the senses of one name apart."""

@@ -1,0 +1,38 @@
+"""The cheap phase: frames of one name are a group, and groups with like names join."""
+
+from itertools import product
+
+import polars as pl
+
+from recipedata.howto.clustering.space import Space
+
+SHARD = 20_000
+"""Frames, or more where a group would be cut."""
+
+
+def with_groups(profiles: pl.DataFrame, space: Space, min_similarity: float) -> pl.DataFrame:
+    """Commonest first, each name joins the nearest name that leads a group, or leads its own.
+
+    Linking every pair of like names would chain most of the corpus into one group.
+    """
+    names = profiles.group_by("verb", "head").agg(pl.len(), pl.col("strong").first())
+    names = names.sort("len", "verb", "head", descending=[True, False, False])
+    verbs = dict(space.neighbours(sorted(set(names["verb"])), "verb"))
+    nouns = dict(space.neighbours(sorted(set(names["head"]) - {""}), "noun"))
+    leaders: dict[tuple[str, str], str] = {}
+    groups = []
+    for verb, head, _, strong in names.iter_rows():
+        like = product([(verb, 1.0), *verbs.get(verb, ())], [(head, 1.0), *nouns.get(head, ())])
+        led = [(a * b, leaders[v, n]) for (v, a), (n, b) in like if (v, n) in leaders]
+        similarity, leader = max(led, default=(-1, strong))
+        if similarity < min_similarity:
+            leaders[verb, head] = leader = strong
+        groups.append(leader)
+    grouped = names.select("verb", "head", group=pl.Series(groups, dtype=pl.String))
+    return profiles.join(grouped, on=["verb", "head"], maintain_order="left")
+
+
+def in_shards(grouped: pl.DataFrame) -> list[pl.LazyFrame]:
+    ordered = grouped.sort("group", "frame_id").with_row_index("row")
+    sharded = ordered.with_columns(shard=pl.col("row").min().over("group") // SHARD)
+    return [shard.lazy() for shard in sharded.partition_by("shard", maintain_order=True)]

@@ -1,0 +1,120 @@
+"""How likely two frames are to be one task: the paper's measures, under a logistic regression."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from recipedata.howto.clustering.space import Matrix, Places, Space
+from recipedata.schemas.howto import TRAITS
+
+LISTS = ("wording", *TRAITS)
+
+
+class Model(NamedTuple):
+    bias: float
+    least_cheap_score: float
+    """Two frames whose names and categories score less are apart, whatever else they share."""
+
+    weights: Mapping[str, float]
+
+    def score(self, measures: Mapping[str, Matrix]) -> Matrix:
+        return np.sum([self.weights[name] * value for name, value in measures.items()], axis=0)
+
+
+MODEL = Model(**tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8")))
+
+
+class _Lists(NamedTuple):
+    """One attribute of every frame, end to end."""
+
+    starts: Places
+    lengths: Places
+    verbs: Places
+    nouns: Places
+
+    def of(self, frames: Places) -> tuple[Places, Places, Places]:
+        """Which of the frames have items, those items, and where each frame's begin among them."""
+        filled = np.flatnonzero(self.lengths[frames])
+        lengths = self.lengths[frames[filled]]
+        firsts = np.cumsum(lengths) - lengths
+        items = np.repeat(self.starts[frames[filled]] - firsts, lengths) + np.arange(lengths.sum())
+        return filled, items, firsts
+
+
+class Similarity:
+    """Compares frames, given by their places among the profiles, as a matrix at a time."""
+
+    def __init__(self, profiles: pl.DataFrame, space: Space, model: Model = MODEL) -> None:
+        self.space, self.model = space, model
+        self._verbs = space.numbered(profiles["verb"] + "/v")
+        self._nouns = space.numbered(profiles["head"] + "/n")
+        self._paths = _category_paths(profiles["category"])
+        self._lists = {name: self._end_to_end(profiles[name]) for name in LISTS}
+
+    def _end_to_end(self, lists: pl.Series) -> _Lists:
+        lengths = lists.list.len().to_numpy().astype(np.int64)
+        verbs, nouns = lists.explode().drop_nulls().str.splitn("|", 2).struct.unnest()
+        numbers = map(self.space.numbered, (verbs, nouns))
+        return _Lists(np.cumsum(lengths) - lengths, lengths, *numbers)
+
+    def cheap_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
+        verbs, nouns = ((words[these], words[those]) for words in (self._verbs, self._nouns))
+        is_same = np.equal.outer(*verbs) & np.equal.outer(*nouns)
+        return {
+            "name": self.space.cosines(*verbs) * self.space.cosines(*nouns),
+            "same_name": is_same.astype(np.float32),
+            "category": wu_palmer(self._paths[these], self._paths[those]),
+        }
+
+    def costly_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
+        return {name: self._jaccard(lists, these, those) for name, lists in self._lists.items()}
+
+    def survive_pruning(self, these: Places, those: Places) -> Matrix:
+        cheap = self.model.score(self.cheap_measures(these, those))
+        return (cheap >= self.model.least_cheap_score).astype(np.float32)
+
+    def between(self, these: Places, those: Places) -> Matrix:
+        """The chance that each pair is one task."""
+        cheap = self.model.score(self.cheap_measures(these, those))
+        costly = self.model.score(self.costly_measures(these, those))
+        chance = np.round(expit(self.model.bias + cheap + costly), 4)
+        return np.where(cheap >= self.model.least_cheap_score, chance, 0)
+
+    def _jaccard(self, lists: _Lists, these: Places, those: Places) -> Matrix:
+        """Jaccard's coefficient, where an item is shared as far as the other list has its like."""
+        jaccard = np.zeros((len(these), len(those)), np.float32)
+        if not (lists.lengths[these].any() and lists.lengths[those].any()):
+            return jaccard
+        (rows, left, tops), (columns, right, edges) = lists.of(these), lists.of(those)
+        alike = self.space.cosines(lists.verbs[left], lists.verbs[right])
+        alike *= self.space.cosines(lists.nouns[left], lists.nouns[right])
+        shared = np.add.reduceat(np.maximum.reduceat(alike, edges, axis=1), tops, axis=0) / 2
+        shared += np.add.reduceat(np.maximum.reduceat(alike, tops, axis=0), edges, axis=1) / 2
+        sizes = np.add.outer(lists.lengths[these[rows]], lists.lengths[those[columns]])
+        jaccard[rows[:, None], columns] = shared / (sizes - shared)
+        return jaccard
+
+
+def wu_palmer(these: Places, those: Places) -> Matrix:
+    """Twice the depth of the common ancestor, over the two depths. The tree's root has depth 1.
+
+    Where a source gives no categories, all of its frames are at the root, and so alike.
+    """
+    common = ((these[:, None] == those) & (those > 0)).sum(axis=2)
+    depths = np.add.outer(np.count_nonzero(these, axis=1), np.count_nonzero(those, axis=1))
+    return np.divide(2 * (common + 1), depths + 2, dtype=np.float32)
+
+
+def _category_paths(categories: pl.Series) -> Places:
+    """For each frame, a number from 1 for each ancestor of its category, and then zeros."""
+    depth = categories.list.len()
+    levels = [
+        (categories.list.head(n + 1).list.join(">").rank("dense") * (depth > n)).to_numpy()
+        for n in range(max(depth, default=0) or 1)
+    ]
+    return np.column_stack(levels)

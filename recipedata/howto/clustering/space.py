@@ -1,0 +1,58 @@
+"""How alike two words are: the cosine of their vectors, with WordNet's word on opposites."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from recipedata.howto.language.wordnet import Part, load_wordnet
+
+Matrix = NDArray[np.floating]
+Places = NDArray[np.integer]
+
+NEIGHBOURS = 10
+_BLOCK = 1_000
+
+
+class Space(NamedTuple):
+    terms: pl.Series
+    vectors: Matrix
+    """A row for each term, and last a row of zeros for all the words that have no vector."""
+
+    wordnet: Path
+
+    @classmethod
+    def of(cls, table: pl.DataFrame, wordnet: Path) -> Self:
+        width = len(table["vector"][0]) if len(table) else 1
+        vectors = table["vector"].list.to_array(width).to_numpy()
+        return cls(table["term"], np.vstack([vectors, np.zeros(width, np.float32)]), wordnet)
+
+    def numbered(self, terms: pl.Series) -> Places:
+        """A number for each term: its row, or one past the rows if it has no vector."""
+        unknown = terms.filter(~terms.is_in(self.terms.implode())).unique()
+        return terms.cast(pl.Enum(pl.concat([self.terms, unknown]))).to_physical().to_numpy()
+
+    def cosines(self, these: Places, those: Places) -> Matrix:
+        """From 0 to 1. A word with no vector is like itself alone."""
+        left, right = (self.vectors.take(side, axis=0, mode="clip") for side in (these, those))
+        cosines: Matrix = np.maximum(np.minimum(left @ right.T, 1), these[:, None] == those)
+        return cosines
+
+    def neighbours(
+        self, words: Sequence[str], part: Part
+    ) -> Iterator[tuple[str, list[tuple[str, float]]]]:
+        """For each word, the nearest of the others. Opposites share contexts, and are left out."""
+        wordnet = load_wordnet(self.wordnet)
+        numbers = self.numbered(pl.Series([f"{word}/{part[0]}" for word in words], dtype=pl.String))
+        known = np.flatnonzero(numbers < len(self.terms))
+        for start in range(0, len(known), _BLOCK):
+            block = known[start : start + _BLOCK]
+            for place, row in zip(block, self.cosines(numbers[block], numbers[known]), strict=True):
+                cut = np.sort(row)[-NEIGHBOURS - 1 :][0]
+                near = [(words[known[n]], float(row[n])) for n in np.flatnonzero(row >= cut)]
+                unwanted = {words[place], *wordnet.antonyms(words[place], part)}
+                near = sorted((n for n in near if n[0] not in unwanted), key=lambda n: -n[1])
+                yield words[place], near[:NEIGHBOURS]

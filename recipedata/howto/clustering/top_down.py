@@ -1,0 +1,95 @@
+"""The costly phase: each group is halved, again and again, until every part is one sense."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components
+
+from recipedata.howto.clustering.similarity import Similarity
+from recipedata.howto.clustering.space import Matrix, Places, Space
+
+SAMPLE = 250
+"""The most frames that are all compared with each other. "Preheat oven" has tens of thousands."""
+
+ROUNDS = 3
+
+
+def split_groups(
+    grouped: pl.DataFrame, space: Space, min_similarity: float, sample: int = SAMPLE
+) -> pl.DataFrame:
+    """The memberships of whole groups' frames, which come in the order of group and id."""
+    from threadpoolctl import threadpool_limits
+
+    similarity, firsts = Similarity(grouped, space), np.arange(len(grouped))
+    ends = grouped["group"].rle().struct.field("len").cum_sum().to_numpy()
+    # The matrices are small, and the executor has a worker on every core.
+    with threadpool_limits(1):
+        for group in np.split(firsts.copy(), ends[:-1]):
+            for sense in _senses(group, similarity, min_similarity, sample):
+                firsts[sense] = sense.min()
+    task_id = pl.lit("t") + pl.col("frame_id").gather(firsts).str.slice(1)
+    return grouped.select("frame_id", task_id.alias("task_id"), "group")
+
+
+def _senses(group: Places, similarity: Similarity, least: float, sample: int) -> Iterator[Places]:
+    """Ids are hashes, so the first frames are a fair sample. The rest join its senses."""
+    while len(group) > 1:
+        drawn, rest = group[:sample], group[sample:]
+        senses = list(_divided(drawn, similarity, least))
+        joined = _nearest(rest, senses, similarity, least)
+        yield from (np.append(sense, rest[joined == n]) for n, sense in enumerate(senses))
+        group = rest[joined < 0]
+
+
+def _divided(frames: Places, similarity: Similarity, least: float) -> Iterator[Places]:
+    """Only frames that pruning leaves connected are compared in full."""
+    close = similarity.survive_pruning(frames, frames)
+    count, parts = (1, np.zeros(len(frames))) if close.all() else connected_components(close)
+    for part in (frames[parts == number] for number in range(count)):
+        if len(part) == 1:
+            yield part
+        else:
+            yield from (part[sense] for sense in divide(similarity.between(part, part), least))
+
+
+def divide(alike: Matrix, least: float) -> Iterator[Places]:
+    """Halves a cluster unless its halves are alike.
+
+    The paper stops at a mean similarity within the cluster, under which a rare sense stays inside
+    a common one.
+    """
+    waiting = [np.arange(len(alike))]
+    while waiting:
+        cluster = waiting.pop()
+        within = alike[np.ix_(cluster, cluster)]
+        np.fill_diagonal(within, 1)
+        if within.min() < least:
+            half = _half(within)
+            if within[half][:, ~half].mean() < least:
+                waiting += [cluster[half], cluster[~half]]
+                continue
+        yield cluster
+
+
+def _half(alike: Matrix) -> NDArray[np.bool_]:
+    """The two least alike frames are the seeds, and each frame goes to the nearer half."""
+    seeds = list(np.unravel_index(alike.argmin(), alike.shape))
+    half = alike[seeds[0]] > alike[seeds[1]]
+    for _ in range(ROUNDS if len(alike) > 3 else 0):
+        half[seeds] = True, False
+        half = alike[half].mean(axis=0) > alike[~half].mean(axis=0)
+    half[seeds] = True, False
+    return np.asarray(half)
+
+
+def _nearest(frames: Places, senses: list[Places], similarity: Similarity, least: float) -> Places:
+    """For each frame, the sense that it is most like on average, or -1 if it is like none."""
+    nearest = np.full(len(frames), -1)
+    for start in range(0, len(frames), SAMPLE):
+        sizes = np.array([len(sense) for sense in senses])
+        alike = similarity.between(frames[start : start + SAMPLE], np.concatenate(senses))
+        means = np.add.reduceat(alike, np.cumsum(sizes) - sizes, axis=1) / sizes
+        nearest[start : start + SAMPLE] = np.where(means.max(1) >= least, means.argmax(1), -1)
+    return nearest

@@ -1,0 +1,1 @@
+"""wikiHow's layouts and any recipe corpus, as articles and their headings."""

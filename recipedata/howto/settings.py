@@ -1,0 +1,26 @@
+"""The settings of `howto/params.yaml`, typed. That file holds their defaults."""
+
+from recipedata.settings import Corpus, CorpusName, Ingest, Positive, Section, Share
+
+
+class Resources(Section):
+    parser: str | None
+    wordnet: str | None
+
+
+class Vectors(Section):
+    dimensions: Positive
+    min_count: Positive
+
+
+class Clusters(Section):
+    min_name_similarity: Share
+    min_similarity: Share
+
+
+class HowToSettings(Section):
+    corpora: dict[CorpusName, Corpus]
+    language: Resources
+    ingest: Ingest
+    vectors: Vectors
+    clusters: Clusters
