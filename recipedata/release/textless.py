@@ -35,7 +35,7 @@ def strip(release: Path, folder: Path, lexicon: Lexicon) -> None:
     def is_ours(name: str) -> bool:
         return name in (END, PAD) or name.replace("_", " ") in lexicon
 
-    with _new_folder(folder) as draft:
+    with _new_folder(folder, release) as draft:
         texts = _recipes(release, manifest).select(TEXTS).collect()
         words, withheld = withholding.words_of(texts), {}
         for name, rows, rules in _tables(release, manifest):
@@ -56,7 +56,7 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
         f"It was built from {files}, whose checksums are in manifest.json, by recipedata "
         f"{manifest.built_from.recipedata!r}. Use that source and that version."
     )
-    with _new_folder(folder) as draft:
+    with _new_folder(folder, release) as draft:
         ids = _recipes(release, manifest).select("id").collect()["id"]
         texts = _read_texts(sources, manifest, ids)
         if len(lacking := ids.filter(~ids.is_in(texts["id"].implode()))):
@@ -76,9 +76,11 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
 
 
 @contextmanager
-def _new_folder(folder: Path) -> Iterator[Path]:
+def _new_folder(folder: Path, release: Path) -> Iterator[Path]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise RecipeDataError(f"{folder} is in use. Name a new or an empty folder.")
+    if folder.resolve().is_relative_to(release.resolve()):
+        raise RecipeDataError(f"{folder} lies inside the release. Name a folder outside it.")
     with replacing_folder(folder.resolve()) as draft:
         yield draft
 
