@@ -55,8 +55,8 @@ def _render(suite: str, outcomes: list[Outcome]) -> Markup:
     )
     document = gx.render.renderer.ValidationResultsPageRenderer().render(results)
     view = gx.render.view.DefaultJinjaSectionView()
-    # The first section is a header of icons and links, and the last is about the run.
-    columns = [section.to_json_dict() for section in document.sections[1:-1]]
+    # The first section is a header of icons and links.
+    columns = [section.to_json_dict() for section in document.sections[1:]]
     return Markup("".join(view.render({"section": one, "section_loop": {}}) for one in columns))
 
 

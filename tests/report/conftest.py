@@ -109,17 +109,18 @@ def marked_up(tmp_path_factory):
         ingest={"max_rejected_share": 0.5},
         vocabulary={"min_recipes": 1},
     )
-    # Warnings that quote the recipes, in the terminal, the card and both pages.
+    # The first warning quotes the titles. The card quotes no recipe, but does show a description.
     path = root / "expectations" / "records.json"
     suite = json.loads(path.read_text())
+    pies = {"severity": "warning", "kwargs": {"column": "title", "value_set": ["Pie"]}}
     suite["expectations"] += [
-        {"type": type_, "severity": "warning", "kwargs": {"column": "title", "value_set": ["Pie"]}}
-        for type_ in (
-            "expect_column_most_common_value_to_be_in_set",
-            "expect_column_values_to_be_in_set",
-        )
+        {"type": "expect_column_most_common_value_to_be_in_set", **pies},
+        {"type": "expect_column_values_to_be_in_set", "description": " ".join(texts), **pies},
     ]
     path.write_text(json.dumps(suite))
     with redirect_stdout(printed := StringIO()), redirect_stderr(printed):
         workspace = build(root)
-    return SimpleNamespace(workspace=workspace, root=root, texts=texts, printed=printed.getvalue())
+    titles = [one["title"] for one in recipes[: len(texts)]]
+    return SimpleNamespace(
+        workspace=workspace, root=root, texts=texts, titles=titles, printed=printed.getvalue()
+    )

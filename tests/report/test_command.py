@@ -9,6 +9,7 @@ import pytest
 from building import build, bytes_under, run
 
 from recipedata.errors import RecipeDataError
+from recipedata.report.build import last_build
 from recipedata.workspace import Workspace
 from recipedata.workspace.create import write_files
 
@@ -70,13 +71,14 @@ def test_a_failure_comes_first_and_stale_stages_are_left_out(failed, command, op
     assert page.locator("#pairs, #conflicts, #papers, svg").count() == 0
 
 
-def test_data_docs_show_the_failed_expectation(failed, command, visit):
+def test_data_docs_show_every_expectation_and_mark_the_failed_one(failed, command, visit):
     printed = command(failed, "report", FAILING, "--data-docs", "--no-open").stdout
     page = visit(Path(printed.strip()))
     [row] = page.locator("tr:has(.fa-times)").all_inner_texts()
     assert "Nothing is salt." in row
     assert "1 unexpected values found" in row
-    assert "Some recipe survives." in page.inner_text("main")
+    recorded = last_build(Workspace(failed), FAILING).outcomes.values()
+    assert page.locator(".fa-check-circle, .fa-times").count() == sum(map(len, recorded))
 
 
 def test_a_failure_is_over_once_dvc_has_restored_the_stage(failed, tmp_path, command):

@@ -29,7 +29,7 @@ def test_in_the_data_docs(marked_up, visit, command):
     printed = command(marked_up.root, "report", "--data-docs", "--no-open").stdout
     page = visit(Path(printed.strip()))
     shown = page.inner_text("[id='ingest.records']")
-    assert all(text in shown for text in marked_up.texts)
+    assert all(title in shown for title in marked_up.titles)
     assert page.locator("script, img, a:not([href^='#'])").count() == 0
 
 
@@ -39,10 +39,11 @@ def test_in_the_card(marked_up):
     for markup in ("<script", "<img src=x", 'href="x.html"', "<strong>bold"):
         assert markup not in html
     assert all(text in unescape(html) for text in marked_up.texts)
+    assert not any(title in unescape(html) for title in marked_up.titles)
 
 
 def test_in_the_terminal(marked_up):
-    assert all(text in marked_up.printed for text in marked_up.texts)
+    assert all(title in marked_up.printed for title in marked_up.titles)
     assert "\x1b" not in marked_up.printed
 
 
