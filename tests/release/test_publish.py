@@ -157,7 +157,7 @@ def test_a_stale_release_is_refused(publish, hub, demo_copy, change, message):
 
 def test_other_code_makes_a_release_stale(publish, monkeypatch):
     hashes = provenance.code_hashes() | {"pairs": "edited"}
-    monkeypatch.setattr(provenance, "code_hashes", lambda: hashes)
+    monkeypatch.setattr(provenance, "code_hashes", lambda *_: hashes)
     assert "changed: code.pairs." in publish(fails=True)
 
 
