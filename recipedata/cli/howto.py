@@ -28,3 +28,18 @@ def tasks(
     for text, found in zip(texts, tasks_in(texts, language), strict=True):
         answer = {"text": text, "tasks": [task.fields for task in found]}
         sys.stdout.write(f"{json.dumps(answer)}\n")
+
+
+@app.command()
+def howto(
+    task: Annotated[str, typer.Argument(help='A verb and its object, as "paint a wall".')],
+    release: Annotated[
+        Path | None,
+        typer.Argument(help="A release of HowToKB. Default: all that this workspace has built."),
+    ] = None,
+    senses: Annotated[int, typer.Option(min=1, help="How many senses to show at most.")] = 5,
+) -> None:
+    """Show each sense of a task, with its steps, its tools and what comes before and after."""
+    from recipedata.explain.howto import senses_in_words
+
+    print(senses_in_words(task, release, senses))

@@ -84,7 +84,7 @@ class Build:
 
 def last_builds(workspace: Workspace, corpus: str | None) -> list[Build]:
     """The corpus's build, or that of each corpus that has one, the failed ones first."""
-    corpora = [workspace.corpus(corpus)] if corpus else list(workspace.settings.corpora)
+    corpora = [workspace.corpus(corpus)] if corpus else list(workspace.corpora)
     builds = [last_build(workspace, name) for name in corpora]
     if started := [build for build in builds if build.finished or build.failure]:
         return sorted(started, key=lambda build: build.failure is None)
@@ -111,7 +111,7 @@ def _failure_to_prepare(workspace: Workspace) -> Failure | None:
     """`prepare` belongs to no corpus and records no failure, but DVC has deleted its output."""
     if not workspace.fingerprints.exists():
         try:
-            for corpus in workspace.settings.corpora:
+            for corpus in workspace.corpora:
                 input_checksums(workspace, corpus)
         except RecipeDataError as error:
             return Failure("prepare", str(error))

@@ -13,9 +13,11 @@ from markupsafe import Markup
 
 from recipedata.report.build import Build
 from recipedata.report.funnel import funnel
+from recipedata.report.howto import HOWTO
 from recipedata.report.recipes import RECIPES
 from recipedata.report.topic import Section, Topic
 from recipedata.workspace.atomic import replace_file
+from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.stage import Stage
 
 TEMPLATES = Environment(
@@ -59,7 +61,8 @@ def page_of(build: Build) -> Path:
     return page
 
 
-def render(build: Build, topic: Topic = RECIPES) -> str:
+def render(build: Build) -> str:
+    topic = HOWTO if isinstance(build.workspace, HowToWorkspace) else RECIPES
     style, script = asset("report.css"), asset("filter.js")
     return TEMPLATES.get_template("page.html").render(
         build=build,

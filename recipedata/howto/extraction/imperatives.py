@@ -45,7 +45,7 @@ def with_subjects(text: str, wordnet: WordNet) -> tuple[list[str], list[int]]:
             continue
         verb = None
         if opening:
-            verb = _opening_verb(word, rest, wordnet, first=not written)
+            verb = _opening_verb(word, rest, wordnet, first=written in ([], ["not"]))
             fronted = verb is None
         elif before[-1] in words.CONJUNCTIONS or before[-1] in (",", "then"):
             clause = [t.lower() for t in written[commands[-1] + 1 if commands else 0 :]]

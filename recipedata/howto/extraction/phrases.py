@@ -12,6 +12,7 @@ from recipedata.howto.language.parser import Word
 from recipedata.howto.language.wordnet import WordNet
 
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
+_NEVER_HEADS = words.TIME_ADVERBS | words.OPENERS | {"his"}
 
 
 class Phrase(NamedTuple):
@@ -152,7 +153,7 @@ def _head_place(item: Sequence[Word], wordnet: WordNet) -> int | None:
     found = None
     for place, word in enumerate(item):
         is_last = place == len(item) - 1
-        if _is_number(word) or word.text in words.TIME_ADVERBS or word.text in words.OPENERS:
+        if _is_number(word) or word.text in _NEVER_HEADS:
             continue
         if word.tag.startswith("NN") or word.tag in ("PRP", "FW"):
             found = place

@@ -11,6 +11,7 @@ from recipedata.howto.extraction.roles import (
     is_duration,
     is_extent,
     named_by_complement,
+    result_of,
     with_roles,
 )
 from recipedata.howto.extraction.task import NEGATION, Task
@@ -109,7 +110,12 @@ def _tasks_of(
     if not objects:
         return [named_by_complement(task, clause, others, wordnet)]
     return [
-        replace(task, object=p.text, head=None if p.head in ("it", "them") else p.head)
+        replace(
+            task,
+            object=p.text,
+            head=None if p.head in ("it", "them") else p.head,
+            complement=result_of(verb, clause, p.head, wordnet),
+        )
         for p in objects
     ]
 

@@ -1,6 +1,7 @@
 """Gives the phrases around a verb their roles: location, time, agents and objects."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from recipedata.howto.extraction.phrases import Group, Phrase, phrase_kinds
 from recipedata.howto.extraction.task import Task
@@ -57,13 +58,22 @@ def named_by_complement(
         if phrases and phrases[0].head not in words.PRONOUNS and phrases[0].amount != task.time:
             named = f"{preposition} {phrases[0].text}".strip()
             return replace(task, head=phrases[0].head, complement=named)
-    if clause and clause[0].text in {"sure", "that", "to", *words.SUBORDINATORS} - {"until", "if"}:
+    conditions = {"until"} if task.verb in words.INQUIRIES else {"until", "if"}
+    if clause and clause[0].text in {"sure", "that", "to", *words.SUBORDINATORS} - conditions:
         said = [w for w in clause if w.text.isalpha() and w.text not in words.DETERMINERS][:8]
         content = [w for w in said if w.text not in words.STOP_WORDS and w.text != "sure"]
         nouns = [wordnet.lemma(w.text, "noun") for w in content if w.tag.startswith("NN")]
         head = next(iter(nouns or [w.text for w in content]), None)
         return replace(task, head=head, complement=" ".join(w.text for w in said) or None)
     return task
+
+
+def result_of(verb: str, clause: list[Word], head: str, wordnet: WordNet) -> str | None:
+    """What the object is to be, as keeping a door shut is not keeping it open."""
+    for word, following in pairwise(clause if verb in words.RESULTATIVES else ()):
+        if wordnet.lemma(word.text, "noun") == head and following.text not in words.STOP_WORDS:
+            return following.text if following.tag.startswith(("JJ", "VBN", "VBD")) else None
+    return None
 
 
 def is_duration(phrase: Phrase, wordnet: WordNet) -> bool:

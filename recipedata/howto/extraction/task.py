@@ -18,7 +18,7 @@ class Task:
     """The noun that names the task: the object's, or else that of the verb's complement."""
 
     complement: str | None = None
-    """What names a task that has no object: "with friend", "calm"."""
+    """What else the name needs: "with friend" after "go", "dry" after "keep wound"."""
 
     location: str | None = None
     time: str | None = None

@@ -38,7 +38,7 @@ def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, lis
         inner = wordnet.lemma(texts[0], "verb")
         if clause[0].tag == "VBG" and wordnet.has(inner, "verb") and verb != "be":
             return inner, clause[1:]
-    if verb in words.CAUSATIVES:
+    if verb in words.CAUSATIVES and _with_next_two(verb, clause) not in words.IDIOMS:
         for place, word in enumerate(clause):
             infinitive = texts[place - 1 : place] == ["to"]
             is_verb = word.tag in ("VB", "VBP") or infinitive or (verb, place) == ("let", 0)
@@ -54,6 +54,10 @@ def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, lis
     return verb, clause
 
 
+def _with_next_two(verb: str, clause: list[Word]) -> str:
+    return " ".join([verb, *(word.text for word in clause[:2])])
+
+
 def _is_someone(word: str, wordnet: WordNet) -> bool:
     noun = wordnet.lemma(word, "noun")
     is_agent = "agent" in words.kinds_of(noun, wordnet) and not words.is_food(noun, wordnet)
@@ -61,6 +65,8 @@ def _is_someone(word: str, wordnet: WordNet) -> bool:
 
 
 def with_particle(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, list[Word]]:
+    if (idiom := _with_next_two(verb, clause)) in words.IDIOMS:
+        return idiom, clause[2:]
     for place, word in enumerate(clause):
         rest = clause[place + 1 :]
         if word.text in words.SUBORDINATORS or word.text in (",", ";"):
