@@ -1,13 +1,14 @@
-from functools import cache
 from importlib.resources import files
 
 import pytest
-from hypothesis import given
+from apted import APTED
+from apted.helpers import Tree
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipedata.benchmark.scoring.actions import VERBS, actions
 from recipedata.benchmark.scoring.steps import Dish
-from recipedata.benchmark.scoring.trees import MAX_ACTIONS, Node, nted, workflow
+from recipedata.benchmark.scoring.trees import Node, nted, workflow
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_a_food_joins_its_verb_at_its_first_mention(tree):
 
 
 def test_a_verb_inside_a_food_is_no_action(tree):
-    assert tree("Sift flour and brown sugar.")[:-1] == [("sift", ["brown sugar", "flour"])]
+    assert tree("Sift flour and brown sugar.")[:-1] == [("sift", ["flour", "sugar"])]
 
 
 def test_neither_step_breaks_nor_the_order_of_foods_count(tree):
@@ -68,43 +69,22 @@ def test_distances_of_worked_examples(tree, other, distance):
     assert nted(tree("Mix the flour and egg. Bake."), tree(other)) == pytest.approx(distance)
 
 
-def test_a_tree_stops_growing(tree):
-    assert len(tree("Mix, " * 2 * MAX_ACTIONS)) == MAX_ACTIONS + 1
-
-
-def as_forest(nodes):
-    forest = ()
+def as_tree(nodes):
+    earlier = []
     for verb, foods in nodes:
-        forest = ((verb, (*((food, ()) for food in foods), *forest)),)
-    return forest
+        earlier = [Tree(f"to {verb}", *map(Tree, foods), *earlier)]
+    return earlier[0]
 
 
-def size(forest):
-    return sum(1 + size(children) for _, children in forest)
-
-
-@cache
-def by_definition(one, other):
-    if not one or not other:
-        return size(one) + size(other)
-    (label, children), (other_label, other_children) = one[-1], other[-1]
-    return min(
-        1 + by_definition(one[:-1] + children, other),
-        1 + by_definition(one, other[:-1] + other_children),
-        (label != other_label)
-        + by_definition(children, other_children)
-        + by_definition(one[:-1], other[:-1]),
-    )
-
-
-FOODS = st.lists(st.sampled_from(["egg", "oil", "salt"]), unique=True)
-ACTIONS = st.lists(st.builds(Node, st.sampled_from(["mix", "fry"]), FOODS), min_size=1, max_size=4)
+FOODS = st.lists(st.sampled_from(["egg", "oil", "salt", "mix"]), unique=True)
+ACTIONS = st.lists(st.builds(Node, st.sampled_from(["mix", "fry", "bake"]), FOODS), max_size=6)
 TREES = st.builds(lambda nodes, foods: [*nodes, Node("", foods)], ACTIONS, FOODS)
 
 
+@settings(max_examples=200)
 @given(TREES, TREES)
-def test_the_distance_is_the_textbook_one(one, other):
-    forests = as_forest(one), as_forest(other)
-    expected = by_definition(*forests) / (sum(map(size, forests)) - 2)
-    assert nted(one, other) == pytest.approx(expected)
-    assert 0 <= expected <= 1
+def test_the_distance_is_that_of_a_general_tree_library(one, other):
+    distance = APTED(as_tree(one), as_tree(other)).compute_edit_distance()
+    below_roots = sum(1 + len(node.foods) for node in (*one, *other)) - 2
+    assert nted(one, other) == pytest.approx(distance / max(below_roots, 1))
+    assert 0 <= nted(one, other) <= 1

@@ -3,14 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from edist.ted import standard_ted
+from rapidfuzz.distance import LCSseq
 
 from recipedata.benchmark.scoring.actions import actions
 from recipedata.benchmark.scoring.steps import REMEMBERED_RECIPES, Dish, mentions
 from recipedata.ingredients import Lexicon
-
-#: The distance takes time and memory for each pair of nodes, so later actions are left out.
-MAX_ACTIONS = 1000
 
 
 class Node(NamedTuple):
@@ -43,24 +40,32 @@ def workflow(dish: Dish, lexicon: Lexicon) -> list[Node]:
                 joining, waiting = waiting, []
             elif not is_food:
                 joining = waiting
-    return [Node(verb, sorted(foods)) for verb, foods in (*nodes[:MAX_ACTIONS], ("", waiting))]
+    return [Node(verb, sorted(foods)) for verb, foods in (*nodes, ("", waiting))]
 
 
 def nted(predicted: list[Node], target: list[Node]) -> float:
-    """The fewest insertions, deletions and renamings, over the nodes of both less their roots."""
+    """The fewest insertions, deletions and renamings, over the nodes of both less their roots.
+
+    In preorder, an action of these trees is an ancestor of all that follows, and a food of nothing.
+    So an edit is an alignment of the two preorders that pairs actions with actions and foods with
+    foods, save that its last pair may be mixed. Against deleting one node and inserting the other,
+    a pair saves one edit, and a second if the labels are equal. With each node spelled as its kind
+    and then its label, the greatest saving is a longest common subsequence. That is exact, and over
+    a hundred times quicker than a general tree library in Python; a test holds it to APTED.
+    """
     if predicted == target:
         return 0.0
-    (labels, children), (other_labels, other_children) = _preorder(predicted), _preorder(target)
-    distance: int = standard_ted(labels, children, other_labels, other_children)
-    return distance / (len(labels) + len(other_labels) - 2)
+    one, other = _spelled(predicted), _spelled(target)
+    saved = max(LCSseq.similarity(one, other), LCSseq.similarity(one[:-2], other[:-2]) + 1)
+    nodes = (len(one) + len(other)) // 2
+    return (nodes - saved) / (nodes - 2)
 
 
-def _preorder(nodes: list[Node]) -> tuple[list[str], list[list[int]]]:
-    """Labels and children. edist is quickest when the deepest child is the last."""
-    labels: list[str] = []
-    children: list[list[int]] = []
-    for earlier, (verb, foods) in reversed(list(enumerate(nodes))):
-        first = len(labels) + 1
-        labels += [f"to {verb}", *foods]
-        children += [list(range(first, len(labels) + bool(earlier))), *([] for _ in foods)]
-    return labels, children
+def _spelled(nodes: list[Node]) -> list[str]:
+    """Two symbols for each node, in preorder."""
+    symbols = []
+    for verb, foods in reversed(nodes):
+        symbols += ["action", f"action {verb}"]
+        for food in foods:
+            symbols += ["food", f"food {food}"]
+    return symbols
