@@ -21,11 +21,8 @@ def run(stage: Stage) -> None:
         return
 
     held_out = stage.scan(HELD_OUT).collect()["family"]
-    shards = zip(stage.shards(LABELS), stage.shards(RECORDS, GROUPS), strict=True)
-    pool = [baselines.free_to_train_on(labels, recipes, held_out) for labels, recipes in shards]
-    editors = baselines.pair_editors(
-        kept.filter(source="mined"), pool, stage.scan(RECORDS), lexicon
-    )
+    retrieval = baselines.retriever(stage.shards(LABELS), stage.shards(RECORDS, GROUPS), held_out)
+    editors = baselines.pair_editors(kept.filter(source="mined"), retrieval, lexicon)
     critiques, coarse = stage.scan(CRITIQUES).collect(), stage.scan(COARSE_VOCABULARY).collect()
     scores = {
         "pairs": baselines.score_on_pairs(editors, pairs.filter(split="test").collect(), lexicon),

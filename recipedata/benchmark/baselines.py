@@ -1,7 +1,8 @@
 """Runs the baseline editors on the test pairs and the critiques, and scores them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 import polars as pl
 
@@ -15,6 +16,12 @@ from recipedata.ingredients import Lexicon
 
 Scores = dict[str, dict[str, float | None]]
 
+# The stage reruns whenever the pairs change, so its time must not grow with the corpus.
+#: Retrieval searches this many shards of 25,000 recipes, evenly spaced.
+MAX_SHARDS = 4
+#: For each action, this many critiques are scored, evenly spread over the ingredients.
+MAX_CRITIQUES = 200
+
 
 def free_to_train_on(
     labels: pl.LazyFrame, recipes: pl.LazyFrame, held_out: pl.Series
@@ -24,14 +31,21 @@ def free_to_train_on(
     return labels.select("diet", "id", "ingredients").join(free, on="id", maintain_order="left")
 
 
-def pair_editors(
-    mined: pl.DataFrame, pool: Iterable[pl.LazyFrame], steps: pl.LazyFrame, lexicon: Lexicon
-) -> dict[str, Editor]:
+def retriever(
+    labels: Sequence[pl.LazyFrame], recipes: Sequence[pl.LazyFrame], held_out: pl.Series
+) -> Editor:
+    """Retrieval from the shards of a build."""
+    chosen = range(0, len(recipes), ceil(len(recipes) / MAX_SHARDS))
+    pool = [free_to_train_on(labels[at], recipes[at], held_out) for at in chosen]
+    return partial(retrieve, pool=pool, steps=pl.concat(recipes[at] for at in chosen))
+
+
+def pair_editors(mined: pl.DataFrame, retrieval: Editor, lexicon: Lexicon) -> dict[str, Editor]:
     return {
         "copy": copy,
         "rule": RuleEditor(Rulebook(written_rules(), lexicon), lexicon),
         "mined": RuleEditor(Rulebook(mined, lexicon), lexicon),
-        "retrieval": partial(retrieve, pool=list(pool), steps=steps),
+        "retrieval": retrieval,
     }
 
 
@@ -45,8 +59,13 @@ def score_on_critiques(critiques: pl.DataFrame, coarse: pl.DataFrame, lexicon: L
     rule: Editor = RuleEditor(Rulebook(written_rules(), lexicon), lexicon)
     if critiques["vocabulary"].eq("coarse").any():
         rule = partial(edit_coarse, vocabulary=coarse, lexicon=lexicon)
-    return {
-        f"{name} ({action})": score_critiques(some, predict(editor, some), lexicon, coarse)
-        for (action,), some in critiques.sort("action").group_by("action", maintain_order=True)
-        for name, editor in (("copy", copy), ("rule", rule))
-    }
+    scores = {}
+    for (action,), every in critiques.sort("action").group_by("action", maintain_order=True):
+        some = every.sort("ingredient", "critique_id").gather_every(
+            ceil(len(every) / MAX_CRITIQUES)
+        )
+        share = f", {len(some):,} of {len(every):,}" if len(some) < len(every) else ""
+        for name, editor in (("copy", copy), ("rule", rule)):
+            edits = predict(editor, some)
+            scores[f"{name} ({action}{share})"] = score_critiques(some, edits, lexicon, coarse)
+    return scores

@@ -27,7 +27,8 @@ class Review:
     def unrecognised(self, lines: Iterable[tuple[Line, str | None]]) -> Iterator[str]:
         asked = [*self.diets, *(removal.name for removal in self.removals)]
         for line, edited in lines:
-            if asked and edited and any(map(self.fate, line.unrecognised)):
+            stays = edited == line.text or any(name in line.foods for name in line.unrecognised)
+            if asked and edited and stays and any(map(self.fate, line.unrecognised)):
                 yield f"Not recognised, so not checked for {' or '.join(asked)}: {edited}"
         for removal in self.removals:
             if not removal.is_recognised:

@@ -5,27 +5,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from recipedata.benchmark.editors.rewording import plural_if_usual, splice
+from recipedata.benchmark.editors.rewording import Swap, plural_if_usual, splice, worded
 from recipedata.benchmark.editors.steps import Fates, loses_flesh, rewrite_steps
 from recipedata.benchmark.scoring.steps import Dish
 from recipedata.ingredients import Lexicon, parse
 from recipedata.ingredients.wording import UNITS
+from recipedata.ingredients.words import key
 
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 _AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)\b)[\s./⁄,–-]*+)*")
 _MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
-#: What is done to an animal, and to nothing that takes its place.
-_BUTCHERY = re.compile(
-    r"(?i)(?:,| and)? (?:peeled and |shelled and )?(?:deveined|shelled|skinned|(?:de)?boned"
-    r"|shucked|debearded|(?:skin|tail|bone|casing|giblet|fat)s? (?:removed|trimmed|on|off))\b"
+_COUNT = re.compile(r"([\d/½ -]*[\d½]) (?!\(|slices|strips)")
+#: An example of the food that went is none of its substitute.
+_EXAMPLE = re.compile(r"(?i) ?\((?:such as|e\.g|like|preferably)\b[^()]*\)|,? such as\b[^,()]*")
+#: Of all that is done to an animal, what can be done to its substitute.
+_PREPARATION = re.compile(
+    r"(?i)(?:,| -) (?:\w+ly )?(?:chopped|crumbled|cubed|cut (?:in|into)|diced|divided|minced"
+    r"|optional|or (?:more|to)|shredded|sliced|to taste)\b[^,()]*| ?\((?:about|optional|\d)[^()]*\)"
 )
+#: No mark makes "wheat cereal" gluten-free, nor a brand's product another.
+_UNMARKABLE = re.compile(r"(?i)[®™]|\b(?:barley|rye|wheat)\b")
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
     name: str
-    #: Canonical ingredients, then the `unrecognised` ones.
+    #: Canonical ingredients, then those `unrecognised` that are further foods.
     foods: tuple[str, ...]
     unrecognised: tuple[str, ...]
     has_alternatives: bool
@@ -34,7 +40,9 @@ class Line:
     def read(cls, text: str, lexicon: Lexicon) -> Self:
         read = parse(text, lexicon)
         lacking = tuple(read["unrecognised"])
-        foods = (*read["ingredients"], *lacking)
+        # "Duck leg confit" is read as duck, and as itself. It is one food.
+        known = {word for food in read["ingredients"] for word in key(food)}
+        foods = (*read["ingredients"], *(name for name in lacking if known.isdisjoint(key(name))))
         return cls(text, read["name"], foods, lacking, read["alternatives"])
 
     @property
@@ -65,15 +73,21 @@ def _wordings(line: Line, words: str, fate: Fates, lexicon: Lexicon) -> Iterator
     def reworded(text: str) -> str:
         return rewrite_steps(Dish("", tuple(sorted(line.foods)), (text,)), fate, lexicon).steps[0]
 
-    text = line.text
+    text = _EXAMPLE.sub("", line.text)
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
     is_one_name = len(line.foods) == 1 or line.has_alternatives
     if name and is_one_name and (len(line.foods) == 1 or not re.search(r"\d", name[0])):
-        is_flesh = loses_flesh(line.foods[0], fate(line.foods[0]), lexicon)
+        old, new = line.foods[0], fate(line.foods[0])
+        is_flesh = loses_flesh(old, new, lexicon)
         before, after = text[: name.start()], text[name.end() :]
-        after = _BUTCHERY.sub("", after) if is_flesh else after
+        after = "".join(_PREPARATION.findall(after)) if is_flesh else after
         if (rest := reworded(after)) != after:
             after = rest if rest[:1] in ",;" else f" {rest}"
+        if is_flesh and line.is_counted and old not in lexicon.kinds(new or ""):
+            if count := _COUNT.match(before):
+                before = f"{count[1]} portion{'s' * (count[1] != '1')} of "
+        elif len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(name[0]):
+            yield splice(before, worded(Swap(old, new), name[0]), after, is_flesh=False)
         yield splice(before, words, after, is_flesh=is_flesh)
     yield reworded(text)
     amount = _AMOUNT.match(text)

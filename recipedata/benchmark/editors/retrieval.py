@@ -1,6 +1,7 @@
 """Answers with the nearest recipe that already meets the diet."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import polars as pl
@@ -15,6 +16,9 @@ TITLE_WEIGHT = 2
 #: Recipes that are compared at a time, so that their scores stay in the processor's cache.
 _BLOCK = 1024
 _QUERY = {"diet": TEXT, "title": TEXT, "ingredients": TEXTS}
+_TITLE_WORDS = pl.col("title").str.to_lowercase().str.extract_all("[a-z]{3,}")
+
+_Vectors: TypeAlias = "csr_array[np.float32]"
 
 
 def retrieve(
@@ -25,61 +29,68 @@ def retrieve(
     Each shard of `pool` has `diet, id, title, ingredients`, and `steps` has `id, steps`. A tie
     goes to the first, and a recipe that shares nothing with any comes back unchanged.
     """
-    rows = [(r.diets[0], r.recipe.title, list(r.recipe.ingredients)) for r in requests]
-    queries = pl.DataFrame(rows, _QUERY, orient="row").with_row_index("request")
-    searches = {diet: _Search(some) for (diet,), some in queries.group_by("diet")}
+    distinct = list(dict.fromkeys(requests))
+    rows = [(r.diets[0], r.recipe.title, list(r.recipe.ingredients)) for r in distinct]
+    queries = pl.DataFrame(rows, _QUERY, orient="row").with_columns(words=_TITLE_WORDS)
+    space = _Space(queries)
+    vectors, _ = space.vectors(queries)
+    places = {diet: _rows_of(queries, diet) for diet in queries["diet"].unique()}
+    searches = {diet: np.ascontiguousarray(vectors[at].toarray().T) for diet, at in places.items()}
+
+    best = np.zeros(len(distinct), np.float32)
+    nearest: dict[Request, tuple[str, str, list[str]]] = {}
     for shard in pool:
-        recipes = shard.filter(pl.col("diet").is_in(list(searches))).collect()
-        for (diet,), some in recipes.group_by("diet"):
-            searches[diet].look_in(some)
+        wanted = shard.filter(pl.col("diet").is_in(list(places)))
+        recipes = wanted.with_columns(words=_TITLE_WORDS).collect()
+        vectors, lengths = space.vectors(recipes)
+        winners = np.full(len(distinct), -1)
+        for diet, asked in places.items():
+            fit = _rows_of(recipes, diet)
+            for start in range(0, len(fit), _BLOCK):
+                block = fit[start : start + _BLOCK]
+                scores = vectors[block] @ searches[diet]
+                scores /= lengths[block, None]
+                better = np.flatnonzero(scores.max(axis=0) > best[asked])
+                top = scores[:, better].argmax(axis=0)
+                winners[asked[better]], best[asked[better]] = block[top], scores[top, better]
+        changed = np.flatnonzero(winners >= 0)
+        won = recipes.select(pl.col("id", "title", "ingredients").gather(winners[changed]))
+        nearest.update(zip((distinct[at] for at in changed), won.rows(), strict=True))
 
-    nearest = {at: row for search in searches.values() for at, row in search.nearest.items()}
-    ids = [row[0] for row in nearest.values()]
-    wanted = steps.select("id", "steps").filter(pl.col("id").is_in(ids))
-    steps_of = dict(wanted.collect(engine="streaming").iter_rows())
-    found = {at: Recipe(title, foods, steps_of[id_]) for at, (id_, title, foods) in nearest.items()}
-    return [found.get(at, request.recipe) for at, request in enumerate(requests)]
+    chosen = steps.select("id", "steps").filter(
+        pl.col("id").is_in([n[0] for n in nearest.values()])
+    )
+    steps_of = dict(chosen.collect(engine="streaming").iter_rows())
+    found = {r: Recipe(title, foods, steps_of[id_]) for r, (id_, title, foods) in nearest.items()}
+    return [found.get(request, request.recipe) for request in requests]
 
 
-class _Search:
-    """One diet's requests, and the nearest recipe to each so far."""
+def _rows_of(recipes: pl.DataFrame, diet: str) -> NDArray[np.uint32]:
+    return (recipes["diet"] == diet).arg_true().to_numpy()
+
+
+class _Space:
+    """An axis for each ingredient and title word of the queries. No other adds to a product."""
 
     def __init__(self, queries: pl.DataFrame) -> None:
-        self._requests = queries["request"].to_list()
-        features = _features(queries)
-        self._columns = features.select("feature").unique().with_row_index("column")
-        self._queries = np.ascontiguousarray(self._matrix(features, len(queries)).toarray().T)
-        self._best = np.zeros(len(queries), np.float32)
-        self.nearest: dict[int, tuple[str, str, list[str]]] = {}
+        self._axes = {
+            column: pl.Enum(queries[column].explode().drop_nulls().unique().sort())
+            for column in ("ingredients", "words")
+        }
+        self._size = sum(len(axes.categories) for axes in self._axes.values())
 
-    def look_in(self, recipes: pl.DataFrame) -> None:
-        features = _features(recipes)
-        squares = np.bincount(features["row"], features["weight"].to_numpy() ** 2, len(recipes))
-        lengths = np.sqrt(squares.clip(min=1)).astype(np.float32)
-        matrix = self._matrix(features, len(recipes))
-        rows: NDArray[np.intp] = np.full(len(self._best), -1)
-        for start in range(0, len(recipes), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            scores = matrix[block] @ self._queries
-            scores /= lengths[block, None]
-            better = np.flatnonzero(scores.max(axis=0) > self._best)
-            rows[better] = start + scores[:, better].argmax(axis=0)
-            self._best[better] = scores[rows[better] - start, better]
-        changed = np.flatnonzero(rows >= 0)
-        found = recipes.select(pl.col("id", "title", "ingredients").gather(rows[changed]))
-        self.nearest.update(zip((self._requests[at] for at in changed), found.rows(), strict=True))
-
-    def _matrix(self, features: pl.DataFrame, rows: int) -> "csr_array[np.float32]":
-        known = features.join(self._columns, on="feature")
-        places = known["row"].to_numpy(), known["column"].to_numpy()
-        return csr_array((known["weight"].to_numpy(), places), shape=(rows, len(self._columns)))
-
-
-def _features(recipes: pl.DataFrame) -> pl.DataFrame:
-    # Ingredients are in lower case, so in upper case no word of a title is taken for one.
-    words = pl.col("title").str.to_uppercase().str.extract_all(r"\p{L}{3,}").list.unique()
-    numbered = recipes.with_row_index("row")
-    return pl.concat(
-        numbered.select("row", feature=names, weight=pl.lit(weight, pl.Float32)).explode("feature")
-        for names, weight in ((pl.col("ingredients"), 1), (words, TITLE_WEIGHT))
-    ).drop_nulls()
+    def vectors(self, recipes: pl.DataFrame) -> tuple[_Vectors, NDArray[np.float32]]:
+        """A row for each recipe, and its length over all of its ingredients and words."""
+        vectors = csr_array((len(recipes), self._size), dtype=np.float32)
+        squares, first = np.zeros(len(recipes), np.float32), 0
+        for (column, axes), weight in zip(self._axes.items(), (1, TITLE_WEIGHT), strict=True):
+            counts = recipes[column].list.len().to_numpy()
+            names = recipes[column].explode().drop_nulls().cast(axes, strict=False)
+            known = np.concatenate([[0], np.cumsum(names.is_not_null().to_numpy())])
+            ends = known[np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])]
+            indices = names.drop_nulls().to_physical().to_numpy().astype(np.int64) + first
+            weights = np.full(len(indices), weight, np.float32)
+            vectors += csr_array((weights, indices, ends), shape=vectors.shape)
+            squares += counts * weight**2
+            first += len(axes.categories)
+        return vectors, np.sqrt(squares.clip(min=1))

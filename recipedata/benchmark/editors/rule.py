@@ -28,7 +28,8 @@ class RuleEditor:
         self.fate = cache(self._fate)
 
     def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
-        return list(map(self._edit, requests))
+        # One base is in several pairs.
+        return list(map(cache(self._edit), requests))
 
     def _fate(self, food: str, diets: tuple[str, ...]) -> Fate:
         """Each diet in turn has its say on what the last one left. A soft diet removes nothing.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from recipedata.benchmark.editors.rewording import Place, Swap, plural_if_usual, reword
@@ -85,8 +86,13 @@ def _swap(mention: Mention, fate: Fates, lexicon: Lexicon) -> Swap | None:
     if new != old:
         return Swap(old, new, loses_flesh(old, new, lexicon))
     # The list has margarine, and the step calls it butter.
-    said = stood_in_for(mention, lexicon)
+    said = _stood_in_for(mention.text, old, lexicon)
     return Swap(said, old) if said and fate(said) != said else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _stood_in_for(text: str, food: str, lexicon: Lexicon) -> str | None:
+    return stood_in_for(Mention(text, food, True, "used", 0, len(text)), lexicon)
 
 
 def add_to_steps(dish: Dish, foods: Sequence[str], wording: str, lexicon: Lexicon) -> Dish:

@@ -40,8 +40,12 @@ _SWAP = ("diet", "ingredient", "substitute")
 
 def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Each offending food that a pair removes, with each suitable one that it adds."""
-    edits = pairs.select("diet", "dish", "base_ingredients", "removed", "added").collect()
-    edits = edits.with_row_index("pair")
+    # Millions of rows are joined and grouped, which is several times quicker on numbers.
+    named = pairs.select(
+        pl.col("diet", "dish").cast(pl.Categorical),
+        pl.col("base_ingredients", "removed", "added").cast(pl.List(pl.Categorical)),
+    )
+    edits = named.collect().with_row_index("pair")
     removed = _foods(edits, "removed", lambda name, diet: offends(name, diet, lexicon))
     removed = removed.rename({"food": "ingredient"})
     added = _foods(edits, "added", lambda name, diet: suits(name, diet, lexicon))
@@ -55,7 +59,7 @@ def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
         .join(removed.group_by("diet", "ingredient").len("removals"), on=["diet", "ingredient"])
         .join(added.group_by("diet", "substitute").len("additions"), on=["diet", "substitute"])
         .join(removed.join(listed, on="pair").group_by(_SWAP).len("together"), on=_SWAP, how="left")
-        .with_columns(pl.col("together").fill_null(0))
+        .with_columns(pl.col("together").fill_null(0), pl.col(_SWAP).cast(pl.String))
     )
 
 
@@ -75,14 +79,14 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     is_own_form = plain == pl.col("ingredient")
     # Low-fat mozzarella replaces mozzarella, and not the ricotta that left with it.
     own_support = support.filter(is_own_form).max().over("diet", "substitute")
+    replaces_another = (own_support >= support) & ~pl.lit(akin)
     reason = pl.coalesce(
         pl.when(fault).then(pl.lit(code))
         for code, fault in {
             "few_dishes": pl.col("dishes") < MIN_DISHES,
             "not_associated": lift < MIN_LIFT,
             "used_together": pl.col("together") >= support,
-            "another_job": ~pl.lit(alike),
-            "replaces_another": (own_support >= support) & ~pl.lit(akin),
+            "another_job": ~pl.lit(alike) | replaces_another,
         }.items()
     )
     is_sound = pl.col("reason").is_null()
