@@ -15,6 +15,12 @@ from recipedata.settings import Claims
 
 INCOMPLETE = "the source's ingredient lists are incomplete, so they cannot prove a diet"
 
+_KEY = ("id", "diet")
+_LINE_OBJECTIONS = {Verdict.violates: "violating_line", Verdict.unknown: "unknown_line"}
+_CLAIMED = pl.col("tag") | pl.col("title")
+_STANDS = pl.col("reason").is_null()
+_MEETS = _STANDS & (_CLAIMED | pl.col("all_ok"))
+
 
 def label_recipes(
     recipes: pl.DataFrame, readings: pl.LazyFrame, lexicon: Lexicon, claims: Mapping[str, Claims]
@@ -26,102 +32,109 @@ def label_recipes(
 def weigh_diets(
     recipes: pl.DataFrame, readings: pl.LazyFrame, lexicon: Lexicon, claims: Mapping[str, Claims]
 ) -> pl.DataFrame:
-    """What speaks for and against each hard diet of each recipe, and each soft one it claims."""
-    lines = read_recipes(recipes, readings.drop("count", "name", "ingredients", "unrecognised"))
-    in_steps = unlisted_foods(recipes, lexicon).join(
-        recipes.select("id", "steps"), on="id", maintain_order="left"
-    )
-    in_steps = in_steps.select("id", "ingredient", "use", text=pl.col("steps").list.get("step"))
-    recipes = recipes.with_columns(title_foods=title_foods(recipes["title"], lexicon))
+    """What speaks for and against each hard diet of each recipe, and each soft one it claims.
 
-    findings = []
-    for diet in (*lexicon.diets, *SOFT_DIETS):
+    Lines settle most cases. Titles and steps are slower to read, so they are read for the rest.
+    """
+
+    def claims_of(diet: str, *columns: str) -> pl.DataFrame:
         claim = claims.get(diet, Claims())
-        found = recipes.select(
-            *("id", "ingredients", "complete", "title_foods"),
-            diet=pl.lit(diet),
-            tag=tagged(claim.tags),
-            title=titled(claim.titles),
+        return recipes.select(
+            "id", *columns, diet=pl.lit(diet), tag=tagged(claim.tags), title=titled(claim.titles)
         )
-        hard = diet in lexicon.diets
-        findings.append(_weigh(found, lines, in_steps, diet, lexicon) if hard else _accept(found))
-    return pl.concat(findings, how="diagonal_relaxed")
+
+    lines = read_recipes(recipes, readings.drop("count", "name", "ingredients", "unrecognised"))
+    hard = pl.concat(_weigh_lines(claims_of(d, "complete"), lines, d) for d in lexicon.diets)
+    hard = _weigh_steps(_weigh_titles(hard, recipes, lexicon), recipes, lexicon)
+    # No one ingredient breaks a soft diet, so its claims stand.
+    soft = pl.concat(claims_of(diet, "ingredients").filter(_CLAIMED) for diet in SOFT_DIETS)
+    soft = soft.with_columns(caveats=pl.lit([], pl.List(pl.String)), all_ok=False)
+    return pl.concat([hard, soft], how="diagonal_relaxed")
 
 
-def _accept(found: pl.DataFrame) -> pl.DataFrame:
-    """No one ingredient breaks a soft diet, so its claims stand."""
-    return found.filter(pl.col("tag") | pl.col("title")).with_columns(
-        caveats=pl.lit([], pl.List(pl.String)), all_ok=False, violated=False
-    )
-
-
-def _weigh(
-    found: pl.DataFrame, lines: pl.DataFrame, in_steps: pl.DataFrame, diet: str, lexicon: Lexicon
-) -> pl.DataFrame:
-    """Adds what speaks for a hard diet (`all_ok`), against it (`reason`), and its `caveats`."""
+def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame, diet: str) -> pl.DataFrame:
+    """Adds what speaks for a hard diet (`lines_ok`), against it (`reason`), and its `caveats`."""
     line = lines.select("id", text="line", verdict=diet, detail=f"{diet}_reason")
-    step = in_steps.join(
-        _verdicts(in_steps["ingredient"], diet, lexicon), on="ingredient", maintain_order="left"
-    )
-    violates, depends, unknown = (
-        pl.col("verdict") == verdict.value
-        for verdict in (Verdict.violates, Verdict.depends, Verdict.unknown)
-    )
-    used = pl.col("use") == "used"
-
-    objections = {
-        "violating_line": line.filter(violates),
-        "violating_step": step.filter(violates & used),
-        "unknown_line": line.filter(unknown),
-    }
-    first_objection = pl.concat(
-        rows.select("id", "text", "detail", reason=pl.lit(reason))
-        for reason, rows in objections.items()
-    ).unique("id", keep="first", maintain_order=True)
-    caveats = (
-        pl.concat(
-            rows.select("id", "text")
-            for rows in (line.filter(depends), step.filter(violates | depends))
-        )
-        .group_by("id")
-        .agg(caveats=pl.col("text").unique(maintain_order=True))
-    )
+    objection = pl.concat(
+        line.filter(_is(verdict)).select("id", "text", "detail", reason=pl.lit(reason))
+        for verdict, reason in _LINE_OBJECTIONS.items()
+    ).unique("id", keep="first")
     as_bought = (
-        lines.join(first_objection, on="id", how="anti", maintain_order="left")
+        lines.select("id", "kind", text="line", verdict=diet, keeps=f"{diet}_keeps")
+        .join(objection, on="id", how="anti", maintain_order="left")
         .group_by("id")
         .agg(
-            ingredients=each_once(pl.col(f"{diet}_keeps")),
-            lines_ok=pl.col(diet).eq(Verdict.ok.value).all() & pl.col("kind").eq("food").any(),
+            ingredients=each_once(pl.col("keeps")),
+            caveats=pl.col("text").filter(_is(Verdict.depends)),
+            lines_ok=_is(Verdict.ok).all() & pl.col("kind").eq("food").any(),
         )
     )
-    banned = _verdicts(found["title_foods"].explode(), diet, lexicon).filter(violates)
-    in_title = pl.col("title_foods").list.eval(pl.element().is_in(banned["ingredient"].implode()))
-
-    found = found.drop("ingredients")
-    for facts in (first_objection, caveats, as_bought):
+    for facts in (objection, as_bought):
         found = found.join(facts, on="id", how="left", maintain_order="left")
     incomplete = pl.when(~pl.col("complete"))
     return found.with_columns(
         pl.col("caveats").fill_null([]),
+        pl.col("lines_ok").fill_null(False),
         pl.col("reason").fill_null(incomplete.then(pl.lit("incomplete_list"))),
         pl.col("detail").fill_null(incomplete.then(pl.lit(INCOMPLETE))),
-        all_ok=pl.col("lines_ok").fill_null(False) & ~in_title.list.any(),
-        violated=pl.col("reason").eq_missing("violating_line"),
     )
 
 
-def _verdicts(names: pl.Series, diet: str, lexicon: Lexicon) -> pl.DataFrame:
-    rows = [(name, *map(str, lexicon.verdict(name, diet))) for name in names.drop_nulls().unique()]
-    schema = dict.fromkeys(("ingredient", "verdict", "detail"), pl.String)
-    return pl.DataFrame(rows, schema=schema, orient="row")
+def _weigh_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """Adds `all_ok`: every line is, and the title names no banned food."""
+    titles = recipes.select("id", "title").join(found.filter("lines_ok"), on="id", how="semi")
+    named = titles.select("id", ingredient=title_foods(titles["title"], lexicon))
+    banned = _with_verdicts(named.explode("ingredient"), lexicon).filter(_is(Verdict.violates))
+    in_title = banned.select(*_KEY, in_title=True).unique()
+    return found.join(in_title, on=_KEY, how="left", maintain_order="left").with_columns(
+        all_ok=pl.col("lines_ok") & pl.col("in_title").is_null()
+    )
+
+
+def _weigh_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """Withdraws the diets that a step's unlisted food violates. Lesser doubts are caveats."""
+    met = found.filter(_MEETS).select(_KEY)
+    texts = recipes.join(met.group_by("id").agg(diets="diet"), on="id", maintain_order="left")
+    doubts = (
+        _with_verdicts(unlisted_foods(texts, lexicon), lexicon)
+        .filter(_is(Verdict.violates) | _is(Verdict.depends))
+        .join(met, on=_KEY, how="semi", maintain_order="left")
+        .join(texts.select("id", "steps"), on="id", maintain_order="left")
+        .select(*_KEY, "verdict", "use", "detail", text=pl.col("steps").list.get("step"))
+    )
+    objection = (
+        doubts.filter(_is(Verdict.violates), use="used")
+        .unique(_KEY, keep="first")
+        .select(*_KEY, "text", "detail", reason=pl.lit("violating_step"))
+    )
+    return (
+        found.update(objection, on=_KEY)
+        .join(doubts.group_by(_KEY).agg(steps="text"), on=_KEY, how="left", maintain_order="left")
+        .with_columns(pl.col("caveats").list.concat(pl.col("steps").fill_null([])))
+        .with_columns(pl.col("caveats").list.unique(maintain_order=True))
+        .drop("steps", "in_title")
+    )
+
+
+def _is(verdict: Verdict) -> pl.Expr:
+    return pl.col("verdict") == verdict.value
+
+
+def _with_verdicts(foods: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """Each row once for each hard `diet`, with its ingredient's `verdict` and the `detail`."""
+    rows = [
+        (name, diet, *map(str, lexicon.verdict(name, diet)))
+        for name in foods["ingredient"].drop_nulls().unique()
+        for diet in lexicon.diets
+    ]
+    schema = dict.fromkeys(("ingredient", "diet", "verdict", "detail"), pl.String)
+    verdicts = pl.DataFrame(rows, schema=schema, orient="row")
+    return foods.join(verdicts, on="ingredient", maintain_order="left")
 
 
 def _tabulate(
     ids: pl.DataFrame, findings: pl.DataFrame
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    claimed = pl.col("tag") | pl.col("title")
-    stands = pl.col("reason").is_null()
-    meets = stands & (claimed | pl.col("all_ok"))
     evidence = pl.concat_list(
         pl.when(column).then(pl.lit(name))
         for name, column in {"tag": "tag", "title": "title", "ingredients": "all_ok"}.items()
@@ -130,12 +143,12 @@ def _tabulate(
     diet = pl.col("diet")
     standings = findings.group_by("id").agg(
         tagged=diet.filter("tag"),
-        claimed=diet.filter(claimed),
-        violated=diet.filter("violated"),
-        diets=diet.filter(meets),
+        claimed=diet.filter(_CLAIMED),
+        violated=diet.filter(pl.col("reason") == "violating_line"),
+        diets=diet.filter(_MEETS),
     )
-    labels = findings.filter(meets).with_columns(evidence=evidence)
-    conflicts = findings.filter(claimed & ~stands).with_columns(claim=evidence.list.first())
+    labels = findings.filter(_MEETS).with_columns(evidence=evidence)
+    conflicts = findings.filter(_CLAIMED & ~_STANDS).with_columns(claim=evidence.list.first())
     return (
         STANDINGS.conform(ids.join(standings, on="id", how="left", maintain_order="left")),
         LABELS.conform(labels),

@@ -9,10 +9,9 @@ from recipedata.ingredients.mentions import find_mentions, title_foods, unlisted
 LEXICON = load_lexicon()
 
 
-def recipe(*steps, listed=(), title="Supper"):
-    return pl.DataFrame(
-        {"id": ["r"], "title": [title], "ingredients": [list(listed)], "steps": [list(steps)]}
-    )
+def recipe(*steps, listed=(), title="Supper", diets=LEXICON.diets):
+    lists = {"ingredients": listed, "steps": steps, "diets": diets}
+    return pl.DataFrame({"id": ["r"], "title": [title]} | {k: [[*v]] for k, v in lists.items()})
 
 
 def unlisted(step, **fields):
@@ -171,9 +170,14 @@ def test_diet_wording_gives_the_derived_entry():
 
 def test_a_further_diet_is_checked_too():
     lexicon = load_lexicon(diets={"no_honey": HardDiet(("honey",))})
-    texts = recipe("Drizzle with honey.")
-    assert unlisted_foods(texts, LEXICON).is_empty()
+    assert unlisted_foods(recipe("Drizzle with honey."), lexicon).is_empty()
+    texts = recipe("Drizzle with honey.", diets=["no_honey"])
     assert unlisted_foods(texts, lexicon)["ingredient"].to_list() == ["honey"]
+
+
+def test_diet_wording_can_raise_a_doubt_of_its_own():
+    assert unlisted("Add bacon.", diets=["gluten_free"]) == []
+    assert unlisted("Add vegan bacon.", diets=["gluten_free"]) == [("vegan bacon", "used")]
 
 
 def test_rows_give_the_place_of_each_mention():
@@ -187,6 +191,7 @@ def test_rows_give_the_place_of_each_mention():
 def test_missing_and_empty_input_keeps_the_schema():
     full = recipe("Butter a tin.", listed=["egg"])
     blank = pl.DataFrame({"id": ["r"], "title": [None], "ingredients": [None], "steps": [[None]]})
+    blank = blank.with_columns(diets=None)
     for texts in (full.clear(), blank, recipe()):
         for search in (find_mentions, unlisted_foods):
             assert search(texts, LEXICON).schema == search(full, LEXICON).schema
@@ -223,17 +228,30 @@ WORDS = st.sampled_from(sorted(LEXICON.spellings())) | st.sampled_from(FOODS + G
 
 
 @settings(derandomize=True, max_examples=15, deadline=None)
-@given(st.lists(st.lists(WORDS, max_size=8).map(" ".join), min_size=30), st.sets(WORDS, max_size=4))
-def test_the_fast_searches_find_what_the_full_one_does(steps, listed):
-    texts = recipe(*steps, listed=sorted(listed))
+@given(
+    st.lists(st.lists(WORDS, max_size=8).map(" ".join), min_size=30),
+    st.sets(WORDS, max_size=4),
+    st.sets(st.sampled_from(LEXICON.diets), min_size=1),
+)
+def test_the_fast_searches_find_what_the_full_one_does(steps, listed, diets):
+    texts = pl.concat(
+        recipe(*steps[at : at + 2], listed=sorted(listed), diets=diets).with_columns(id=pl.lit(at))
+        for at in range(0, len(steps), 2)
+    )
     full = find_mentions(texts, LEXICON)
-    doubtful = [
-        name
-        for name in full["ingredient"]
-        if any(LEXICON.verdict(name, diet)[0] != "ok" for diet in LEXICON.diets)
-    ]
-    expected = full.filter(~pl.col("listed"), pl.col("ingredient").is_in(doubtful))
-    assert unlisted_foods(texts, LEXICON).rows() == expected.rows()
+    expected, violated_at = [], {}
+    for row in full.filter(~pl.col("listed")).rows():
+        id_, step, _, food, _, use, *_ = row
+        verdicts = {
+            diet: LEXICON.verdict(food, diet)[0]
+            for diet in diets
+            if violated_at.get((id_, diet), step) == step
+        }
+        expected += [row] if set(verdicts.values()) - {"ok"} else []
+        violated_at |= {
+            (id_, diet): step for diet in verdicts if (verdicts[diet], use) == ("violates", "used")
+        }
+    assert unlisted_foods(texts, LEXICON).rows() == expected
     among = [*FOODS, *listed]
     expected = full.filter(pl.col("ingredient").is_in(among))
     assert find_mentions(texts, LEXICON, among=among).rows() == expected.rows()

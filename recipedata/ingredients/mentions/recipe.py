@@ -19,7 +19,8 @@ _CONNECTIVES = frozenset({",", "and", "or"})
 _LINKS = _SIDE_STARTS | _CONNECTIVES | {"a", "the", "of"}
 _AMBIGUOUS = usage.VERBS.union(usage.APPLIED)
 
-#: Whether a food word is worth the reading of its context, which is the slow part.
+#: Whether a food word is worth the reading of its context, which is the slow part. One with diet
+#: wording always is: bacon has no gluten, and vegan bacon may.
 Wanted = Callable[[Handle, Listed], bool]
 
 
@@ -92,7 +93,7 @@ class Recipe:
         found = self._book.phrases(text, self._listed.handles, self._listed.openers)
         phrases = [source for phrase in found for source in self._listed.traced(phrase)]
         for at, phrase in enumerate(phrases):
-            if wanted(handle(phrase.words, self._book), self._listed):
+            if phrase.marks or wanted(handle(phrase.words, self._book), self._listed):
                 start, end = text.span(phrase.first, phrase.stop)
                 word = _Word.at(
                     at, phrases, text, step[start:end], Context.around(step, start, end)

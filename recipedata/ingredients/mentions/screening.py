@@ -64,18 +64,19 @@ def steps_that_say(
     return steps.lazy().filter(_folded(pl.col("text")).str.contains_any([*last_words])).collect()
 
 
-def is_doubtful(name: str, book: Phrasebook) -> bool:
-    return any(book.lexicon.verdict(name, diet)[0] != Verdict.ok for diet in book.lexicon.diets)
-
-
-@lru_cache(maxsize=4)
-def doubtful_entries(book: Phrasebook) -> frozenset[str]:
-    return frozenset(entry for entry in set(book.entries.values()) if is_doubtful(entry, book))
+@lru_cache(maxsize=64)
+def doubtful_entries(book: Phrasebook, diets: frozenset[str]) -> frozenset[str]:
+    """The entries that are not `ok` for one of the diets."""
+    verdict = book.lexicon.verdict
+    entries = set(book.entries.values())
+    return frozenset(e for e in entries for diet in diets if verdict(e, diet)[0] != Verdict.ok)
 
 
 class _Suspicion(NamedTuple):
     """What it takes for a doubtful spelling to be an unlisted food."""
 
+    #: The diets for which it is doubtful.
+    doubtful_for: list[str]
     #: It is none if the list accounts for one of these entries.
     cleared_by: list[str]
     #: It can only be a serving suggestion if the list has one of these kinds.
@@ -86,7 +87,10 @@ class _Suspicion(NamedTuple):
 
 def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     entry = book.entries.get(words)
-    if entry not in doubtful_entries(book) or words in usage.VAGUE or words in usage.PARTS:
+    if entry is None or words in usage.VAGUE or words in usage.PARTS:
+        return None
+    diets = [d for d in book.lexicon.diets if entry in doubtful_entries(book, frozenset([d]))]
+    if not diets:
         return None
     alone = (spans[0] for spans in sources(words, book) if len(spans) == 1)
     made_of = (book.entries.get(words[first:stop]) for first, stop in alone)
@@ -94,13 +98,13 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     last_word = f"(?:{'|'.join(inflections(words[-1]))})"
     if is_part(words, entry):
         ending = f".{{0,60}}{last_word}" if words[-1:] in usage.PARTS else ""
-        return _Suspicion(cleared_by, [], f"(?i){SERVING}|{BOUGHT}{ending}")
+        return _Suspicion(diets, cleared_by, [], f"(?i){SERVING}|{BOUGHT}{ending}")
     cue = ""
     if words in usage.DISHES:
         cue = SERVING
     elif words in usage.VERBS:
         cue = rf"{NOUN_CUE}(?:[\w-]+ ){{0,3}}{last_word}"
-    return _Suspicion(cleared_by, makings(entry, book), f"(?i){cue}")
+    return _Suspicion(diets, cleared_by, makings(entry, book), f"(?i){cue}")
 
 
 @lru_cache(maxsize=4)
@@ -110,25 +114,37 @@ def _patterns(book: Phrasebook) -> pl.DataFrame:
     rows: dict[str, tuple[object, ...]] = {}
     for words in sorted(written.union(book.entries, usage.NOT_FOODS)):
         stems = key(" ".join(words))
-        row = _suspicion(stems, book) or (None, None, None)
+        row = _suspicion(stems, book) or (None,) * len(_Suspicion._fields)
         rows |= {_padded((*words[:-1], last)): row for last in inflections(stems[-1])}
     names = pl.List(pl.String)
     return pl.DataFrame(
         [(pattern, *rows[pattern]) for pattern in sorted(rows, key=lambda p: (-len(p), p))],
-        schema={"pattern": pl.String, "cleared_by": names, "makings": names, "cue": pl.String},
+        schema={"pattern": pl.String, **dict.fromkeys(_Suspicion._fields, names), "cue": pl.String},
         orient="row",
     )
 
 
+def _any_mark(book: Phrasebook) -> str:
+    """A pattern for diet wording in folded text."""
+    return "|".join(_padded(f"({'|'.join(inflections(s))})" for s in mark) for mark in book.marks)
+
+
 def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) -> pl.DataFrame:
-    """The steps that name a doubtful food which their recipe's list does not account for."""
-    patterns = _patterns(book)
-    found = _folded(pl.col("text")).str.extract_many(patterns["pattern"].implode(), leftmost=True)
+    """The steps with a food that is doubtful for their recipe's `diets`, and not on its list."""
+    patterns, text = _patterns(book), pl.col("text")
+    in_question = pl.col("doubtful_for").list.set_intersection("diets").list.len() > 0
     hits = (
-        steps.lazy()
-        .select("index", "step", pattern=found)
+        steps.with_columns(_folded(text))
+        .lazy()
+        .select(
+            *("index", "step"),
+            pattern=text.str.extract_many(patterns["pattern"].implode(), leftmost=True),
+            has_mark=text.str.contains(_any_mark(book)),
+        )
         .explode("pattern")
         .join(patterns.lazy().drop_nulls(), on="pattern")
+        .join(recipes.lazy().select("index", "diets"), on="index")
+        .filter(in_question | pl.col("has_mark"))
         .collect()
     )
 

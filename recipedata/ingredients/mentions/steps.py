@@ -1,13 +1,18 @@
 """The mentions in recipes' steps, as tables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 import polars as pl
 
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.mentions import screening
 from recipedata.ingredients.mentions.phrases import Phrasebook, phrasebook
-from recipedata.ingredients.mentions.recipe import Recipe, Wanted
+from recipedata.ingredients.mentions.recipe import Mention, Recipe
+from recipedata.ingredients.mentions.short_forms import Handle, Listed
+from recipedata.ingredients.verdicts import Verdict
+
+Steps = Iterable[tuple[int, str]]
 
 _STRINGS = pl.List(pl.String)
 _INPUT = pl.Schema(
@@ -37,28 +42,52 @@ def find_mentions(
     """
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
-    if among is None:
-        return _read(steps, recipes, book, lambda called, listed: True)
-    wanted = screening.ways_to_say(among, book)
-    steps = screening.steps_that_say(steps, wanted, book)
-    found = _read(steps, recipes, book, lambda called, listed: called in wanted)
-    return found.filter(pl.col("ingredient").is_in([*among]))
+    wanted = None if among is None else screening.ways_to_say(among, book)
+    if wanted is not None:
+        steps = screening.steps_that_say(steps, wanted, book)
+    rows = [
+        (id_, number, *mention)
+        for id_, recipe, chosen, _ in _each_recipe(steps, recipes, book)
+        for number, text in chosen
+        for mention in recipe.mentions(text, lambda called, _: wanted is None or called in wanted)
+        if among is None or mention.ingredient in among
+    ]
+    return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
 
 
 def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """The mentions of foods that are not listed, and not `ok` for every hard diet."""
+    """The mentions of foods that are not listed, and not `ok` for one of the recipe's `diets`.
+
+    Once a step has used a food that violates a diet, later steps are not searched for that diet.
+    """
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
+    recipes = recipes.with_columns(texts["diets"].cast(_STRINGS))
     suspects = screening.suspect_steps(steps, recipes, book)
-    entries = screening.doubtful_entries(book)
-    found = _read(
-        suspects,
-        recipes,
-        book,
-        lambda called, listed: called in entries and not listed.surely_has(called),
-    )
-    doubtful = [name for name in found["ingredient"].unique() if screening.is_doubtful(name, book)]
-    return found.filter(~pl.col("listed"), pl.col("ingredient").is_in(doubtful))
+    rows = [
+        (id_, number, *mention)
+        for id_, recipe, chosen, (diets,) in _each_recipe(suspects, recipes, book, "diets")
+        for number, mention in _doubts(recipe, chosen, frozenset(diets or ()), book)
+    ]
+    return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
+
+
+def _doubts(
+    recipe: Recipe, steps: Steps, diets: frozenset[str], book: Phrasebook
+) -> Iterator[tuple[int, Mention]]:
+    def wanted(called: Handle, listed: Listed) -> bool:
+        return called in screening.doubtful_entries(book, diets) and not listed.surely_has(called)
+
+    for number, text in steps:
+        violated = set()
+        for mention in recipe.mentions(text, wanted):
+            verdicts = {diet: book.lexicon.verdict(mention.ingredient, diet)[0] for diet in diets}
+            if not mention.listed and set(verdicts.values()) - {Verdict.ok}:
+                yield number, mention
+                if mention.use == "used":
+                    violated |= {diet for diet in diets if verdicts[diet] is Verdict.violates}
+        if not (diets := diets - violated):
+            return
 
 
 def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -71,19 +100,17 @@ def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     return recipes.drop("steps"), steps.drop_nulls()
 
 
-def _read(
-    steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook, wanted: Wanted
-) -> pl.DataFrame:
+def _each_recipe(
+    steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook, *columns: str
+) -> Iterator[tuple[str, Recipe, Steps, list[Any]]]:
+    """For each recipe that has any of these steps: its id, itself, those steps and `columns`."""
     chosen = (
         steps.sort("index", "step")
         .group_by("index", maintain_order=True)
         .agg("step", "text")
         .join(recipes, on="index", maintain_order="left")
-        .select("id", "title", pl.col("ingredients").list.drop_nulls(), "step", "text")
+        .select("id", "title", pl.col("ingredients").list.drop_nulls(), "step", "text", *columns)
     )
-    rows = []
-    for id_, title, ingredients, numbers, texts in chosen.iter_rows():
+    for id_, title, ingredients, numbers, texts, *more in chosen.iter_rows():
         recipe = Recipe(title or "", ingredients or (), book)
-        for number, text in zip(numbers, texts, strict=True):
-            rows += [(id_, number, *mention) for mention in recipe.mentions(text, wanted)]
-    return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
+        yield id_, recipe, zip(numbers, texts, strict=True), more
