@@ -3,6 +3,7 @@ import json
 import re
 
 import pandas as pd
+import polars as pl
 import pytest
 from typer.testing import CliRunner
 
@@ -174,6 +175,21 @@ def test_rows_of_pandas_and_half_an_emoji_are_taken(scored, release):
     rows = copies(frame.to_dict("records"))
     rows[0]["steps"] = [*rows[0]["steps"], "\ud83d"]
     assert scored(rows)["rouge_l"] == 1
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_data_frame_is_taken(scored, pairs, frame):
+    assert scored(frame(copies(pairs, "base"))) == scored(copies(pairs, "base"))
+
+
+def test_a_release_needs_its_text_and_no_column_that_is_not_scored(release, scored, pairs):
+    file = release / "pairs" / "test-00000.parquet"
+    whole = pl.read_parquet(file.read_bytes())
+    whole.drop("caveats").write_parquet(file)
+    assert scored(copies(pairs))["iou"] == 1
+    whole.drop("target_steps").write_parquet(file)
+    with pytest.raises(RecipeDataError, match=r"target_steps.*`recipedata fill`"):
+        scored(copies(pairs))
 
 
 def test_what_cannot_be_scored_says_why(release, scored, tmp_path):

@@ -1,6 +1,7 @@
 """Score one editor on a release, or two against each other."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,8 @@ from recipedata.ingredients import Lexicon, load_lexicon
 GROUPS = {"pairs": "diet", "critiques": "action"}
 _UNITS = {"pairs": "dish", "critiques": "recipe_id"}
 _USE_THE_WORKSPACE = "To use the lexicon that built it, run the command inside its workspace."
+# What has been read is remembered by lexicon, so a training loop reads the targets only once.
+_built_in = cache(load_lexicon)
 
 
 class _System(NamedTuple):
@@ -47,9 +50,9 @@ def evaluate(
 ) -> dict[str, Any]:
     """Score an editor's predictions on a release's pairs or critiques.
 
-    `predictions` is the path of a JSON Lines file, or dictionaries. Each has a `pair_id` or a
-    `critique_id`, `ingredients` and `steps`. `against` is a second editor's, for a paired test.
-    The result is what `recipedata evaluate --json` prints: see docs/evaluation.md.
+    `predictions` is the path of a JSON Lines file, dictionaries or a data frame. Each has a
+    `pair_id` or a `critique_id`, `ingredients` and `steps`. `against` is a second editor's, for a
+    paired test. The result is what `recipedata evaluate --json` prints: see docs/evaluation.md.
     """
     folder = Path(release)
     given = [read_predictions(predictions, "`predictions`")]
@@ -65,7 +68,7 @@ def evaluate(
     examples = read_examples(folder, task, split)
     answers = [_answers(examples, one, split) for one in given]
 
-    lexicon = lexicon or load_lexicon()
+    lexicon = lexicon or _built_in()
     known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
         scores = [pair_scores(examples, rows, lexicon, known) for rows in answers]
@@ -142,7 +145,7 @@ def _lexicon_warnings(release: Path, diets: pl.Series, lexicon: Lexicon) -> list
     if (banned := read_config(release, "banned")) is not None:
         differing = {
             name
-            for diet, name, status in banned.select("diet", "ingredient", "status").iter_rows()
+            for diet, name, status in banned.iter_rows()
             if diet in lexicon.diets and lexicon.verdict(name, diet)[0] != status
         }
         if differing:

@@ -1,10 +1,10 @@
-"""Read and check an editor's predictions, from a file or from dictionaries."""
+"""Read and check an editor's predictions, from a file, dictionaries or a data frame."""
 
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
@@ -16,6 +16,9 @@ from recipedata.sources.documents import read_values, shape_of
 from recipedata.sources.drafts import RecordError
 from recipedata.sources.streams import Source, lines_of
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 #: The config that each kind of id belongs to.
 TASKS = {"pair_id": "pairs", "critique_id": "critiques"}
 
@@ -26,7 +29,7 @@ MAX_STEP_CHARACTERS = 50_000
 _MAX_PROBLEMS = 10
 _EXAMPLE = '{"pair_id": "...", "ingredients": ["flour"], "steps": ["Sift the flour."]}'
 
-Given = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+Given: TypeAlias = "str | os.PathLike[str] | Iterable[Mapping[str, Any]] | pl.DataFrame | DataFrame"
 
 
 class Predictions(NamedTuple):
@@ -41,7 +44,7 @@ def read_predictions(given: Given, name: str) -> Predictions:
     if isinstance(given, str | os.PathLike):
         name, records = str(given), _records(Path(given))
     else:
-        records = ((f"item {number}", record) for number, record in enumerate(given))
+        records = ((f"item {number}", record) for number, record in enumerate(_items(given)))
     key, rows, problems = None, [], []
     for place, record in records:
         try:
@@ -60,6 +63,14 @@ def read_predictions(given: Given, name: str) -> Predictions:
     texts = pl.List(pl.String)
     schema = pl.Schema({key: pl.String(), "ingredients": texts, "steps": texts})
     return Predictions(name, key, pl.DataFrame(rows, schema=schema, orient="row"))
+
+
+def _items(given: Any) -> Iterable[object]:
+    """A frame's rows. Iterating over the frame itself would give its columns."""
+    if isinstance(given, pl.DataFrame):
+        return given.iter_rows(named=True)
+    rows: Iterable[object] = given.to_dict("records") if hasattr(given, "itertuples") else given
+    return rows
 
 
 def _records(path: Path) -> Iterator[tuple[str, object]]:

@@ -1,5 +1,6 @@
 """The part of a release that predictions are scored on."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -9,11 +10,22 @@ from recipedata import parquet
 from recipedata.errors import RecipeDataError
 from recipedata.schemas.released import CONFIGS
 
-_TABLES = {table.name: table for table in CONFIGS}
+#: Only these are asked of a release, so one from before a later column was added still scores.
+_COLUMNS = {
+    "pairs": (
+        *("pair_id", "diet", "dish", "base_title", "base_ingredients"),
+        *("target_ingredients", "target_steps"),
+    ),
+    "critiques": (
+        *("critique_id", "recipe_id", "vocabulary", "ingredient", "action", "title", "ingredients"),
+    ),
+    "coarse_vocabulary": ("index", "ingredient", "members"),
+    "banned": ("diet", "ingredient", "status"),
+}
 
 
 def read_examples(release: Path, task: str, split: str) -> pl.DataFrame:
-    if not any((release / config).is_dir() for config in _TABLES):
+    if not any((release / config.name).is_dir() for config in CONFIGS):
         raise RecipeDataError(
             f"{release} is not a release. Give the folder that holds README.md and a folder for "
             "each config, such as release/<corpus>."
@@ -28,9 +40,7 @@ def read_examples(release: Path, task: str, split: str) -> pl.DataFrame:
 def read_config(release: Path, config: str, split: str = "train") -> pl.DataFrame | None:
     """None if the release lacks it, as it does any split with no rows."""
     rows = _scan(release, config, split)
-    return (
-        None if rows is None else _collect(rows.select(*_TABLES[config].columns), release / config)
-    )
+    return None if rows is None else _collect(rows.select(_COLUMNS[config]), release / config)
 
 
 def released_names(release: Path, texts: Collection[str]) -> set[str]:
@@ -51,7 +61,10 @@ def _collect(rows: pl.LazyFrame, folder: Path) -> pl.DataFrame:
     try:
         return rows.collect()
     except (pl.exceptions.PolarsError, OSError) as error:
-        cause = str(error).partition("\n")[0]
-        raise RecipeDataError(
-            f"{folder} cannot be read: {cause}. Download or build the release again."
-        ) from error
+        cause = re.split("[;\n]", str(error))[0]
+        advice = (
+            "If this is a release without the source's text, restore that with `recipedata fill`."
+            if isinstance(error, pl.exceptions.ColumnNotFoundError)
+            else "Download or build the release again."
+        )
+        raise RecipeDataError(f"{folder} cannot be read: {cause}. {advice}") from error

@@ -12,6 +12,7 @@ from recipedata.ingredients.words import key
 
 #: Enough for the targets of an evaluation split to outlast several editors' predictions.
 REMEMBERED_RECIPES = 8192
+_REMEMBERED_STEPS = 16 * REMEMBERED_RECIPES
 
 
 class Dish(NamedTuple):
@@ -22,11 +23,22 @@ class Dish(NamedTuple):
     steps: tuple[str, ...]
 
 
-@lru_cache(maxsize=REMEMBERED_RECIPES)
 def mentions(dish: Dish, lexicon: Lexicon) -> tuple[tuple[Mention, ...], ...]:
     """The mentions of each step."""
-    recipe = Recipe(dish.title, dish.foods, phrasebook(lexicon))
-    return tuple(tuple(recipe.mentions(step, lambda called, listed: True)) for step in dish.steps)
+    return tuple(_in_step(step, dish.title, dish.foods, lexicon) for step in dish.steps)
+
+
+# Reading is most of the time that scoring takes, and an edit leaves most steps as they were.
+@lru_cache(maxsize=_REMEMBERED_STEPS)
+def _in_step(
+    step: str, title: str, foods: tuple[str, ...], lexicon: Lexicon
+) -> tuple[Mention, ...]:
+    return tuple(_recipe(title, foods, lexicon).mentions(step, lambda called, listed: True))
+
+
+@lru_cache(maxsize=1)
+def _recipe(title: str, foods: tuple[str, ...], lexicon: Lexicon) -> Recipe:
+    return Recipe(title, foods, phrasebook(lexicon))
 
 
 def stood_in_for(mention: Mention, lexicon: Lexicon) -> str | None:
