@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 import polars as pl
@@ -16,9 +16,6 @@ from recipedata.sources.documents import read_values, shape_of
 from recipedata.sources.drafts import RecordError
 from recipedata.sources.streams import Source, lines_of
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
 #: The config that each kind of id belongs to.
 TASKS = {"pair_id": "pairs", "critique_id": "critiques"}
 
@@ -29,7 +26,16 @@ MAX_STEP_CHARACTERS = 50_000
 _MAX_PROBLEMS = 10
 _EXAMPLE = '{"pair_id": "...", "ingredients": ["flour"], "steps": ["Sift the flour."]}'
 
-Given: TypeAlias = "str | os.PathLike[str] | Iterable[Mapping[str, Any]] | pl.DataFrame | DataFrame"
+
+@runtime_checkable
+class PandasFrame(Protocol):
+    """Recognised by its methods, as importing pandas would slow every start."""
+
+    def itertuples(self) -> Any: ...
+    def to_dict(self, orient: Literal["records"]) -> Iterable[object]: ...
+
+
+Given = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | pl.DataFrame | PandasFrame
 
 
 class Predictions(NamedTuple):
@@ -65,12 +71,11 @@ def read_predictions(given: Given, name: str) -> Predictions:
     return Predictions(name, key, pl.DataFrame(rows, schema=schema, orient="row"))
 
 
-def _items(given: Any) -> Iterable[object]:
+def _items(given: Iterable[object] | pl.DataFrame | PandasFrame) -> Iterable[object]:
     """A frame's rows. Iterating over the frame itself would give its columns."""
     if isinstance(given, pl.DataFrame):
         return given.iter_rows(named=True)
-    rows: Iterable[object] = given.to_dict("records") if hasattr(given, "itertuples") else given
-    return rows
+    return given.to_dict("records") if isinstance(given, PandasFrame) else given
 
 
 def _records(path: Path) -> Iterator[tuple[str, object]]:

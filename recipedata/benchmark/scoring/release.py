@@ -17,9 +17,10 @@ _COLUMNS = {
         *("target_ingredients", "target_steps"),
     ),
     "critiques": (
-        *("critique_id", "recipe_id", "vocabulary", "ingredient", "action", "title", "ingredients"),
+        *("critique_id", "recipe_id", "vocabulary", "ingredient", "action"),
+        *("title", "ingredients"),
     ),
-    "coarse_vocabulary": ("index", "ingredient", "members"),
+    "coarse_vocabulary": ("ingredient", "members"),
     "banned": ("diet", "ingredient", "status"),
 }
 
