@@ -1,0 +1,48 @@
+"""Show what each overlap threshold keeps of a built corpus's pairs, and of labelled ones.
+
+    python benchmarks/pair_thresholds.py WORKSPACE CORPUS LABELS
+
+LABELS is a CSV with `base_id`, `target_id`, `diet_kind` (hard or soft) and `label`, which is
+`same_dish` for a good pair. Rows labelled `unclear` are left out. Caps and splits are not applied.
+"""
+
+import argparse
+from pathlib import Path
+
+import polars as pl
+
+from recipedata.workspace import Workspace
+
+THRESHOLDS = (0, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("workspace", type=Path)
+    parser.add_argument("corpus")
+    parser.add_argument("labels", type=Path)
+    args = parser.parse_args()
+
+    candidates = Workspace(args.workspace).scan(args.corpus, "candidates")
+    sound = candidates.filter(pl.col("reason").is_null()).collect()
+    best = sound.group_by("base_id", "target_id").agg(pl.col("overlap").max())
+    labels = pl.read_csv(args.labels, infer_schema=False).filter(pl.col("label") != "unclear")
+    labelled = labels.select(
+        "base_id", "target_id", "diet_kind", good=pl.col("label") == "same_dish"
+    )
+    labelled = labelled.join(best, on=["base_id", "target_id"], how="left")
+
+    print("min_overlap  candidates  labelled kept  same dish  good hard-diet pairs kept")
+    for threshold in THRESHOLDS:
+        kept = pl.col("overlap").ge(threshold).fill_null(False)
+        count, precision, recall = labelled.select(
+            count=kept.sum(),
+            precision=pl.col("good").filter(kept).mean(),
+            recall=kept.filter("good", pl.col("diet_kind") == "hard").mean(),
+        ).row(0)
+        total = len(sound.filter(kept))
+        print(f"{threshold:>11}{total:>12,}{count:>15}{precision or 0:>11.1%}{recall:>27.1%}")
+
+
+if __name__ == "__main__":
+    main()

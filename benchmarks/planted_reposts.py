@@ -1,0 +1,64 @@
+"""Plant reworded reposts among a built corpus's recipes, and count how many are found.
+
+    python benchmarks/planted_reposts.py WORKSPACE CORPUS
+
+A repost keeps its recipe's ingredients. Each word of its steps is dropped, or replaced by a word
+from elsewhere in the corpus, with the chance that the first column gives.
+"""
+
+import argparse
+import random
+from pathlib import Path
+
+import polars as pl
+
+from recipedata.duplicates.groups import find_copies, group
+from recipedata.duplicates.minhash import signatures
+from recipedata.workspace import Workspace
+
+PLANTED = 1000
+CHANCES = (0.05, 0.1, 0.2, 0.3)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("workspace", type=Path)
+    parser.add_argument("corpus")
+    args = parser.parse_args()
+
+    workspace, rng = Workspace(args.workspace), random.Random(0)
+    records, contents = (workspace.scan(args.corpus, table) for table in ("records", "contents"))
+    recipes = records.join(contents, on="id", maintain_order="left")
+    recipes = recipes.select("id", "partition", "ingredients", "steps").collect()
+    words = " ".join(recipes["steps"].head(5000).explode()).split()
+
+    def reworded(step: str, chance: float) -> str:
+        changed = (
+            rng.choice(["", rng.choice(words)]) if rng.random() < chance else word
+            for word in step.split()
+        )
+        return " ".join(changed)
+
+    chosen = rng.sample(range(len(recipes)), min(len(recipes), PLANTED * len(CHANCES)))
+    planted = recipes[chosen].with_columns(
+        original="id",
+        id="planted " + pl.col("id"),
+        chance=pl.Series([CHANCES[n % len(CHANCES)] for n in range(len(chosen))]),
+    )
+    steps = [[reworded(s, c) for s in steps] for steps, c in planted["steps", "chance"].rows()]
+    planted = planted.with_columns(steps=pl.Series(steps))
+
+    both = pl.concat([recipes, planted.select(recipes.columns)])
+    signed = pl.concat(map(signatures, both.iter_slices(25_000)))
+    copies = find_copies(both.lazy(), signed, workspace.settings.duplicates)
+    cluster = dict(group(both.select("id", "partition"), copies, 0)["id", "cluster"].rows())
+    found = pl.col("id").replace_strict(cluster) == pl.col("original").replace_strict(cluster)
+
+    print("words changed  reposts  found")
+    shares = planted.group_by("chance").agg(pl.len(), found.mean()).sort("chance")
+    for chance, count, share in shares.rows():
+        print(f"{chance:>13.0%}{count:>9,}{share:>7.1%}")
+
+
+if __name__ == "__main__":
+    main()
