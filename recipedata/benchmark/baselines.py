@@ -61,9 +61,9 @@ def score_on_critiques(critiques: pl.DataFrame, coarse: pl.DataFrame, lexicon: L
         rule = partial(edit_coarse, vocabulary=coarse, lexicon=lexicon)
     scores = {}
     for (action,), every in critiques.sort("action").group_by("action", maintain_order=True):
-        some = every.sort("ingredient", "critique_id").gather_every(
-            ceil(len(every) / MAX_CRITIQUES)
-        )
+        count = min(len(every), MAX_CRITIQUES)
+        spread = [len(every) * at // count for at in range(count)]
+        some = every.sort("ingredient", "critique_id")[spread]
         share = f", {len(some):,} of {len(every):,}" if len(some) < len(every) else ""
         for name, editor in (("copy", copy), ("rule", rule)):
             edits = predict(editor, some)

@@ -29,8 +29,9 @@ def edit(
     from recipedata.benchmark.editors.display import as_text
     from recipedata.workspace import Workspace
 
-    workspace = Workspace.around(Path.cwd())
-    lexicon = workspace and diets.lexicon_of(workspace.root / "overrides.csv", workspace.settings)
+    lexicon = None
+    if workspace := Workspace.around(Path.cwd()):
+        lexicon = diets.lexicon_of(workspace.root / "overrides.csv", workspace.settings)
     edited = editors.edit(
         recipe, diet=diet or (), add=add or (), remove=remove or (), lexicon=lexicon
     )

@@ -32,7 +32,7 @@ class Review:
                 yield f"Not recognised, so not checked for {' or '.join(asked)}: {edited}"
         for removal in self.removals:
             if not removal.is_recognised:
-                yield f"{removal.name!r} is not in the lexicon, so only those words were looked for."
+                yield f"{removal.name!r} is not in the lexicon, so only its words were looked for."
 
     def doubts(self, edited: Dish) -> Iterator[str]:
         """Of the foods in the list, and those that only a step names."""

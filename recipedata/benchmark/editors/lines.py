@@ -61,8 +61,9 @@ def rewrite_line(line: Line, fate: Fates, lexicon: Lexicon) -> str | None:
         return None
     words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
     for text in _wordings(line, words, fate, lexicon):
-        foods = Line.read(text, lexicon).foods
-        if len(foods) == len(left) and all(food in left or fate(food) == food for food in foods):
+        read = Line.read(text, lexicon)
+        is_fit = all(food in left or fate(food) == food for food in read.foods)
+        if is_fit and len(read.foods) == len(left) and {*read.unrecognised} <= {*line.unrecognised}:
             return text
     return words
 
@@ -89,6 +90,7 @@ def _wordings(line: Line, words: str, fate: Fates, lexicon: Lexicon) -> Iterator
         elif len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(name[0]):
             yield splice(before, worded(Swap(old, new), name[0]), after, is_flesh=False)
         yield splice(before, words, after, is_flesh=is_flesh)
-    yield reworded(text)
+    # By itself, "butter and flour" would be read as a command.
+    yield reworded(f"Add {text}").removeprefix("Add ")
     amount = _AMOUNT.match(text)
     yield f"{amount[0].strip() if amount else ''} {words}".strip()

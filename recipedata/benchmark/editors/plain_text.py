@@ -30,18 +30,25 @@ def read_plain_text(text: str, name: str) -> Recipe:
     lists_are_headed = any(found["ingredients"] for found in headings)
     steps_are_headed = not all(found["ingredients"] for found in headings)
 
-    title, listed, told = "", [], []
+    title, is_under_heading = "", False
+    listed: list[str] = []
+    told: list[tuple[int, str]] = []
     section = None if lists_are_headed else "ingredients"
     for number, line in enumerate(lines, 1):
         if heading := _HEADING.match(line):
             section = "ingredients" if heading["ingredients"] else "steps"
+            is_under_heading = True
             line = line[heading.end() :].strip()
             if section == "ingredients" and "," in line:
                 raise RecipeDataError(
                     f"{name} has its ingredients on line {number}, where a comma may or may not "
                     "end one. Put each on its own line."
                 )
-        elif line and not (title or listed or told) and _is_title(line, section, headings):
+        elif (
+            line
+            and not (title or listed or is_under_heading)
+            and _is_title(lines[number - 1 :], section)
+        ):
             title = re.sub(r"(?i)^(?:title|recipe|name): ", "", line)
             continue
         elif section == "ingredients" and listed and not steps_are_headed and _is_step(line):
@@ -56,11 +63,14 @@ def read_plain_text(text: str, name: str) -> Recipe:
     return Recipe(title, _unnumbered(listed), _steps(told, name))
 
 
-def _is_title(line: str, section: str | None, headings: list[re.Match[str]]) -> bool:
-    if any(heading["ingredients"] for heading in headings):
-        return section is None
-    # "7 Layer Dip" has no unit, and is in capitals.
-    return not _BULLET.match(line) and (not _AMOUNT.match(line) or line.istitle())
+def _is_title(lines: list[str], section: str | None) -> bool:
+    """Whether the first line is. In doubt it is an ingredient, as a title is never checked."""
+    first, second = [*lines, ""][:2]
+    if section is None:
+        return True
+    if _BULLET.match(first) or (_AMOUNT.match(first) and second):
+        return False
+    return not second or (first[0].isupper() and bool(_AMOUNT.match(_unbulleted(second))))
 
 
 def _is_step(line: str) -> bool:

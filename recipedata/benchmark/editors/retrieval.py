@@ -16,7 +16,7 @@ TITLE_WEIGHT = 2
 #: Recipes that are compared at a time, so that their scores stay in the processor's cache.
 _BLOCK = 1024
 _QUERY = {"diet": TEXT, "title": TEXT, "ingredients": TEXTS}
-_TITLE_WORDS = pl.col("title").str.to_lowercase().str.extract_all("[a-z]{3,}")
+_TITLE_WORDS = pl.col("title").str.to_lowercase().str.extract_all("[a-z]{3,}").list.unique()
 
 _Vectors: TypeAlias = "csr_array[np.float32]"
 
@@ -81,7 +81,7 @@ class _Space:
 
     def vectors(self, recipes: pl.DataFrame) -> tuple[_Vectors, NDArray[np.float32]]:
         """A row for each recipe, and its length over all of its ingredients and words."""
-        vectors = csr_array((len(recipes), self._size), dtype=np.float32)
+        parts: list[_Vectors] = []
         squares, first = np.zeros(len(recipes), np.float32), 0
         for (column, axes), weight in zip(self._axes.items(), (1, TITLE_WEIGHT), strict=True):
             counts = recipes[column].list.len().to_numpy()
@@ -90,7 +90,7 @@ class _Space:
             ends = known[np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])]
             indices = names.drop_nulls().to_physical().to_numpy().astype(np.int64) + first
             weights = np.full(len(indices), weight, np.float32)
-            vectors += csr_array((weights, indices, ends), shape=vectors.shape)
+            parts.append(csr_array((weights, indices, ends), shape=(len(recipes), self._size)))
             squares += counts * weight**2
             first += len(axes.categories)
-        return vectors, np.sqrt(squares.clip(min=1))
+        return parts[0] + parts[1], np.sqrt(squares.clip(min=1))

@@ -35,7 +35,7 @@ class SafetyFilter:
         """Every spelling of every banned food, in lower case, singular and plural."""
         spellings = self._lexicon.spellings()
         banned = {text for text, entry in spellings.items() if not self._allows(entry)}
-        verbs = {" ".join(form) for form, food in usage.APPLIED.items() if food in banned}
+        verbs = {" ".join(verb) for verb, food in usage.APPLIED.items() if " ".join(food) in banned}
         forms = {form for text in banned for form in (text, _other_number(text))}
         # "Bitter" is no form of "bitters", and a plural may be another entry's name.
         return sorted(verbs | {form for form in forms if form in banned or form not in spellings})

@@ -15,7 +15,7 @@ def substitutions(train: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
     rules = written_rules().drop_nulls("substitute")
     rules = rules.filter(pl.col("diet").is_in([*lexicon.diets, *SOFT_DIETS]))
     # A user's overrides may have changed a substitute's verdict.
-    unfit = [not suits(*rule, lexicon) for rule in rules.select("substitute", "diet").iter_rows()]
+    unfit = [not suits(new, diet, lexicon) for new, diet in rules["substitute", "diet"].rows()]
     key = ["diet", "ingredient", "substitute"]
     rules = (
         rules.with_columns(reason=pl.when(pl.Series(unfit)).then(pl.lit("unfit_substitute")))
