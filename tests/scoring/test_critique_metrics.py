@@ -103,6 +103,11 @@ def test_coarse_steps_are_read_in_the_same_terms(score):
     assert (removed["success"], removed["coherence_precision"]) == (0, 0.5)
 
 
+def test_steps_may_use_a_food_that_the_coarse_vocabulary_lacks(score):
+    scores = score("add eggs", ["eggs"], "Fry the eggs and kale in olive oil.", clusters=CLUSTERS)
+    assert scores["coherence_precision"] == 0.5
+
+
 def test_coarse_critiques_need_their_vocabulary(score):
     with pytest.raises(RecipeDataError, match="no coarse_vocabulary"):
         score("add oil", ["oil"], "", clusters={})

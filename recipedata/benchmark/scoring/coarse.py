@@ -30,6 +30,12 @@ def terms(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
     return {name: entry_of.get(spelled, spelled) for name, spelled in folded.items()}
 
 
+def entries(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
+    """The same, for only those names that have an entry."""
+    known = set(vocabulary["ingredient"])
+    return {name: term for name, term in terms(names, vocabulary).items() if term in known}
+
+
 def _folded(names: Iterable[str]) -> dict[str, str]:
     texts = pl.Series(list(set(names)), dtype=pl.String)
     return dict(zip(texts, pl.select(coarse_name(pl.lit(texts))).to_series(), strict=True))

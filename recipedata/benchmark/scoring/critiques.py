@@ -66,7 +66,7 @@ def critique_scores(
         edits.append(_Edit(Dish(title, _sorted(*listed.values()), tuple(steps)), listed))
 
     named = {m.ingredient for edit in edits for m in chain(*mentions(edit.dish, lexicon))}
-    term_of = None if vocabulary is None else coarse.terms(named, vocabulary)
+    term_of = None if vocabulary is None else coarse.entries(named, vocabulary)
     rows = [
         _score(critique, items[critique["ingredient"]].foods, edit, term_of, lexicon)
         for critique, edit in zip(critiques.iter_rows(named=True), edits, strict=True)
@@ -125,7 +125,10 @@ def _terms_in_steps(edit: _Edit, term_of: Mapping[str, str] | None, lexicon: Lex
     mentioned = {m.ingredient for m in found if m.listed}
     further = {m.ingredient for m in found if not m.listed and m.use == "used"}
     terms = {term for term, foods in edit.listed.items() if not foods.isdisjoint(mentioned)}
-    return terms | (further if term_of is None else {term_of[food] for food in further})
+    if term_of is None:
+        return terms | further
+    # A food with no coarse entry is missing from the base's own list, so no edit need list it.
+    return terms | {term_of[food] for food in further if food in term_of}
 
 
 def _lingers(removed: tuple[str, ...], dish: Dish, lexicon: Lexicon) -> bool:
