@@ -44,17 +44,18 @@ def _release_at(name: str, corpus: str | None) -> Iterator[Path]:
         # A corpus that params.yaml has since dropped is still in the revisions that had it.
         path = workspace.release(corpus or workspace.corpus(None)).relative_to(workspace.root)
         try:
-            if not files.exists(f"/{path.as_posix()}"):
-                raise RecipeDataError(
-                    f"{name} has no {path}. A revision has it once dvc.lock is committed after "
-                    "`dvc repro`."
-                )
-            files.get(f"/{path.as_posix()}", str(Path(scratch) / "release"), recursive=True)
-        except (DvcException, OSError) as error:
+            if is_tracked := files.exists(f"/{path.as_posix()}"):
+                files.get(f"/{path.as_posix()}", str(Path(scratch) / "release"), recursive=True)
+        except Exception as error:  # DVC's index and each kind of remote have their own errors.
             raise RecipeDataError(
                 f"{path} at {name} is neither in DVC's cache nor to be had from its remote "
                 f"({error}). Run `dvc push` where it was built."
             ) from error
         finally:
             files.close()
+        if not is_tracked:
+            raise RecipeDataError(
+                f"{name} has no {path}. A revision has it once dvc.lock is committed after "
+                "`dvc repro`."
+            )
         yield Path(scratch) / "release"
