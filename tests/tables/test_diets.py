@@ -14,7 +14,7 @@ RECIPES = [
     recipe("served", "Vegan Compote", ["2 apples"], ["Stew them.", "Serve with ice cream."]),
     recipe("either", "Greens", ["kale", "2 tbsp olive oil or bacon fat"], **VEGETARIAN),
     recipe("unclaimed", "Greens", ["kale", "2 tbsp olive oil or bacon fat"]),
-    recipe("titled", "Roast Chicken Rub", ["1 tsp salt", "1 tsp paprika"]),
+    recipe("titled", "Paprika Chicken", ["1 tsp salt", "1 tsp paprika"]),
     recipe("hedged", "Almost Vegan Mash", ["2 potatoes", "1 tbsp margarine"]),
     recipe("soft", "Low-Fat Custard", ["2 eggs", "1 cup cream"], tags=["LOW_CARB", "diabetic"]),
     recipe("nothing", "Notes", ["For the top:"]),
