@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from recipedata.ingredients.scanner import Token
-from recipedata.ingredients.wording import VERBS, Role
+from recipedata.ingredients.wording import NEGATIONS, ORDINARY, VERBS, Role
 
 Tokens = tuple[Token, ...]
 
@@ -12,7 +12,16 @@ _LINKS = (*_JOINS, Role.PLUS, Role.WITH, Role.FROM, Role.EXAMPLE)
 _SOLID = frozenset({Role.FOOD, Role.CUT, Role.UNKNOWN})
 _NOUNS = _SOLID | {Role.PART, Role.EQUIPMENT}
 _AFTER_VERBS = frozenset((word,) for word in ("in", "into", "it", "out", "them", "to", "up"))
-_NEGATIONS = (("not",), ("no",), ("without",), ("never",), ("do", "not"), ("dont",))
+_OPTIONS = frozenset({Role.OPTIONAL, Role.WISH})
+_STRUCTURE = _OPTIONS | {*_LINKS, Role.ASIDE, Role.SHAPE}
+_HEDGES = _OPTIONS | {Role.ASIDE}
+_MERE_OPTION = frozenset({Role.AMOUNT, Role.HEADING})
+_REMARKS = frozenset({Role.MARK, Role.PLUS, Role.EXAMPLE})
+_FREE, _NO = Token(Role.PLAIN, ("free",)), Token(Role.ASIDE, ("no",))
+# "For a richer dough use milk" offers milk.
+_CONDITIONS = (("for",), ("if",))
+_PIECES = (("piece",), ("cube",), ("wedge",), ("chunk",))
+_SWAPS = (("use",), ("substitute",))
 
 
 class Phrase(NamedTuple):
@@ -34,19 +43,41 @@ class Clause(NamedTuple):
 
 def clause(tokens: list[Token], leading: bool) -> Clause:
     """The phrases of a clause. A `leading` one comes before the line's first food."""
+    if not leading and tokens[1:] and tokens[0].words in VERBS and tokens[1].words in _AFTER_VERBS:
+        tokens = tokens[1:]
+    kept = roles = frozenset([token.role for token in tokens])
+    if roles.isdisjoint(_STRUCTURE) and _FREE not in tokens:
+        phrases = [Phrase(None, tuple(tokens))]
+    else:
+        phrases = _linked(tokens, named=not leading)
+        kept = frozenset([token.role for phrase in phrases for token in phrase.tokens])
+    optional = not roles.isdisjoint(_OPTIONS) and (Role.FOOD in kept or kept <= _MERE_OPTION)
+    matters = optional or not (kept.isdisjoint(_NOUNS) and roles.isdisjoint(_REMARKS))
+    if Role.OR in roles:
+        matters |= any(token.words in ORDINARY for token in phrases[-1].tokens)
+    if len(phrases) > 1 and not phrases[0].tokens:
+        del phrases[0]
+    return Clause(tuple(phrases), roles, matters, optional, Role.AMOUNT in roles)
+
+
+def _linked(tokens: list[Token], named: bool) -> list[Phrase]:
+    """Once a food is `named`, an aside runs until something adds or offers another."""
     phrases: list[Phrase] = []
     link: Role | None = None
     run: list[Token] = []
     skipped: list[Token] = []
-    named = not leading
-    if named and len(tokens) > 1 and tokens[0].words in VERBS and tokens[1].words in _AFTER_VERBS:
-        tokens = tokens[1:]
     for at, token in enumerate(tokens):
         role = token.role
         if skipped and not _resumes(skipped, tokens[at:]):
             skipped.append(token)
             continue
+        if skipped and token.words in _SWAPS:
+            role = Role.OR
         skipped = []
+        if role in _HEDGES and _ends_in_mark(run):
+            # "Flour gluten-free if needed" reads as it would with a comma.
+            phrases.append(Phrase(link, tuple(run[:-1])))
+            link, run = None, run[-1:]
         if role in (Role.ASIDE, Role.SHAPE) and (named or _denies(tokens[at : at + 2])):
             skipped = [token]
         elif role is Role.FROM and not any(t.role in _SOLID for t in run):
@@ -54,38 +85,47 @@ def clause(tokens: list[Token], leading: bool) -> Clause:
         elif role in _LINKS:
             phrases.append(Phrase(link, tuple(run)))
             link, run = role, []
-        elif token.words == ("free",) and run and _is_one_word_food(run[-1]):
+        elif run and _rules_out(run[-1], tokens[at:]):
             run.pop()
-        elif role not in (Role.OPTIONAL, Role.WISH):
+        elif role not in _OPTIONS:
             run.append(token)
             named |= role in (Role.FOOD, Role.CUT, Role.EQUIPMENT)
-    phrases.append(Phrase(link, tuple(run)))
-    roles = frozenset(token.role for token in tokens)
-    kept = {token.role for phrase in phrases for token in phrase.tokens}
-    optional = bool(roles & {Role.OPTIONAL, Role.WISH}) and (
-        Role.FOOD in kept or not kept - {Role.AMOUNT, Role.HEADING}
-    )
-    matters = optional or bool(kept & _NOUNS or roles & {Role.MARK, Role.PLUS, Role.EXAMPLE})
-    if len(phrases) > 1 and not phrases[0].tokens:
-        del phrases[0]
-    return Clause(tuple(phrases), roles, matters, optional, Role.AMOUNT in roles)
+    return [*phrases, Phrase(link, tuple(run))]
 
 
-def _is_one_word_food(token: Token) -> bool:
-    """What "-free" rules out, as in "anchovy-free". After a longer name it is a brand's word."""
-    return token.role is Role.FOOD and len(token.words) == 1
+def _ends_in_mark(run: list[Token]) -> bool:
+    return len(run) > 1 and run[-1].role is Role.MARK and run[-2].role is Role.FOOD
+
+
+def _rules_out(before: Token, rest: list[Token]) -> bool:
+    """Whether two tokens say that a food is absent: "anchovy-free", "no-lard tortillas".
+
+    After a longer name, "free" is a brand's word.
+    """
+    if before == _NO and any(token.role is Role.FOOD for token in rest[1:]):
+        food = rest[0]
+    elif rest[0] == _FREE:
+        food = before
+    else:
+        return False
+    return food.role is Role.FOOD and len(food.words) == 1
 
 
 def _denies(tokens: list[Token]) -> bool:
     """ "Not gluten-free" must never mark a food, wherever it stands."""
-    return tokens[0].words in _NEGATIONS and tokens[-1].role is Role.MARK
+    return tokens[0].words in NEGATIONS and tokens[-1].role is Role.MARK
 
 
 def _resumes(skipped: list[Token], rest: list[Token]) -> bool:
     """Whether foods count again: "oil for frying and butter for the pan"."""
     role = rest[0].role
-    if role is Role.PLUS or (skipped[-1].role is Role.MARK and skipped[0].words in _NEGATIONS):
+    if role is Role.PLUS or (skipped[-1].role is Role.MARK and skipped[0].words in NEGATIONS):
         return role is not Role.MARK
+    if rest[0].words in _SWAPS and skipped[0].words in _CONDITIONS:
+        return bool(rest[1:]) and rest[1].role not in _STRUCTURE
+    if role is Role.FOOD:
+        # Scrapes run lines together: "cut into pieces vanilla ice cream".
+        return skipped[0].role is Role.SHAPE and skipped[-1].words in _PIECES
     if role is Role.WITH:
         return skipped[0].role is Role.SHAPE
     if role not in _JOINS:

@@ -5,6 +5,7 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -80,14 +81,21 @@ def _entry(header: list[str], row: list[str], place: str) -> Entry:
     if not key(name):
         raise RecipeDataError(f"{place}: the name is empty. Name the food, or delete the row.")
     lists = {
-        column: tuple(filter(None, map(_tidy, cells.get(column, "").split("|"))))
+        column: tuple(filter(None, map(str.strip, _tidy(cell).split("|"))))
         for column in COLUMNS[1:]
+        if (cell := cells.get(column))
     }
     return Entry(name, **lists, place=place)
 
 
-def built_in_entries() -> list[Entry]:
-    return [entry for path in sorted(BUILT_IN.glob("*.csv")) for entry in read_entries(path)]
+@cache
+def built_in_entries() -> tuple[Entry, ...]:
+    return tuple(entry for path in sorted(BUILT_IN.glob("*.csv")) for entry in read_entries(path))
+
+
+def owners_of(entries: Iterable[Entry]) -> dict[Words, str]:
+    """The entry that each spelling names."""
+    return {key(text): e.name for e in entries for text in (e.name, *e.synonyms)}
 
 
 def amend(entries: list[Entry], overrides: list[Entry]) -> list[Entry]:
@@ -97,7 +105,7 @@ def amend(entries: list[Entry], overrides: list[Entry]) -> list[Entry]:
     entry's. A row that is named by a synonym and has an `is_a` splits off as an entry of its own.
     """
     amended = {entry.name: entry for entry in entries}
-    owners = {key(text): e.name for e in entries for text in (e.name, *e.synonyms)}
+    owners = owners_of(entries) if overrides else {}
     places: dict[str, str] = {}
     for row in overrides:
         name = owners.get(key(row.name), row.name)

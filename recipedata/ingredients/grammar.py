@@ -9,12 +9,20 @@ from recipedata.ingredients import layout
 from recipedata.ingredients.clauses import Tokens
 from recipedata.ingredients.ellipses import Ellipses
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.phrases import ANIMALS, Food, Phrases
-from recipedata.ingredients.placement import Mention, find_head, is_category, is_equipment, is_tool
+from recipedata.ingredients.phrases import ANIMALS, Food, Phrases, is_firm
+from recipedata.ingredients.placement import (
+    Mention,
+    find_head,
+    is_category,
+    is_equipment,
+    is_medium,
+    is_tool,
+    offers_ordinary,
+)
 from recipedata.ingredients.scanner import Scanner
-from recipedata.ingredients.skeleton import AMOUNT
+from recipedata.ingredients.skeleton import AMOUNT, BRAND
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.wording import FIRM, Role
+from recipedata.ingredients.wording import ORDINARY, Role
 
 
 class Choice(NamedTuple):
@@ -38,7 +46,7 @@ class _Group:
     optional: bool = False
 
 
-_HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE})
+_HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE, Role.WITH})
 
 
 class Grammar:
@@ -67,14 +75,24 @@ class Grammar:
         if len(mentions) == 1 and (food := mentions[0].food):
             return Reading("food", (Choice((food,), mentions[0].clause.optional),))
         start = find_head(mentions)
-        if start is None or is_equipment(mentions, mentions[start]):
+        if start is None or is_medium(mentions, start) or self._is_equipment(mentions, start):
             return _without_food(mentions, " ".join(part.text for part in parts))
         return Reading("food", self._choices(mentions, start))
+
+    def _is_equipment(self, mentions: list[Mention], start: int) -> bool:
+        """A tool is harmless unless it holds a banned food: "a tin lined with pastry"."""
+        head = mentions[start]
+        assert head.food
+        if not is_equipment(mentions, head):
+            return False
+        return not (mentions[start - 1].is_filled and self._phrases.offends(head.food.entry))
 
     def _fill_ellipses(self, mentions: list[Mention]) -> None:
         """Give each phrase of a list the "or" that ends the list, and the words that they share."""
         for at in range(len(mentions) - 1, 0, -1):
             before, after = mentions[at - 1 : at + 1]
+            if offers_ordinary(before, after):
+                after.link, after.tokens = Role.OR, after.tokens[:1]
             if after.link is Role.OR:
                 in_list = at > 1 and mentions[at - 2].bracketed == before.bracketed
                 if (
@@ -85,7 +103,8 @@ class Grammar:
                     and not after.measured
                 ):
                     before.link = Role.OR
-                if after.bracketed > before.bracketed and not after.measured:
+                ordinary = any(token.words in ORDINARY for token in after.tokens[-1:])
+                if (after.bracketed > before.bracketed or ordinary) and not after.measured:
                     after.tokens = self._ellipses.completed(after.tokens, before.tokens[-1:])
                 if is_tool(after.tokens) and len(after.tokens) > 1 and before.bare:
                     before.tokens += after.tokens[-1:]
@@ -144,8 +163,15 @@ class Grammar:
             if mention.link is None and not listed:
                 base, narrowing = head.tokens, False
             opens = mention.link is None and mention.clause is not head.clause and not listed
+            # "Flour (for gluten-free: almond)" offers a second flour.
+            if opens and before.bracketed and Role.ASIDE in before.clause.roles:
+                opens, listed = False, mention.bracketed
             aside = mention.bracketed and not others
             offers = listed or (mention.link is Role.OR and (narrowing or aside))
+            # In "gluten-free flour (or regular)" the other flour has no mark.
+            ordinary = any(token.words in ORDINARY for token in mention.tokens)
+            if mention.link is Role.OR and (ordinary or not narrowing):
+                base = tuple(token for token in base if token.role is not Role.MARK)
             variety = self._variety(head, base, mention) if opens or offers else None
             if variety and (food := self._food(variety)):
                 foods = [food] if opens else [*foods, food]
@@ -185,8 +211,7 @@ class Grammar:
             Food(food.entry and self._phrases.marked(food.entry, mention.tokens), food.unrecognised)
             for food in group.foods
         ]
-        firm = all(t.role in (Role.MARK, Role.AMOUNT) or t.words in FIRM for t in mention.tokens)
-        hedged = not firm or bool(mention.clause.roles & _HEDGES)
+        hedged = not is_firm(mention.tokens) or bool(mention.clause.roles & _HEDGES)
         lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
         group.foods = group.foods + marked if hedged and not lowers_only else marked
 
@@ -251,11 +276,12 @@ def _floor(mention: Mention, before: _Group) -> Verdict:
 
 def _without_food(mentions: list[Mention], text: str) -> Reading:
     """Text that names no food is harmless only if it is plainly equipment or a heading."""
-    ends = [mention.tokens[-1].role for mention in mentions if mention.tokens]
+    worded = ([t.role for t in mention.tokens if t.role is not Role.AMOUNT] for mention in mentions)
+    ends = [roles[-1] for roles in worded if roles]
     if Role.VESSEL in ends or any(mention.has(Role.EQUIPMENT) for mention in mentions):
         return Reading("equipment")
     roles = {role for mention in mentions for role in mention.clause.roles}
     if roles & {Role.HEADING, Role.OPTIONAL} and Role.AMOUNT not in roles:
         return Reading("heading")
-    name = " ".join(word for word in text.split() if word != AMOUNT)
+    name = " ".join(word for word in text.split() if word not in (AMOUNT, BRAND))
     return Reading("food", (Choice((Food("", name or "unnamed food"),)),))

@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from recipedata.errors import RecipeDataError
-from recipedata.ingredients.entries import Entry, amend, built_in_entries, problems, read_entries
+from recipedata.ingredients.entries import (
+    Entry,
+    amend,
+    built_in_entries,
+    owners_of,
+    problems,
+    read_entries,
+)
 from recipedata.ingredients.marks import MARKS, Mark
 from recipedata.ingredients.verdicts import HARD_DIETS, HardDiet, Verdict
 from recipedata.ingredients.words import key
@@ -201,11 +208,11 @@ def load_lexicon(
     overrides: Path | None = None, diets: Mapping[str, HardDiet] | None = None
 ) -> Lexicon:
     """The built-in lexicon and hard diets, with a user's overrides file and further diets."""
-    entries = built_in_entries()
+    entries = list(built_in_entries())
     if overrides is not None:
         entries = amend(entries, read_entries(overrides))
     found = list(problems(entries))
-    owners = {key(text): e.name for e in entries for text in (e.name, *e.synonyms)} if diets else {}
+    owners = owners_of(entries) if diets else {}
     further = {}
     for name, diet in (diets or {}).items():
         if name in HARD_DIETS or name in _COLUMNS or name.endswith(("_reason", "_keeps")):

@@ -5,7 +5,7 @@ one. benchmarks/train_names.py trains the weights.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from recipedata.ingredients.entries import built_in_entries
+from recipedata.ingredients.entries import built_in_entries, owners_of
 from recipedata.ingredients.wording import ROLES, Role
 from recipedata.ingredients.words import key
 
@@ -50,7 +50,7 @@ def tokenize(lines: pl.Series) -> Tokens:
 @cache
 def _food_words() -> dict[str, int]:
     """Each word of the built-in spellings, and whether it is a food alone."""
-    spellings = [key(text) for e in built_in_entries() for text in (e.name, *e.synonyms)]
+    spellings = owners_of(built_in_entries())
     inside = {word: _FOOD_WORD for words in spellings for word in words}
     return inside | {words[0]: int(Role.FOOD) for words in spellings if len(words) == 1}
 
@@ -145,8 +145,10 @@ def features(tokens: Tokens) -> Iterator[Hashes]:
     for number, parts in enumerate(columns, start=1):
         mixed = np.full(len(at), number, dtype=np.uint32)
         for part in parts:
-            mixed = (mixed * _MIX) ^ part
-        yield (mixed * _MIX) >> np.uint32(32 - BITS)
+            mixed *= _MIX
+            mixed ^= part
+        mixed *= _MIX
+        yield mixed >> np.uint32(32 - BITS)
 
 
 _ASIDES = [crc32(w.encode()) for w in ("for", "such", "plus", "preferably", "like", "to", "from")]
@@ -168,7 +170,7 @@ def find_names(lines: pl.Series, weights: NDArray[np.float32] | None = None) -> 
     if not len(tokens.line):
         return names
     weights = _weights() if weights is None else weights
-    score = np.sum([weights.take(column) for column in features(tokens)], axis=0)
+    score = reduce(np.add, map(weights.take, features(tokens)))
     first = np.diff(tokens.line, prepend=-1) > 0
     is_word = tokens.flags(r"\p{L}")
     score[~is_word] = -np.inf

@@ -8,7 +8,18 @@ from recipedata.ingredients.clauses import Tokens
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.scanner import Token
 from recipedata.ingredients.verdicts import SEVERITY, Verdict
-from recipedata.ingredients.wording import ALONE, DISHES, LIGHT, OPEN, ROLES, USES, Role
+from recipedata.ingredients.wording import (
+    ALONE,
+    DISHES,
+    FIRM,
+    LIGHT,
+    LIKENESSES,
+    OPEN,
+    PASTRIES,
+    ROLES,
+    USES,
+    Role,
+)
 from recipedata.ingredients.words import Words, key
 
 ANIMALS = frozenset({"meat", "seafood"})
@@ -17,6 +28,11 @@ _PLAIN_FOODS = ANIMALS | {
     *("vegetable", "fruit", "herb", "spice", "legume", "grain", "tree nut", "seed", "dairy", "egg"),
     *("drink", "sweetener", "oil", "vinegar", "flour", "pasta", "chocolate", "jam", "mustard"),
 }
+_IMITATIONS = frozenset({"imitation meat", "imitation dairy", "seitan", "tofu", "tempeh"})
+_FLAVOURS = frozenset({"sweetener", "flavoring", "alcohol"})
+_CREAMY = Token(Role.PLAIN, ("creamy",))
+#: Cream is what makes these creamy, unlike a nut butter.
+_TAKE_CREAM = frozenset({"vegetable", "grain", "soup", "pasta sauce"})
 _MARKING = (Role.MARK, Role.IMITATION)
 _PARTS = (Role.PART, Role.CUT)
 NAMING = (Role.FOOD, Role.UNKNOWN, *_PARTS)
@@ -69,8 +85,10 @@ class Phrases:
             return Food("", _cleaned(tokens)) if strangers or lone_cut else None
         head, entry = self._compound(tokens, foods)
         if head == len(tokens) - 2 and self._is_dish(entry, tokens[-1]):
-            return Food("", f"{entry} {tokens[-1].words[0]}")
-        entry = self.marked(ALONE.get(entry, entry), tokens)
+            return Food(entry if self.offends(entry) else "", f"{entry} {tokens[-1].words[0]}")
+        if _CREAMY in tokens[:head] and self.lexicon.kinds(entry) & _TAKE_CREAM:
+            entry = self._modified("cream", entry)
+        entry = self.marked(ALONE.get(entry, entry), _without_loose_marks(tokens, head))
         if all(self._harmless(tokens, at, head, entry) for at in strangers):
             return Food(entry)
         return Food(entry if self.offends(entry) else "", _cleaned(tokens))
@@ -97,9 +115,13 @@ class Phrases:
 
     def _is_dish(self, entry: str, last: Token) -> bool:
         """Whether a last word makes another food of a plant: "apple tart", "garlic wings"."""
+        if last.words in PASTRIES and last.role is not Role.FOOD:
+            kinds = self.lexicon.kinds(entry)
+            return kinds.isdisjoint({*ANIMALS, "baked good", "pasta", "drink"})
         changes = last.words in DISHES or last.role is Role.CUT
         listed = last.role is Role.CUT and entry == self.foods.get(key(entry) + last.words)
-        return changes and not listed and self._is_produce(entry)
+        flavours = last.role is not Role.CUT and self.lexicon.kinds(entry) & _FLAVOURS
+        return changes and not listed and bool(flavours or self._is_produce(entry))
 
     def _is_produce(self, entry: str) -> bool:
         return bool(self.lexicon.kinds(entry) & {"vegetable", "herb", "fruit", "spice"})
@@ -119,13 +141,22 @@ class Phrases:
             longer = self.foods.get(joined) if token.role is not Role.UNIT else None
             # No milder food comes of a descriptor, or across a food: "sesame chile butter".
             loose = token.role not in NAMING or any(at < other < head for other in foods)
+            if longer and _is_cooked_in(tokens[at:head]) and self.worsens(token.value, longer):
+                longer = None
             if longer and not (loose and (inverted or self.worsens(entry, longer))):
                 words, entry = joined, longer
-            elif at in foods and token.words not in USES:
-                # The soy in "soy-glazed almonds" stands alone, unlike that in "soy burger".
-                alone = tokens[at + 1].role is Role.MADE_WITH and token.value in ALONE
+            elif at in foods and token.words not in USES and not self._imitates(entry, tokens[at:]):
+                # The soy in "soy-glazed nuts" or "soy dressing" is sauce, unlike in "soy burger".
+                alone = token.value in ALONE and (
+                    tokens[at + 1].role is Role.MADE_WITH
+                    or "salad dressing" in self.lexicon.kinds(entry)
+                )
                 entry = self._modified(ALONE[token.value] if alone else token.value, entry)
         return head, entry
+
+    def _imitates(self, entry: str, modifier: Tokens) -> bool:
+        """Whether a modifier only says what a food is like: "cheddar-style soy cheese"."""
+        return modifier[1].words in LIKENESSES and bool(self.lexicon.kinds(entry) & _IMITATIONS)
 
     def _modified(self, modifier: str, head: str) -> str:
         """The entry for two foods in one name. It keeps both only if a diet would care."""
@@ -168,6 +199,25 @@ class Phrases:
         kinds = self.lexicon.kinds(entry)
         plain = bool(kinds & _PLAIN_FOODS) and "prepared dish" not in kinds and "sauce" not in entry
         return plain and tokens[head].words not in OPEN and tokens[head].role is Role.FOOD
+
+
+def _is_cooked_in(modifier: Tokens) -> bool:
+    """Whether a food goes with a participle: "butter-roasted potatoes" are no butter potatoes."""
+    after = modifier[1].words if modifier[1:] and modifier[0].role is Role.FOOD else ("",)
+    return after[-1].endswith("ed") and after not in LIKENESSES
+
+
+def _without_loose_marks(tokens: Tokens, head: int) -> Tokens:
+    """A mark after the head holds only if no remark follows: "flour gluten-free won't work"."""
+    for at in range(head + 1, len(tokens) - 1):
+        if tokens[at].role is Role.MARK and not is_firm(tokens[at:]):
+            return tokens[:at]
+    return tokens
+
+
+def is_firm(tokens: Tokens) -> bool:
+    """Whether words only insist on a mark: "make sure it is gluten-free"."""
+    return all(token.role in (Role.MARK, Role.AMOUNT) or token.words in FIRM for token in tokens)
 
 
 def _is_filling(roles: list[Role]) -> bool:

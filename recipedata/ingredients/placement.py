@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from recipedata.ingredients.clauses import Clause, Tokens
 from recipedata.ingredients.phrases import Food
 from recipedata.ingredients.scanner import Token
-from recipedata.ingredients.wording import CATEGORIES, IMPLIES, Role
+from recipedata.ingredients.wording import CATEGORIES, IMPLIES, ORDINARY, Role
+
+_MEDIA = frozenset(map(Food, ("water", "salt water", "oil", "olive oil", "vegetable oil")))
 
 
 @dataclass(slots=True)
@@ -29,6 +31,10 @@ class Mention:
         return bool(self.tokens) and self.tokens[0].role is Role.AMOUNT
 
     @property
+    def is_filled(self) -> bool:
+        return any(t.role is Role.MADE_WITH or t.words == ("lined",) for t in self.tokens[-1:])
+
+    @property
     def bare(self) -> bool:
         """Whether it ends in a noun, as an item of a list does."""
         last = self.tokens[-1] if self.tokens else Token(Role.PLAIN, ())
@@ -46,6 +52,22 @@ def find_head(mentions: list[Mention]) -> int | None:
 
     places = [at for at, mention in enumerate(mentions) if mention.food]
     return places[0] if len(places) == 1 else min(places, key=weakness, default=None)
+
+
+def is_medium(mentions: list[Mention], start: int) -> bool:
+    """Whether the head is only what an unnamed food comes in: "1 can chunk light in water"."""
+    head = mentions[start]
+    packs = head.link is Role.WITH and head.food in _MEDIA
+    before = mentions[start - 1]
+    return packs and start > 0 and before.clause is head.clause and not before.has(Role.VESSEL)
+
+
+def offers_ordinary(before: Mention, after: Mention) -> bool:
+    """Whether a remark allows the unmarked food: "gluten-free flour (regular is fine too)"."""
+    remarks = after.link is None and after.bracketed and len(after.tokens) > 1
+    if not (remarks and after.tokens[0].words in ORDINARY):
+        return False
+    return before.has(Role.MARK) and not after.has(Role.FOOD, Role.MARK)
 
 
 def is_category(tokens: Tokens) -> bool:

@@ -1,6 +1,8 @@
 """Cut a clause into tokens: foods, marks, and the words around them."""
 
+from collections import defaultdict
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.ingredients.hierarchy import Lexicon
@@ -27,7 +29,12 @@ class Token(NamedTuple):
 
 
 # The cheapest cutting wins, so "brown rice flour" is one food and not brown rice with flour.
-_COSTS = {Role.MARK: 5, Role.FOOD: 15, Role.CUT: 13, Role.PART: 12, Role.UNKNOWN: 40}
+_COSTS = defaultdict(
+    lambda: 10, {Role.MARK: 5, Role.FOOD: 15, Role.CUT: 13, Role.PART: 12, Role.UNKNOWN: 40}
+)
+_GLUED = tuple(
+    start for unit in (*UNITS, *CONTAINERS) if len(unit) > 2 for start in (f"{unit}s", unit)
+)
 _DESCRIBING = ("ed", "ly", "less", "able")
 _NOUN_ENDINGS = ("eed", "elly", "fly", "poly", "sable")
 
@@ -54,7 +61,7 @@ class Scanner:
             tokens[words] = Token(Role.MARK, words, name)
         tokens[AMOUNT,] = Token(Role.AMOUNT, (AMOUNT,))
         self._tokens = tokens
-        self._prefixes = {words[:size] for words in tokens for size in range(1, len(words) + 1)}
+        self._prefixes = {words[:size] for words in tokens for size in range(2, len(words) + 1)}
         self._joined = {"".join(words): words for words in self.foods if len(words) == 2}
         self._speller = Speller(word for words in tokens for word in words)
         self._singles = cache(self._word_by_word)
@@ -72,10 +79,9 @@ class Scanner:
             return (word,)
         if word in self._joined:
             return self._joined[word]
-        for unit in (*UNITS, *CONTAINERS):
-            for start in (f"{unit}s", unit) if len(unit) > 2 else ():
-                if word.startswith(start) and word[len(start) :] in self._speller.known:
-                    return (stem(unit), word[len(start) :])
+        for start in _GLUED if word.startswith(_GLUED) else ():
+            if word.startswith(start) and word[len(start) :] in self._speller.known:
+                return (stem(start), word[len(start) :])
         repaired = self._speller.repair(word)
         return (word if _describes(written) and not _describes(repaired) else repaired,)
 
@@ -83,23 +89,24 @@ class Scanner:
         """The tokens of part of a skeleton."""
         singles = [token for written in clause.split() for token in self._singles(written)]
         words = tuple([token.words[0] for token in singles])
-        # best[i] is the cost and first token of the cheapest cutting of words[i:].
-        best = [(0, Token(Role.PLAIN, ()))] * (len(words) + 1)
-        for start in range(len(words) - 1, -1, -1):
-            token = singles[start]
-            cost = _COSTS.get(token.role, 10) + best[start + 1][0]
+        if self._prefixes.isdisjoint(pairwise(words)):
+            return singles
+        # costs[i] is the cost of the cheapest cutting of words[i:], and firsts[i] its first token.
+        size = len(words)
+        costs, firsts = [0] * (size + 1), singles
+        for start in range(size - 1, -1, -1):
+            cost = _COSTS[firsts[start].role] + costs[start + 1]
             end = start + 2
-            while end <= len(words) and (span := words[start:end]) in self._prefixes:
-                if (longer := self._tokens.get(span)) and (
-                    total := _COSTS.get(longer.role, 10) + best[end][0]
-                ) < cost:
-                    cost, token = total, longer
+            while end <= size and (span := words[start:end]) in self._prefixes:
+                longer = self._tokens.get(span)
+                if longer and (total := _COSTS[longer.role] + costs[end]) < cost:
+                    cost, firsts[start] = total, longer
                 end += 1
-            best[start] = (cost, token)
+            costs[start] = cost
         tokens, start = [], 0
-        while start < len(words):
-            tokens.append(best[start][1])
-            start += len(tokens[-1].words)
+        while start < size:
+            tokens.append(firsts[start])
+            start += len(firsts[start].words)
         return tokens
 
 

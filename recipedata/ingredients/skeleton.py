@@ -9,6 +9,8 @@ from recipedata.ingredients.wording import UNITS
 
 #: Stands for an amount, with its unit if that is a plain one.
 AMOUNT = "#"
+#: Stands for a trademark sign.
+BRAND = "qbrand"
 # An emoji may be a food, so it stays, as an unknown word.
 _PICTURES = "\U0001f300-\U0001faff"
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
@@ -28,8 +30,15 @@ _MARKUP = (
     r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|<?/?epi:recipelink(?: id=\S*\d\S?>?)?"
     r"|https?://\S+|\(/[^\s()]+\)"
 )
-# Food.com puts spaces around hyphens.
-_SPACED_MARK = r"(gluten|dairy|fat|sugar|wheat|egg|nut|meat) - (free)|( non| low| reduced) - "
+# Food.com puts spaces around hyphens, where they would otherwise part clauses.
+_SPACED_HYPHEN = (
+    r"( (?:all|non|no|low|reduced|semi|self|extra)) - "
+    r"| - (and|in|n|to) - | - (free|style|flavou?r[a-z]*|range|aid|up|o)\b"
+)
+# Jelly that comes in a packet is gelatin, and Jell-O's puddings have none.
+_BRITISH_JELLY = r"( (?:pack|packet|sachet|tablet|block)s?(?: [a-z]+){0,3}) jelly ($|[,(])"
+_DIET_LABEL = r"([(,]) (vegetarian|vegan|gf|\w+ free)(?: option| version| alternative)? :"
+_JELL_O_PUDDING = r" jell ?o ((?:[a-z]+ ){0,7}pudding)"
 _DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
 
 
@@ -38,13 +47,13 @@ def _folded(text: pl.Expr) -> pl.Expr:
     return (
         pl.concat_str(pl.lit(" "), text.str.normalize("NFD").str.to_lowercase(), pl.lit(" "))
         .str.replace_all(_MARKUP, " ")
-        .str.replace_all(_SPACED_MARK, "$1$3 $2")
+        .str.replace_all(_SPACED_HYPHEN, "$1 $2$3 ")
         .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
         .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
         .str.replace_all(r"\s[-–—]+\s+(\p{L})|[;—]|(\p{L}{5})\.\s", "$2 , $1")
         .str.replace_many(
-            ["&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
-            [" and ", " plus ", *[" qbrand "] * 4, *"()()", " with "],
+            ["?", "&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
+            [" maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
         )
         .str.replace_all(rf"[,():*{_PICTURES}]|\p{{N}}+%?", " $0 ")
         .str.replace_all(rf"[^\p{{L}}\p{{N}},():*%{_PICTURES}]+", " ")
@@ -76,7 +85,9 @@ def skeletons(lines: pl.Series, protected: dict[str, str]) -> pl.Series:
         .select(
             text.str.replace_many(_REWORDED, leftmost=True)
             # "(vegan: use oil)" does not make the butter before it vegan.
-            .str.replace_all(r"([(,]) (vegetarian|vegan|gf|\w+ free) :", "$1 for $2 ,")
+            .str.replace_all(_DIET_LABEL, "$1 for $2 ,")
+            .str.replace(_BRITISH_JELLY, "$1 gelatin $2")
+            .str.replace(_JELL_O_PUDDING, " $1")
             .str.replace_all(r" non (?:vegetarian|vegan|\w+ free) ", " ")
             .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
             .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")

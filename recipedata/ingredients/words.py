@@ -36,6 +36,8 @@ def stem(word: str) -> str:
     """One spelling for a word's singular and plural. It need not be a word: cookies → cooky."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
+    if not word.endswith(("s", "e", "i")):
+        return word
     if word.endswith("eys"):
         return word[:-1]
     for ending, replacement in _ENDINGS:
@@ -52,6 +54,7 @@ def split(text: str) -> list[str]:
     return _WORD.findall(_APOSTROPHES.sub("", text.lower()).replace("&", " and "))
 
 
+@lru_cache(maxsize=1 << 16)
 def key(text: str) -> Words:
     """What two spellings of one name have in common."""
     return tuple(map(stem, split(text)))

@@ -63,7 +63,7 @@ CASES = {
         ("12 dates, wrapped in bacon", "date|bacon", "voo"),
         ("oil for frying and butter for the pan", "oil|butter", "oov"),
         ("1 nonstick pan, greased with butter", "butter", "oov"),
-        ("1 tbsp fat, such as bacon grease", "fat|bacon fat", "doo"),
+        ("1 tbsp fat, such as bacon grease", "cooking fat|bacon fat", "dod"),
     ],
     "words that name no further food": [
         ("1 tbsp olive oil, for rubbing on the tuna", "olive oil", "ooo"),
