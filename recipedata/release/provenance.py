@@ -11,6 +11,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.release.manifest import Manifest, Provenance, verify
 from recipedata.workspace import Workspace
 from recipedata.workspace.fingerprints import code_hashes, input_checksums, sha256
+from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.shipped import PACKAGE
 
 
@@ -64,7 +65,7 @@ def reading_options(manifest: Manifest) -> dict[str, Any]:
 
 def _changed_since(built: Provenance, workspace: Workspace, corpus: str) -> list[str]:
     inputs = input_checksums(workspace, corpus)
-    today = _provenance(workspace, corpus, built.suites, code_hashes(), inputs)
+    today = _provenance(workspace, corpus, built.suites, code_hashes(workspace), inputs)
     return list(differences(built.model_dump(), today.model_dump()))
 
 
@@ -76,7 +77,7 @@ def _provenance(
     inputs: Mapping[str, Any],
 ) -> Provenance:
     lexicon = sorted((PACKAGE / "ingredients" / "lexicon").glob("*.csv"))
-    overrides = workspace.root / "overrides.csv"
+    overrides = workspace.top / "overrides.csv"
     return Provenance(
         recipedata=version("recipedata"),
         settings=_settings(workspace, corpus),
@@ -90,12 +91,15 @@ def _provenance(
 
 def _settings(workspace: Workspace, corpus: str) -> dict[str, Any]:
     """Paths are left out: they differ between machines, and `inputs` says what they held."""
-    settings = workspace.settings
-    entry = settings.corpora[corpus]
-    return {
-        "corpus": entry.model_dump(mode="json", exclude={"path", "pairs"}, exclude_defaults=True),
-        **settings.model_dump(mode="json", exclude={"corpora": True, "splits": {"pinned"}}),
-    }
+    entry = workspace.corpora[corpus]
+    if isinstance(workspace, HowToWorkspace):
+        shared = workspace.params.model_dump(mode="json", exclude={"corpora", "language"})
+    else:
+        shared = workspace.settings.model_dump(
+            mode="json", exclude={"corpora": True, "splits": {"pinned"}}
+        )
+    own = entry.model_dump(mode="json", exclude={"path", "pairs"}, exclude_defaults=True)
+    return {"corpus": own, **shared}
 
 
 def _leaves(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -37,12 +37,12 @@ def _release_at(name: str, corpus: str | None) -> Iterator[Path]:
 
     with tempfile.TemporaryDirectory() as scratch:
         try:
-            files = DVCFileSystem(str(workspace.root), rev=name)
+            files = DVCFileSystem(str(workspace.top), rev=name)
             files.repo.scm.resolve_rev(name)
         except (RevError, DvcException) as error:
             raise RecipeDataError(f"{no_folder}, and it is no git revision: {error}") from error
         # A corpus that params.yaml has since dropped is still in the revisions that had it.
-        path = workspace.release(corpus or workspace.corpus(None)).relative_to(workspace.root)
+        path = workspace.release(corpus or workspace.corpus(None)).relative_to(workspace.top)
         try:
             if is_tracked := files.exists(f"/{path.as_posix()}"):
                 files.get(f"/{path.as_posix()}", str(Path(scratch) / "release"), recursive=True)
