@@ -43,7 +43,7 @@ def senses_in_words(query: str, release: Path | None, limit: int) -> str:
             notes.append(Note(f"... and {count - limit:,} more. --senses shows more of them."))
         if count:
             heading = f"{folder.resolve().name}: {count:,} sense{'s' * (count > 1)}"
-            blocks += ["\n".join(indented(note)) for note in (heading, *notes)]
+            blocks += ["\n".join(indented(note)) for note in (Note(heading), *notes)]
     if not blocks:
         names = " or ".join(dict.fromkeys(repr(task.strong) for task in asked))
         raise RecipeDataError(

@@ -18,8 +18,10 @@ from recipedata.workspace.originals import record_originals
 from recipedata.workspace.params import editing
 from recipedata.workspace.shipped import SAMPLE, TEMPLATE
 
-COPIED = ("dvc.yaml", "params.yaml", "overrides.csv", "expectations")
-COPIED += tuple(f"{HOWTO}/{name}" for name in ("dvc.yaml", "params.yaml", ".gitignore"))
+COPIED = (
+    *("dvc.yaml", "params.yaml", "overrides.csv", "expectations"),
+    *(f"{HOWTO}/{name}" for name in ("dvc.yaml", "params.yaml", ".gitignore")),
+)
 RECIPE_DEMOS = ("foodcom", "recipe1m")
 # Sources may not be redistributed, and DVC keeps what is built.
 IGNORED = "/build/\n/data/\n/release/\n/reports/\n"

@@ -45,12 +45,12 @@ def code_hashes(workspace: Workspace | None = None) -> dict[str, str]:
         if folder.is_dir() and folder.name not in (*NO_STAGE_RUNS, HOWTO)
     }
     core = sorted(PACKAGE.glob("*.py")) + [f for name in CORE_PACKAGES for f in parts.pop(name)]
-    parts, libraries = {"core": core, **parts}, CORE_LIBRARIES
+    parts, libraries = {"core": core, **parts}, [*CORE_LIBRARIES]
     if isinstance(workspace, HowToWorkspace):
         parts = {name: parts[name] for name in HOWTO_BORROWS}
         for own in sorted((PACKAGE / HOWTO).glob("[!._]*")):
             parts[f"{HOWTO}.{own.stem}"] = _files_in(own) if own.is_dir() else [own]
-        scripts, libraries = SCRIPTS / HOWTO, (*libraries, *HOWTO_LIBRARIES)
+        scripts, libraries = SCRIPTS / HOWTO, [*libraries, *HOWTO_LIBRARIES]
     else:
         parts = {name: [f for f in files if not _is_howtos(f)] for name, files in parts.items()}
         scripts = SCRIPTS

@@ -86,6 +86,8 @@ class Workspace:
         if name is None and len(names) > 1:
             raise RecipeDataError(f"Name one of the corpora: {', '.join(names)}.")
         if name is not None and name not in names:
+            if (self.root / HOWTO / "build" / name).is_dir():
+                raise RecipeDataError(f"{name} is a corpus of HowToKB. Run this in {HOWTO}/.")
             raise RecipeDataError(f"There is no corpus {suggest(name, names)}")
         return name or names[0]
 

@@ -108,7 +108,8 @@ def _missing(params: dict[str, Any], model: type[BaseModel]) -> list[list[str]]:
 def _with_default(params: Any, keys: Sequence[str], template: Path) -> Any:
     """Splices in the template's lines, as ruamel would part a comment from its setting."""
     *sections, key = keys
-    section, default = params, parse(template)
+    default: Any = parse(template)
+    section = params
     for name in sections:
         if name not in default:
             return params

@@ -7,45 +7,78 @@ import pytest
 from building import CHECKOUT
 from ruamel.yaml import YAML
 
+from recipedata.howto.settings import HowToSettings
 from recipedata.settings import Settings
-from recipedata.workspace import Workspace
+from recipedata.workspace import Workspace, fingerprints, howto
 from recipedata.workspace.fingerprints import code_hashes
 from recipedata.workspace.folder import STAGES
 from recipedata.workspace.runner import prepare, run_stage
 
-GRAPH = YAML(typ="safe").load(CHECKOUT / "dvc.yaml")["stages"]
+RECIPES, HOWTO = Workspace(CHECKOUT), howto.HowToWorkspace(CHECKOUT / "howto")
+GRAPHS = {w: YAML(typ="safe").load(w.root / "dvc.yaml")["stages"] for w in (RECIPES, HOWTO)}
+GRAPH = GRAPHS[RECIPES]
 
 
-def test_the_graph_has_every_stage_in_order():
-    assert list(GRAPH) == ["prepare", *STAGES]
+@pytest.fixture(scope="module")
+def imports():
+    return grimp.build_graph("recipedata", cache_dir=None)
 
 
-def test_the_release_depends_on_every_setting():
-    tracked = {param.split(".")[0] for param in GRAPH["release"]["do"]["params"]}
-    assert tracked == set(Settings.model_fields)
+@pytest.mark.parametrize("workspace", GRAPHS)
+def test_the_graph_has_every_stage_in_order(workspace):
+    assert list(GRAPHS[workspace]) == ["prepare", *workspace.stages("any")]
 
 
-@pytest.mark.parametrize("name", [name for name in STAGES if name != "release"])
-def test_a_stage_depends_on_the_code_that_it_imports(name):
-    imports = grimp.build_graph("recipedata", cache_dir=None)
-    script = ast.parse((CHECKOUT / "pipelines" / f"{name}.py").read_text())
+@pytest.mark.parametrize(
+    ("workspace", "sections"),
+    # The language resources count as inputs, wherever they lie.
+    [
+        (RECIPES, set(Settings.model_fields)),
+        (HOWTO, HowToSettings.model_fields.keys() - {"language"}),
+    ],
+)
+def test_the_release_depends_on_every_setting(workspace, sections):
+    assert {p.split(".")[0] for p in GRAPHS[workspace]["release"]["do"]["params"]} == sections
+
+
+def part_of(module):
+    path = module.split(".")[1:]
+    return ".".join(path[: 2 if path[:1] == ["howto"] else 1])
+
+
+@pytest.mark.parametrize(
+    ("workspace", "name"), [(w, name) for w in GRAPHS for name in w.stages("any")[:-1]]
+)
+def test_a_stage_depends_on_the_code_that_it_imports(imports, workspace, name):
+    script = ast.parse(workspace.script(name).read_text())
     named = {
         module
         for node in ast.walk(script)
         if isinstance(node, ast.ImportFrom)
         for module in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
     }
-    hashed, used = code_hashes(), set()
+    hashed, used = {*code_hashes(RECIPES), *code_hashes(workspace)}, set()
     waiting = named & imports.modules
     while waiting:
         # The core imports much that a stage may never call, so the walk stops at it.
-        if (module := waiting.pop()) not in used and module.partition(".")[2].split(".")[
-            0
-        ] in hashed:
+        if (module := waiting.pop()) not in used and part_of(module) in hashed:
             used.add(module)
             waiting |= imports.find_modules_directly_imported_by(module)
-    parts = {"core", f"{name}.py", *(module.split(".")[1] for module in used)}
-    assert {f"${{code}}/{part}" for part in parts} <= set(GRAPH[name]["do"]["deps"])
+    parts = {"core", f"{name}.py", *map(part_of, used)}
+    assert {f"${{code}}/{part}" for part in parts} <= set(GRAPHS[workspace][name]["do"]["deps"])
+
+
+def test_howtos_code_reruns_no_recipe_stage(monkeypatch):
+    before = {workspace: code_hashes(workspace) for workspace in GRAPHS}
+    sha256 = fingerprints.sha256
+
+    def edited(file):
+        return "edited" if "howto" in file.relative_to(CHECKOUT).as_posix() else sha256(file)
+
+    monkeypatch.setattr(fingerprints, "sha256", edited)
+    assert code_hashes(RECIPES) == before[RECIPES]
+    unchanged = code_hashes(HOWTO).items() & before[HOWTO].items()
+    assert {part for part, _ in unchanged} == {"ingredients", "normalize", "sources"}
 
 
 @pytest.mark.parametrize("name", STAGES[:-1])

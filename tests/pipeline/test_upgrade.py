@@ -87,6 +87,18 @@ def test_the_graph_is_replaced_and_own_stages_are_kept(root):
     assert (root / "dvc.yaml.old").read_text() == old
 
 
+def test_a_workspace_from_before_howtokb_gets_its_pipeline(root):
+    shipped = bytes_under(root / "howto")
+    shutil.rmtree(root / "howto")
+    assert len(upgrade_workspace(root)) == len(shipped)
+    assert bytes_under(root / "howto") == shipped
+
+
+def test_howtokbs_settings_are_upgraded_from_its_own_folder(root):
+    replace(root / "howto" / "params.yaml", "  min_count: 3\n", "")
+    assert upgrade_workspace(root / "howto") == ["howto/params.yaml: set vectors.min_count"]
+
+
 def test_missing_settings_get_their_defaults_and_comments(root):
     params = root / "params.yaml"
     expected = Workspace(root).settings.model_dump()

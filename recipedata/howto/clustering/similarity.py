@@ -23,7 +23,7 @@ class Model(NamedTuple):
     weights: Mapping[str, float]
 
     def score(self, measures: Mapping[str, Matrix]) -> Matrix:
-        return np.sum([self.weights[name] * value for name, value in measures.items()], axis=0)
+        return np.asarray(sum(self.weights[name] * value for name, value in measures.items()))
 
 
 MODEL = Model(**tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8")))
@@ -107,7 +107,7 @@ def wu_palmer(these: Places, those: Places) -> Matrix:
     """
     common = ((these[:, None] == those) & (those > 0)).sum(axis=2)
     depths = np.add.outer(np.count_nonzero(these, axis=1), np.count_nonzero(those, axis=1))
-    return np.divide(2 * (common + 1), depths + 2, dtype=np.float32)
+    return np.asarray(2 * (common + 1) / (depths + 2), np.float32)
 
 
 def _category_paths(categories: pl.Series) -> Places:

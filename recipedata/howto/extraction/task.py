@@ -1,6 +1,7 @@
 """What a task is, and its two normal forms."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from recipedata.schemas.howto import TASK_COLUMNS
 
@@ -34,5 +35,5 @@ class Task:
         return " ".join(filter(None, (self.verb, self.head)))
 
     @property
-    def fields(self) -> dict[str, object]:
+    def fields(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in TASK_COLUMNS}

@@ -1,0 +1,101 @@
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from recipedata.howto.clustering.bottom_up import with_groups
+from recipedata.howto.clustering.profiles import profiles_of
+from recipedata.howto.clustering.similarity import Similarity
+from recipedata.howto.clustering.space import Space
+from recipedata.howto.clustering.top_down import divide, split_groups
+from recipedata.schemas.howto import FRAMES, RELATIONS, VECTORS
+
+WORDS = {
+    "paint/v": [1, 0, 0, 0],
+    "color/v": [0.8, 0.6, 0, 0],
+    "dye/v": [0.28, 0.96, 0, 0],
+    "open/v": [0, 0, 1, 0],
+    "close/v": [0, 0, 1, 0],
+    "brush/n": [0, 0, 0, 1],
+    "roller/n": [0, 0, 0.6, 0.8],
+}
+
+
+@pytest.fixture(scope="module")
+def space(language):
+    table = pl.DataFrame({"term": list(WORDS), "vector": np.array([*WORDS.values()])})
+    return Space.of(VECTORS.conform(table), language.wordnet)
+
+
+def frame(name, category="Home", **attributes):
+    verb, head = name.split()
+    empty = {column: [] for column in ("agents", "objects", *RELATIONS)}
+    named = {"verb": verb, "head": head, "weak": name, "strong": name}
+    return empty | named | {"category": category.split()} | attributes
+
+
+def profiles(*frames):
+    rows = [one | {"frame_id": f"f{number:04}"} for number, one in enumerate(frames)]
+    return profiles_of(pl.LazyFrame(rows, FRAMES.schema))
+
+
+def measures(space, *frames):
+    similarity, pair = Similarity(profiles(*frames), space), (np.array([0]), np.array([1]))
+    both = similarity.cheap_measures(*pair) | similarity.costly_measures(*pair)
+    return {name: pytest.approx(value.item()) for name, value in both.items()}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [("A B C", "A B C", 1), ("A B C", "A B D", 6 / 8), ("A B", "C B", 2 / 6), ("", "", 1)],
+)
+def test_wu_palmer(space, one, other, expected):
+    found = measures(space, frame("paint wall", one), frame("paint wall", other))
+    assert found["category"] == expected
+
+
+def test_names_and_lists_are_compared_through_their_words_vectors(space):
+    found = measures(
+        space,
+        frame("paint wall", objects=["brush", "tin of primer"], next=["f0002"], time="night"),
+        frame("color wall", objects=["foam roller"], next=["f0003"], time="night"),
+        frame("color door"),
+        frame("dye door"),
+    )
+    assert (found["name"], found["same_name"]) == (0.8, 0)
+    assert found["objects"] == 0.8 / (3 - 0.8)
+    assert (found["next"], found["time"], found["location"]) == (0.8 / (2 - 0.8), 1, 0)
+
+
+def test_pruning_overrules_all_that_two_frames_share(space):
+    shared = {"objects": ["brush"], "time": "night", "location": "hall", "next": ["f0000"]}
+    pair = profiles(frame("paint wall", "A B", **shared), frame("open wall", "C D", **shared))
+    assert Similarity(pair, space).between(np.array([0]), np.array([1])).item() == 0
+
+
+def test_bottom_up_joins_like_names_but_no_chain_and_no_opposites(space):
+    names = ["paint wall", "paint wall", "color wall", "dye wall", "open door", "close door"]
+    groups = with_groups(profiles(*map(frame, names)), space, 0.7)["group"].to_list()
+    assert groups == [*["paint wall"] * 3, "dye wall", "open door", "close door"]
+
+
+def test_a_rare_sense_leaves_a_common_one():
+    senses = np.array([0] * 40 + [1] * 2)
+    alike = np.where(senses[:, None] == senses, 0.9, 0.1)
+    assert sorted(map(len, divide(alike, 0.5))) == [2, 40]
+
+
+@given(arrays(float, (7, 7), elements=st.floats(0, 1)), st.floats(0, 1))
+def test_dividing_loses_and_repeats_no_frame(values, least):
+    parts = divide((values + values.T) / 2, least)
+    assert sorted(np.concatenate(list(parts))) == list(range(7))
+
+
+def test_a_group_past_the_sample_gets_the_senses_that_a_whole_comparison_gives(space):
+    homes = ["Arts Music Piano"] * 6 + ["Tech Computers Typing"] * 3 + ["Pets Cats Toys"] * 2
+    grouped = with_groups(profiles(*(frame("use keyboard", home) for home in homes)), space, 1)
+    whole = split_groups(grouped, space, 0.5)
+    assert whole["task_id"].to_list() == ["t0000"] * 6 + ["t0006"] * 3 + ["t0009"] * 2
+    assert split_groups(grouped, space, 0.5, sample=4).equals(whole)
