@@ -80,6 +80,8 @@ def _entry(header: list[str], row: list[str], place: str) -> Entry:
     name = _tidy(cells.get("name", ""))
     if not key(name):
         raise RecipeDataError(f"{place}: the name is empty. Name the food, or delete the row.")
+    if not _tidy("".join(cells.get(column, "") for column in COLUMNS)).isprintable():
+        raise RecipeDataError(f"{place}: a cell has an invisible control character. Retype it.")
     lists = {
         column: tuple(filter(None, map(str.strip, _tidy(cell).split("|"))))
         for column in COLUMNS[1:]

@@ -185,6 +185,6 @@ def find_names(lines: pl.Series, weights: NDArray[np.float32] | None = None) -> 
         .with_columns(text=pl.when(pl.Series(follows)).then(text).otherwise(" " + text))
         .group_by("line")
         .agg(text)
-        .with_columns(text.list.join("").str.replace_all(r"\s\s+", " ").str.strip_chars())
+        .with_columns(text.list.join("").str.replace_all(r"\s+", " ").str.strip_chars())
     )
     return names.scatter(found["line"], found["text"])

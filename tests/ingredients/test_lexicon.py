@@ -109,6 +109,7 @@ def test_overrides_as_a_spreadsheet_saves_them(overridden, delimiter):
         (HEADER + "zorblat,fish,butter\n", "also names"),
         (HEADER + "zorblat,fish\nzorblats,meat\n", "line 3.*already has a row"),
         (HEADER + "zorblat,fish,,,,,salt\n", "high is 'salt'"),
+        (HEADER + "zorb\x1b[0m,fish\n", "line 2.*control character"),
         (HEADER + ",fish\n", "name is empty"),
         (HEADER + "zorblat,fish,,,,,,one,two\n", "more cells"),
         (HEADER + 'zorblat,"fish\n', "not valid CSV"),
