@@ -35,4 +35,6 @@ def edit(
     edited = editors.edit(
         recipe, diet=diet or (), add=add or (), remove=remove or (), lexicon=lexicon
     )
-    typer.echo(json.dumps(asdict(edited), indent=2) if as_json else as_text(edited))
+    shown = json.dumps(asdict(edited), indent=2) if as_json else as_text(edited)
+    # Redirected output on Windows has an encoding that lacks most characters.
+    typer.echo(shown.encode())

@@ -40,6 +40,7 @@ def of_lines(*lines, steps=("Cook.",), title="Dish", **asked):
             "4 boneless, skinless chicken breasts, cubed",
             "4 portions of extra-firm tofu, cubed",
         ),
+        ("vegetarian", "1 lb frozen (thawed) shrimp", "1 lb frozen (thawed) king oyster mushrooms"),
         ("vegan", "2 tbsp honey (optional)", "2 tbsp maple syrup (optional)"),
         ("low_fat", "1 lb ground beef", "1 lb ground turkey"),
     ],
@@ -90,6 +91,14 @@ def test_caveats_cover_brands_titles_and_the_cooking():
     )
 
 
+def test_a_banned_word_that_is_not_taken_for_an_ingredient_is_pointed_out():
+    steps = ["Cream the flour and egg until it resembles bread crumbs.", "Fill the pie shell."]
+    result = of_lines("1 cup rice flour", "1 egg", steps=steps, title="Pie", diet="gluten_free")
+    assert result.caveats == (
+        "A step says 'pie shell'. If that is bought, check it for gluten_free.",
+    )
+
+
 def test_a_soft_diet_is_not_claimed_as_met():
     assert of_lines("1 cup olive oil", diet="low_fat").caveats == (
         "The fat content was not computed. Its main sources are now olive oil.",
@@ -109,6 +118,11 @@ def test_an_unrecognised_food_is_removed_by_its_words_and_takes_no_other():
     steps = ["Mix the cheddar and zorblax cheese."]
     result = of_lines("4 oz zorblax cheese", "4 oz cheddar", steps=steps, remove="zorblax cheese")
     assert result.recipe == Recipe("Dish", ["4 oz cheddar"], ["Mix the cheddar."])
+
+
+@pytest.mark.parametrize("name", ["dairy", "Cheeses", "grated cheddar", "chedar"])
+def test_a_food_to_remove_may_be_a_class_or_loosely_worded(name):
+    assert of_lines("4 oz cheddar", "1 egg", remove=name).recipe.ingredients == ("1 egg",)
 
 
 def test_adding_puts_a_line_in_the_list_and_its_name_in_a_step():

@@ -12,6 +12,11 @@ from recipedata.benchmark.substitutions.fitness import offends
 from recipedata.benchmark.substitutions.rules import Rulebook
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients import Lexicon, Verdict
+from recipedata.ingredients.mentions.context import Context
+from recipedata.ingredients.mentions.phrases import Text, phrasebook
+from recipedata.ingredients.mentions.usage import DISHES, PARTS, TOOLS, VAGUE, VERBS
+
+_SELDOM_BOUGHT = DISHES | PARTS | VAGUE | VERBS
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,27 @@ class Review:
             high = [food for food in edited.foods if offends(food, diet, self.lexicon)]
             left = f" Its main sources are now {', '.join(high)}." if high else ""
             yield f"The {SOFT_DIETS[diet]} content was not computed.{left}"
+
+    def leftovers(self, edited: Dish) -> Iterator[str]:
+        """Banned foods' names that were read as something else, such as a part that is made."""
+        book = phrasebook(self.lexicon)
+        steps = zip(edited.steps, mentions(edited, self.lexicon), strict=True)
+        for step, found in steps:
+            text = Text(step)
+            for phrase in book.phrases(text):
+                start, end = text.span(phrase.first, phrase.stop)
+                is_plain = phrase.words in _SELDOM_BOUGHT or text.stems[phrase.stop :][:1] in TOOLS
+                if is_plain or any(m.start < end and start < m.end for m in found):
+                    continue
+                food = book.name(phrase) or ""
+                broken = [
+                    diet
+                    for diet in self.diets
+                    if diet not in SOFT_DIETS and offends(food, diet, self.lexicon)
+                ]
+                if broken and not Context.around(step, start, end).is_comparison():
+                    said = step[start:end].lower()
+                    yield f"A step says {said!r}. If that is bought, check it for {broken[0]}."
 
     def losses(self, lines: Sequence[Line], title: str) -> Iterator[str]:
         for line in lines:

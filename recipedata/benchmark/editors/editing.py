@@ -95,6 +95,7 @@ def edit(
     caveats = [
         *review.unrecognised(zip(lines, texts, strict=True)),
         *review.doubts(dish),
+        *review.leftovers(dish),
         *remarks,
         *review.losses(lines, recipe.title),
         *(

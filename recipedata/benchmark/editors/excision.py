@@ -67,7 +67,8 @@ def _mend(sentence: str) -> str:
     # "The butter mixture" is still a mixture, and an aside about a food goes with it.
     body = re.sub(rf"[-/]{HOLE}(?= mixture)|{HOLE}(?:[-/]| (?=mixture|batter|dough))", "", body)
     body = re.sub(rf" ?\([^()]*{HOLE}[^()]*\)", "", body)
-    body = re.sub(rf"{FOOD}(?=cloves? (?:of )?(?:\w+ )?{HOLE})", "", body)
+    # "Cloves of minced garlic" names its food twice.
+    body = re.sub(rf"{HOLE} (?:of )?(?:\w+ed |fresh )?(?={HOLE})", "", body)
     body = _widened(_TRAILER.sub(HOLE, body))
     while HOLE in body:
         body = _out_of_list(body) or _out_of_clause(body)

@@ -17,7 +17,9 @@ _AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)
 _MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
 _COUNT = re.compile(r"([\d/½ -]*[\d½]) (?!\(|slices|strips)")
 #: An example of the food that went is none of its substitute.
-_EXAMPLE = re.compile(r"(?i) ?\((?:such as|e\.g|like|preferably)\b[^()]*\)|,? such as\b[^,()]*")
+_EXAMPLE = re.compile(
+    r"(?i) ?\((?:such as|e\.g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
+)
 #: Of all that is done to an animal, what can be done to its substitute.
 _PREPARATION = re.compile(
     r"(?i)(?:,| -) (?:\w+ly )?(?:chopped|crumbled|cubed|cut (?:in|into)|diced|divided|minced"
@@ -77,7 +79,8 @@ def _wordings(line: Line, words: str, fate: Fates, lexicon: Lexicon) -> Iterator
     text = _EXAMPLE.sub("", line.text)
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
     is_one_name = len(line.foods) == 1 or line.has_alternatives
-    if name and is_one_name and (len(line.foods) == 1 or not re.search(r"\d", name[0])):
+    # An amount or a bracket within the name would be lost with it.
+    if name and is_one_name and not re.search(r"[()]| \d", name[0]):
         old, new = line.foods[0], fate(line.foods[0])
         is_flesh = loses_flesh(old, new, lexicon)
         before, after = text[: name.start()], text[name.end() :]

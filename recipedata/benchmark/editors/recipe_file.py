@@ -73,7 +73,10 @@ def _values(text: str, source: Source) -> Iterator[Any]:
         try:
             value, at = decoder.raw_decode(text, found.start())
         except (ValueError, RecursionError) as error:
-            raise source.error(f"is not valid JSON: {error}. Correct it.") from None
+            raise source.error(
+                f"is not valid JSON: {error}. Look for a comment, a code fence, a comma too many "
+                "or an end that is cut off."
+            ) from None
         yield from value if isinstance(value, list) else [value]
 
 

@@ -6,6 +6,8 @@ from recipedata.benchmark.editors.lines import Line
 from recipedata.benchmark.editors.steps import pattern_of
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients import Lexicon
+from recipedata.ingredients.wording import ROLES
+from recipedata.ingredients.words import key
 
 #: The lexicon's "nut" is a bag of unnamed ones. Whoever asks for no nuts means them all.
 _MEANT = {"nut": ("tree nut", "peanut")}
@@ -15,11 +17,10 @@ class Removal:
     """`name` is as the user typed it. "Cheese" covers cheddar, but "egg" leaves mayonnaise."""
 
     def __init__(self, name: str, lexicon: Lexicon) -> None:
-        line = Line.read(name.replace("_", " "), lexicon)
         if not (words := pattern_of([name])):
             raise RecipeDataError(f"{name!r} names no food to remove.")
         self.name, self._words, self._lexicon = name, re.compile(words), lexicon
-        known = () if line.unrecognised else line.foods
+        known = _foods(name.lower().replace("_", " "), lexicon)
         self._kinds = frozenset(kind for food in known for kind in _MEANT.get(food, (food,)))
 
     @property
@@ -39,3 +40,15 @@ class Removal:
         if trace := self._lexicon._trace(food, self._kinds, frozenset()):
             return f"{food} {', which '.join(trace.links)}"
         return f"{food} has {self.name} in its name" if self.is_in(food) else None
+
+
+def _foods(name: str, lexicon: Lexicon) -> tuple[str, ...]:
+    """None, if some word is unknown: "Humboldt Fog cheese" must not take every cheese with it."""
+    if entry := lexicon.spellings().get(name):
+        return (entry,)
+    line = Line.read(name, lexicon)
+    spellings = (text for text, entry in lexicon.spellings().items() if entry in line.foods)
+    known = {word for text in (*line.foods, *spellings) for word in key(text)}
+    words = key(name)
+    is_narrower = len(words) > 1 and any(w not in known and (w,) not in ROLES for w in words)
+    return () if line.unrecognised or is_narrower else line.foods

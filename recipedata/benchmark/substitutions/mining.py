@@ -74,7 +74,9 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     couples = swaps.select("ingredient", "substitute").rows()
     kinds = lexicon.kinds
     akin = pl.Series([_plain(new, lexicon) in kinds(old) for old, new in couples], dtype=pl.Boolean)
-    alike = pl.Series([not jobs[old].isdisjoint(jobs[new]) for old, new in couples], dtype=pl.Boolean)
+    alike = pl.Series(
+        [not jobs[old].isdisjoint(jobs[new]) for old, new in couples], dtype=pl.Boolean
+    )
     plain = pl.col("substitute").replace({name: _plain(name, lexicon) for name in names})
     is_own_form = plain == pl.col("ingredient")
     # Low-fat mozzarella replaces mozzarella, and not the ricotta that left with it.
@@ -102,7 +104,9 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 def _foods(edits: pl.DataFrame, column: str, keep: Callable[[str, str], bool]) -> pl.DataFrame:
     foods = edits.select("pair", "diet", "dish", food=column).explode("food").drop_nulls("food")
     distinct = foods.select("food", "diet").unique()
-    kept = distinct.filter(pl.Series([keep(*row) for row in distinct.iter_rows()], dtype=pl.Boolean))
+    kept = distinct.filter(
+        pl.Series([keep(*row) for row in distinct.iter_rows()], dtype=pl.Boolean)
+    )
     return foods.join(kept, on=["food", "diet"])
 
 
