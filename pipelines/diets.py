@@ -6,6 +6,7 @@ import polars as pl
 
 from recipedata.diets.banned import banned_lists
 from recipedata.diets.labels import label_recipes
+from recipedata.normalize.contents import Readings
 from recipedata.schemas.build import CONTENTS, LABELS, READINGS, RECORDS, STANDINGS
 from recipedata.schemas.released import BANNED, CONFLICTS, VOCABULARY
 from recipedata.workspace.stage import Stage
@@ -14,11 +15,9 @@ from recipedata.workspace.stage import Stage
 def run(stage: Stage) -> None:
     banned = banned_lists(stage.scan(VOCABULARY).collect()["ingredient"], stage.lexicon)
     stage.write(BANNED, banned)
+    verdicts = Readings(stage.scan(READINGS).drop("count", "name", "ingredients", "unrecognised"))
     label = partial(
-        label_recipes,
-        readings=stage.scan(READINGS),
-        lexicon=stage.lexicon,
-        claims=stage.settings.claims,
+        label_recipes, readings=verdicts, lexicon=stage.lexicon, claims=stage.settings.claims
     )
     stage.map(label, stage.shards(RECORDS, CONTENTS), STANDINGS, LABELS, CONFLICTS)
 

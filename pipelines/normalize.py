@@ -4,7 +4,7 @@ from functools import partial
 
 import polars as pl
 
-from recipedata.normalize.contents import contents, distinct_lines, read_distinct
+from recipedata.normalize.contents import Readings, contents, distinct_lines, read_distinct
 from recipedata.schemas.build import CONTENTS, DETECTIONS, READINGS, RECORDS
 from recipedata.workspace.stage import Stage
 
@@ -14,7 +14,8 @@ def run(stage: Stage) -> None:
     stage.map(partial(read_distinct, lexicon=stage.lexicon), lines, READINGS)
     readings = stage.scan(READINGS)
     recipes = stage.shards(RECORDS, columns=("id", "lines", "steps"))
-    stage.map(partial(contents, readings=readings), recipes, CONTENTS)
+    foods = Readings(readings.select("line", "kind", "ingredients", "unrecognised"))
+    stage.map(partial(contents, readings=foods), recipes, CONTENTS)
 
     stage.account_for_recipes(CONTENTS)
     count, is_food = pl.col("count"), pl.col("kind") == "food"

@@ -8,7 +8,7 @@ from recipedata.diets import SOFT_DIETS
 from recipedata.diets.claims import tagged, titled
 from recipedata.ingredients import Lexicon, Verdict
 from recipedata.ingredients.mentions import title_foods, unlisted_foods
-from recipedata.normalize.contents import each_once, read_recipes
+from recipedata.normalize.contents import Readings, each_once
 from recipedata.schemas.build import LABELS, STANDINGS
 from recipedata.schemas.released import CONFLICTS
 from recipedata.settings import Claims
@@ -23,14 +23,14 @@ _MEETS = _STANDS & (_CLAIMED | pl.col("all_ok"))
 
 
 def label_recipes(
-    recipes: pl.DataFrame, readings: pl.LazyFrame, lexicon: Lexicon, claims: Mapping[str, Claims]
+    recipes: pl.DataFrame, readings: Readings, lexicon: Lexicon, claims: Mapping[str, Claims]
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The recipes' standings, their labels, and the claims that were withdrawn."""
     return _tabulate(recipes.select("id"), weigh_diets(recipes, readings, lexicon, claims))
 
 
 def weigh_diets(
-    recipes: pl.DataFrame, readings: pl.LazyFrame, lexicon: Lexicon, claims: Mapping[str, Claims]
+    recipes: pl.DataFrame, readings: Readings, lexicon: Lexicon, claims: Mapping[str, Claims]
 ) -> pl.DataFrame:
     """What speaks for and against each hard diet of each recipe, and each soft one it claims.
 
@@ -43,7 +43,7 @@ def weigh_diets(
             "id", *columns, diet=pl.lit(diet), tag=tagged(claim.tags), title=titled(claim.titles)
         )
 
-    lines = read_recipes(recipes, readings.drop("count", "name", "ingredients", "unrecognised"))
+    lines = readings.of(recipes)
     hard = pl.concat(_weigh_lines(claims_of(d, "complete"), lines, d) for d in lexicon.diets)
     hard = _weigh_steps(_weigh_titles(hard, recipes, lexicon), recipes, lexicon)
     # No one ingredient breaks a soft diet, so its claims stand.

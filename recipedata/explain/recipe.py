@@ -8,7 +8,7 @@ import polars as pl
 from recipedata.diets.labels import weigh_diets
 from recipedata.explain.outline import Note, Tables, first_few
 from recipedata.explain.pairing import explain_pairs
-from recipedata.normalize.contents import read_recipes
+from recipedata.normalize.contents import Readings
 from recipedata.schemas.build import CONTENTS, GROUPS, LABELS, READINGS, RECORDS
 from recipedata.schemas.released import CRITIQUES, REJECTS
 
@@ -45,8 +45,12 @@ def _origin(record: dict[str, Any]) -> str:
     return f"From {record['file']}, record {record['position']:,}"
 
 
+def _readings(tables: Tables, recipe: pl.DataFrame) -> Readings:
+    return Readings(tables.scan(READINGS).filter(pl.col("line").is_in(recipe["lines"])))
+
+
 def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
-    for line in read_recipes(recipe, tables.scan(READINGS)).iter_rows(named=True):
+    for line in _readings(tables, recipe).of(recipe).iter_rows(named=True):
         foods = [*line["ingredients"], *(f"{n} (not recognised)" for n in line["unrecognised"])]
         read_as = (", ".join(foods) or "not recognised") if line["kind"] == "food" else None
         doubts = [
@@ -60,7 +64,7 @@ def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
 def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
     lexicon, claims = tables.workspace.lexicon, tables.workspace.settings.claims
     labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
-    findings = weigh_diets(recipe, tables.scan(READINGS), lexicon, claims)
+    findings = weigh_diets(recipe, _readings(tables, recipe), lexicon, claims)
     found = {finding["diet"]: finding for finding in findings.iter_rows(named=True)}
     for diet in dict.fromkeys((*lexicon.diets, *claims)):
         if label := labels.get(diet):

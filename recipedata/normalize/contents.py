@@ -1,5 +1,8 @@
 """Reads each distinct line once, and gives each recipe the ingredients of its lines."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import polars as pl
 
 from recipedata.ingredients import Lexicon, read_lines
@@ -8,7 +11,7 @@ from recipedata.normalize.sentences import sentences
 LINES_PER_SHARD = 100_000
 
 
-def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.LazyFrame]:
+def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.DataFrame]:
     """Each `line` with its `count`, in shards.
 
     Without detected names the coarse vocabulary counts ours, on unrepaired and rejected records
@@ -21,20 +24,31 @@ def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.L
         .group_by("line")
         .agg(pl.col("count").sum())
         .sort("line")
-        .collect()
+        .collect(engine="streaming")
     )
-    return [shard.lazy() for shard in lines.iter_slices(LINES_PER_SHARD)]
+    return list(lines.iter_slices(LINES_PER_SHARD))
 
 
 def read_distinct(lines: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     return read_lines(lines["line"], lexicon).with_columns(lines["count"])
 
 
-def read_recipes(recipes: pl.DataFrame, readings: pl.LazyFrame) -> pl.DataFrame:
-    """A row for each line of each recipe, in order, with its reading."""
-    lines = recipes.select("id", line="lines").explode("line")
-    needed = readings.filter(pl.col("line").is_in(lines["line"].unique().implode()))
-    return lines.join(needed.collect(), on="line", how="left", maintain_order="left")
+@dataclass(frozen=True)
+class Readings:
+    """The readings of the distinct lines, in the order of `line`. A worker loads them once."""
+
+    table: pl.LazyFrame
+
+    @cached_property
+    def _rows(self) -> pl.DataFrame:
+        return self.table.collect().rechunk()
+
+    def of(self, recipes: pl.DataFrame) -> pl.DataFrame:
+        """A row for each line of each recipe, in order, with its reading."""
+        lines = recipes.select("id", line="lines").explode("line")
+        # A join would hash every distinct line of the corpus again for each shard.
+        found = self._rows[self._rows["line"].search_sorted(lines["line"].unique().sort())]
+        return lines.join(found, on="line", how="left", maintain_order="left")
 
 
 def each_once(names: pl.Expr) -> pl.Expr:
@@ -42,19 +56,16 @@ def each_once(names: pl.Expr) -> pl.Expr:
     return names.explode().drop_nulls().unique(maintain_order=True)
 
 
-def contents(recipes: pl.DataFrame, readings: pl.LazyFrame) -> pl.DataFrame:
-    foods = readings.select(
-        "line",
-        is_food=pl.col("kind") == "food",
-        names=pl.concat_list("ingredients", "unrecognised"),
-    )
+def contents(recipes: pl.DataFrame, readings: Readings) -> pl.DataFrame:
+    is_food = pl.col("kind") == "food"
     by_recipe = (
-        read_recipes(recipes, foods)
+        readings.of(recipes)
+        .with_columns(names=pl.concat_list("ingredients", "unrecognised"))
         .group_by("id")
         .agg(
             ingredients=each_once(pl.col("names")),
-            food_lines=pl.col("is_food").sum(),
-            skipped_lines=pl.col("is_food").not_().sum(),
+            food_lines=is_food.sum(),
+            skipped_lines=is_food.not_().sum(),
         )
     )
     counted = recipes.select("id", sentences=sentences(pl.col("steps")).list.len())

@@ -116,8 +116,10 @@ def _outcome(table: Table, result: "ExpectationValidationResult", build: Build) 
 
 def _observed(result: "ExpectationValidationResult") -> str:
     found = result.result
-    if "unexpected_count" in found:
+    if "unexpected_count" in found and "element_count" in found:
         return f"{found['unexpected_count']:,} unexpected of {found['element_count']:,} rows"
+    if found.get("unexpected_count"):
+        return f"{found['unexpected_count']:,} unexpected values"
     if "observed_value" in found:
         return str(found["observed_value"])
     # An expectation that raised has one entry for each metric that it could not compute.

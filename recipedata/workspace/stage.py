@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import polars as pl
@@ -89,13 +90,19 @@ class Stage:
             self.write(table, frame.slice(start, size if shard < len(sizes) else None), shard - 1)
             start += size
 
-    def map(self, work: ShardWork, shards: Sequence[pl.LazyFrame], *tables: Table) -> None:
+    def map(
+        self, work: ShardWork, shards: Sequence[pl.LazyFrame | pl.DataFrame], *tables: Table
+    ) -> None:
         """Writes what `work` makes of each shard as that shard of the tables."""
         self._written |= dict.fromkeys(tables)
         task = partial(_work_on_shard, pickle.dumps(work), tables, self.draft)
-        with executor_for(len(shards), self.draft) as executor:
-            done = executor.map(task, range(len(shards)), shards)
-            for _ in self.progress(done, tables[0].name, total=len(shards)):
+        with (
+            TemporaryDirectory(dir=self.draft) as scratch,
+            executor_for(len(shards), self.draft) as executor,
+        ):
+            scans = [_stored(rows, Path(scratch, str(n))) for n, rows in enumerate(shards)]
+            done = executor.map(task, range(len(scans)), scans)
+            for _ in self.progress(done, tables[0].name, total=len(scans)):
                 pass
 
     def progress(self, shards: Iterable[Item], what: str, total: int | None) -> Iterator[Item]:
@@ -159,6 +166,14 @@ class Stage:
             "warnings": self._warnings,
             "expectations": [outcome._asdict() for outcome in self.outcomes],
         }
+
+
+def _stored(rows: pl.LazyFrame | pl.DataFrame, path: Path) -> pl.LazyFrame:
+    """Rows reach a worker through storage, and never through a scheduler."""
+    if isinstance(rows, pl.LazyFrame):
+        return rows
+    parquet.write(rows, path)
+    return parquet.scan([path])
 
 
 def _write_shard(table: Table, frame: pl.DataFrame, draft: Path, shard: int) -> None:

@@ -166,3 +166,13 @@ def test_a_failed_warning_goes_on_and_reaches_the_card(demo_copy, capsys):
     build(demo_copy, CORPUS)
     assert "The table records fails" in capsys.readouterr().err
     assert "The table records fails" in (demo_copy / "release" / CORPUS / "README.md").read_text()
+
+
+def test_an_expectation_of_a_whole_column_fails_with_its_own_message(demo_copy):
+    wish = {
+        "type": "expect_column_distinct_values_to_be_in_set",
+        "kwargs": {"column": "file", "value_set": ["other.csv"]},
+    }
+    (demo_copy / "expectations" / "records.json").write_text(suite(wish))
+    with pytest.raises(RecipeDataError, match="found 1 unexpected values"):
+        rerun(demo_copy, "records")

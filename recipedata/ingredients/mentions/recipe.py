@@ -1,7 +1,7 @@
 """Read one recipe's steps for mentions."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -59,17 +59,19 @@ class _Word(NamedTuple):
         return cls(phrases[at], written, context, *beside, gap == (), is_plural, is_verb)
 
 
+@lru_cache(maxsize=1 << 16)
 def is_part(words: Words, entry: str) -> bool:
     """Whether a spelling is of something that recipes make on their way, such as a sauce."""
     return entry not in usage.BOUGHT and not usage.PARTS.isdisjoint((words[-1:], key(entry)[-1:]))
 
 
-def makings(entry: str, book: Phrasebook) -> list[str]:
+@lru_cache(maxsize=1 << 16)
+def makings(entry: str, book: Phrasebook) -> frozenset[str]:
     """The kinds of food from which a recipe could make this one."""
     kinds = book.lexicon.kinds(entry)
     if not kinds.isdisjoint(usage.BOUGHT):
-        return []
-    return [making for kind, some in usage.MAKINGS.items() if kind in kinds for making in some]
+        return frozenset()
+    return frozenset(making for kind in kinds for making in usage.MAKINGS.get(kind, ()))
 
 
 def _may_be_short(words: Words, context: Context) -> bool:

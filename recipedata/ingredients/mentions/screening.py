@@ -104,7 +104,7 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
         cue = SERVING
     elif words in usage.VERBS:
         cue = rf"{NOUN_CUE}(?:[\w-]+ ){{0,3}}{last_word}"
-    return _Suspicion(diets, cleared_by, makings(entry, book), f"(?i){cue}")
+    return _Suspicion(diets, cleared_by, sorted(makings(entry, book)), f"(?i){cue}")
 
 
 @lru_cache(maxsize=4)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
+from operator import le
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook
@@ -73,6 +74,7 @@ def _openers(ingredient: str, book: Phrasebook) -> frozenset[str]:
     return frozenset(h[0] for h in handles(ingredient, book) if isinstance(h, tuple) and h)
 
 
+@lru_cache(maxsize=1 << 16)
 def unmarked(ingredient: str, book: Phrasebook) -> str:
     """A name without its diet wording: pasta, for gluten-free pasta."""
     first, _, rest = ingredient.partition(" ")
@@ -104,13 +106,15 @@ class Listed:
         self.handles: frozenset[Handle] = frozenset().union(*self._handles.values())
         self.openers = frozenset[str]().union(*(_openers(name, book) for name in self._handles))
 
-    def has_any(self, kinds: Iterable[str]) -> bool:
+    def has_any(self, kinds: frozenset[str]) -> bool:
         kinds_of = self._book.lexicon.kinds
-        return any(kind in kinds_of(name) for kind in kinds for name in self._handles)
+        return bool(kinds) and any(not kinds.isdisjoint(kinds_of(name)) for name in self._handles)
 
     def surely_has(self, called: Handle) -> bool:
         """Whether a word means a listed ingredient in any context."""
-        return any(is_sure(called, by[called]) for by in self._handles.values() if called in by)
+        return called in self.handles and any(
+            is_sure(called, by[called]) for by in self._handles.values() if called in by
+        )
 
     def traced(self, phrase: Phrase) -> list[Phrase]:
         """The listed foods that an unlisted compound is made of, or else the phrase itself."""
@@ -146,14 +150,17 @@ class Listed:
         return [name for name, fit in fits.items() if fit <= worst]
 
     def _broader(self, entry: str) -> list[str]:
-        """Listed "pasta" may be a step's "penne", but listed "broth" is not its "beef broth"."""
-        lexicon = self._book.lexicon
+        broader = _broader_than(entry, self._book)
+        return [name for name in self._handles if unmarked(name, self._book) in broader]
 
-        def admits(plain: str) -> bool:
-            return plain in lexicon.kinds(entry) and all(
-                SEVERITY.index(lexicon.verdict(entry, diet)[0])
-                <= SEVERITY.index(lexicon.verdict(plain, diet)[0])
-                for diet in lexicon.diets
-            )
 
-        return [name for name in self._handles if admits(unmarked(name, self._book))]
+@lru_cache(maxsize=1 << 16)
+def _broader_than(entry: str, book: Phrasebook) -> frozenset[str]:
+    """Listed "pasta" may be a step's "penne", but listed "broth" is not its "beef broth"."""
+    lexicon = book.lexicon
+
+    def severities(name: str) -> list[int]:
+        return [SEVERITY.index(lexicon.verdict(name, diet)[0]) for diet in lexicon.diets]
+
+    own = severities(entry)
+    return frozenset(k for k in lexicon.kinds(entry) if all(map(le, own, severities(k))))
