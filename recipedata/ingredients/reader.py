@@ -15,7 +15,7 @@ from recipedata.ingredients.judgement import entries, judge
 from recipedata.ingredients.names import find_names
 from recipedata.ingredients.phrases import Food
 from recipedata.ingredients.scanner import Scanner
-from recipedata.ingredients.skeleton import numbered, skeletons
+from recipedata.ingredients.skeleton import hyphenated, numbered, skeletons
 
 #: A longer line is not read, and its verdicts are `unknown`.
 MAX_LINE_LENGTH = 2000
@@ -32,6 +32,7 @@ class _Reader:
         self._lexicon = lexicon
         self._scanner = Scanner(lexicon)
         self._protected = numbered(lexicon.spellings())
+        self._hyphens = hyphenated(lexicon.spellings())
         self._lists = ["ingredients", "unrecognised", *(f"{diet}_keeps" for diet in lexicon.diets)]
         self._schema: dict[str, type[pl.DataType]] = {
             **dict.fromkeys(["kind", "ingredients", "unrecognised"], pl.String),
@@ -54,7 +55,7 @@ class _Reader:
         numbers: dict[Reading, int] = {}
         places = [
             numbers.setdefault(_TOO_LONG if text is None else self._read(text), len(numbers))
-            for text in skeletons(texts, self._protected).to_list()
+            for text in skeletons(texts, self._protected, self._hyphens).to_list()
         ]
         # Lists cross from Python to polars many times faster as joined strings.
         readings = pl.DataFrame(list(map(self._row, numbers)), self._schema, orient="row")

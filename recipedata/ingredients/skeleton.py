@@ -33,7 +33,7 @@ _MARKUP = (
 # Food.com puts spaces around hyphens, where they would otherwise part clauses.
 _SPACED_HYPHEN = (
     r"( (?:all|non|no|low|reduced|semi|self|extra)) - "
-    r"| - (and|in|n|to) - | - (free|style|flavou?r[a-z]*|range|aid|up|o)\b"
+    r"| - (and|in|n|to) - | - (free|style|flavou?r[a-z]*|range)\b"
 )
 # Jelly that comes in a packet is gelatin, and Jell-O's puddings have none.
 _BRITISH_JELLY = r"( (?:pack|packet|sachet|tablet|block)s?(?: [a-z]+){0,3}) jelly ($|[,(])"
@@ -73,11 +73,16 @@ def numbered(spellings: Iterable[str]) -> dict[str, str]:
     return {text: text.translate(_DIGITS_AS_LETTERS) for text in sorted(folded, key=len)[::-1]}
 
 
-def skeletons(lines: pl.Series, protected: dict[str, str]) -> pl.Series:
+def hyphenated(spellings: Iterable[str]) -> dict[str, str]:
+    """The hyphens of spellings as Food.com spaces them ("coffee - mate"), and as they were."""
+    words = (word for text in spellings for word in text.split() if "-" in word.strip("-"))
+    return {word.replace("-", " - "): word for word in sorted(words, key=len, reverse=True)}
+
+
+def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, str]) -> pl.Series:
     """Each line folded, with `#` for each amount: "2 (8 oz) cans Tuna" gives "# tuna"."""
-    text = _folded(pl.col("line"))
-    if protected:
-        text = text.str.replace_many(protected, leftmost=True)
+    text = pl.col("line").str.replace_many(hyphens, ascii_case_insensitive=True, leftmost=True)
+    text = _folded(text).str.replace_many(protected, leftmost=True)
     number = r"\p{N}+%?"
     amount = rf"{number}(?: (?:(?:(?:to|or|and|by|plus|,) )?{number}|{_UNIT}|[#]))*"
     return (

@@ -119,6 +119,7 @@ CASES = {
     ],
     "spaced hyphens": [
         ("fat - free half - and - half", "fat-free half-and-half", "oov"),
+        ("1 cup Coffee - mate", "coffee creamer", "oov"),
         ("free - range eggs", "egg", "ooo"),
         ("cherry jell - o", "cherry gelatin", "voo"),
     ],
