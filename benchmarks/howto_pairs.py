@@ -27,7 +27,7 @@ def pairs_within(members: pl.DataFrame, cluster: str, count: int, seed: int) -> 
 
 
 def read_labels() -> pl.DataFrame:
-    return pl.read_csv(LABELS, schema={"a": str, "b": str, "use": str, "same": pl.UInt8})
+    return pl.read_csv(LABELS)
 
 
 def labels_for(pairs: Sequence[Pair], workspace: HowToWorkspace, corpus: str) -> dict[Pair, int]:

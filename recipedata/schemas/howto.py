@@ -147,3 +147,5 @@ MEMBERSHIPS = Table(
         "group": Column(TEXT, "The name that heads its bottom-up cluster, before any split."),
     },
 )
+
+TABLES = (ARTICLES, HEADINGS, SENTENCES, EXTRACTIONS, FRAMES, VECTORS, TASKS, MEMBERSHIPS)

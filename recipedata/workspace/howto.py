@@ -45,7 +45,7 @@ class HowToWorkspace(Workspace):
 
     @cached_property
     def settings(self) -> Settings:
-        raise RecipeDataError(f"This command is for the recipe datasets. Run it in {self.top}.")
+        raise self._not_here()
 
     @cached_property
     def lexicon(self) -> "Lexicon":
@@ -73,6 +73,16 @@ class HowToWorkspace(Workspace):
             params["corpora"].fa.set_block_style()
             params["corpora"][name] = entry
         vars(self).pop("params", None)
+
+    def files(self, corpus: str, table: str) -> list[Path]:
+        from recipedata.schemas import TABLES, howto, released
+
+        if TABLES[table] not in (*howto.TABLES, released.REJECTS):
+            raise self._not_here()
+        return super().files(corpus, table)
+
+    def _not_here(self) -> RecipeDataError:
+        return RecipeDataError(f"This command is for the recipe datasets. Run it in {self.top}.")
 
     def inputs(self, corpus: str) -> dict[str, list[Path]]:
         return {"articles": self.sources(corpus), "language": self.language.checked().files}

@@ -4,7 +4,8 @@ from itertools import product
 
 import polars as pl
 
-from recipedata.howto.clustering.space import Space
+from recipedata.howto.clustering.space import SENSES, Space
+from recipedata.howto.language.wordnet import Part, load_wordnet
 
 SHARD = 20_000
 """Frames, or more where a group would be cut."""
@@ -17,8 +18,8 @@ def with_groups(profiles: pl.DataFrame, space: Space, min_similarity: float) -> 
     """
     names = profiles.group_by("verb", "head").agg(pl.len(), pl.col("strong").first())
     names = names.sort("len", "verb", "head", descending=[True, False, False])
-    verbs = dict(space.neighbours(sorted(set(names["verb"])), "verb"))
-    nouns = dict(space.neighbours(sorted(set(names["head"]) - {""}), "noun"))
+    verbs = _like_words(names["verb"], "verb", space)
+    nouns = _like_words(names["head"], "noun", space)
     leaders: dict[tuple[str, str], str] = {}
     groups = []
     for verb, head, _, strong in names.iter_rows():
@@ -30,6 +31,15 @@ def with_groups(profiles: pl.DataFrame, space: Space, min_similarity: float) -> 
         groups.append(leader)
     grouped = names.select("verb", "head", group=pl.Series(groups, dtype=pl.String))
     return profiles.join(grouped, on=["verb", "head"], maintain_order="left")
+
+
+def _like_words(words: pl.Series, part: Part, space: Space) -> dict[str, list[tuple[str, float]]]:
+    """Of a word's neighbours, one that WordNet calls a synonym is half as far away."""
+    wordnet, like = load_wordnet(space.wordnet), {}
+    for word, near in space.neighbours(sorted(set(words) - {""}), part):
+        synonyms = wordnet.synonyms(word, part, SENSES)
+        like[word] = [(other, (1 + c) / 2 if other in synonyms else c) for other, c in near]
+    return like
 
 
 def in_shards(grouped: pl.DataFrame) -> list[pl.LazyFrame]:

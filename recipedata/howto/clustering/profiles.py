@@ -17,7 +17,7 @@ def profiles_of(frames: pl.LazyFrame) -> pl.DataFrame:
     last_word = pl.element().str.extract(r"(\S+)(?: of .*)?$")
     return (
         named.select(
-            *("frame_id", "verb", "head", "strong", "category"),
+            *("frame_id", "article_id", "verb", "head", "strong", "category"),
             *(_few(pl.concat_list(a).list.drop_nulls(), _thing(last_word)) for a in ATTRIBUTES),
             *(_few(pl.col(relation), name_of) for relation in RELATIONS),
             wording=_few(after_verb, _thing(pl.element())),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from recipedata.howto.clustering.space import Matrix, Places, Space
@@ -53,6 +54,9 @@ class Similarity:
         self.space, self.model = space, model
         self._verbs = space.numbered(profiles["verb"] + "/v")
         self._nouns = space.numbered(profiles["head"] + "/n")
+        self._verb_senses = space.synsets(profiles["verb"], "verb")
+        self._noun_senses = space.synsets(profiles["head"], "noun")
+        self._articles = profiles["article_id"].rank("dense").to_numpy()
         self._paths = _category_paths(profiles["category"])
         self._lists = {name: self._end_to_end(profiles[name]) for name in LISTS}
 
@@ -64,15 +68,22 @@ class Similarity:
 
     def cheap_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
         verbs, nouns = ((words[these], words[those]) for words in (self._verbs, self._nouns))
-        is_same = np.equal.outer(*verbs) & np.equal.outer(*nouns)
+        same_verb, same_noun = np.equal.outer(*verbs), np.equal.outer(*nouns)
+        like_verb = same_verb | _overlap(self._verb_senses[these], self._verb_senses[those])
+        like_noun = same_noun | _overlap(self._noun_senses[these], self._noun_senses[those])
         return {
             "name": self.space.cosines(*verbs) * self.space.cosines(*nouns),
-            "same_name": is_same.astype(np.float32),
+            "same_name": (same_verb & same_noun).astype(np.float32),
+            # By their vectors alone, a dog is as like a cat as a puppy.
+            "synonyms": (like_verb & like_noun).astype(np.float32),
             "category": wu_palmer(self._paths[these], self._paths[those]),
         }
 
     def costly_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
-        return {name: self._jaccard(lists, these, those) for name, lists in self._lists.items()}
+        """Two tasks of one article share their surroundings anyway, so there those say nothing."""
+        apart = np.not_equal.outer(self._articles[these], self._articles[those])
+        measures = {name: self._jaccard(lists, these, those) for name, lists in self._lists.items()}
+        return measures | {name: measures[name] * apart for name in TRAITS}
 
     def survive_pruning(self, these: Places, those: Places) -> Matrix:
         cheap = self.model.score(self.cheap_measures(these, those))
@@ -98,6 +109,12 @@ class Similarity:
         sizes = np.add.outer(lists.lengths[these[rows]], lists.lengths[those[columns]])
         jaccard[rows[:, None], columns] = shared / (sizes - shared)
         return jaccard
+
+
+def _overlap(these: Places, those: Places) -> NDArray[np.bool_]:
+    return np.asarray(
+        ((these[:, None, :, None] == those[:, None]) & (those[:, None] > 0)).any((2, 3))
+    )
 
 
 def wu_palmer(these: Places, those: Places) -> Matrix:

@@ -1,4 +1,4 @@
-"""How alike two words are: the cosine of their vectors, with WordNet's word on opposites."""
+"""How alike two words are: the cosine of their vectors, and what WordNet says of them."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,6 +14,7 @@ Matrix = NDArray[np.floating]
 Places = NDArray[np.integer]
 
 NEIGHBOURS = 10
+SENSES = 3
 _BLOCK = 1_000
 
 
@@ -40,6 +41,12 @@ class Space(NamedTuple):
         left, right = (self.vectors.take(side, axis=0, mode="clip") for side in (these, those))
         cosines: Matrix = np.maximum(np.minimum(left @ right.T, 1), these[:, None] == those)
         return cosines
+
+    def synsets(self, words: pl.Series, part: Part) -> Places:
+        """For each word, a row with its commonest senses in WordNet, and then zeros."""
+        wordnet = load_wordnet(self.wordnet)
+        rows = {w: [*wordnet.senses(w, part), *[0] * SENSES][:SENSES] for w in words.unique()}
+        return np.array([rows[word] for word in words], np.int32)
 
     def neighbours(
         self, words: Sequence[str], part: Part
