@@ -155,6 +155,11 @@ def test_a_request_that_cannot_be_met_is_an_error(asked, message):
         of_lines("1 onion", **asked)
 
 
+def test_too_many_lines_are_refused():
+    with pytest.raises(RecipeDataError, match="201 ingredient lines, and the limit is 200"):
+        of_lines(*["1 cup milk"] * 201, diet="vegan")
+
+
 TEA = "Tea\n\n1 cup milk\n1 tsp zorblax\n\nWarm the milk.\x1b[2J\n"
 
 

@@ -22,6 +22,8 @@ from recipedata.diets import SOFT_DIETS
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients import Lexicon
 
+MAX_LINES = 200
+
 
 @dataclass(frozen=True)
 class Change:
@@ -54,6 +56,11 @@ def edit(
     ('2 slices bread', '1 tbsp dairy-free butter')
     """
     recipe = recipe if isinstance(recipe, Recipe) else read_recipe(Path(recipe))
+    if len(recipe.ingredients) > MAX_LINES:
+        raise RecipeDataError(
+            f"The recipe has {len(recipe.ingredients):,} ingredient lines, and the limit is "
+            f"{MAX_LINES}. Give one recipe at a time."
+        )
     lexicon = lexicon or default_lexicon()
     diets = diet_names(_several(diet, ","), [*lexicon.diets, *SOFT_DIETS])
     removals = [Removal(name, lexicon) for name in _several(remove, ",")]
