@@ -7,7 +7,7 @@ import polars as pl
 from recipedata.diets import SOFT_DIETS
 from recipedata.diets.claims import tagged, titled
 from recipedata.ingredients import Lexicon, Verdict
-from recipedata.ingredients.mentions import title_foods, unlisted_foods
+from recipedata.ingredients.mentions import may_name_banned, title_foods, unlisted_foods
 from recipedata.normalize.contents import Readings, each_once
 from recipedata.schemas.build import LABELS, STANDINGS
 from recipedata.schemas.released import CONFLICTS
@@ -82,7 +82,11 @@ def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame, diet: str) -> pl.Data
 
 def _weigh_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Adds `all_ok`: every line is, and the title names no banned food."""
-    titles = recipes.select("id", "title").join(found.filter("lines_ok"), on="id", how="semi")
+    open_to = found.filter("lines_ok").select(_KEY).join(recipes.select("id", "title"), on="id")
+    titles = pl.concat(
+        open_to.filter(diet=diet).filter(may_name_banned(pl.col("title"), diet, lexicon))
+        for diet in lexicon.diets
+    ).unique("id")
     named = titles.select("id", ingredient=title_foods(titles["title"], lexicon))
     banned = _with_verdicts(named.explode("ingredient"), lexicon).filter(_is(Verdict.violates))
     in_title = banned.select(*_KEY, in_title=True).unique()

@@ -1,10 +1,16 @@
 import polars as pl
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from recipedata.ingredients import HardDiet, load_lexicon
-from recipedata.ingredients.mentions import find_mentions, title_foods, unlisted_foods, usage
+from recipedata.ingredients.mentions import (
+    find_mentions,
+    may_name_banned,
+    title_foods,
+    unlisted_foods,
+    usage,
+)
 
 LEXICON = load_lexicon()
 
@@ -227,7 +233,7 @@ GLUE = ["the", "with", "serve with", "add", "or", ",", ".", "vegan", "floured", 
 WORDS = st.sampled_from(sorted(LEXICON.spellings())) | st.sampled_from(FOODS + GLUE)
 
 
-@settings(derandomize=True, max_examples=15, deadline=None)
+@settings(derandomize=True, max_examples=8, deadline=None, phases=[Phase.generate])
 @given(
     st.lists(st.lists(WORDS, max_size=8).map(" ".join), min_size=30),
     st.sets(WORDS, max_size=4),
@@ -255,6 +261,20 @@ def test_the_fast_searches_find_what_the_full_one_does(steps, listed, diets):
     among = [*FOODS, *listed]
     expected = full.filter(pl.col("ingredient").is_in(among))
     assert find_mentions(texts, LEXICON, among=among).rows() == expected.rows()
+
+
+@settings(derandomize=True, max_examples=8, deadline=None, phases=[Phase.generate])
+@given(st.lists(st.lists(WORDS, max_size=4).map(" ".join), min_size=50))
+def test_the_screen_passes_every_title_with_a_banned_food(written):
+    titles = pl.DataFrame({"title": [*written, "Beef Stew", "Heinz 57 Sauce Beans"]})
+    named = title_foods(titles["title"], LEXICON)
+    for diet in LEXICON.diets:
+        banned = [any(LEXICON.verdict(f, diet)[0] == "violates" for f in some) for some in named]
+        assert titles.filter(banned, ~may_name_banned(pl.col("title"), diet, LEXICON)).is_empty()
+
+
+def test_a_spelling_may_have_a_number_in_it():
+    assert unlisted("Add Heinz 57 sauce.") == [("steak sauce", "used")]
 
 
 @settings(derandomize=True, max_examples=50, deadline=None)

@@ -4,11 +4,12 @@ Each screen may pass too much, but never drops a step in which the reading would
 """
 
 import string
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import polars as pl
+import pyarrow as pa
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import BOUGHT, NOUN_CUE, SERVING
@@ -28,7 +29,7 @@ from recipedata.ingredients.words import Words, key, split
 _ACCENTED = map(chr, (*range(0xC0, 0x250), *range(0x1E00, 0x1F00)))
 _FOLDS = (
     {letter: "".join(split(letter)) for letter in _ACCENTED if letter.islower()}
-    | dict.fromkeys(string.punctuation + string.digits, " . ")
+    | dict.fromkeys(string.punctuation, " . ")
     | dict.fromkeys(("'", "’", *map(chr, range(0x300, 0x370))), "")
     | {" ": "  ", "-": "  "}
 )
@@ -36,7 +37,8 @@ _FOLDS = (
 
 def _folded(text: pl.Expr) -> pl.Expr:
     """Text in which each word has a space of its own on both sides, as `_padded` patterns need."""
-    lower = text.str.to_lowercase().str.replace_all(r"[\s\-‐‑]{2,}|[[\s‐‑]--\x20]", " ")
+    lower = text.str.to_lowercase().str.replace_all("[0-9]+", " $0 ")
+    lower = lower.str.replace_all(r"[\s\-‐‑]{2,}|[[\s‐‑]--\x20]", " ")
     joined = lower.str.replace_all(r" ?& ?| ?['’]n['’] ?|[ -]['’]?n['’]?[ -]", " and ")
     plain = joined.str.replace_all(r"[^\x00-\x7f\p{L}\p{M}’]| '", " . ")
     return pl.format(" {} ", plain.str.replace_many(_FOLDS))
@@ -108,20 +110,33 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
 
 
 @lru_cache(maxsize=4)
-def _patterns(book: Phrasebook) -> pl.DataFrame:
-    """Each written form of each spelling, longest first. Harmless ones hide the words in them."""
+def _written_forms(book: Phrasebook) -> dict[str, Words]:
+    """Each way to write a spelling, as a pattern for folded text, and the spelling's stems."""
     written = {tuple(split(text)) for text in book.lexicon.spellings()}
-    rows: dict[str, tuple[object, ...]] = {}
+    forms = {}
     for words in sorted(written.union(book.entries, usage.NOT_FOODS)):
         stems = key(" ".join(words))
-        row = _suspicion(stems, book) or (None,) * len(_Suspicion._fields)
-        rows |= {_padded((*words[:-1], last)): row for last in inflections(stems[-1])}
-    names = pl.List(pl.String)
-    return pl.DataFrame(
-        [(pattern, *rows[pattern]) for pattern in sorted(rows, key=lambda p: (-len(p), p))],
-        schema={"pattern": pl.String, **dict.fromkeys(_Suspicion._fields, names), "cue": pl.String},
-        orient="row",
-    )
+        forms |= {_padded((*words[:-1], last)): stems for last in inflections(stems[-1])}
+    return forms
+
+
+def spells(text: pl.Expr, spellings: Container[Words], book: Phrasebook) -> pl.Expr:
+    """Whether the text has one of the spellings, even inside a longer one."""
+    forms = [form for form, stems in _written_forms(book).items() if stems in spellings]
+    return _folded(text).str.contains_any(forms) if forms else pl.lit(False)
+
+
+@lru_cache(maxsize=4)
+def _patterns(book: Phrasebook) -> pl.DataFrame:
+    """Each written form, longest first. Harmless ones hide the words in them."""
+    forms, harmless = _written_forms(book), (None,) * len(_Suspicion._fields)
+    rows = {stems: _suspicion(stems, book) or harmless for stems in set(forms.values())}
+    # Lists cross from Python to polars many times faster by way of Arrow.
+    patterns = sorted(forms, key=lambda pattern: (-len(pattern), pattern))
+    columns = zip(*(rows[forms[pattern]] for pattern in patterns), strict=True)
+    types = {**dict.fromkeys(_Suspicion._fields, pa.list_(pa.string())), "cue": pa.string()}
+    suspicions = pa.table(list(map(pa.array, columns, types.values())), list(types))
+    return pl.DataFrame(suspicions).with_columns(pattern=pl.Series(patterns))
 
 
 def _any_mark(book: Phrasebook) -> str:

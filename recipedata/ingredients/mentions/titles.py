@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import polars as pl
+import pyarrow as pa
 
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.mentions import usage
-from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, phrasebook
+from recipedata.ingredients.mentions import screening, usage
+from recipedata.ingredients.mentions.phrases import Phrasebook, Text, phrasebook
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.words import key
+from recipedata.ingredients.words import Words, key
 
 _MADE = frozenset({"baked good", "prepared dish", "ice cream"})
 #: A sandwich or a toast is put together from bought bread, which a list may well leave out.
@@ -44,7 +46,23 @@ def title_foods(titles: pl.Series, lexicon: Lexicon) -> pl.Series:
     book = phrasebook(lexicon)
     texts = titles.cast(pl.String).fill_null("")
     foods = {title: _foods(title, book) for title in texts.unique()}
-    return pl.Series(titles.name, [foods[title] for title in texts], dtype=pl.List(pl.String))
+    return pl.Series(titles.name, pa.array([foods[t] for t in texts], pa.list_(pa.string())))
+
+
+def may_name_banned(title: pl.Expr, diet: str, lexicon: Lexicon) -> pl.Expr:
+    """A quick screen, which passes every title whose foods include one that violates the diet."""
+    book = phrasebook(lexicon)
+    return screening.spells(title, _banned_spellings(diet, book), book)
+
+
+@lru_cache(maxsize=64)
+def _banned_spellings(diet: str, book: Phrasebook) -> frozenset[Words]:
+    return frozenset(
+        words
+        for words, food in book.entries.items()
+        if book.lexicon.verdict(food, diet)[0] is Verdict.violates
+        and not _is_made(words, food, False, book.lexicon)
+    )
 
 
 def _foods(title: str, book: Phrasebook) -> list[str]:
@@ -65,7 +83,7 @@ def _named(title: str, book: Phrasebook) -> Iterator[str]:
         if absent or _POSSESSIVE.search(text.tokens[phrase.stop - 1]):
             continue
         food = book.entries[phrase.words]
-        if _is_made(phrase, food, after_plant, book.lexicon):
+        if _is_made(phrase.words, food, after_plant, book.lexicon):
             inside = _named(" ".join(text.tokens[first : phrase.stop - 1]), book)
             foods = [name for name in inside if _may_be_in(name, food, book.lexicon)]
         else:
@@ -74,13 +92,13 @@ def _named(title: str, book: Phrasebook) -> Iterator[str]:
         yield from foods
 
 
-def _is_made(phrase: Phrase, food: str, after_plant: bool, lexicon: Lexicon) -> bool:
+def _is_made(words: Words, food: str, after_plant: bool, lexicon: Lexicon) -> bool:
     """Whether a phrase is what the recipe makes, and not something that the cook buys."""
-    kinds, noun = lexicon.kinds(food), phrase.words[-1:]
+    kinds, noun = lexicon.kinds(food), words[-1:]
     if kinds & _BOUGHT:
         return False
     if noun in _FORMS:
-        return after_plant and phrase.words == noun
+        return after_plant and words == noun
     return bool(kinds & _MADE) or noun in usage.DISHES or noun in usage.ACCOMPANIMENTS
 
 
