@@ -9,12 +9,33 @@ from typing import TYPE_CHECKING, Any
 from recipedata.errors import RecipeDataError
 
 if TYPE_CHECKING:
+    from recipedata.benchmark.editors import Editor, Recipe, Request, SafetyFilter, edit, predict
+    from recipedata.benchmark.scoring import evaluate
+    from recipedata.explain.howto import expand_query
     from recipedata.ingredients import parse
 
-__all__ = ["RecipeDataError", "parse"]
+__all__ = [
+    "Editor",
+    "Recipe",
+    "RecipeDataError",
+    "Request",
+    "SafetyFilter",
+    "edit",
+    "evaluate",
+    "expand_query",
+    "parse",
+    "predict",
+]
 
 # Loaded on first use, so that the command starts at once.
-_HOMES = {"parse": "ingredients"}
+_HOMES = {
+    **dict.fromkeys(
+        ("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "benchmark.editors"
+    ),
+    "evaluate": "benchmark.scoring",
+    "expand_query": "explain.howto",
+    "parse": "ingredients",
+}
 
 
 def __getattr__(name: str) -> Any:

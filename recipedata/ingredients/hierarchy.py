@@ -99,6 +99,11 @@ class Lexicon:
         """Every listed name and synonym, with the name of its entry."""
         return self._spellings
 
+    def how_it_has(self, name: str, kinds: frozenset[str]) -> str | None:
+        """How a food is, contains or may contain one of these, or None if it does not."""
+        trace = self._trace(name, kinds, frozenset())
+        return trace and f"{name} {', which '.join(trace.links)}"
+
     def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
         """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
         bans = self._bans[diet]

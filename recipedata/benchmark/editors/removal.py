@@ -37,8 +37,8 @@ class Removal:
 
     def trace_in(self, food: str) -> str | None:
         """How a food that stays may still bring it in."""
-        if trace := self._lexicon._trace(food, self._kinds, frozenset()):
-            return f"{food} {', which '.join(trace.links)}"
+        if how := self._lexicon.how_it_has(food, self._kinds):
+            return how
         return f"{food} has {self.name} in its name" if self.is_in(food) else None
 
 
