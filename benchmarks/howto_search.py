@@ -113,7 +113,7 @@ def main() -> None:
     nearest = {
         (word, part): [other for other, _ in near]
         for part in ("verb", "noun")
-        for word, near in space.neighbours([t[:-2] for t in space.terms if t[-1] == part[0]], part)
+        for word, near in space.neighbours(space.words(part), part)
     }
     knowledge = open_knowledge(workspace.release(args.corpus))
     expansions = {

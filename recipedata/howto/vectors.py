@@ -32,7 +32,7 @@ def train_vectors(
     counts = found["terms"].explode().drop_nulls().value_counts()
     terms = counts.filter(pl.col("count") >= settings.min_count)["terms"].sort()
     # A small corpus cannot fill many dimensions: all its words would come out unrelated.
-    rank = min(settings.dimensions, int(len(terms) ** 0.5))
+    rank = min(settings.dimensions, int(len(terms) ** 0.8))
     if rank < 2:
         return VECTORS.empty()
 

@@ -15,7 +15,7 @@ from recipedata.schemas.howto import FRAMES, RELATIONS, VECTORS
 WORDS = {
     "paint/v": [1, 0, 0, 0],
     "color/v": [0.8, 0.6, 0, 0],
-    "dye/v": [0.28, 0.96, 0, 0],
+    "dye/v": [0.25, 0.9, 0, 0.35],
     "open/v": [0, 0, 1, 0],
     "close/v": [0, 0, 1, 0],
     "brush/n": [0, 0, 0, 1],
@@ -37,7 +37,10 @@ def frame(name, category="Home", **attributes):
 
 
 def profiles(*frames):
-    rows = [one | {"frame_id": f"f{number:04}"} for number, one in enumerate(frames)]
+    rows = [
+        one | {"frame_id": f"f{number:04}", "article_id": str(number)}
+        for number, one in enumerate(frames)
+    ]
     return profiles_of(pl.LazyFrame(rows, FRAMES.schema))
 
 
@@ -64,9 +67,17 @@ def test_names_and_lists_are_compared_through_their_words_vectors(space):
         frame("color door"),
         frame("dye door"),
     )
-    assert (found["name"], found["same_name"]) == (0.8, 0)
+    assert (found["name"], found["synonyms"]) == (0.8, 1)
     assert found["objects"] == 0.8 / (3 - 0.8)
-    assert (found["next"], found["time"], found["location"]) == (0.8 / (2 - 0.8), 1, 0)
+    assert (found["next"], found["time"], found["location"]) == (0.74 / (2 - 0.74), 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "synonyms"),
+    [("buy car", "purchase automobile", 1), ("color wall", "dye wall", 0), ("zap x", "zop x", 0)],
+)
+def test_synonyms_are_wordnets_or_each_others_nearest(space, one, other, synonyms):
+    assert measures(space, frame(one), frame(other))["synonyms"] == synonyms
 
 
 def test_pruning_overrules_all_that_two_frames_share(space):
@@ -96,6 +107,6 @@ def test_dividing_loses_and_repeats_no_frame(values, least):
 def test_a_group_past_the_sample_gets_the_senses_that_a_whole_comparison_gives(space):
     homes = ["Arts Music Piano"] * 6 + ["Tech Computers Typing"] * 3 + ["Pets Cats Toys"] * 2
     grouped = with_groups(profiles(*(frame("use keyboard", home) for home in homes)), space, 1)
-    whole = split_groups(grouped, space, 0.5)
+    whole = split_groups(grouped, space, 0.75)
     assert whole["task_id"].to_list() == ["t0000"] * 6 + ["t0006"] * 3 + ["t0009"] * 2
-    assert split_groups(grouped, space, 0.5, sample=4).equals(whole)
+    assert split_groups(grouped, space, 0.75, sample=4).equals(whole)

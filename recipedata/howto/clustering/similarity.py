@@ -54,8 +54,10 @@ class Similarity:
         self.space, self.model = space, model
         self._verbs = space.numbered(profiles["verb"] + "/v")
         self._nouns = space.numbered(profiles["head"] + "/n")
-        self._verb_senses = space.synsets(profiles["verb"], "verb")
-        self._noun_senses = space.synsets(profiles["head"], "noun")
+        self._senses = (
+            space.senses(profiles["verb"], "verb"),
+            space.senses(profiles["head"], "noun"),
+        )
         self._articles = profiles["article_id"].rank("dense").to_numpy()
         self._paths = _category_paths(profiles["category"])
         self._lists = {name: self._end_to_end(profiles[name]) for name in LISTS}
@@ -67,14 +69,11 @@ class Similarity:
         return _Lists(np.cumsum(lengths) - lengths, lengths, *numbers)
 
     def cheap_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
-        verbs, nouns = ((words[these], words[those]) for words in (self._verbs, self._nouns))
-        same_verb, same_noun = np.equal.outer(*verbs), np.equal.outer(*nouns)
-        like_verb = same_verb | _overlap(self._verb_senses[these], self._verb_senses[those])
-        like_noun = same_noun | _overlap(self._noun_senses[these], self._noun_senses[those])
+        verbs, nouns = (self.space.cosines(w[these], w[those]) for w in (self._verbs, self._nouns))
+        like_verb, like_noun = (_overlap(s[these], s[those]) for s in self._senses)
         return {
-            "name": self.space.cosines(*verbs) * self.space.cosines(*nouns),
-            "same_name": (same_verb & same_noun).astype(np.float32),
-            # By their vectors alone, a dog is as like a cat as a puppy.
+            "name": verbs * nouns,
+            # By a cosine alone, a dog is as like a cat as a puppy.
             "synonyms": (like_verb & like_noun).astype(np.float32),
             "category": wu_palmer(self._paths[these], self._paths[those]),
         }
@@ -113,7 +112,7 @@ class Similarity:
 
 def _overlap(these: Places, those: Places) -> NDArray[np.bool_]:
     return np.asarray(
-        ((these[:, None, :, None] == those[:, None]) & (those[:, None] > 0)).any((2, 3))
+        ((these[:, None, :, None] == those[:, None]) & (those[:, None] != 0)).any((2, 3))
     )
 
 

@@ -1,6 +1,7 @@
 """How alike two words are: the cosine of their vectors, and what WordNet says of them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,6 +16,7 @@ Places = NDArray[np.integer]
 
 NEIGHBOURS = 10
 SENSES = 3
+TWIN_COSINE = 0.75
 _BLOCK = 1_000
 
 
@@ -24,12 +26,27 @@ class Space(NamedTuple):
     """A row for each term, and last a row of zeros for all the words that have no vector."""
 
     wordnet: Path
+    twins: dict[str, str]
+    """Of two close terms that are each other's nearest, the first under the second."""
 
     @classmethod
     def of(cls, table: pl.DataFrame, wordnet: Path) -> Self:
         width = len(table["vector"][0]) if len(table) else 1
         vectors = table["vector"].list.to_array(width).to_numpy()
-        return cls(table["term"], np.vstack([vectors, np.zeros(width, np.float32)]), wordnet)
+        space = cls(table["term"], np.vstack([vectors, np.zeros(width, np.float32)]), wordnet, {})
+        return space._replace(twins=dict(chain(space._twins("verb"), space._twins("noun"))))
+
+    def _twins(self, part: Part) -> Iterator[tuple[str, str]]:
+        near = self.neighbours(self.words(part), part)
+        nearest = {
+            word: found[0][0] for word, found in near if found and found[0][1] >= TWIN_COSINE
+        }
+        for word, other in nearest.items():
+            if other < word and nearest.get(other) == word:
+                yield f"{word}/{part[0]}", f"{other}/{part[0]}"
+
+    def words(self, part: Part) -> list[str]:
+        return [term[:-2] for term in self.terms if term.endswith(f"/{part[0]}")]
 
     def numbered(self, terms: pl.Series) -> Places:
         """A number for each term: its row, or one past the rows if it has no vector."""
@@ -42,11 +59,16 @@ class Space(NamedTuple):
         cosines: Matrix = np.maximum(np.minimum(left @ right.T, 1), these[:, None] == those)
         return cosines
 
-    def synsets(self, words: pl.Series, part: Part) -> Places:
-        """For each word, a row with its commonest senses in WordNet, and then zeros."""
+    def senses(self, words: pl.Series, part: Part) -> Places:
+        """For each word, a row of numbers of which it shares one with each synonym. 0 is none.
+
+        They are its commonest senses in WordNet, and one that it has with its twin, or alone.
+        """
         wordnet = load_wordnet(self.wordnet)
         rows = {w: [*wordnet.senses(w, part), *[0] * SENSES][:SENSES] for w in words.unique()}
-        return np.array([rows[word] for word in words], np.int32)
+        terms = words + f"/{part[0]}"
+        own = self.numbered(terms.replace(self.twins)).astype(np.int32)
+        return np.column_stack([-1 - own, np.array([rows[word] for word in words], np.int32)])
 
     def neighbours(
         self, words: Sequence[str], part: Part
@@ -55,10 +77,11 @@ class Space(NamedTuple):
         wordnet = load_wordnet(self.wordnet)
         numbers = self.numbered(pl.Series([f"{word}/{part[0]}" for word in words], dtype=pl.String))
         known = np.flatnonzero(numbers < len(self.terms))
+        wanted = min(NEIGHBOURS + 1, len(known))
         for start in range(0, len(known), _BLOCK):
             block = known[start : start + _BLOCK]
             for place, row in zip(block, self.cosines(numbers[block], numbers[known]), strict=True):
-                cut = np.sort(row)[-NEIGHBOURS - 1 :][0]
+                cut = np.partition(row, -wanted)[-wanted]
                 near = [(words[known[n]], float(row[n])) for n in np.flatnonzero(row >= cut)]
                 unwanted = {words[place], *wordnet.antonyms(words[place], part)}
                 near = sorted((n for n in near if n[0] not in unwanted), key=lambda n: -n[1])

@@ -13,7 +13,7 @@ SUBJECT = ("you", "should")
 # Past this, a text is no instruction, and parsing it would only cost time.
 MAX_WORDS = 250
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\bhttps?://")
 _LABEL = re.compile(r"^\W*(?:(?:step|part|method)\s*)?\d+\s*[.):]\s+|^\W+|^how to\s+", re.I)
 _TOKEN = re.compile(r"\d[\d,]*(?:[./:]\d+)*(?:[-\w/]*\w)?|\w+(?:[-/.]\w+)*|'s\b|[,;:.!?&]|--")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‐": "-", "‑": "-", "—": " ; ", "–": "-"})

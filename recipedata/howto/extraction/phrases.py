@@ -40,6 +40,8 @@ def with_nouns_restored(sentence: list[Word], wordnet: WordNet) -> list[Word]:
         noun = wordnet.lemma(word.text, "noun")
         if word.tag.startswith(("NN", "CD")) or word.text in words.STOP_WORDS:
             pass
+        elif word.tag == "ADD" or word.text.endswith((".com", ".org", ".gov")):
+            word = word._replace(tag="NNP")
         elif word.tag == "VBG" and wordnet.has(f"{word.text} {following.text}", "noun"):
             word = word._replace(tag="NN", relation="compound")
         elif wordnet.has(noun, "noun") and len(noun) > 2:

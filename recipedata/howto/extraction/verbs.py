@@ -41,8 +41,9 @@ def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, lis
     if verb in words.CAUSATIVES and _with_next_two(verb, clause) not in words.IDIOMS:
         for place, word in enumerate(clause):
             infinitive = texts[place - 1 : place] == ["to"]
-            is_verb = word.tag in ("VB", "VBP") or infinitive or (verb, place) == ("let", 0)
-            if is_verb and wordnet.has(word.text, "verb") and word.text not in words.STOP_WORDS:
+            is_verb = infinitive or (place > 0 and word.tag in ("VB", "VBP"))
+            is_verb |= verb == "let" and _is_what_happens(clause, place, wordnet)
+            if is_verb and _may_be_verb(word.text, wordnet):
                 if any(_is_someone(text, wordnet) for text in texts[:place]):
                     break
                 return word.text, [*clause[: place - infinitive], *clause[place + 1 :]]
@@ -52,6 +53,23 @@ def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, lis
             if texts[place] in ("boil", "simmer"):
                 return texts[place], [*clause[:start], *clause[place + 1 :]]
     return verb, clause
+
+
+def _is_what_happens(clause: list[Word], place: int, wordnet: WordNet) -> bool:
+    """The parser takes the last word of "let the wall dry" for an adjective, or a noun."""
+    following = [word.text for word in clause[place + 1 : place + 2]]
+    if place == 0:
+        return not any(_may_be_verb(text, wordnet) for text in following)
+    before = clause[place - 1]
+    follows_noun = before.tag.startswith("NN") or (
+        place == 1 and _may_be_verb(before.text, wordnet)
+    )
+    is_last = set(following) <= words.STOP_WORDS
+    return follows_noun and (is_last or wordnet.has(clause[place].text, "adj"))
+
+
+def _may_be_verb(word: str, wordnet: WordNet) -> bool:
+    return wordnet.has(word, "verb") and word not in words.STOP_WORDS
 
 
 def _with_next_two(verb: str, clause: list[Word]) -> str:

@@ -21,7 +21,7 @@ _MARKS = {"cate_hierarchy", "category_hierarchy", "headline", "methods", "parts"
 _ICON = re.compile(r'\{"smallUrl":"[^"]*","bigUrl":"([^"]*)"(?:[^"{}]|"(?:[^"\\]|\\.)*+")*+\}')
 _FORMULA = re.compile(r"\{\\displaystyle[^{}]*\}")
 # wikihowAll joins headings with commas, and numbers the methods of one title.
-_JOINT = re.compile(r"""(?<=[.!?:;])["”’')]?\s*,\s+|\s,\s|,\s*\n""")
+_JOINT = re.compile(r"""(?<=[.!?:;])["”’')]?\s*,\s*|\s,\s*|,\s*\n""")
 _METHOD_NUMBER = re.compile(r"(?<=[a-z)])\d$")
 
 

@@ -1,0 +1,45 @@
+"""Time a cold build of HowToKB, then build it again elsewhere and compare the bytes.
+
+    python benchmarks/howto_build.py FOLDER FILE...
+
+The files are one corpus, which is named `corpus`. FOLDER is new, and keeps the two workspaces.
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from build_speed import measure, show, show_stages
+
+from recipedata.release.manifest import MANIFEST
+from recipedata.workspace.create import create_workspace
+from recipedata.workspace.howto import HowToWorkspace
+
+
+def build(root: Path, files: list[Path]) -> bytes:
+    """The manifest, which has the checksum of every file of the release."""
+    workspace = HowToWorkspace.of(create_workspace(root, {}))
+    workspace.add_corpus("corpus", {"path": [str(file.resolve()) for file in files]})
+    before = os.times()
+    stages = measure(["dvc", "repro"], workspace.root)
+    after = os.times()
+    cpu = after.children_user + after.children_system
+    cpu -= before.children_user + before.children_system
+    show(f"{root.name} build", stages["total"], f"{cpu:.0f} s of CPU")
+    show_stages(stages)
+    return (workspace.release("corpus") / MANIFEST).read_bytes()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("files", type=Path, nargs="+")
+    args = parser.parse_args()
+    if build(args.folder / "first", args.files) != build(args.folder / "second", args.files):
+        sys.exit("The two releases differ.")
+    print("The two releases have the same bytes.")
+
+
+if __name__ == "__main__":
+    main()
