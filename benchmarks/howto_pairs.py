@@ -5,8 +5,6 @@ is this the same task, so that one entry of a knowledge base could serve both us
 """
 
 import random
-import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
@@ -28,15 +26,6 @@ def pairs_within(members: pl.DataFrame, cluster: str, count: int, seed: int) -> 
 
 def read_labels() -> pl.DataFrame:
     return pl.read_csv(LABELS)
-
-
-def labels_for(pairs: Sequence[Pair], workspace: HowToWorkspace, corpus: str) -> dict[Pair, int]:
-    """Where some have no label yet, it prints those as a sheet, and stops."""
-    known = {(a, b): same for a, b, _, same in read_labels().iter_rows()}
-    if unlabelled := set(pairs) - set(known):
-        print_sheet(unlabelled, workspace, corpus)
-        sys.exit(f"Label these {len(unlabelled)} pairs in {LABELS.name}, and run this again.")
-    return known
 
 
 def print_sheet(pairs: set[Pair], workspace: HowToWorkspace, corpus: str) -> None:

@@ -119,7 +119,7 @@ def test_a_file_of_neither_kind_is_named(read):
         read(prices_csv=[{"item": "hinge", "price": 3}])
 
 
-FIELDS = "title headline steps methods parts name result method cate_hierarchy url img"
+FIELDS = "title headline steps methods parts name result method catehierarchy url img"
 VALUES = st.recursive(
     st.none() | st.integers() | st.text(max_size=8),
     lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(FIELDS.split()), inner),

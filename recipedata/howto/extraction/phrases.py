@@ -47,7 +47,8 @@ def with_nouns_restored(sentence: list[Word], wordnet: WordNet) -> list[Word]:
         elif wordnet.has(noun, "noun") and len(noun) > 2:
             verb = wordnet.lemma(word.text, "verb")
             others = (wordnet.has(word.text, "adj"), wordnet.has(word.text, "adv"))
-            if not (any(others) or wordnet.has(verb, "verb")):
+            is_subject = word.tag == "VB" and word.relation == "nsubj"
+            if is_subject or not (any(others) or wordnet.has(verb, "verb")):
                 word = word._replace(tag="NN")
         restored.append(word)
     return restored

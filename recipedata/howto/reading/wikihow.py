@@ -16,7 +16,7 @@ from recipedata.sources.files import plain_name
 from recipedata.sources.layouts import folded
 from recipedata.sources.streams import Source, sources_of
 
-_MARKS = {"cate_hierarchy", "category_hierarchy", "headline", "methods", "parts", "result"}
+_MARKS = {"catehierarchy", "categoryhierarchy", "headline", "methods", "parts", "result"}
 # An icon, as wikiHow's pages embed it in a heading.
 _ICON = re.compile(r'\{"smallUrl":"[^"]*","bigUrl":"([^"]*)"(?:[^"{}]|"(?:[^"\\]|\\.)*+")*+\}')
 _FORMULA = re.compile(r"\{\\displaystyle[^{}]*\}")
@@ -97,14 +97,18 @@ def links_of(source: Source, corpus: Corpus) -> dict[str, str] | None:
 
 
 def _objection(fields: Iterable[str]) -> str | None:
-    names = set(map(folded, fields))
+    names = set(map(_bare, fields))
     is_recipe = any("ingredient" in name for name in names)
     return None if "title" in names and names & _MARKS and not is_recipe else "is not wikiHow's."
 
 
+def _bare(field: str) -> str:
+    return folded(field).replace("_", "")
+
+
 def _folded(value: Any) -> Row | RecordError:
     if isinstance(value, dict):
-        return {folded(name): cell for name, cell in value.items()}
+        return {_bare(name): cell for name, cell in value.items()}
     if isinstance(value, RecordError):
         return value
     return RecordError(Reason.MALFORMED_RECORD, "It is not a JSON object.")
@@ -121,7 +125,7 @@ def page_of(row: Row) -> Page | Needs:
         return Needs(title, _text(row, "result"))
     if "headline" in row:
         title = _METHOD_NUMBER.sub("", title)
-        label = _text(row, "section_label")
+        label = " ".join(_text(row, "sectionlabel").split())
         steps = _steps(_JOINT.split(_text(row, "headline")))
         sections = [Section("method", "" if label == "Steps" else label, steps)]
     else:
@@ -136,7 +140,7 @@ def page_of(row: Row) -> Page | Needs:
         raise RecordError(Reason.NO_STEPS, "It has no steps.")
     if len(steps) > limits.STEPS:
         raise RecordError(Reason.TOO_MANY_STEPS, f"It has more than {limits.STEPS:,} steps.")
-    category = texts_of(row.get("cate_hierarchy") or row.get("category_hierarchy"), ">")
+    category = texts_of(row.get("catehierarchy") or row.get("categoryhierarchy"), ">")
     sections = [section for section in sections if section.steps]
     return Page(title, sections, [name.strip() for name in category], _text(row, "url") or None)
 
