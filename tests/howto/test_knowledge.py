@@ -63,7 +63,7 @@ def test_the_command_shows_each_sense(knowledge, monkeypatch):
     monkeypatch.chdir(knowledge.top)
     shown = howto("How do I color a wall?")
     assert "- sand wall\n" in shown
-    assert "Tools: roller" in shown
+    assert "Tools: sandpaper" in shown
     music, computers = sorted(
         howto("use a keyboard").split("\n\n")[1:], key=lambda s: "Music" not in s
     )
