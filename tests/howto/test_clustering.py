@@ -92,6 +92,18 @@ def test_bottom_up_joins_like_names_but_no_chain_and_no_opposites(space):
     assert groups == [*["paint wall"] * 3, "dye wall", "open door", "close door"]
 
 
+@pytest.mark.parametrize(
+    "verbs", [("eat", "not eat"), ("reconnect", "disconnect"), ("turn on", "turn off")]
+)
+def test_a_verb_is_no_neighbour_of_what_undoes_it(language, verbs):
+    table = pl.DataFrame({"term": [f"{v}/v" for v in (*verbs, "zap")], "vector": [[1.0]] * 3})
+    near = dict(
+        Space.of(VECTORS.conform(table), language.wordnet).neighbours([*verbs, "zap"], "verb")
+    )
+    assert near[verbs[0]] == [("zap", 1)]
+    assert verbs[0] not in dict(near[verbs[1]])
+
+
 def test_a_rare_sense_leaves_a_common_one():
     senses = np.array([0] * 40 + [1] * 2)
     alike = np.where(senses[:, None] == senses, 0.9, 0.1)

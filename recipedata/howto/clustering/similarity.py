@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from recipedata.howto.clustering.space import Matrix, Places, Space
+from recipedata.howto.language.wordnet import Part
 from recipedata.schemas.howto import TRAITS
 
+Flags = NDArray[np.bool_]
 LISTS = ("wording", *TRAITS)
 
 
@@ -28,6 +30,20 @@ class Model(NamedTuple):
 
 
 MODEL = Model(**tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8")))
+
+
+class _Words(NamedTuple):
+    """The verb of every frame, or the noun."""
+
+    numbers: Places
+    twinned: Places
+    senses: Places
+
+    def synonyms(self, these: Places, those: Places, apart: Flags) -> Flags:
+        """An article that uses both twins, as "numerator" and "denominator", means two things."""
+        same, twins = (np.equal.outer(w[these], w[those]) for w in (self.numbers, self.twinned))
+        left, right = self.senses[these][:, None, :, None], self.senses[those][:, None]
+        return np.asarray(same | (twins & apart) | ((left == right) & (right > 0)).any((2, 3)))
 
 
 class _Lists(NamedTuple):
@@ -52,15 +68,19 @@ class Similarity:
 
     def __init__(self, profiles: pl.DataFrame, space: Space, model: Model = MODEL) -> None:
         self.space, self.model = space, model
-        self._verbs = space.numbered(profiles["verb"] + "/v")
-        self._nouns = space.numbered(profiles["head"] + "/n")
-        self._senses = (
-            space.senses(profiles["verb"], "verb"),
-            space.senses(profiles["head"], "noun"),
-        )
+        self._verbs = self._words(profiles["verb"], "verb")
+        self._nouns = self._words(profiles["head"], "noun")
         self._articles = profiles["article_id"].rank("dense").to_numpy()
         self._paths = _category_paths(profiles["category"])
         self._lists = {name: self._end_to_end(profiles[name]) for name in LISTS}
+
+    def _words(self, words: pl.Series, part: Part) -> _Words:
+        space, terms = self.space, words + f"/{part[0]}"
+        twinned = terms.replace(space.twins)
+        return _Words(space.numbered(terms), space.numbered(twinned), space.senses(words, part))
+
+    def _apart(self, these: Places, those: Places) -> Flags:
+        return np.not_equal.outer(self._articles[these], self._articles[those])
 
     def _end_to_end(self, lists: pl.Series) -> _Lists:
         lengths = lists.list.len().to_numpy().astype(np.int64)
@@ -69,8 +89,9 @@ class Similarity:
         return _Lists(np.cumsum(lengths) - lengths, lengths, *numbers)
 
     def cheap_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
-        verbs, nouns = (self.space.cosines(w[these], w[those]) for w in (self._verbs, self._nouns))
-        like_verb, like_noun = (_overlap(s[these], s[those]) for s in self._senses)
+        name, apart = (self._verbs, self._nouns), self._apart(these, those)
+        verbs, nouns = (self.space.cosines(w.numbers[these], w.numbers[those]) for w in name)
+        like_verb, like_noun = (words.synonyms(these, those, apart) for words in name)
         return {
             "name": verbs * nouns,
             # By a cosine alone, a dog is as like a cat as a puppy.
@@ -80,7 +101,7 @@ class Similarity:
 
     def costly_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
         """Two tasks of one article share their surroundings anyway, so there those say nothing."""
-        apart = np.not_equal.outer(self._articles[these], self._articles[those])
+        apart = self._apart(these, those)
         measures = {name: self._jaccard(lists, these, those) for name, lists in self._lists.items()}
         return measures | {name: measures[name] * apart for name in TRAITS}
 
@@ -108,12 +129,6 @@ class Similarity:
         sizes = np.add.outer(lists.lengths[these[rows]], lists.lengths[those[columns]])
         jaccard[rows[:, None], columns] = shared / (sizes - shared)
         return jaccard
-
-
-def _overlap(these: Places, those: Places) -> NDArray[np.bool_]:
-    return np.asarray(
-        ((these[:, None, :, None] == those[:, None]) & (those[:, None] != 0)).any((2, 3))
-    )
 
 
 def wu_palmer(these: Places, those: Places) -> Matrix:

@@ -1,5 +1,6 @@
 """How alike two words are: the cosine of their vectors, and what WordNet says of them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -18,6 +19,8 @@ NEIGHBOURS = 10
 SENSES = 3
 TWIN_COSINE = 0.75
 _BLOCK = 1_000
+_REVERSAL = re.compile(r"^(?:un|dis|re|de)-?(?=\w{3})")
+_OPPOSITES = ({"on", "off"}, {"in", "out"}, {"up", "down"})
 
 
 class Space(NamedTuple):
@@ -60,15 +63,10 @@ class Space(NamedTuple):
         return cosines
 
     def senses(self, words: pl.Series, part: Part) -> Places:
-        """For each word, a row of numbers of which it shares one with each synonym. 0 is none.
-
-        They are its commonest senses in WordNet, and one that it has with its twin, or alone.
-        """
+        """For each word, a row with its commonest senses in WordNet, and then zeros."""
         wordnet = load_wordnet(self.wordnet)
         rows = {w: [*wordnet.senses(w, part), *[0] * SENSES][:SENSES] for w in words.unique()}
-        terms = words + f"/{part[0]}"
-        own = self.numbered(terms.replace(self.twins)).astype(np.int32)
-        return np.column_stack([-1 - own, np.array([rows[word] for word in words], np.int32)])
+        return np.array([rows[word] for word in words], np.int32)
 
     def neighbours(
         self, words: Sequence[str], part: Part
@@ -83,6 +81,15 @@ class Space(NamedTuple):
             for place, row in zip(block, self.cosines(numbers[block], numbers[known]), strict=True):
                 cut = np.partition(row, -wanted)[-wanted]
                 near = [(words[known[n]], float(row[n])) for n in np.flatnonzero(row >= cut)]
-                unwanted = {words[place], *wordnet.antonyms(words[place], part)}
-                near = sorted((n for n in near if n[0] not in unwanted), key=lambda n: -n[1])
-                yield words[place], near[:NEIGHBOURS]
+                word = words[place]
+                unwanted = {word, *wordnet.antonyms(word, part)}
+                near = [n for n in near if n[0] not in unwanted and not _undoes(word, n[0])]
+                near.sort(key=lambda neighbour: -neighbour[1])
+                yield word, near[:NEIGHBOURS]
+
+
+def _undoes(word: str, other: str) -> bool:
+    """The opposites that WordNet lacks: "not eat", "reconnect" and "disconnect", "turn off"."""
+    one, two = set(word.split()), set(other.split())
+    is_reversed = _REVERSAL.sub("", word) == _REVERSAL.sub("", other)
+    return is_reversed or "not" in one ^ two or one ^ two in _OPPOSITES
