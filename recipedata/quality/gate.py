@@ -1,6 +1,7 @@
 """Checks a table against its suite."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,6 +14,7 @@ from recipedata.schemas import Table
 
 if TYPE_CHECKING:
     from great_expectations.core import ExpectationValidationResult
+    from great_expectations.core.batch_definition import BatchDefinition
     from great_expectations.expectations.expectation import Expectation
 
 EXAMPLES = 5
@@ -85,14 +87,19 @@ def _needed(expectations: list["Expectation"], rows: pl.LazyFrame, suite: Path) 
 def _validate(
     rows: pl.DataFrame, expectations: list["Expectation"]
 ) -> list["ExpectationValidationResult"]:
-    gx = great_expectations()
-    context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = {"globally": False}
-    asset = context.data_sources.add_pandas("build").add_dataframe_asset("table")
-    whole = asset.add_batch_definition_whole_dataframe("whole")
-    batch = whole.get_batch({"dataframe": rows.to_pandas()})
+    batch = _whole_table().get_batch({"dataframe": rows.to_pandas()})
     result_format = {"result_format": "SUMMARY", "partial_unexpected_count": EXAMPLES}
     return [batch.validate(one, result_format=result_format) for one in expectations]
+
+
+@cache
+def _whole_table() -> "BatchDefinition[Any]":
+    """Setting this up costs more than checking a small table, so all tables share it."""
+    context = great_expectations().get_context(mode="ephemeral")
+    context.variables.progress_bars = {"globally": False}
+    asset = context.data_sources.add_pandas("build").add_dataframe_asset("table")
+    whole: BatchDefinition[Any] = asset.add_batch_definition_whole_dataframe("whole")
+    return whole
 
 
 def _outcome(table: Table, result: "ExpectationValidationResult", build: Build) -> Outcome:

@@ -22,7 +22,7 @@ def cluster_executor(address: str, draft: Path) -> Iterator[Executor]:
             "`dask` extra, or unset the variable to build on this machine."
         ) from error
     try:
-        client: Any = distributed.Client(address, set_as_default=False)
+        client: Any = distributed.Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise RecipeDataError(
             f"No Dask scheduler answers at {address} ({error}). Correct RECIPEDATA_SCHEDULER, or "

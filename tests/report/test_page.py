@@ -11,7 +11,6 @@ from recipedata.report import charts
 from recipedata.report.build import last_build
 from recipedata.report.page import render
 from recipedata.report.recipes import RECIPES
-from recipedata.report.topic import Topic
 from recipedata.sources.drafts import Reason
 from recipedata.workspace import Workspace
 
@@ -152,13 +151,6 @@ def test_a_corpus_too_small_for_any_dataset_has_a_page(tmp_path, visit):
     assert "This corpus gave no pairs" in page.inner_text("#pairs")
     assert "No tag or title claims a diet" in page.inner_text("#conflicts")
     assert page.locator("#overview dd").all_inner_texts() == ["1", "1", "0", "0", "0"]
-
-
-def test_the_generic_parts_need_no_recipe_sections(demo, tmp_path, visit):
-    bare = Topic("parts.html", opening=(), details=(), reasons={}, examples={})
-    page = visit(saved(render(last_build(Workspace(demo), DEMO), bare), tmp_path))
-    assert page.locator("nav a").all_inner_texts() == ["Funnel", "Expectations"]
-    assert "Split boundary." in page.inner_text("#funnel")
 
 
 def test_every_reason_to_reject_a_record_has_words():

@@ -80,7 +80,8 @@ class Similarity:
         return _Words(space.numbered(terms), space.numbered(twinned), space.senses(words, part))
 
     def _apart(self, these: Places, those: Places) -> Flags:
-        return np.not_equal.outer(self._articles[these], self._articles[those])
+        apart: Flags = np.not_equal.outer(self._articles[these], self._articles[those])
+        return apart
 
     def _end_to_end(self, lists: pl.Series) -> _Lists:
         lengths = lists.list.len().to_numpy().astype(np.int64)

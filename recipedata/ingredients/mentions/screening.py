@@ -113,7 +113,7 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
 def _written_forms(book: Phrasebook) -> dict[str, Words]:
     """Each way to write a spelling, as a pattern for folded text, and the spelling's stems."""
     written = {tuple(split(text)) for text in book.lexicon.spellings()}
-    forms = {}
+    forms: dict[str, Words] = {}
     for words in sorted(written.union(book.entries, usage.NOT_FOODS)):
         stems = key(" ".join(words))
         forms |= {_padded((*words[:-1], last)): stems for last in inflections(stems[-1])}
