@@ -21,6 +21,7 @@ def run(stage: Stage) -> None:
     settings, lexicon = stage.settings, stage.lexicon
     facts = stage.recipes(RECORDS, CONTENTS, GROUPS, STANDINGS).select(scoring.RECIPE_COLUMNS)
     recipes = dishes.with_dishes(facts.collect(), lexicon, settings)
+    recipes = recipes.cast({"ingredients": scoring.CODED})
     matches = dishes.match_names(recipes, lexicon, settings)
 
     published = None

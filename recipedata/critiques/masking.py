@@ -1,6 +1,8 @@
 """Reads the drawn recipes: which steps a removal masks, and whether an addition is new."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
 
 import polars as pl
 
@@ -11,6 +13,10 @@ from recipedata.ingredients.words import key
 from recipedata.normalize.sentences import sentences
 from recipedata.schemas.released import CRITIQUES
 from recipedata.vocabulary.coarse import coarse_entries, coarse_name
+
+Row = dict[str, Any]
+
+BATCH = 25
 
 
 def write_critiques(
@@ -27,39 +33,12 @@ def write_critiques(
         .collect()
         .with_columns(steps=sentences(pl.col("steps")))
     )
-    mentions = find_mentions(texts, lexicon)
-    names = pl.concat([mentions["ingredient"], texts["ingredients"].explode()]).unique()
-    term_of = _terms(names, coarse)
-    steps_naming: dict[tuple[str, str | None], set[int]] = {}
-    for recipe, step, name in mentions.select("id", "step", "ingredient").iter_rows():
-        steps_naming.setdefault((recipe, term_of.get(name)), set()).add(step)
-    recipe_of = {recipe["id"]: recipe for recipe in texts.iter_rows(named=True)}
-
-    rows = []
+    rows: list[Row] = []
     for (term, action), some in drawn.group_by("ingredient", "action", maintain_order=True):
-        found = []
-        for recipe in map(recipe_of.__getitem__, some["id"]):
-            masked = steps_naming.get((recipe["id"], term), set())
-            if action == "add":
-                written = (recipe["title"], *recipe["lines"], *recipe["steps"])
-                kinds = (k for n in recipe["ingredients"] if n in lexicon for k in lexicon.kinds(n))
-                if (
-                    masked
-                    or term in map(term_of.get, kinds)
-                    or any(_says(t, term) for t in written)
-                ):
-                    continue
-            elif coarse is not None or not masked:
-                # A coarse entry is all that has its word, and the lexicon may not know the food.
-                masked = masked | {i for i, s in enumerate(recipe["steps"]) if _says(s, term)}
-            found.append(
-                recipe
-                | {"recipe_id": recipe["id"], "ingredient": term, "action": action}
-                | {"ingredients": recipe["terms"], "masked_steps": sorted(masked)}
-            )
-            if len(found) == per_action:
-                break
-        rows += found
+        # Reading steps is slow, so the spares are read only until there are enough.
+        batches = some.join(texts, on="id", maintain_order="left").iter_slices(BATCH)
+        found = (_critiques(batch, term, action, lexicon, coarse) for batch in batches)
+        rows += islice(chain.from_iterable(found), per_action)
     return (
         pl.DataFrame(rows, schema=CRITIQUES.schema)
         .with_columns(vocabulary=pl.lit("fine" if coarse is None else "coarse"))
@@ -67,13 +46,42 @@ def write_critiques(
     )
 
 
-def _terms(names: pl.Series, coarse: pl.DataFrame | None) -> Mapping[str, str]:
-    """What the critiques' vocabulary calls each canonical ingredient."""
+def _critiques(
+    texts: pl.DataFrame, term: str, action: str, lexicon: Lexicon, coarse: pl.DataFrame | None
+) -> Iterator[Row]:
+    """One for each recipe, unless it already has in some form what it is asked to add."""
+    mentions = find_mentions(texts, lexicon)
+    listed = texts["ingredients"].explode().drop_nulls().unique()
+    kinds = {name: lexicon.kinds(name) for name in listed if name in lexicon}
+    meant = _called(term, set(mentions["ingredient"]).union(*kinds.values()), coarse)
+    naming = mentions.filter(pl.col("ingredient").is_in(meant))
+    steps_naming = dict(naming.group_by("id").agg("step").iter_rows())
+
+    for recipe in texts.iter_rows(named=True):
+        masked = set(steps_naming.get(recipe["id"], ()))
+        if action == "add":
+            written = (recipe["title"], *recipe["lines"], *recipe["steps"])
+            has_kind = any(meant & kinds.get(name, set()) for name in recipe["ingredients"])
+            if masked or has_kind or any(_says(text, term) for text in written):
+                continue
+        elif coarse is not None or not masked:
+            # A coarse entry is all that has its word, and the lexicon may not know the food.
+            masked |= {at for at, step in enumerate(recipe["steps"]) if _says(step, term)}
+        yield (
+            recipe
+            | {"recipe_id": recipe["id"], "ingredient": term, "action": action}
+            | {"ingredients": recipe["terms"], "masked_steps": sorted(masked)}
+        )
+
+
+def _called(term: str, names: set[str], coarse: pl.DataFrame | None) -> set[str]:
+    """The canonical ingredients that the critiques' vocabulary calls by the term."""
     if coarse is None:
-        return {name: name for name in names}
-    folded = pl.select(coarse_name(pl.lit(names))).to_series()
+        return {term}
+    texts = pl.Series(list(names), dtype=pl.String)
+    folded = pl.select(coarse_name(pl.lit(texts))).to_series()
     entry_of = coarse_entries(folded, coarse)
-    return {name: entry_of[f] for name, f in zip(names, folded, strict=True) if f in entry_of}
+    return {name for name, f in zip(texts, folded, strict=True) if entry_of.get(f) == term}
 
 
 def _says(text: str, term: str) -> bool:

@@ -45,35 +45,46 @@ def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> 
     dishes = recipes.select("name", "dish", "label").unique()
     matches = (
         containments(dishes["name"], dishes["name"])
-        .join(dishes.select(base_name="name", base_dish="dish", dish="label"), on="base_name")
-        .join(dishes.select(target_name="name", target_dish="dish"), on="target_name")
+        .join(_as_bases(dishes, _raw_foods(lexicon)), on="base_name")
+        .join(_as_targets(dishes), on="target_name")
     )
     plain = settings.candidates.containment == "plain"
-    fault = pl.lit(None, pl.String) if plain else _dish_fault(_raw_foods(lexicon))
+    fault = pl.lit(None, pl.String) if plain else _dish_fault()
     return matches.select("base_name", "target_name", "dish", fault=fault)
 
 
-def _dish_fault(raw_foods: list[str]) -> pl.Expr:
-    """Why `target_dish` is not a version of `base_dish`, or null if it is."""
-    base, target = " " + pl.col("base_dish"), " " + pl.col("target_dish")
-    is_raw = pl.col("base_dish").is_in(raw_foods)
+def _as_bases(dishes: pl.DataFrame, raw_foods: list[str]) -> pl.DataFrame:
+    dish, is_bare = pl.col("dish"), pl.col("name") == pl.col("dish")
+    head = dish.str.extract(r"([^ _]+)$")
+    return dishes.select(
+        base_name="name",
+        dish="label",
+        base=" " + dish,
+        is_raw=dish.is_in(raw_foods),
+        is_side=head.is_in(list(title_words("sides"))),
+        is_vague=is_bare & dish.is_in(list(title_words("vague"))),
+        is_one_word=is_bare & (head == dish),
+    )
+
+
+def _as_targets(dishes: pl.DataFrame) -> pl.DataFrame:
+    target = " " + pl.col("dish")
+    unstyled = target.str.replace(f" ({'|'.join(sorted(title_words('styles')))})$", "")
+    return dishes.select(target_name="name", target=target, unstyled=unstyled)
+
+
+def _dish_fault() -> pl.Expr:
+    """Why the `target` dish is not a version of the `base` dish, or null if it is."""
+    base, target, is_raw = pl.col("base"), pl.col("target"), pl.col("is_raw")
     # In English the last word names the dish: a carrot cake is a cake.
-    unstyled = (
-        pl.when(target.str.ends_with(base) | is_raw)
-        .then(target)
-        .otherwise(target.str.replace(f" ({'|'.join(sorted(title_words('styles')))})$", ""))
-    )
-    head = pl.col("base_dish").str.extract(r"([^ _]+)$")
-    follows_and = (unstyled.str.strip_suffix(base) + " ").str.contains(" and ", literal=True)
-    too_broad = pl.col("base_dish").is_in(list(title_words("vague"))) | (
-        is_raw & (head == pl.col("base_dish")) & (base != target)
-    )
+    ending = pl.when(target.str.ends_with(base) | is_raw).then(target).otherwise("unstyled")
+    follows_and = (ending.str.strip_suffix(base) + " ").str.contains(" and ", literal=True)
     return (
-        pl.when(~unstyled.str.ends_with(base))
+        pl.when(~ending.str.ends_with(base))
         .then(pl.lit("other_dish"))
-        .when(head.is_in(list(title_words("sides"))) & follows_and)
+        .when(pl.col("is_side") & follows_and)
         .then(pl.lit("side_dish"))
-        .when(too_broad & (pl.col("base_name") == pl.col("base_dish")))
+        .when(pl.col("is_vague") | (is_raw & pl.col("is_one_word") & (base != target)))
         .then(pl.lit("vague_dish"))
     )
 

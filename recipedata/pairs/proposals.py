@@ -17,15 +17,14 @@ def propose(
     Where bases times targets is past the budget, each target takes a run of the shuffled bases
     that starts where the last one's ended. So all are used, and the product is never built.
     """
-    budget = settings.candidates.max_per_dish
-    bases = bases.sort(stable_hash("id", seed=settings.seed), "id").select(
-        base_id="id", base_name="name", seat=pl.int_range(pl.len()).over("name")
-    )
+    budget, shuffle = settings.candidates.max_per_dish, stable_hash("id", seed=settings.seed)
+    bases, targets = (some.select("id", "name").sort(shuffle, "id") for some in (bases, targets))
+    bases = bases.select(base_id="id", base_name="name", seat=pl.int_range(pl.len()).over("name"))
     rivals = ("base_name", pl.col("fault").is_null())
     matched = (
-        matches.join(bases.group_by("base_name").len("bases"), on="base_name")
-        .join(targets.select(target_id="id", target_name="name"), on="target_name")
-        .sort(stable_hash("target_id", seed=settings.seed), "target_id")
+        targets.select(target_id="id", target_name="name")
+        .join(matches, on="target_name", maintain_order="left")
+        .join(bases.group_by("base_name").len("bases"), on="base_name", maintain_order="left")
         .with_columns(turn=pl.int_range(pl.len()).over(rivals), targets=pl.len().over(rivals))
         .filter(pl.col("turn") < budget)
     )

@@ -13,6 +13,8 @@ RECIPE_COLUMNS = (
     *("nutrition_basis", *NUTRIENTS),
 )
 CANDIDATES_AT_ONCE = 250_000
+# Lists of codes are joined and intersected several times faster than lists of names.
+CODED = pl.List(pl.Categorical)
 
 
 def may_be_base(diet: str, settings: Settings) -> pl.Expr:
@@ -31,7 +33,7 @@ def targets_for(labels: pl.LazyFrame, diet: str, settings: Settings) -> pl.DataF
         .select(
             "id",
             evidence=pl.col("evidence").list.filter(selected).list.first(),
-            as_bought="ingredients",
+            as_bought=pl.col("ingredients").cast(CODED),
             has_caveats=pl.col("caveats").list.len() > 0,
         )
         .drop_nulls("evidence")
