@@ -4,10 +4,27 @@ import pytest
 from building import build
 from hypothesis import settings
 
+from recipedata.quality import gate
 from recipedata.workspace.create import write_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _validate_equal_tables_once():
+    """Small builds repeat many tables, and Great Expectations takes most of their time."""
+    validate, answers = gate._validate, {}
+
+    def remembering(rows, expectations):
+        question = (str(rows.schema), repr(rows.rows()), repr(expectations))
+        if question not in answers:
+            answers[question] = validate(rows, expectations)
+        return answers[question]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gate, "_validate", remembering)
+        yield
 
 
 @pytest.fixture(scope="session")
