@@ -114,6 +114,20 @@ def test_recipes_are_read_beside_articles_and_links(read):
     assert (title["text"], title["things"]) == ("Toast", ["bread", "butter"])
 
 
+def test_a_list_finds_its_article_however_an_accent_is_encoded(read):
+    (shelf,) = read(
+        tasks_json=[ARTICLE | {"title": "How to Saute\u0301"}],
+        lists_csv=[{"title": "Saut\u00e9", "result": "• Skillet"}],
+    )
+    assert shelf.headings["things"][0].to_list() == ["skillet"]
+
+
+def test_a_header_without_articles_is_refused(read, tmp_path):
+    (tmp_path / "all.csv").write_text("headline,title,text\n")
+    with pytest.raises(RecipeDataError, match=r"all\.csv has no records"):
+        read()
+
+
 def test_a_file_of_neither_kind_is_named(read):
     with pytest.raises(RecipeDataError, match=r"prices\.csv"):
         read(prices_csv=[{"item": "hinge", "price": 3}])

@@ -1,5 +1,6 @@
 """Reads a corpus of wikiHow articles, recipes or both as articles and their headings."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,8 +71,10 @@ class _Library:
 
     def read(self, source: Source, corpus: Corpus) -> bool:
         """Whether the source is wikiHow's."""
-        rows = wikihow.records_of(source, corpus)
-        for position, row in enumerate(rows or (), 1):
+        if (rows := wikihow.records_of(source, corpus)) is None:
+            return False
+        position = 0
+        for position, row in enumerate(rows, 1):
             try:
                 if isinstance(row, RecordError):
                     raise row
@@ -87,7 +90,9 @@ class _Library:
             self._kept += 1
             blank = _Article(source.name, position, page._replace(sections=[]))
             _extend(self._articles.setdefault(title_key(page.title), blank).page, page.sections)
-        return rows is not None
+        if not position:
+            raise source.error("has no records. Download or export it again.")
+        return True
 
     def shelf(self) -> Shelf:
         unused = []
@@ -121,7 +126,8 @@ class _Library:
 
 def title_key(title: str) -> str:
     """Lists and links name an article without its "How to"."""
-    return " ".join(title.casefold().replace("’", "'").split()).removeprefix("how to ")
+    plain = unicodedata.normalize("NFC", title).casefold().replace("’", "'")
+    return " ".join(plain.split()).removeprefix("how to ")
 
 
 def _extend(page: Page, sections: list[Section]) -> None:
