@@ -5,12 +5,13 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import polars as pl
 
+from recipedata.errors import RecipeDataError
 from recipedata.workspace.cluster import cluster_executor
 
 # Each worker holds a shard in memory.
@@ -35,6 +36,11 @@ def _local_executor(shards: int) -> Iterator[Executor]:
         executor = ProcessPoolExecutor(workers, spawn, initializer=_end_with_parent)
     try:
         yield executor
+    except BrokenExecutor as error:
+        raise RecipeDataError(
+            "A worker process was ended, most likely for lack of memory. Run `dvc repro` again "
+            f"with fewer than these {workers} workers, by setting POLARS_MAX_THREADS."
+        ) from error
     finally:
         executor.shutdown(cancel_futures=True)
 

@@ -11,6 +11,8 @@ import pytest
 from building import build, bytes_under
 
 from recipedata import parquet
+from recipedata.errors import RecipeDataError
+from recipedata.workspace import executor
 from recipedata.workspace.atomic import replacing_folder
 
 CORPUS = "demo_foodcom"
@@ -45,6 +47,13 @@ def test_a_signal_leaves_the_last_good_build(demo, demo_copy, stage, number):
     build(demo_copy, CORPUS, first=stage)
     for folder in (f"build/{CORPUS}", "release"):
         assert bytes_under(demo_copy / folder) == bytes_under(demo / folder)
+
+
+def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(executor.pl, "thread_pool_size", lambda: 2)
+    workers = executor.executor_for(2, tmp_path)
+    with pytest.raises(RecipeDataError, match="lack of memory"), workers as pool:
+        pool.submit(signal.raise_signal, signal.SIGKILL).result()
 
 
 def test_a_full_disk_leaves_the_last_good_release(demo, demo_copy, monkeypatch):
