@@ -16,10 +16,10 @@ def _validate_equal_tables_once():
     """Small builds repeat many tables, and Great Expectations takes most of their time."""
     validate, answers = gate._validate, {}
 
-    def remembering(rows, expectations):
-        question = (str(rows.schema), repr(rows.rows()), repr(expectations))
+    def remembering(rows, suite):
+        question = (str(rows.schema), repr(rows.rows()), suite.read_bytes())
         if question not in answers:
-            answers[question] = validate(rows, expectations)
+            answers[question] = validate(rows, suite)
         return answers[question]
 
     with pytest.MonkeyPatch.context() as patch:

@@ -40,6 +40,10 @@ def stage(
     corpus: CorpusArgument = None,
 ) -> None:
     """Run one stage. `dvc repro` calls this."""
+    from recipedata.quality import checker
+
+    if name != "prepare":
+        checker.start()  # It takes longest, so it comes before the other imports.
     from recipedata.workspace import Workspace, runner
 
     if name == "prepare":

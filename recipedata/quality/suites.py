@@ -1,31 +1,14 @@
 """Loads an expectation suite, refusing the mistakes that Great Expectations lets through."""
 
-import gc
 import json
-import os
-from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from recipedata.errors import RecipeDataError
+from recipedata.quality.library import great_expectations
 
 if TYPE_CHECKING:
     from great_expectations.expectations.expectation import Expectation
-
-
-@cache
-def great_expectations() -> ModuleType:
-    """The library, with analytics off. Importing it takes seconds, so nothing does so early."""
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
-    # The import makes a million lasting objects, which the collector would walk again and again.
-    gc.disable()
-    try:
-        import great_expectations
-    finally:
-        gc.freeze()
-        gc.enable()
-    return great_expectations
 
 
 def load_suite(path: Path) -> list["Expectation"]:

@@ -13,7 +13,7 @@ from typing import Any
 from markupsafe import Markup
 
 from recipedata.quality.gate import Outcome
-from recipedata.quality.suites import great_expectations
+from recipedata.quality.library import great_expectations
 from recipedata.report.build import Build
 from recipedata.report.page import TEMPLATES, asset
 from recipedata.workspace.atomic import replace_file
