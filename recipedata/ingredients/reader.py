@@ -1,8 +1,7 @@
 """Read ingredient lines into a table, or into dictionaries."""
 
 import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, overload
 
@@ -16,6 +15,7 @@ from recipedata.ingredients.names import find_names
 from recipedata.ingredients.phrases import Food
 from recipedata.ingredients.scanner import Scanner
 from recipedata.ingredients.skeleton import hyphenated, numbered, skeletons
+from recipedata.running import collector_paused
 
 #: A longer line is not read, and its verdicts are `unknown`.
 MAX_LINE_LENGTH = 2000
@@ -89,20 +89,8 @@ def read_lines(lines: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """One row for each line, in order. docs/ingredients.md describes the columns."""
     reader, texts = _reader(lexicon), lines.cast(pl.String)
     starts = range(0, max(len(texts), 1), _BATCH)
-    with _collector_paused():
+    with collector_paused():
         return pl.concat([reader.read(texts.slice(start, _BATCH)) for start in starts])
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading fills caches with small tuples, which the cycle collector would keep scanning."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 @overload

@@ -6,6 +6,7 @@ meanwhile. Nothing here imports polars, and only tables and plain results pass b
 
 import multiprocessing
 import signal
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -48,6 +49,10 @@ def call(
 
 
 def _serve(connection: Connection) -> None:
+    from tqdm import tqdm
+
+    # Its own lock is a semaphore, which would be reported as leaked when this process is ended.
+    tqdm.set_lock(threading.RLock())
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the stage's to handle.
     whole_table()
     with suppress(EOFError, ConnectionError):

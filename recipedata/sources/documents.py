@@ -35,16 +35,20 @@ def shape_of(source: Source, encoding: str | None) -> str | None:
 
 def read_values(source: Source, encoding: str | None, shape: str) -> Iterator[Any]:
     """Each line or element, or the one object. An unreadable one comes as a `RecordError`."""
-    with source.text(encoding) as text:
-        if shape == "lines":
-            yield from _lines(text, source)
-        elif shape == "array":
-            yield from map(_decoded, _elements(text, source))
-        else:
+    if shape == "object":
+        with source.text(encoding) as text:
             yield _document(text, source)
+    else:
+        yield from map(decoded, read_unparsed(source, encoding, shape))
 
 
-def _decoded(record: str | bytes) -> Any:
+def read_unparsed(source: Source, encoding: str | None, shape: str) -> Iterator[bytes]:
+    """Each of the `lines`, or each element of an `array`, in UTF-8."""
+    with source.text(encoding) as text:
+        yield from _lines(text, source) if shape == "lines" else _elements(text, source)
+
+
+def decoded(record: str | bytes) -> Any:
     try:
         try:
             return _decode(record)
@@ -58,13 +62,13 @@ def _decoded(record: str | bytes) -> Any:
         return RecordError(Reason.MALFORMED_RECORD, f"It is not valid JSON: {error}.")
 
 
-def _lines(text: TextIO, source: Source) -> Iterator[Any]:
+def _lines(text: TextIO, source: Source) -> Iterator[bytes]:
     for number, line in enumerate(lines_of(text, source), 1):
         if not line.isspace():
-            value = _decoded(line.rstrip().removesuffix(","))
-            if isinstance(value, RecordError) and not line.endswith(("\n", "\r")):
+            record = line.rstrip().removesuffix(",").encode()
+            if not line.endswith(("\n", "\r")) and isinstance(decoded(record), RecordError):
                 raise source.damaged(f"it ends in the middle of line {number:,}")
-            yield value
+            yield record
 
 
 def _document(text: TextIO, source: Source) -> Any:
@@ -74,7 +78,7 @@ def _document(text: TextIO, source: Source) -> Any:
             f"is one JSON object of more than {limits.DOCUMENT_CHARACTERS:,} characters, which "
             "is the limit. Save its recipes as an array or as JSON Lines, which have none."
         )
-    value = _decoded(document)
+    value = decoded(document)
     if isinstance(value, RecordError):
         raise source.error(f"is cut short or damaged. {value.detail}")
     return value

@@ -1,54 +1,100 @@
 """Takes our fields from a sheet's records. This runs once a record, so it plans ahead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any, NamedTuple
+
+import polars as pl
+import pyarrow as pa
 
 from recipedata.errors import RecipeDataError
 from recipedata.schemas.build import NUTRIENTS
 from recipedata.settings import Corpus
+from recipedata.sources import columnar
 from recipedata.sources.cells import is_literal, number_of, text_of, texts_of
-from recipedata.sources.drafts import Draft, RecordError, Row
+from recipedata.sources.documents import decoded
+from recipedata.sources.drafts import Draft, RecordError, Row, as_row, frame_of
+from recipedata.sources.formats import SAMPLE
 from recipedata.sources.layouts import Sheet, columns_of
+
+# The types in which a field needs no reading: its column is the drafts' as it stands.
+_READY = {
+    **dict.fromkeys(("id", "title", "partition"), (columnar.TEXT,)),
+    **dict.fromkeys(("lines", "steps", "tags"), (columnar.TEXTS, columnar.WRAPPED_TEXTS)),
+}
 
 
 class _Field(NamedTuple):
     attribute: str
     column: str
-    read: Callable[[Any], Any]
 
 
-def drafter(sheet: Sheet, corpus: Corpus) -> Callable[[int, Row | RecordError], Draft]:
-    """The reader of one sheet's records."""
-    layout = sheet.layout
-    complete = layout.complete if corpus.complete is None else corpus.complete
-    separators = corpus.ingredient_separator or "|;"
-    readers: dict[str, Callable[[Any], Any]] = {
-        **dict.fromkeys(("id", "address", "title", "partition"), text_of),
-        **dict.fromkeys(NUTRIENTS, number_of),
-        "calorie": lambda value: number_of(value, thousands=True),
-        "ingredients": lambda value: texts_of(value, separators),
-        "steps": lambda value: texts_of(value, "|"),
-        "tags": lambda value: texts_of(value, "|;,"),
-        "nutrition": layout.nutrients,
-    }
+def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
+    """A draft for each of the sheet's records, a few thousand at a time."""
+    rows = iter(sheet.rows)
+    sample = list(islice(rows, SAMPLE))
+    _refuse_comma_lists(sample, sheet, corpus)
+    drafter, count = _Drafter(sheet, corpus), 0
+    schema = columnar.schema_of([row for row in sample if isinstance(row, dict)])
+    for frame in chain(
+        map(drafter.of_rows, columnar.runs(chain(sample, rows))),
+        (drafter.of_json(run, schema) for run in columnar.runs(sheet.unparsed)),
+    ):
+        yield frame.with_columns(position=pl.int_range(1, len(frame) + 1, dtype=pl.UInt32) + count)
+        count += len(frame)
 
-    @lru_cache(maxsize=256)
-    def fields_for(names: tuple[str, ...]) -> list[_Field]:
+
+class _Drafter:
+    def __init__(self, sheet: Sheet, corpus: Corpus) -> None:
+        self._sheet, self._corpus = sheet, corpus
+        self._complete = sheet.layout.complete if corpus.complete is None else corpus.complete
+        self._fields = lru_cache(maxsize=256)(self._fields_among)
+        separators = corpus.ingredient_separator or "|;"
+        self._readers: dict[str, Callable[[Any], Any]] = {
+            **dict.fromkeys(("id", "address", "title", "partition"), text_of),
+            **dict.fromkeys(NUTRIENTS, number_of),
+            "calorie": lambda value: number_of(value, thousands=True),
+            "lines": lambda value: texts_of(value, separators),
+            "steps": lambda value: texts_of(value, "|"),
+            "tags": lambda value: texts_of(value, "|;,"),
+            "nutrition": sheet.layout.nutrients,
+        }
+
+    def of_rows(self, rows: Iterable[Row | RecordError]) -> pl.DataFrame:
+        return frame_of(list(map(self._draft, rows)))
+
+    def of_json(self, run: Sequence[bytes], schema: pa.Schema | None) -> pl.DataFrame:
+        """By columns if the records all have the schema, and otherwise one by one."""
+        columns = self._ready_columns(schema) if schema else {}
+        table = columnar.parse(run, schema, list(columns.values())) if columns else None
+        if table is None:
+            return self.of_rows(as_row(decoded(record)) for record in run)
+        blanks = self.of_rows([{}])[[0] * len(run)]
+        return blanks.with_columns(pl.DataFrame(table).select(**columns))
+
+    def _ready_columns(self, schema: pa.Schema) -> dict[str, str]:
+        """The column of each attribute, or nothing if one must be read or joined from several."""
+        fields = self._fields(tuple(schema.names))
+        is_ready = all(schema.field(f.column).type in _READY.get(f.attribute, ()) for f in fields)
+        return dict(fields) if is_ready and len(dict(fields)) == len(fields) else {}
+
+    def _fields_among(self, names: tuple[str, ...]) -> list[_Field]:
         return [
-            _Field("lines" if ours == "ingredients" else ours, column, readers[ours])
-            for ours, columns in columns_of(names, layout, corpus).items()
+            _Field("lines" if ours == "ingredients" else ours, column)
+            for ours, columns in columns_of(names, self._sheet.layout, self._corpus).items()
             for column in (columns if ours == "tags" else columns[:1])
         ]
 
-    def draft_of(position: int, row: Row | RecordError) -> Draft:
-        draft = Draft(sheet.name, position, complete=complete, nutrition_basis=layout.basis)
+    def _draft(self, row: Row | RecordError) -> Draft:
+        name, basis, readers = self._sheet.name, self._sheet.layout.basis, self._readers
+        draft = Draft(name, complete=self._complete, nutrition_basis=basis)
         if isinstance(row, RecordError):
             draft.reason, draft.detail = row.reason.value, row.detail
             return draft
-        for attribute, column, read in fields_for(tuple(row)):
+        for attribute, column in self._fields(tuple(row)):
             try:
-                value = read(row[column])
+                value = readers[attribute](row[column])
             except RecordError as error:
                 draft.reason = draft.reason or error.reason.value
                 draft.detail = draft.detail or f"The field {column!r} {error.detail}."
@@ -62,10 +108,8 @@ def drafter(sheet: Sheet, corpus: Corpus) -> Callable[[int, Row | RecordError], 
                 setattr(draft, attribute, value)
         return draft
 
-    return draft_of
 
-
-def refuse_comma_lists(sample: Sequence[Row | RecordError], sheet: Sheet, corpus: Corpus) -> None:
+def _refuse_comma_lists(sample: Sequence[Row | RecordError], sheet: Sheet, corpus: Corpus) -> None:
     """`1 onion, chopped, salt` may be one line, two or three, and only the user knows which."""
     rows = [row for row in sample if isinstance(row, dict)]
     if corpus.ingredient_separator or not rows:

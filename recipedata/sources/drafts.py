@@ -1,9 +1,14 @@
 """What a layout makes of a source record, and why it may make nothing of it."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import Any
 
 import msgspec
+import polars as pl
+import pyarrow as pa
+
+from recipedata.schemas.build import NUTRIENTS
 
 Row = dict[str, Any]
 """A source record, under the source's own field names."""
@@ -35,11 +40,17 @@ class RecordError(Exception):
         self.reason, self.detail = reason, detail
 
 
+def as_row(value: Any) -> Row | RecordError:
+    """A JSON value as a record."""
+    if isinstance(value, dict | RecordError):
+        return value
+    return RecordError(Reason.NOT_A_RECIPE, "It is not a JSON object.")
+
+
 class Draft(msgspec.Struct, gc=False):
     """A source record in our fields, before any repair or check. No other field is ever kept."""
 
     file: str
-    position: int
     id: str | None = None
     address: str | None = None
     """The recipe's web address, which stands in for a missing id."""
@@ -48,8 +59,6 @@ class Draft(msgspec.Struct, gc=False):
     steps: list[str] = []
     tags: list[str] = []
     partition: str | None = None
-    names: list[str] | None = None
-    """Its valid names in `det_ingrs.json`."""
     complete: bool = True
     nutrition_basis: str | None = None
     calorie: float | None = None
@@ -58,3 +67,17 @@ class Draft(msgspec.Struct, gc=False):
     sugar: float | None = None
     reason: str | None = None
     detail: str | None = None
+
+
+_TYPES = {
+    **dict.fromkeys(Draft.__struct_fields__, pa.string()),
+    **dict.fromkeys(("lines", "steps", "tags"), pa.list_(pa.string())),
+    **dict.fromkeys(NUTRIENTS, pa.float64()),
+    "complete": pa.bool_(),
+}
+
+
+def frame_of(drafts: Sequence[Draft]) -> pl.DataFrame:
+    # By way of Arrow, which converts lists of lists several times faster than polars does.
+    columns = zip(*map(msgspec.structs.astuple, drafts), strict=True)
+    return pl.DataFrame(pa.table(list(map(pa.array, columns, _TYPES.values())), list(_TYPES)))

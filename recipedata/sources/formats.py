@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from recipedata.settings import Corpus
 from recipedata.sources import delimited, documents, layouts, schema_org
-from recipedata.sources.drafts import Reason, RecordError, Row
+from recipedata.sources.drafts import RecordError, Row, as_row
 from recipedata.sources.files import plain_name
 from recipedata.sources.layouts import Sheet
 from recipedata.sources.streams import Source, zip_contents
@@ -117,20 +117,24 @@ def _workbook(source: Source, corpus: Corpus) -> Iterator[Sheet]:
 
 
 def _json(source: Source, corpus: Corpus, shape: str) -> Sheet:
-    values: Iterator[Any] = documents.read_values(source, corpus.encoding, shape)
+    unparsed: Iterator[bytes] = iter(())
     if shape == "object":
-        values = iter(_unwrapped(next(values), corpus))
-    sample = list(islice(values, SAMPLE))
-    values = chain(sample, values)
+        (document,) = documents.read_values(source, corpus.encoding, shape)
+        values = list(_unwrapped(document, corpus))
+    else:
+        unparsed = documents.read_unparsed(source, corpus.encoding, shape)
+        values = list(map(documents.decoded, islice(unparsed, SAMPLE)))
+    sample = values[:SAMPLE]
     if any(map(schema_org.is_linked_data, sample)):
-        recipes = schema_org.recipes_in(values, one_page=shape != "lines")
+        blocks = chain(values, map(documents.decoded, unparsed))
+        recipes = schema_org.recipes_in(blocks, one_page=shape != "lines")
         return Sheet(source.name, layouts.SCHEMA_ORG, recipes)
     fields = dict.fromkeys(key for value in sample if isinstance(value, dict) for key in value)
     if sample and isinstance(sample[0], RecordError) and not fields:
         raise source.error(f"has no readable record. The first: {sample[0].detail}")
     if sample and (problem := layouts.unreadable(fields, corpus)):
         raise source.error(problem)
-    return Sheet(source.name, layouts.layout_of(fields), map(_row, values))
+    return Sheet(source.name, layouts.layout_of(fields), map(as_row, values), unparsed)
 
 
 def _unwrapped(document: Row, corpus: Corpus) -> Iterable[Any]:
@@ -150,9 +154,3 @@ def _unwrapped(document: Row, corpus: Corpus) -> Iterable[Any]:
         return [{"id": id_, **r} if isinstance(r, dict) else r for id_, r in document.items()]
     # None is a recipe, so the error had best list the fields of what look like records.
     return next((found for found in lists if found and isinstance(found[0], dict)), [document])
-
-
-def _row(value: Any) -> Row | RecordError:
-    if isinstance(value, dict | RecordError):
-        return value
-    return RecordError(Reason.NOT_A_RECIPE, "It is not a JSON object.")

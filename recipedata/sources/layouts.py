@@ -130,6 +130,8 @@ class Sheet(NamedTuple):
     name: str
     layout: Layout
     rows: Iterable[Row | RecordError]
+    unparsed: Iterable[bytes] = ()
+    """The records after `rows`, as JSON."""
 
 
 @lru_cache(maxsize=4096)

@@ -1,39 +1,28 @@
 """Reads a corpus in batches. Every source record comes out once: as a recipe or as a reject."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-import msgspec
 import polars as pl
-import pyarrow as pa
 
 from recipedata.errors import RecipeDataError
+from recipedata.running import ahead
 from recipedata.schemas.build import DETECTIONS, NUTRIENTS, PARTITIONS, RECORDS
 from recipedata.schemas.released import REJECTS
+from recipedata.schemas.table import TEXTS
 from recipedata.settings import Corpus
 from recipedata.sources import checks, layouts
 from recipedata.sources.detections import DetectedNames
-from recipedata.sources.drafting import drafter, refuse_comma_lists
-from recipedata.sources.drafts import Draft
+from recipedata.sources.drafting import drafts_of
 from recipedata.sources.files import RECIPE1M_ACCESS, holds_detections
-from recipedata.sources.formats import SAMPLE, sheets_of
+from recipedata.sources.formats import sheets_of
 from recipedata.sources.ids import Ids
 from recipedata.sources.repair import repaired
 from recipedata.sources.streams import Source, sources_of
 
 BATCH_SIZE = 25_000
 
-_TYPES = {
-    **dict.fromkeys(Draft.__struct_fields__, pa.string()),
-    **dict.fromkeys(("lines", "steps", "tags", "names"), pa.list_(pa.string())),
-    **dict.fromkeys(NUTRIENTS, pa.float64()),
-    "position": pa.uint32(),
-    "complete": pa.bool_(),
-}
 _PARTITION_NAMES = {
     **dict.fromkeys(("val", "valid", "dev"), "validation"),
     "training": "train",
@@ -46,65 +35,55 @@ class Batch(NamedTuple):
     rejects: pl.DataFrame
     detections: pl.DataFrame
     received: int
-    """How many records the source gave, counted before any frame was made."""
+    """How many records the source gave, counted before any was checked."""
 
 
 def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
     """The recipes of `files`, as `files.locate` lists them."""
-    # polars checks one batch on a second core while Python parses the next.
-    with sources_of(files) as sources, ThreadPoolExecutor(1) as checker:
-        drafts, ids = _drafts(sources, corpus), Ids()
-        checking: list[Future[Batch]] = []
-        while parsed := _next_frame(drafts):
-            checking.append(checker.submit(_batch, *parsed, ids))
-            if len(checking) > 1:
-                yield checking.pop(0).result()
-        yield from (batch.result() for batch in checking)
+    with sources_of(files) as sources:
+        beside = [source for source in sources if holds_detections(PurePath(source.name))]
+        if beside == sources:
+            name = beside[0].name
+            raise RecipeDataError(f"{name} has no layer1.json beside it. {RECIPE1M_ACCESS}")
+        detected, ids = DetectedNames(beside, corpus.encoding) if beside else None, Ids()
+        recipes = [source for source in sources if source not in beside]
+        # One batch is checked and written on a second core while the next is parsed.
+        for drafts in ahead(_in_batches(_drafts(recipes, corpus, has_detections=bool(beside)))):
+            drafts = _tidied(drafts)
+            yield _batch(detected.fill(drafts) if detected else drafts, ids)
+        if detected:
+            detected.finish()
 
 
-def _drafts(sources: Sequence[Source], corpus: Corpus) -> Iterator[Draft]:
-    beside = [source for source in sources if holds_detections(PurePath(source.name))]
-    if beside == sources:
-        raise RecipeDataError(f"{beside[0].name} has no layer1.json beside it. {RECIPE1M_ACCESS}")
-    detected = DetectedNames(beside, corpus.encoding) if beside else None
-    for source in (source for source in sources if source not in beside):
+def _drafts(
+    sources: Sequence[Source], corpus: Corpus, *, has_detections: bool
+) -> Iterator[pl.DataFrame]:
+    """Their `names` are an empty list where `det_ingrs.json` is to fill it, and otherwise null."""
+    for source in sources:
         received = 0
         for sheet in sheets_of(source, corpus):
-            rows = iter(sheet.rows)
-            sample = list(islice(rows, SAMPLE))
-            refuse_comma_lists(sample, sheet, corpus)
-            draft_of = drafter(sheet, corpus)
-            for position, row in enumerate(chain(sample, rows), 1):
-                draft = draft_of(position, row)
-                if detected and sheet.layout is layouts.RECIPE1M:
-                    id_ = (draft.id or "").strip()
-                    draft.names = detected.take(id_, sheet.name) if id_ else []
-                received += 1
-                yield draft
+            is_detected = has_detections and sheet.layout is layouts.RECIPE1M
+            for drafts in drafts_of(sheet, corpus):
+                received += len(drafts)
+                yield drafts.with_columns(names=pl.lit([] if is_detected else None, TEXTS))
         if not received:
-            raise source.error("has no records. Download or export it again.")
-    if detected:
-        detected.finish()
+            raise source.without_records()
 
 
-def _next_frame(drafts: Iterator[Draft]) -> tuple[pl.DataFrame, int] | None:
-    # Records hold no cycles, and searching them for some takes a sixth of the time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        batch = list(islice(drafts, BATCH_SIZE))
-        return (_frame(batch), len(batch)) if batch else None
-    finally:
-        batch = []  # Freed first, or the collector would start on it.
-        if collecting:
-            gc.enable()
+def _in_batches(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    held: list[pl.DataFrame] = []
+    for frame in frames:
+        held.append(frame)
+        while sum(map(len, held)) >= BATCH_SIZE:
+            rows = pl.concat(held)
+            yield rows.head(BATCH_SIZE).rechunk()
+            held = [rows.slice(BATCH_SIZE)]
+    if any(map(len, held)):
+        yield pl.concat(held, rechunk=True)
 
 
-def _frame(drafts: Sequence[Draft]) -> pl.DataFrame:
-    # By way of Arrow, which converts lists of lists several times faster than polars does.
-    columns = zip(*map(msgspec.structs.astuple, drafts), strict=True)
-    frame = pl.DataFrame(pa.table(list(map(pa.array, columns, _TYPES.values())), list(_TYPES)))
-    return frame.with_columns(
+def _tidied(drafts: pl.DataFrame) -> pl.DataFrame:
+    return drafts.with_columns(
         pl.when(pl.any_horizontal(pl.col(NUTRIENTS).is_not_null())).then("nutrition_basis"),
         pl.col("id").str.strip_chars().replace("", None),
         pl.col("partition")
@@ -114,7 +93,7 @@ def _frame(drafts: Sequence[Draft]) -> pl.DataFrame:
     )
 
 
-def _batch(drafts: pl.DataFrame, received: int, ids: Ids) -> Batch:
+def _batch(drafts: pl.DataFrame, ids: Ids) -> Batch:
     rejected = pl.col("reason").is_not_null()
     sized = checks.checked(drafts, checks.SIZES)
     readable = sized.filter(~rejected)
@@ -130,7 +109,7 @@ def _batch(drafts: pl.DataFrame, received: int, ids: Ids) -> Batch:
         records=RECORDS.conform(ids.assign(judged.filter(~rejected))),
         rejects=REJECTS.conform(rejects).sort("file", "position"),
         detections=_detections(drafts),
-        received=received,
+        received=len(drafts),
     )
 
 

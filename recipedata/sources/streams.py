@@ -68,6 +68,9 @@ class Source:
     def damaged(self, cause: object) -> RecipeDataError:
         return self.error(f"is cut short or damaged: {cause}. Download or export it again.")
 
+    def without_records(self) -> RecipeDataError:
+        return self.error("has no records. Download or export it again.")
+
     def check_expansion(self, unpacked: int) -> None:
         if unpacked > limits.SMALL_ARCHIVE_BYTES and (
             unpacked > limits.EXPANSION * self.path.stat().st_size

@@ -91,7 +91,7 @@ class _Library:
             blank = _Article(source.name, position, page._replace(sections=[]))
             _extend(self._articles.setdefault(title_key(page.title), blank).page, page.sections)
         if not position:
-            raise source.error("has no records. Download or export it again.")
+            raise source.without_records()
         return True
 
     def shelf(self) -> Shelf:
