@@ -35,7 +35,8 @@ def with_facts(table: Table, build: Build) -> pl.LazyFrame:
     facts = [pl.struct(table.key).is_duplicated().alias("key_repeated")]
     for name, column in table.columns.items():
         if isinstance(column.dtype, pl.List):
-            facts.append(pl.col(name).list.len().alias(f"{name}_count"))
+            # Great Expectations compares any narrower integers one at a time.
+            facts.append(pl.col(name).list.len().cast(pl.Int64).alias(f"{name}_count"))
         if column.refers_to:
             keys = build.scan(column.refers_to).select(column.refers_to.key).collect().to_series()
             facts.append(_among(name, keys).alias(f"{name}_exists"))
@@ -98,7 +99,8 @@ def _contents(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
 
 
 def _groups(rows: pl.LazyFrame, _: Build) -> pl.LazyFrame:
-    return rows.with_columns(families_of_cluster=pl.col("family").n_unique().over("cluster"))
+    families = pl.col("family").n_unique().over("cluster")
+    return rows.with_columns(families_of_cluster=families.cast(pl.Int64))
 
 
 def _vocabulary(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:

@@ -40,7 +40,10 @@ def validate(rows: "pa.Table", suite: Path) -> list[Result]:
 @cache
 def whole_table() -> "BatchDefinition[Any]":
     """Setting this up costs more than checking a small table, so all tables share it."""
-    context = great_expectations().get_context(mode="ephemeral")
+    gx = great_expectations()
+    # Or it hashes the whole table for each expectation, for a fingerprint that we do not keep.
+    gx.execution_engine.pandas_execution_engine.HASH_THRESHOLD = 0
+    context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = {"globally": False}
     asset = context.data_sources.add_pandas("build").add_dataframe_asset("table")
     whole: BatchDefinition[Any] = asset.add_batch_definition_whole_dataframe("whole")
