@@ -19,9 +19,8 @@ from recipedata.workspace.stage import Stage
 
 def run(stage: Stage) -> None:
     settings, lexicon = stage.settings, stage.lexicon
-    facts = stage.recipes(RECORDS, CONTENTS, GROUPS, STANDINGS).select(scoring.RECIPE_COLUMNS)
-    recipes = dishes.with_dishes(facts.collect(), lexicon, settings)
-    recipes = recipes.cast({"ingredients": scoring.CODED})
+    recipes = scoring.recipe_facts(stage.recipes(RECORDS, CONTENTS, GROUPS, STANDINGS))
+    recipes = proposals.with_draws(dishes.with_dishes(recipes, lexicon, settings), settings.seed)
     matches = dishes.match_names(recipes, lexicon, settings)
 
     published = None
@@ -33,15 +32,12 @@ def run(stage: Stage) -> None:
 
     received, diets = 0, (*lexicon.diets, *SOFT_DIETS)
     for shard, diet in enumerate(stage.progress(diets, "candidates", len(diets))):
-        targets = scoring.targets_for(stage.scan(LABELS), diet, settings)
+        sides = scoring.for_diet(recipes, stage.scan(LABELS), diet, lexicon, settings)
         if published is None:
-            bases = recipes.filter(scoring.may_be_base(diet, settings))
-            fit = recipes.select("id", "name").join(targets, on="id", how="semi")
-            proposed = proposals.propose(bases, fit, matches, settings)
+            proposed = proposals.propose(sides, matches, settings)
         else:
             proposed = proposals.propose_published(published, recipes, matches, diet)
-        scored = scoring.score(proposed, recipes, targets, diet, lexicon, settings)
-        stage.write(CANDIDATES, scored, shard)
+        stage.write(CANDIDATES, scoring.score(proposed, sides, diet, settings), shard)
         received += len(proposed)
 
     reasons = stage.scan(CANDIDATES).select("reason")

@@ -9,9 +9,15 @@ import polars as pl
 ROW_GROUP = 25_000
 
 
-def write(frame: pl.DataFrame, path: Path) -> None:
+def write(frame: pl.DataFrame, path: Path, *, small: bool = True) -> None:
+    """A file that need not be `small` is half as large again, and is read in half the time."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    frame.rechunk().write_parquet(path, row_group_size=ROW_GROUP, compression_level=1)
+    frame.rechunk().write_parquet(
+        path,
+        row_group_size=ROW_GROUP,
+        compression="zstd" if small else "lz4",
+        compression_level=1 if small else None,
+    )
 
 
 def scan(files: Sequence[Path]) -> pl.LazyFrame:

@@ -1,12 +1,21 @@
 """Ways to run the same work in less time."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
+import polars as pl
+
 Item = TypeVar("Item")
+Made = TypeVar("Made")
+
+
+def in_threads(work: Callable[[Item], Made], items: Iterable[Item]) -> list[Made]:
+    """For work that keeps to one core and does not hold Python's lock, such as polars' on text."""
+    with ThreadPoolExecutor(pl.thread_pool_size()) as threads:
+        return list(threads.map(work, items))
 
 
 def ahead(items: Iterator[Item]) -> Iterator[Item]:

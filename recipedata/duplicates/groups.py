@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 from recipedata.duplicates.minhash import likely_copies, word_pairs
 from recipedata.hashing import stable_hash
 from recipedata.overlap import overlap
+from recipedata.running import in_threads
 from recipedata.settings import Duplicates
 
 # Recipe1M's shares, for the corpora that bring no partitions.
@@ -36,7 +37,7 @@ def find_copies(recipes: pl.LazyFrame, signed: pl.DataFrame, least: Duplicates) 
 
     involved = pl.concat([likely["left"], likely["right"]]).unique().implode()
     steps = numbered.select("row", "steps").filter(pl.col("row").is_in(involved)).collect()
-    pairs = [word_pairs(some["steps"]).list.unique() for some in steps.iter_slices(25_000)]
+    pairs = in_threads(lambda s: word_pairs(s["steps"]).list.unique(), steps.iter_slices(10_000))
     sets = steps.select("row", set=pl.concat(pairs or [word_pairs(steps["steps"])]))
     likely = measure(likely, sets, "step_overlap")
     similarity = pl.mean_horizontal("ingredient_overlap", "step_overlap")

@@ -1,6 +1,6 @@
 """MinHash signatures of a recipe's ingredients and steps, and the pairs that they suggest."""
 
-from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rensa import RMinHash
 
 from recipedata.hashing import stable_hash
+from recipedata.running import collector_paused, in_threads
 
 Signatures = NDArray[np.uint16]
 
@@ -21,13 +22,18 @@ NEIGHBOURS = 3
 # How far an estimate may fall short of the threshold: about three of its standard errors.
 SLACK = 0.15
 
+_SIGNATURE = pa.binary(2 * SLOTS)
+
 
 def word_pairs(steps: pl.Series) -> pl.Series:
     """Each recipe's adjacent words, hashed, whatever their case, punctuation or steps."""
     text = steps.list.join(" ").str.to_lowercase()
-    words = text.str.extract_all(r"[\p{L}\d]+").alias("word").to_frame()
-    hashes = words.select(pl.col("word").explode()).select(stable_hash("word")).to_series()
-    ends = words["word"].list.len().cum_sum().to_numpy().astype(np.int64)
+    # Splitting takes half the time of extracting the words.
+    pieces = text.str.replace_all(r"[^\p{L}\d ]+", " ").str.split(" ")
+    words = pieces.explode().alias("word").to_frame()
+    is_word = words["word"] != ""
+    hashes = words.filter(is_word).select(stable_hash("word")).to_series()
+    ends = is_word.cum_sum()[pieces.list.len().cum_sum() - 1].to_numpy().astype(np.int64)
     offsets = np.concatenate([[0], ends])
     following = np.roll(hashes.to_numpy(), -1)
     # A recipe's last word pairs with nothing, and so a one-word recipe still has a pair.
@@ -48,42 +54,39 @@ def signatures(recipes: pl.DataFrame) -> pl.DataFrame:
 def likely_copies(signed: pl.DataFrame, min_similarity: float) -> pl.DataFrame:
     """Row numbers `left` < `right` of the recipes whose signatures are nearly that similar."""
     ingredients, steps = _slots(signed["ingredient_signature"]), _slots(signed["step_signature"])
-    both = np.hstack([ingredients, steps])
+    bands = np.stack([ingredients.view(np.uint32), steps.view(np.uint32)], axis=-1)
+    both = bands.view(np.uint16).reshape(len(signed), 2 * SLOTS)
+    band = both.view(np.uint64).T
 
-    def band(number: int) -> NDArray[np.uint64]:
-        start = 2 * (number % BANDS)
-        slots = [start, start + 1, SLOTS + start, SLOTS + start + 1]
-        return np.ascontiguousarray(both[:, slots]).view(np.uint64).ravel()
-
-    def buckets() -> Iterator[pl.DataFrame]:
+    def alike(key: pl.Series, then: NDArray[np.uint64]) -> pl.DataFrame:
+        crowded = key.alias("key").to_frame().with_row_index().filter(key.is_duplicated())
         # Sorting by another band too puts the most alike in a bucket side by side.
-        for number in range(BANDS):
-            yield pl.DataFrame({"key": band(number), "next": band(number + 1)})
-        # Equal ingredients meet whatever their steps, which a repost may rewrite heavily.
-        yield pl.DataFrame({"key": signed["ingredient_signature"].rank("dense"), "next": band(0)})
-
-    found = []
-    for keyed in buckets():
-        crowded = keyed.with_row_index().filter(pl.col("key").is_duplicated())
-        crowded = crowded.sort("key", "next", "index")
-        rows, keys = crowded["index"].to_numpy(), crowded["key"].to_numpy()
+        crowded = crowded.with_columns(then=then[crowded["index"]]).sort("key", "then", "index")
+        rows, keys = crowded["index"].to_numpy(), crowded["key"].rle_id().to_numpy()
+        found = []
         for gap in range(1, NEIGHBOURS + 1):
             together = keys[gap:] == keys[:-gap]
             pairs = np.stack([rows[:-gap][together], rows[gap:][together]])
-            agreeing = np.count_nonzero(both[pairs[0]] == both[pairs[1]], axis=1)
+            agreeing = (both[pairs[0]] == both[pairs[1]]).sum(axis=1, dtype=np.uint8)
             pairs = pairs[:, agreeing >= 2 * SLOTS * (min_similarity - SLACK)]
             found.append(pl.DataFrame({"left": pairs.min(axis=0), "right": pairs.max(axis=0)}))
+        return pl.concat(found)
+
+    found = in_threads(lambda n: alike(pl.Series(band[n]), band[(n + 1) % BANDS]), range(BANDS))
+    # Equal ingredients meet whatever their steps, which a repost may rewrite heavily.
+    found.append(alike(signed["ingredient_signature"], band[0]))
     return pl.concat(found).unique().sort("left", "right")
 
 
+@collector_paused()
 def _sign(hashes: pl.Series) -> pl.Series:
     offsets = np.concatenate([[0], hashes.list.len().cum_sum()]).astype(np.uint64)
     matrix = RMinHash.digest_matrix_from_flat_token_hashes(
         hashes.explode().to_numpy(), offsets, SLOTS, 0
     )
     # The low bits of a minimum are still uniform, and 16 of them rarely agree by chance.
-    slots = np.array(matrix.to_rows(), dtype=np.uint32).astype("<u2")
-    return pl.Series([row.tobytes() for row in slots], dtype=pl.Binary)
+    slots = np.fromiter(chain.from_iterable(matrix.to_rows()), np.uint32).astype("<u2")
+    return pl.Series(pa.Array.from_buffers(_SIGNATURE, len(hashes), [None, pa.py_buffer(slots)]))
 
 
 def _slots(signature: pl.Series) -> Signatures:

@@ -48,11 +48,9 @@ def _never_considered(tables: Tables, id_: str) -> str:
     titles = tables.scan(RECORDS).select("id", "title").collect()
     names = name_dishes(titles["title"], tables.workspace.settings)["name"]
     own, others = names.filter(titles["id"] == id_), names.filter(titles["id"] != id_)
-    namesakes = pl.concat(
-        [containments(own, others)["target_name"], containments(others, own)["base_name"]]
-    )
+    namesakes = {*containments(own, others)["target"], *containments(others, own)["base"]}
     read_as = f"None. Its name is read as {own.item()!r}"
-    if not (count := others.is_in(namesakes.implode()).sum()):
+    if not (count := len(namesakes)):
         return f"{read_as}, which contains no other recipe's and is in none."
     return (
         f"{read_as}, which matches that of {count:,} recipes. For no diet does the longer name's "

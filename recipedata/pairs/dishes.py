@@ -7,6 +7,7 @@ import polars as pl
 from recipedata.ingredients import Lexicon
 from recipedata.pairs.containment import containments
 from recipedata.pairs.titles import plain_names, read_titles, title_words
+from recipedata.running import in_threads
 from recipedata.settings import Settings
 
 # A title that is one of these alone ("Dale's Lamb") says what is cooked, but not into what.
@@ -14,6 +15,7 @@ RAW_FOODS = ("fruit", "legume", "meat", "pasta", "seafood", "vegetable")
 MADE_FOODS = ("meatball", "pickled vegetable", "stuffed pasta")
 SAVOURY = ("cheddar", "chive", "garlic", "goat cheese", "meat", "onion", "parmesan", "seafood")
 SWEET = ("sweet", "sweetener")
+MATCHES_AT_ONCE = 250_000
 
 
 def name_dishes(titles: pl.Series, settings: Settings) -> pl.DataFrame:
@@ -28,6 +30,7 @@ def name_dishes(titles: pl.Series, settings: Settings) -> pl.DataFrame:
 def with_dishes(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
     """The recipes with a `name`, a `dish`, its `label` and a `taste` in place of the title."""
     recipes = recipes.drop("title").hstack(name_dishes(recipes["title"], settings))
+    recipes = recipes.with_columns(name_number=pl.col("name").rank("dense") - 1)
     if settings.candidates.containment == "plain":
         return recipes.with_columns(taste=pl.lit(None, pl.Boolean))
 
@@ -41,24 +44,31 @@ def with_dishes(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> 
 
 
 def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
-    """Each `base_name` and `target_name` that contains it, with the `dish` and any `fault`."""
-    dishes = recipes.select("name", "dish", "label").unique()
-    matches = (
-        containments(dishes["name"], dishes["name"])
-        .join(_as_bases(dishes, _raw_foods(lexicon)), on="base_name")
-        .join(_as_targets(dishes), on="target_name")
+    """Each `base_name` and `target_name` that contains it, with the `dish` and any `fault`.
+
+    A name goes by its `name_number`.
+    """
+    dishes = recipes.select("name_number", "name", "dish", "label").unique("name_number")
+    dishes = dishes.sort("name_number").rechunk()
+    matches = containments(dishes["name"], dishes["name"])
+    named = matches.select(
+        base_name="base", target_name="target", dish=dishes["label"][matches["base"]]
     )
-    plain = settings.candidates.containment == "plain"
-    fault = pl.lit(None, pl.String) if plain else _dish_fault()
-    return matches.select("base_name", "target_name", "dish", fault=fault)
+    if settings.candidates.containment == "plain":
+        return named.with_columns(fault=pl.lit(None, pl.String))
+    bases, targets = _as_bases(dishes, _raw_foods(lexicon)), _as_targets(dishes)
+
+    def faults(some: pl.DataFrame) -> pl.DataFrame:
+        return bases[some["base"]].hstack(targets[some["target"]]).select(fault=_dish_fault())
+
+    slices = list(matches.iter_slices(MATCHES_AT_ONCE)) or [matches]
+    return named.hstack(pl.concat(in_threads(faults, slices)))
 
 
 def _as_bases(dishes: pl.DataFrame, raw_foods: list[str]) -> pl.DataFrame:
     dish, is_bare = pl.col("dish"), pl.col("name") == pl.col("dish")
     head = dish.str.extract(r"([^ _]+)$")
     return dishes.select(
-        base_name="name",
-        dish="label",
         base=" " + dish,
         is_raw=dish.is_in(raw_foods),
         is_side=head.is_in(list(title_words("sides"))),
@@ -70,7 +80,7 @@ def _as_bases(dishes: pl.DataFrame, raw_foods: list[str]) -> pl.DataFrame:
 def _as_targets(dishes: pl.DataFrame) -> pl.DataFrame:
     target = " " + pl.col("dish")
     unstyled = target.str.replace(f" ({'|'.join(sorted(title_words('styles')))})$", "")
-    return dishes.select(target_name="name", target=target, unstyled=unstyled)
+    return dishes.select(target=target, unstyled=unstyled)
 
 
 def _dish_fault() -> pl.Expr:

@@ -9,38 +9,49 @@ from recipedata.hashing import stable_hash
 from recipedata.settings import Claims, Settings
 
 
-def propose(
-    bases: pl.DataFrame, targets: pl.DataFrame, matches: pl.DataFrame, settings: Settings
-) -> pl.DataFrame:
-    """Pairs each target with the bases that it contains, within a budget for each base's name.
+def with_draws(recipes: pl.DataFrame, seed: int) -> pl.DataFrame:
+    """Adds each recipe's `draw`: its place in a shuffle."""
+    return recipes.with_columns(draw=stable_hash("id", seed=seed).rank("ordinal"))
+
+
+def propose(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+    """Pairs each `target` with each `base` that it contains, within a budget for the base's name.
 
     Where bases times targets is past the budget, each target takes a run of the shuffled bases
     that starts where the last one's ended. So all are used, and the product is never built.
     """
-    budget, shuffle = settings.candidates.max_per_dish, stable_hash("id", seed=settings.seed)
-    bases, targets = (some.select("id", "name").sort(shuffle, "id") for some in (bases, targets))
-    bases = bases.select(base_id="id", base_name="name", seat=pl.int_range(pl.len()).over("name"))
-    rivals = ("base_name", pl.col("fault").is_null())
+    budget, side = settings.candidates.max_per_dish, ("row", "name_number", "draw")
+    bases = recipes.select(*side, "may_be_base").filter("may_be_base").sort("name_number", "draw")
+    benches = (
+        bases.with_row_index("first")
+        .group_by(base_name="name_number")
+        .agg(pl.col("first").min(), bases=pl.len())
+    )
+    targets = recipes.select(*side, "evidence").drop_nulls("evidence")
+    rivals = pl.col("rivals")
     matched = (
-        targets.select(target_id="id", target_name="name")
-        .join(matches, on="target_name", maintain_order="left")
-        .join(bases.group_by("base_name").len("bases"), on="base_name", maintain_order="left")
+        targets.lazy()
+        .select("draw", target="row", target_name="name_number")
+        .join(matches.lazy().with_row_index("match").drop("dish"), on="target_name")
+        .join(benches.lazy(), on="base_name")
+        .with_columns(rivals=2 * pl.col("base_name") + pl.col("fault").is_null())
+        .select("rivals", "draw", "target", "match", "first", "bases")
+        .collect()
+        .sort(rivals.cast(pl.Int64) * len(recipes) + pl.col("draw"))
         .with_columns(turn=pl.int_range(pl.len()).over(rivals), targets=pl.len().over(rivals))
         .filter(pl.col("turn") < budget)
     )
     share = (budget // pl.col("targets").cast(pl.Int64)).clip(1, pl.col("bases"))
-    return (
-        matched.select(
-            *("base_name", "target_id", "dish", "fault", "bases"),
-            seat=pl.int_ranges(pl.col("turn") * share, (pl.col("turn") + 1) * share),
-        )
-        .explode("seat")
-        .with_columns(pl.col("seat") % pl.col("bases"))
-        .join(bases, on=["base_name", "seat"])
-        .filter(pl.col("base_id") != pl.col("target_id"))
-        .select("base_id", "target_id", "dish", "fault")
-        .sort("base_id", "target_id")
+    seated = matched.with_columns(
+        seat=pl.int_ranges(pl.col("turn") * share, (pl.col("turn") + 1) * share)
+    ).explode("seat")
+    base = pl.lit(bases["row"]).gather(pl.col("first") + pl.col("seat") % pl.col("bases"))
+    pairs = (
+        seated.select("target", "match", base=base)
+        .filter(pl.col("base") != pl.col("target"))
+        .sort(pl.col("base").cast(pl.Int64) * len(recipes) + pl.col("target"))
     )
+    return pairs.select("base", "target").hstack(matches.select("dish", "fault")[pairs["match"]])
 
 
 def screen_published(
@@ -72,10 +83,15 @@ def propose_published(
         screened.filter(pl.col("reason").is_null(), pl.col("diets").list.contains(diet))
         .select("base_id", "target_id")
         .unique()
-        .join(recipes.select(base_id="id", base_name="name", dish="label"), on="base_id")
-        .join(recipes.select(target_id="id", target_name="name"), on="target_id")
+        .join(
+            recipes.select(base_id="id", base="row", base_name="name_number", dish="label"),
+            on="base_id",
+        )
+        .join(
+            recipes.select(target_id="id", target="row", target_name="name_number"), on="target_id"
+        )
         .join(contained, on=["base_name", "target_name"], how="left")
         .with_columns(fault=pl.when("contained").then("fault").otherwise(pl.lit("other_name")))
-        .select("base_id", "target_id", "dish", "fault")
-        .sort("base_id", "target_id")
+        .select("base", "target", "dish", "fault")
+        .sort("base", "target")
     )

@@ -5,16 +5,27 @@ import polars as pl
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients import Lexicon
 from recipedata.overlap import overlap
+from recipedata.running import in_threads
 from recipedata.schemas.build import CANDIDATES, NUTRIENTS
 from recipedata.settings import Settings
 
-RECIPE_COLUMNS = (
-    *("id", "title", "ingredients", "cluster", "tagged", "claimed", "violated"),
-    *("nutrition_basis", *NUTRIENTS),
-)
-CANDIDATES_AT_ONCE = 250_000
-# Lists of codes are joined and intersected several times faster than lists of names.
-CODED = pl.List(pl.Categorical)
+CANDIDATES_AT_ONCE = 100_000
+# Lists of codes are gathered and intersected several times faster than lists of names.
+_CODED = pl.List(pl.Categorical)
+
+
+def recipe_facts(recipes: pl.LazyFrame) -> pl.DataFrame:
+    """What pairing needs of each recipe. They are in the order of `id`, and go by their `row`."""
+    return (
+        recipes.select(
+            *("id", "title", "cluster", "nutrition_basis", *NUTRIENTS),
+            pl.col("ingredients", "tagged", "claimed", "violated").cast(_CODED),
+        )
+        .sort("id")
+        .with_row_index("row")
+        .collect()
+        .rechunk()
+    )
 
 
 def may_be_base(diet: str, settings: Settings) -> pl.Expr:
@@ -25,54 +36,56 @@ def may_be_base(diet: str, settings: Settings) -> pl.Expr:
     return pl.col("violated").list.contains(diet)
 
 
-def targets_for(labels: pl.LazyFrame, diet: str, settings: Settings) -> pl.DataFrame:
-    """The recipes that meet the diet, by evidence of a kind that is selected."""
+def for_diet(
+    recipes: pl.DataFrame, labels: pl.LazyFrame, diet: str, lexicon: Lexicon, settings: Settings
+) -> pl.DataFrame:
+    """Each recipe as a base and as a target. One with no selected `evidence` is no target."""
     selected = pl.element().is_in(list(settings.candidates.evidence))
+    targets = labels.filter(diet=diet).select(
+        "id",
+        evidence=pl.col("evidence").list.filter(selected).list.first(),
+        as_bought=pl.col("ingredients").cast(_CODED),
+        has_caveats=pl.col("caveats").list.len() > 0,
+    )
+    found = recipes.select("id").join(
+        targets.drop_nulls("evidence").collect(), on="id", how="left", maintain_order="left"
+    )
     return (
-        labels.filter(diet=diet)
-        .select(
-            "id",
-            evidence=pl.col("evidence").list.filter(selected).list.first(),
-            as_bought=pl.col("ingredients").cast(CODED),
-            has_caveats=pl.col("caveats").list.len() > 0,
+        recipes.hstack(found.drop("id"))
+        .with_columns(
+            pl.col("as_bought").fill_null(pl.col("ingredients")),
+            pl.col("has_caveats").fill_null(False),
+            may_be_base=may_be_base(diet, settings),
+            amount=pl.col(SOFT_DIETS[diet]) if diet in SOFT_DIETS else pl.lit(None, pl.Float64),
+            high=_count_high(recipes["ingredients"], diet, lexicon),
         )
-        .drop_nulls("evidence")
-        .collect()
+        .rechunk()
     )
 
 
 def score(
-    proposed: pl.DataFrame,
-    recipes: pl.DataFrame,
-    targets: pl.DataFrame,
-    diet: str,
-    lexicon: Lexicon,
-    settings: Settings,
+    proposed: pl.DataFrame, recipes: pl.DataFrame, diet: str, settings: Settings
 ) -> pl.DataFrame:
     """The candidates, each with the `reason` that it is no pair, or null."""
-    facts = recipes.select(
-        *("id", "ingredients", "cluster", "taste", "nutrition_basis"),
-        may_be_base=may_be_base(diet, settings),
-        amount=pl.col(SOFT_DIETS[diet]) if diet in SOFT_DIETS else pl.lit(None, pl.Float64),
-        high=_count_high(recipes["ingredients"], diet, lexicon),
+    both = ("id", "cluster", "taste", "nutrition_basis", "amount", "high")
+    bases = recipes.select(pl.col(*both, "ingredients", "may_be_base").name.prefix("base_"))
+    targets = recipes.select(
+        pl.col(*both, "as_bought").name.prefix("target_"), "evidence", "has_caveats"
     )
-    as_base = facts.select(pl.all().name.prefix("base_"))
-    as_target = facts.join(targets, on="id", how="left").select(pl.all().name.prefix("target_"))
-    scored = (
-        some.join(as_base, on="base_id", maintain_order="left")
-        .join(as_target, on="target_id", maintain_order="left")
-        .with_columns(pl.col("target_as_bought").fill_null(pl.col("target_ingredients")))
-        .with_columns(
-            diet=pl.lit(diet),
-            evidence="target_evidence",
-            has_caveats=pl.col("target_has_caveats").fill_null(False),
-            overlap=overlap("base_ingredients", "target_as_bought"),
+
+    def scored(some: pl.DataFrame) -> pl.DataFrame:
+        return (
+            some.hstack(bases[some["base"]])
+            .hstack(targets[some["target"]])
+            .with_columns(
+                diet=pl.lit(diet), overlap=overlap("base_ingredients", "target_as_bought")
+            )
+            .with_columns(reason=pl.coalesce("fault", _edit_fault(diet, settings)))
+            .pipe(CANDIDATES.conform)
         )
-        .with_columns(reason=pl.coalesce("fault", _edit_fault(diet, settings)))
-        .pipe(CANDIDATES.conform)
-        for some in proposed.iter_slices(CANDIDATES_AT_ONCE)
-    )
-    return pl.concat([CANDIDATES.empty(), *scored])
+
+    slices = proposed.iter_slices(CANDIDATES_AT_ONCE)
+    return pl.concat([CANDIDATES.empty(), *in_threads(scored, slices)])
 
 
 def _count_high(ingredients: pl.Series, diet: str, lexicon: Lexicon) -> pl.Expr:

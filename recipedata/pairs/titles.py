@@ -1,13 +1,16 @@
 """Reads a title: which of its words are a name, and which of those name the dish."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 
 import polars as pl
 
 from recipedata.ingredients.words import stem
+from recipedata.running import in_threads
+
+TITLES_AT_ONCE = 100_000
 
 # "Chef John's", and "mom s" in Food.com's titles, which have lost their punctuation.
 _POSSESSIVE = r"\b((chef|aunt|auntie|uncle|grandma|mrs|mr) )?[a-z]+(['’`]| )s\b"
@@ -38,6 +41,33 @@ def read_titles(titles: pl.Series, diet_wording: Iterable[str]) -> pl.DataFrame:
     "Mom's Best Vegan Pancakes with Figs II" is named "pancake with fig", and is a "pancake".
     The `label` is the dish in real words.
     """
+    words = _in_slices(_words, titles)
+    claimed = _stemmed(_plain(pl.Series(diet_wording, dtype=pl.String)))
+    dropped = dict.fromkeys([*title_words("praise"), *title_words("diet"), *claimed], "")
+    kept = {phrase: phrase for phrase in title_words("accompaniment")}
+    joined = {phrase: phrase.replace(" ", "_") for phrase in title_words("compounds")}
+    accompaniment = "|".join(sorted(title_words("accompaniment")))
+    stems, spellings = _stems(words)
+
+    def name_of(some: pl.Series) -> pl.Series:
+        name = _replace_phrases(_respelled(some, stems), dropped | kept | joined)
+        # "Quick and Easy Chili" has left an "and" behind.
+        return name.str.replace(r"^((and|or) )+", "").str.replace(r"( (and|or))+$", "")
+
+    def label_of(some: pl.Series) -> pl.Series:
+        return _respelled(some.str.replace_all("_", " ", literal=True), spellings)
+
+    name = _in_slices(name_of, words)
+    dish = name.str.replace(f" ({accompaniment})( .*)?$", "")
+    return pl.DataFrame({"name": name, "dish": dish, "label": _in_slices(label_of, dish)})
+
+
+def _in_slices(work: Callable[[pl.Series], pl.Series], texts: pl.Series) -> pl.Series:
+    starts = range(0, max(len(texts), 1), TITLES_AT_ONCE)
+    return pl.concat(in_threads(work, (texts.slice(start, TITLES_AT_ONCE) for start in starts)))
+
+
+def _words(titles: pl.Series) -> pl.Series:
     text = (
         titles.str.to_lowercase()
         .str.replace_all(_ASIDE, " ")
@@ -45,18 +75,7 @@ def read_titles(titles: pl.Series, diet_wording: Iterable[str]) -> pl.DataFrame:
         .str.replace_all(_NAMED_FOR, "$1")
         .str.replace_all(_POSSESSIVE, " ")
     )
-    words = _plain(text).str.replace(_NUMBERING, "")
-    claimed = _stemmed(_plain(pl.Series(diet_wording, dtype=pl.String)))
-    dropped = dict.fromkeys([*title_words("praise"), *title_words("diet"), *claimed], "")
-    kept = {phrase: phrase for phrase in title_words("accompaniment")}
-    joined = {phrase: phrase.replace(" ", "_") for phrase in title_words("compounds")}
-    name = _replace_phrases(_stemmed(words), dropped | kept | joined)
-    # "Quick and Easy Chili" has left an "and" behind.
-    name = name.str.replace(r"^((and|or) )+", "").str.replace(r"( (and|or))+$", "")
-
-    accompaniment = "|".join(sorted(title_words("accompaniment")))
-    dish = name.str.replace(f" ({accompaniment})( .*)?$", "")
-    return pl.DataFrame({"name": name, "dish": dish, "label": _unstemmed(dish, words)})
+    return _plain(text).str.replace(_NUMBERING, "")
 
 
 def _plain(text: pl.Series) -> pl.Series:
@@ -65,23 +84,29 @@ def _plain(text: pl.Series) -> pl.Series:
         .str.normalize("NFKD")
         .str.replace_all(r"\p{M}|['’`]", "")
         .str.replace_all(r"&|\bn\b", " and ")
-        .str.replace_all(r"[^\p{L}\d]+", " ")
+        .str.replace_all(r"[^\p{L}\d]{2,}|[^\p{L}\d ]", " ")
         .str.strip_chars()
     )
 
 
 def _stemmed(text: pl.Series) -> pl.Series:
-    words = text.str.split(" ")
-    stems = {word: stem(word) for word in words.explode().unique()}
-    return words.list.eval(pl.element().replace(stems)).list.join(" ")
+    return _respelled(text, _stems(text)[0])
 
 
-def _unstemmed(stemmed: pl.Series, titles: pl.Series) -> pl.Series:
-    """Spells each stem as the titles most often do."""
-    counts = titles.str.split(" ").explode().alias("word").value_counts().sort("count", "word")
-    spelling = {stem(word): word for word in counts["word"]}
-    words = stemmed.str.replace_all("_", " ", literal=True).str.split(" ")
-    return words.list.eval(pl.element().replace(spelling)).list.join(" ")
+def _stems(text: pl.Series) -> tuple[dict[str, str], dict[str, str]]:
+    """The stem of each word, and the word that most often spells each stem, where they differ."""
+    counts = text.str.split(" ").explode().alias("word").value_counts().sort("count", "word")
+    stems = {word: stem(word) for word in counts["word"]}
+    spellings = {stemmed: word for word, stemmed in stems.items()}
+    return _changes(stems), _changes(spellings)
+
+
+def _changes(words: dict[str, str]) -> dict[str, str]:
+    return {old: new for old, new in words.items() if old != new}
+
+
+def _respelled(text: pl.Series, words: dict[str, str]) -> pl.Series:
+    return text.str.split(" ").list.eval(pl.element().replace(words)).list.join(" ")
 
 
 def _replace_phrases(text: pl.Series, replacements: dict[str, str]) -> pl.Series:
@@ -97,4 +122,4 @@ def _replace_phrases(text: pl.Series, replacements: dict[str, str]) -> pl.Series
         [padded(replacements[phrase]) for phrase in phrases],
         leftmost=True,
     )
-    return replaced.str.replace_all(" +", " ").str.strip_chars()
+    return replaced.str.replace_all("  +", " ").str.strip_chars()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
+import pyarrow.parquet as pq
 
 from recipedata import parquet
 from recipedata.release.card import Card, Listing, write_card
@@ -72,7 +73,7 @@ def _write_config(config: Config, stage: Stage, release: Path) -> dict[str, int]
     if table.stage == stage.name and len(config.splits) == 1:
         # Such a table is most of the release, and no later stage reads it: move it, do not copy.
         (split,), count = config.splits, stage.count(table)
-        filled = [f for f in stage.files(table) if len(parquet.scan([f]).head(1).collect())]
+        filled = [f for f in stage.files(table) if pq.read_metadata(f).num_rows]
         for shard, file in enumerate(filled):
             folder.mkdir(exist_ok=True)
             shutil.move(file, folder / f"{split}-{shard:05}.parquet")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from recipedata.quality.gate import Outcome
 from recipedata.release.markdown import render
+from recipedata.running import in_threads
 from recipedata.schemas import Table
 from recipedata.workspace.fingerprints import sha256
 
@@ -61,7 +62,7 @@ def copy_card(source: Path, release: Path, notice: str = "") -> None:
 
 
 def _contents(release: Path) -> str:
-    files = "".join(map(sha256, sorted(release.glob("*/*.parquet"))))
+    files = "".join(in_threads(sha256, sorted(release.glob("*/*.parquet"))))
     return hashlib.sha256(files.encode()).hexdigest()[:16]
 
 

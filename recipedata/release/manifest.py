@@ -8,6 +8,7 @@ import pyarrow.parquet as pq
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from recipedata.errors import RecipeDataError
+from recipedata.running import in_threads
 from recipedata.workspace.fingerprints import sha256
 
 FORMAT = 1
@@ -72,7 +73,7 @@ class Faults(NamedTuple):
 
 def seal(folder: Path, manifest: Manifest) -> Manifest:
     """Writes the manifest, with the files that the folder now has."""
-    files = {name: _describe(folder / name) for name in members(folder)}
+    files = dict(in_threads(lambda name: (name, _describe(folder / name)), members(folder)))
     sealed = manifest.model_copy(update={"files": files})
     text = json.dumps(sealed.model_dump(mode="json", exclude_none=True), indent=2)
     (folder / MANIFEST).write_bytes(f"{text}\n".encode())

@@ -34,12 +34,17 @@ def coarse_name(text: pl.Expr) -> pl.Expr:
 
 def source_names(detections: pl.LazyFrame, readings: pl.LazyFrame) -> pl.DataFrame:
     """The detections with their `names`: the source's detected ones, or else the ones we read."""
-    ours = readings.filter(pl.col("kind") == "food").select("line", "name").collect()
-    read = pl.element().replace_strict(ours["line"], ours["name"], default=None).drop_nulls()
-    texts = pl.col("texts")
-    found = pl.when("detected").then(texts).otherwise(texts.list.eval(read))
-    names = found.list.eval(coarse_name(pl.element()))
-    return detections.select(pl.exclude("texts"), names=names).collect()
+    sources = detections.collect()
+    texts, is_detected = pl.col("texts"), pl.col("detected")
+    if not sources["detected"].all():
+        ours = readings.filter(pl.col("kind") == "food").select("line", "name").collect()
+        read = pl.element().replace_strict(ours["line"], ours["name"], default=None).drop_nulls()
+        sources = sources.with_columns(
+            pl.when(is_detected).then(texts).otherwise(texts.list.eval(read))
+        )
+    distinct = sources.select(texts.explode().unique()).with_columns(name=coarse_name(texts))
+    name = pl.element().replace_strict(distinct["texts"], distinct["name"], return_dtype=pl.String)
+    return sources.lazy().select(pl.exclude("texts"), names=texts.list.eval(name)).collect()
 
 
 def count_names(sources: pl.DataFrame) -> dict[str, int]:

@@ -172,12 +172,14 @@ def _stored(rows: pl.LazyFrame | pl.DataFrame, path: Path) -> pl.LazyFrame:
     """Rows reach a worker through storage, and never through a scheduler."""
     if isinstance(rows, pl.LazyFrame):
         return rows
-    parquet.write(rows, path)
+    parquet.write(rows, path, small=False)
     return parquet.scan([path])
 
 
 def _write_shard(table: Table, frame: pl.DataFrame, draft: Path, shard: int) -> None:
-    parquet.write(table.conform(frame), draft / table.name / f"{shard:05}.parquet")
+    # Only the last stage's files go into the release as they are.
+    file, is_released = draft / table.name / f"{shard:05}.parquet", table.stage == "release"
+    parquet.write(table.conform(frame), file, small=is_released)
 
 
 # Once in each worker, so that what the work has indexed and cached serves its next shard too.

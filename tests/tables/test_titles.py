@@ -42,5 +42,9 @@ NAMES = st.lists(st.lists(st.sampled_from(["a", "b", "ab", "c"]), max_size=5).ma
 @given(NAMES, NAMES)
 def test_the_indexed_join_equals_brute_force(bases, targets):
     found = containments(pl.Series(bases, dtype=pl.String), pl.Series(targets, dtype=pl.String))
-    expected = {(b, t) for b in bases for t in targets if b and f" {b} " in f" {t} "}
-    assert found.rows() == sorted(expected)
+    assert found.rows() == [
+        (base_at, target_at)
+        for base_at, base in enumerate(bases)
+        for target_at, target in enumerate(targets)
+        if base and f" {base} " in f" {target} "
+    ]
