@@ -13,6 +13,7 @@ AMOUNT = "#"
 BRAND = "qbrand"
 # An emoji may be a food, so it stays, as an unknown word.
 _PICTURES = "\U0001f300-\U0001faff"
+_KEPT = rf"\p{{L}}\p{{N}},():*%{_PICTURES}"
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 _REWORDED = {
     # The one food that starts with a unit. The scanner parts joined words again.
@@ -56,7 +57,8 @@ def _folded(text: pl.Expr) -> pl.Expr:
             [" maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
         )
         .str.replace_all(rf"[,():*{_PICTURES}]|\p{{N}}+%?", " $0 ")
-        .str.replace_all(rf"[^\p{{L}}\p{{N}},():*%{_PICTURES}]+", " ")
+        # A lone space is left alone, as each match costs.
+        .str.replace_all(rf"[^{_KEPT}]{{2,}}|[^{_KEPT} ]", " ")
     )
 
 

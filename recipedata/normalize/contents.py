@@ -35,20 +35,22 @@ def read_distinct(lines: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 @dataclass(frozen=True)
 class Readings:
-    """The readings of the distinct lines, in the order of `line`. A worker loads them once."""
+    """The readings of the distinct lines. A worker loads them once."""
 
     table: pl.LazyFrame
 
     @cached_property
-    def _rows(self) -> pl.DataFrame:
-        return self.table.collect().rechunk()
+    def _index(self) -> tuple[pl.DataFrame, pl.DataFrame]:
+        """Each `hash` with its `row`, and the rows. A join would hash all lines for each shard."""
+        rows = self.table.collect().rechunk()
+        return rows.select(hash=pl.col("line").hash()).with_row_index("row").sort("hash"), rows
 
     def of(self, recipes: pl.DataFrame) -> pl.DataFrame:
         """A row for each line of each recipe, in order, with its reading."""
+        hashes, rows = self._index
         lines = recipes.select("id", line="lines").explode("line")
-        # A join would hash every distinct line of the corpus again for each shard.
-        found = self._rows[self._rows["line"].search_sorted(lines["line"].unique().sort())]
-        return lines.join(found, on="line", how="left", maintain_order="left")
+        wanted = hashes.filter(pl.col("hash").is_in(lines["line"].hash().implode()))["row"]
+        return lines.join(rows[wanted.sort()], on="line", how="left", maintain_order="left")
 
 
 def each_once(names: pl.Expr) -> pl.Expr:

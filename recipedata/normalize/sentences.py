@@ -8,7 +8,8 @@ _ABBREVIATIONS = [
     *("approx.", "Approx.", "Dr.", "e.g.", "i.e.", "Mr.", "Mrs.", "No.", "St."),
     *(" c.", " lb.", " lbs.", " oz.", " pkg.", " tbs.", " tbsp.", " Tbs.", " Tbsp.", " tsp."),
 ]
-_BOUNDARY = r"""([.!?]["')”’]?)\s+(["(“]?\p{Lu})"""
+# A line break that stands alone is a boundary already, and matching is what costs.
+_BOUNDARY = r"""([.!?]["')”’]?)(?:\s{2,}|[^\S\n])(["(“]?\p{Lu})"""
 
 
 def sentences(steps: pl.Expr) -> pl.Expr:

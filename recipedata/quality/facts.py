@@ -32,7 +32,7 @@ class Build(Protocol):
 def with_facts(table: Table, build: Build) -> pl.LazyFrame:
     """The table, in its order, with the facts that every table has and those of its own."""
     rows = build.scan(table)
-    facts = [pl.struct(table.key).is_duplicated().alias("key_repeated")]
+    facts = [_repeated(rows, table.key).alias("key_repeated")]
     for name, column in table.columns.items():
         if isinstance(column.dtype, pl.List):
             # Great Expectations compares any narrower integers one at a time.
@@ -46,6 +46,12 @@ def with_facts(table: Table, build: Build) -> pl.LazyFrame:
     if table in HOWTO_FACTS:
         return HOWTO_FACTS[table](rows, build.scan)
     return OWN_FACTS[table](rows, build) if table in OWN_FACTS else rows
+
+
+def _repeated(rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.Expr:
+    """Keys whose hashes all differ are all different, which is several times quicker to find."""
+    hashes = rows.select(pl.struct(key).hash()).collect().to_series().sort()
+    return pl.lit(False) if hashes.n_unique() == len(hashes) else pl.struct(key).is_duplicated()
 
 
 def _in_order(rows: pl.LazyFrame, ids: pl.Series) -> pl.Expr:
@@ -134,16 +140,17 @@ def _labels(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
 
 
 def _pairs(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
+    named = build.scan(released.PAIRS).select("split", "base_id", "target_id").collect()
+    is_named = _among("id", pl.concat([named["base_id"], named["target_id"]]))
+    groups, standings = (
+        build.scan(table).filter(is_named).collect().lazy()
+        for table in (built.GROUPS, built.STANDINGS)
+    )
     for side in ("base", "target"):
-        for table, name in (
-            (built.GROUPS, "cluster"),
-            (built.GROUPS, "family"),
-            (built.STANDINGS, "diets"),
-        ):
-            rows = _look_up(rows, f"{side}_id", build.scan(table), **{f"{side}_{name}": name})
-    rows = _look_up(rows, "base_id", build.scan(built.STANDINGS), base_violated="violated")
+        for table, names in ((groups, ("cluster", "family")), (standings, ("diets", "violated"))):
+            rows = _look_up(rows, f"{side}_id", table, **{f"{side}_{name}": name for name in names})
 
-    sides = rows.unpivot(["base_family", "target_family"], index="split", value_name="family")
+    sides = named.lazy().unpivot(index="split", value_name="id").join(groups, on="id")
     shared = sides.filter(pl.col("split").n_unique().over("family") > 1).collect()["family"]
     diet = pl.col("diet")
     complies = (

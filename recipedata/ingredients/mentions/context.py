@@ -53,15 +53,16 @@ _PRAISE = (
 )
 _WITH = r"(?:alongside|as|atop|for|in|on|over|with)\b"
 _OFFER = re.compile(
-    rf"\b(?:serv(?:e|ed|es)|eat(?:en)?|enjoy(?:ed)?)\b.*\b{_WITH}"
-    rf"|\b(?:pairs?|go(?:es)?|serving|{_PRAISE})(?: \w+)?? {_WITH}"
-    r"|\b(?:accompan\w+|garnish\w*|decorate|offer|pass(?! .*through)|to serve|for serving)\b"
-    r"|\buse[ds]?(?: it| this| them| the \w+)? (?:as|on|in|for|over|to|with)\b"
-    r"|\b(?:(?:you|also|one) (?:can|could|might)|can (?:add|use)|may|perhaps|try|feel free"
+    rf"\b(?:(?:serv(?:e|ed|es)|eat(?:en)?|enjoy(?:ed)?)\b.*\b{_WITH}"
+    rf"|(?:pairs?|go(?:es)?|serving|{_PRAISE})(?: \w+)?? {_WITH}"
+    r"|(?:accompan\w+|garnish\w*|decorate|offer|pass(?! .*through)|to serve|for serving)\b"
+    r"|use[ds]?(?: it| this| them| the \w+)? (?:as|on|in|for|over|to|with)\b"
+    r"|(?:(?:you|also|one) (?:can|could|might)|can (?:add|use)|may|perhaps|try|feel free"
     r"|some(?:times| people)|such as|for example|e\.g|(?:i|we) (?:like|love|prefer|often|have|also)"
-    r"|suggest\w*|recommend\w*|the following|ideas?)\b"
-    r"|, or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $|[a-z] ?/ ?$"
+    r"|suggest\w*|recommend\w*|the following|ideas?)\b)"
 )
+_OR = re.compile(r", or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $")
+_SLASH = re.compile(r"[a-z] ?/ ?$")
 _OPTION = re.compile(
     r"\b(?:optional\w*|(?:as|when) desired|variations?|alternat(?:ive|ively|ely(?= ?,))"
     r"|if (?:you(?:'d|'re)? |so )?(?:desire|like|wish|want|prefer|choose|us|add|serv)\w*"
@@ -135,9 +136,11 @@ class Context(NamedTuple):
     def is_suggestion(self) -> bool:
         """A serving suggestion, an option, an alternative or a variation."""
         # A bracket speaks of the food just before it, not of the whole sentence.
-        before, after = _BRACKETED.sub("", self.before), _BRACKETED.sub("", self.after)
+        before, after = _unbracketed(self.before), _unbracketed(self.after)
         return bool(
             _OFFER.search(before)
+            or ("or" in before and _OR.search(before))
+            or _SLASH.search(before[-4:])
             or _OFFERED.match(after)
             or _OPTION.search(f"{before} {after}")
             or _ASIDE.search(self.earlier)
@@ -147,3 +150,7 @@ class Context(NamedTuple):
         """Whether the words speak of a food without telling the cook to add it."""
         is_subject = len(self.before.split()) < 2 and _STATEMENT.match(self.after)
         return bool(is_subject or _REMARK.search(self.before))
+
+
+def _unbracketed(text: str) -> str:
+    return _BRACKETED.sub("", text) if "(" in text else text

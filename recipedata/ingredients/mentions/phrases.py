@@ -62,6 +62,7 @@ class Phrasebook:
         self.food_words = frozenset(words[-1] for words in named)
         self._known = frozenset((*self.entries, *self.marks, *NOT_FOODS))
         self._openers = frozenset(words[0] for words in self._known)
+        self._mark_openers = frozenset(words[0] for words in self.marks)
         self._pairs = frozenset(words[:2] for words in self._known)
         # "Frosties" and "smokies" share their stems with words that are no foods.
         written = {tuple(split(text)) for text in lexicon.spellings()}
@@ -99,7 +100,8 @@ class Phrasebook:
 
     def marks_in(self, stems: Words) -> list[str]:
         """The diet wording anywhere in a title."""
-        wordings = (stems[at : at + n] for at in range(len(stems)) for n in (1, 2, 3))
+        starts = (at for at, stem in enumerate(stems) if stem in self._mark_openers)
+        wordings = (stems[at : at + n] for at in starts for n in (1, 2, 3))
         return list(dict.fromkeys(self.marks[words] for words in wordings if words in self.marks))
 
     def name(self, phrase: Phrase) -> str | None:

@@ -167,7 +167,7 @@ class Recipe:
 
     def _goes_on(self, entry: str) -> bool:
         """Whether the recipe is a sauce or the like, and this is a food to put it on."""
-        return self._is_accompaniment and bool(self._book.lexicon.kinds(entry) & usage.CARRIERS)
+        return bool(self._book.lexicon.kinds(entry) & usage.CARRIERS) and self._is_accompaniment
 
     @cached_property
     def _title_words(self) -> Words:

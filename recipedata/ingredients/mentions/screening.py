@@ -5,7 +5,7 @@ Each screen may pass too much, but never drops a step in which the reading would
 
 import string
 from collections.abc import Callable, Collection, Container, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import polars as pl
@@ -18,8 +18,8 @@ from recipedata.ingredients.mentions.recipe import is_part, makings
 from recipedata.ingredients.mentions.short_forms import (
     Handle,
     handles,
-    is_sure,
     sources,
+    sure_handles,
     unmarked,
 )
 from recipedata.ingredients.verdicts import Verdict
@@ -145,9 +145,9 @@ def _any_mark(book: Phrasebook) -> str:
 
 
 def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) -> pl.DataFrame:
-    """The steps with a food that is doubtful for their recipe's `diets`, and not on its list."""
+    """The steps with an unlisted food that puts some of their recipe's `diets` `at_stake`."""
     patterns, text = _patterns(book), pl.col("text")
-    in_question = pl.col("doubtful_for").list.set_intersection("diets").list.len() > 0
+    at_stake = pl.col("diets").list.set_intersection("doubtful_for")
     hits = (
         steps.with_columns(_folded(text))
         .lazy()
@@ -159,21 +159,19 @@ def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) 
         .explode("pattern")
         .join(patterns.lazy().drop_nulls(), on="pattern")
         .join(recipes.lazy().select("index", "diets"), on="index")
-        .filter(in_question | pl.col("has_mark"))
+        .with_columns(at_stake=pl.when("has_mark").then("diets").otherwise(at_stake))
+        .filter(pl.col("at_stake").list.len() > 0)
         .collect()
     )
 
-    def sure_handles(name: str) -> Iterable[Handle]:
-        return (called for called, fit in handles(name, book).items() if is_sure(called, fit))
-
-    hits = hits.filter(~_lists_any(hits, "cleared_by", recipes, sure_handles))
+    hits = hits.filter(~_lists_any(hits, "cleared_by", recipes, partial(sure_handles, book=book)))
     is_made = _lists_any(hits, "makings", recipes, book.lexicon.kinds)
     return (
         hits.with_columns(cue=pl.when(is_made).then(pl.lit(f"(?i){SERVING}")).otherwise("cue"))
         .join(steps, on=["index", "step"])
         .filter(pl.col("text").str.contains(pl.col("cue")))
-        .unique(["index", "step"])
-        .select(steps.columns)
+        .group_by("index", "step")
+        .agg(pl.col("text").first(), pl.col("at_stake").explode())
     )
 
 

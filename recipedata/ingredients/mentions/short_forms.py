@@ -1,9 +1,11 @@
 """Which listed ingredient a step means by "the cheese", "the milk" or "the noodles"."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
+from itertools import compress
 from operator import le
+from typing import NamedTuple
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook
@@ -70,11 +72,6 @@ def handles(ingredient: str, book: Phrasebook) -> Mapping[Handle, Fit]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _openers(ingredient: str, book: Phrasebook) -> frozenset[str]:
-    return frozenset(h[0] for h in handles(ingredient, book) if isinstance(h, tuple) and h)
-
-
-@lru_cache(maxsize=1 << 16)
 def unmarked(ingredient: str, book: Phrasebook) -> str:
     """A name without its diet wording: pasta, for gluten-free pasta."""
     first, _, rest = ingredient.partition(" ")
@@ -97,24 +94,55 @@ def sources(words: Words, book: Phrasebook) -> Iterator[list[tuple[int, int]]]:
             yield [right]
 
 
+class _Ingredient(NamedTuple):
+    """All that a list needs of an ingredient, so that each takes one look-up."""
+
+    fits: Mapping[Handle, Fit]
+    sure: frozenset[Handle]
+    #: The first words of its handles that spell no entry.
+    openers: frozenset[str]
+    plain: str
+    kinds: frozenset[str]
+
+
+@lru_cache(maxsize=4)
+def _ingredients(book: Phrasebook) -> Callable[[str], _Ingredient]:
+    @lru_cache(maxsize=1 << 16)
+    def described(name: str) -> _Ingredient:
+        fits = handles(name, book)
+        return _Ingredient(
+            fits,
+            sure=frozenset(called for called, fit in fits.items() if is_sure(called, fit)),
+            openers=frozenset(called[0] for called in fits if isinstance(called, tuple) and called),
+            plain=unmarked(name, book),
+            kinds=book.lexicon.kinds(name),
+        )
+
+    return described
+
+
+def sure_handles(ingredient: str, book: Phrasebook) -> frozenset[Handle]:
+    """What a step may call an ingredient, and mean it in any context."""
+    return _ingredients(book)(ingredient).sure
+
+
 class Listed:
     """A recipe's ingredients, by what its steps may call them."""
 
     def __init__(self, ingredients: Iterable[str], book: Phrasebook) -> None:
         self._book = book
-        self._handles = {name: handles(name, book) for name in ingredients}
-        self.handles: frozenset[Handle] = frozenset().union(*self._handles.values())
-        self.openers = frozenset[str]().union(*(_openers(name, book) for name in self._handles))
+        self._names = list(dict.fromkeys(ingredients))
+        columns = list(zip(*map(_ingredients(book), self._names), strict=True))
+        self._fits, self._sure, openers, self._plain, self._kinds = columns or [()] * 5
+        self.handles: frozenset[Handle] = frozenset().union(*self._fits)
+        self.openers: frozenset[str] = frozenset().union(*openers)
 
     def has_any(self, kinds: frozenset[str]) -> bool:
-        kinds_of = self._book.lexicon.kinds
-        return bool(kinds) and any(not kinds.isdisjoint(kinds_of(name)) for name in self._handles)
+        return bool(kinds) and not all(map(kinds.isdisjoint, self._kinds))
 
     def surely_has(self, called: Handle) -> bool:
         """Whether a word means a listed ingredient in any context."""
-        return called in self.handles and any(
-            is_sure(called, by[called]) for by in self._handles.values() if called in by
-        )
+        return called in self.handles and any(called in sure for sure in self._sure)
 
     def traced(self, phrase: Phrase) -> list[Phrase]:
         """The listed foods that an unlisted compound is made of, or else the phrase itself."""
@@ -132,26 +160,32 @@ class Listed:
         called = handle(phrase.words, self._book)
         if plural and phrase.words == ("juice",):
             return []  # A roast's, not the lemon's.
-        if phrase.marks and (marked := self._book.name(phrase)) in self._handles:
+        if phrase.marks and (marked := self._book.name(phrase)) in self._names:
             return [marked]
+        if called not in self.handles:
+            return self._broader(called)
         fits = {
             name: fit
-            for name, by in self._handles.items()
+            for name, by in zip(self._names, self._fits, strict=True)
             if (fit := by.get(called)) is not None and (loosely or fit not in LOOSE)
         }
         if plural and phrase.words == ("pepper",):
             fits = {n: fit for n, fit in fits.items() if "spice" not in self._book.lexicon.kinds(n)}
         if not fits:
-            return self._broader(called) if isinstance(called, str) else []
+            return self._broader(called)
         worst = min(fits.values())
         # "The sugars" are all of them, though one is called just "sugar".
         if (worst == Fit.kind and called != "butter") or (plural and phrase.words in usage.APPLIED):
             worst = max(worst, Fit.ending)
         return [name for name, fit in fits.items() if fit <= worst]
 
-    def _broader(self, entry: str) -> list[str]:
-        broader = _broader_than(entry, self._book)
-        return [name for name in self._handles if unmarked(name, self._book) in broader]
+    def _broader(self, called: Handle) -> list[str]:
+        if not isinstance(called, str):
+            return []
+        broader = _broader_than(called, self._book)
+        if broader.isdisjoint(self._plain):
+            return []
+        return list(compress(self._names, map(broader.__contains__, self._plain)))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,6 +1,8 @@
 """The mentions in recipes' steps, as tables."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import polars as pl
@@ -11,8 +13,9 @@ from recipedata.ingredients.mentions.phrases import Phrasebook, phrasebook
 from recipedata.ingredients.mentions.recipe import Mention, Recipe
 from recipedata.ingredients.mentions.short_forms import Handle, Listed
 from recipedata.ingredients.verdicts import Verdict
+from recipedata.running import collector_paused
 
-Steps = Iterable[tuple[int, str]]
+Steps = Iterable[tuple[Any, ...]]
 
 _STRINGS = pl.List(pl.String)
 _INPUT = pl.Schema(
@@ -32,6 +35,7 @@ _MENTIONS = pl.Schema(
 )
 
 
+@collector_paused()
 def find_mentions(
     texts: pl.DataFrame, lexicon: Lexicon, *, among: Collection[str] | None = None
 ) -> pl.DataFrame:
@@ -47,7 +51,7 @@ def find_mentions(
         steps = screening.steps_that_say(steps, wanted, book)
     rows = [
         (id_, number, *mention)
-        for id_, recipe, chosen, _ in _each_recipe(steps, recipes, book)
+        for id_, recipe, chosen in _each_recipe(steps, recipes, book)
         for number, text in chosen
         for mention in recipe.mentions(text, lambda called, _: wanted is None or called in wanted)
         if among is None or mention.ingredient in among
@@ -55,6 +59,7 @@ def find_mentions(
     return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
 
 
+@collector_paused()
 def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """The mentions of foods that are not listed, and not `ok` for one of the recipe's `diets`.
 
@@ -63,31 +68,45 @@ def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
     recipes = recipes.with_columns(texts["diets"].cast(_STRINGS))
-    suspects = screening.suspect_steps(steps, recipes, book)
+    suspects = screening.suspect_steps(steps, recipes, book).join(
+        recipes.select("index", "diets"), on="index"
+    )
     rows = [
         (id_, number, *mention)
-        for id_, recipe, chosen, (diets,) in _each_recipe(suspects, recipes, book, "diets")
-        for number, mention in _doubts(recipe, chosen, frozenset(diets or ()), book)
+        for id_, recipe, chosen in _each_recipe(suspects, recipes, book)
+        for number, mention in _doubts(recipe, chosen, book)
     ]
     return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
 
 
-def _doubts(
-    recipe: Recipe, steps: Steps, diets: frozenset[str], book: Phrasebook
-) -> Iterator[tuple[int, Mention]]:
+def _doubts(recipe: Recipe, steps: Steps, book: Phrasebook) -> Iterator[tuple[int, Mention]]:
     def wanted(called: Handle, listed: Listed) -> bool:
-        return called in screening.doubtful_entries(book, diets) and not listed.surely_has(called)
+        return called in doubtful and not listed.surely_has(called)
 
-    for number, text in steps:
-        violated = set()
+    violated: set[str] = set()
+    for number, text, at_stake, diets in steps:
+        if violated.issuperset(at_stake):
+            continue
+        standing = frozenset(diets) - violated
+        doubtful = screening.doubtful_entries(book, standing)
         for mention in recipe.mentions(text, wanted):
-            verdicts = {diet: book.lexicon.verdict(mention.ingredient, diet)[0] for diet in diets}
-            if not mention.listed and set(verdicts.values()) - {Verdict.ok}:
+            if mention.listed:
+                continue
+            unfit, broken = _objections(mention.ingredient, book)
+            if not unfit.isdisjoint(standing):
                 yield number, mention
                 if mention.use == "used":
-                    violated |= {diet for diet in diets if verdicts[diet] is Verdict.violates}
-        if not (diets := diets - violated):
-            return
+                    violated |= broken
+
+
+@lru_cache(maxsize=1 << 16)
+def _objections(food: str, book: Phrasebook) -> tuple[frozenset[str], frozenset[str]]:
+    """The diets for which a food is not `ok`, and those that it violates."""
+    verdicts = {diet: book.lexicon.verdict(food, diet)[0] for diet in book.lexicon.diets}
+    return (
+        frozenset(diet for diet, verdict in verdicts.items() if verdict is not Verdict.ok),
+        frozenset(diet for diet, verdict in verdicts.items() if verdict is Verdict.violates),
+    )
 
 
 def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -101,16 +120,17 @@ def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 
 def _each_recipe(
-    steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook, *columns: str
-) -> Iterator[tuple[str, Recipe, Steps, list[Any]]]:
-    """For each recipe that has any of these steps: its id, itself, those steps and `columns`."""
-    chosen = (
-        steps.sort("index", "step")
-        .group_by("index", maintain_order=True)
-        .agg("step", "text")
-        .join(recipes, on="index", maintain_order="left")
-        .select("id", "title", pl.col("ingredients").list.drop_nulls(), "step", "text", *columns)
-    )
-    for id_, title, ingredients, numbers, texts, *more in chosen.iter_rows():
-        recipe = Recipe(title or "", ingredients or (), book)
-        yield id_, recipe, zip(numbers, texts, strict=True), more
+    steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook
+) -> Iterator[tuple[str, Recipe, Steps]]:
+    """For each recipe that has any of these steps: its id, itself, and their rows less `index`."""
+    steps = steps.sort("index", "step")
+    runs = steps["index"].rle().struct.unnest()
+    chosen = recipes.select("id", "title", pl.col("ingredients").list.drop_nulls())[runs["value"]]
+    rows = _rows(steps.drop("index"))
+    for (id_, title, ingredients), count in zip(_rows(chosen), runs["len"], strict=True):
+        yield id_, Recipe(title or "", ingredients or (), book), list(islice(rows, count))
+
+
+def _rows(frame: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
+    # Lists cross to Python a column at a time in half the time of `iter_rows`.
+    return zip(*(column.to_list() for column in frame), strict=True)

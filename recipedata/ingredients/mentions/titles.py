@@ -12,6 +12,7 @@ from recipedata.ingredients.mentions import screening, usage
 from recipedata.ingredients.mentions.phrases import Phrasebook, Text, phrasebook
 from recipedata.ingredients.verdicts import Verdict
 from recipedata.ingredients.words import Words, key
+from recipedata.running import collector_paused
 
 _MADE = frozenset({"baked good", "prepared dish", "ice cream"})
 #: A sandwich or a toast is put together from bought bread, which a list may well leave out.
@@ -36,6 +37,7 @@ _ROASTED = re.compile(r"(?i)(^|\b(?:and|to|with) )roast (?!(?:and|in|with)\b)")
 _POSSESSIVE = re.compile(r"(?i)['’]s$")
 
 
+@collector_paused()
 def title_foods(titles: pl.Series, lexicon: Lexicon) -> pl.Series:
     """For each title, the entries that it names as ingredients, in order.
 
