@@ -33,6 +33,7 @@ for name in sys.argv[1:]:
         loaded.append(json.load(file) if name.endswith(".json") else list(csv.DictReader(file)))
 """
 SAMPLE_SECONDS = 0.1
+REPEATS = 5
 
 
 @dataclass
@@ -88,6 +89,14 @@ def show(name: str, cost: Cost, note: str = "") -> None:
     print(f"{name:<24}{cost.seconds:8.1f} s{cost.peak_bytes / 1e9:7.2f} GB  {note}", flush=True)
 
 
+def show_repeated(name: str, command: Sequence[str], folder: Path) -> None:
+    """One run of a short command says little on a shared machine."""
+    runs = (measure(command, folder)["total"] for _ in range(REPEATS))
+    costs = sorted(runs, key=lambda cost: cost.seconds)
+    spread = f"{costs[0].seconds:.1f} to {costs[-1].seconds:.1f} s"
+    show(name, costs[REPEATS // 2], f"the median of {REPEATS} runs, which took {spread}")
+
+
 def show_stages(costs: dict[str, Cost]) -> None:
     for name, cost in costs.items():
         if name != "total":
@@ -113,7 +122,7 @@ def main() -> None:
     ratio = f"{cold.seconds / baseline.seconds:.1f} times the baseline" if baseline else ""
     show("cold build", cold, ratio)
     show_stages(stages)
-    show("nothing to do", measure(["dvc", "repro"], root)["total"])
+    show_repeated("nothing to do", ["dvc", "repro"], root)
 
     with editing(root / "params.yaml") as params:
         params["pairs"]["min_overlap"] += 0.075
@@ -121,7 +130,7 @@ def main() -> None:
     share = stages["total"].seconds / cold.seconds
     show("new overlap threshold", stages["total"], f"{share:.0%} of the cold build")
     show_stages(stages)
-    show("recipedata --help", measure(["recipedata", "--help"], root)["total"])
+    show_repeated("recipedata --help", ["recipedata", "--help"], root)
 
 
 if __name__ == "__main__":

@@ -12,9 +12,11 @@ from recipedata.ingredients.mentions import find_mentions
 from recipedata.ingredients.words import key
 from recipedata.normalize.sentences import sentences
 from recipedata.schemas.released import CRITIQUES
-from recipedata.vocabulary.coarse import coarse_entries, coarse_name
+from recipedata.vocabulary.coarse import coarse_entry, coarse_name, members_of
 
 Row = dict[str, Any]
+Members = dict[str, str] | None
+"""The coarse vocabulary's, or None for the fine."""
 
 BATCH = 25
 
@@ -34,10 +36,11 @@ def write_critiques(
         .with_columns(steps=sentences(pl.col("steps")))
     )
     rows: list[Row] = []
+    members = None if coarse is None else members_of(coarse)
     for (term, action), some in drawn.group_by("ingredient", "action", maintain_order=True):
         # Reading steps is slow, so the spares are read only until there are enough.
         batches = some.join(texts, on="id", maintain_order="left").iter_slices(BATCH)
-        found = (_critiques(batch, term, action, lexicon, coarse) for batch in batches)
+        found = (_critiques(batch, term, action, lexicon, members) for batch in batches)
         rows += islice(chain.from_iterable(found), per_action)
     return (
         pl.DataFrame(rows, schema=CRITIQUES.schema)
@@ -47,24 +50,26 @@ def write_critiques(
 
 
 def _critiques(
-    texts: pl.DataFrame, term: str, action: str, lexicon: Lexicon, coarse: pl.DataFrame | None
+    texts: pl.DataFrame, term: str, action: str, lexicon: Lexicon, members: Members
 ) -> Iterator[Row]:
     """One for each recipe, unless it already has in some form what it is asked to add."""
+    if action == "add":
+        written = texts.select(pl.concat_list("title", "lines", "steps")).to_series().to_list()
+        texts = texts.remove(pl.Series([any(_says(t, term) for t in some) for some in written]))
     mentions = find_mentions(texts, lexicon)
     listed = texts["ingredients"].explode().drop_nulls().unique()
     kinds = {name: lexicon.kinds(name) for name in listed if name in lexicon}
-    meant = _called(term, set(mentions["ingredient"]).union(*kinds.values()), coarse)
+    meant = _called(term, set(mentions["ingredient"]).union(*kinds.values()), members)
     naming = mentions.filter(pl.col("ingredient").is_in(meant))
     steps_naming = dict(naming.group_by("id").agg("step").iter_rows())
 
     for recipe in texts.iter_rows(named=True):
         masked = set(steps_naming.get(recipe["id"], ()))
         if action == "add":
-            written = (recipe["title"], *recipe["lines"], *recipe["steps"])
             has_kind = any(meant & kinds.get(name, set()) for name in recipe["ingredients"])
-            if masked or has_kind or any(_says(text, term) for text in written):
+            if masked or has_kind:
                 continue
-        elif coarse is not None or not masked:
+        elif members is not None or not masked:
             # A coarse entry is all that has its word, and the lexicon may not know the food.
             masked |= {at for at, step in enumerate(recipe["steps"]) if _says(step, term)}
         yield (
@@ -74,14 +79,13 @@ def _critiques(
         )
 
 
-def _called(term: str, names: set[str], coarse: pl.DataFrame | None) -> set[str]:
+def _called(term: str, names: set[str], members: Members) -> set[str]:
     """The canonical ingredients that the critiques' vocabulary calls by the term."""
-    if coarse is None:
+    if members is None:
         return {term}
     texts = pl.Series(list(names), dtype=pl.String)
     folded = pl.select(coarse_name(pl.lit(texts))).to_series()
-    entry_of = coarse_entries(folded, coarse)
-    return {name for name, f in zip(texts, folded, strict=True) if entry_of.get(f) == term}
+    return {name for name, f in zip(texts, folded, strict=True) if coarse_entry(f, members) == term}
 
 
 def _says(text: str, term: str) -> bool:

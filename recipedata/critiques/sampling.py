@@ -68,11 +68,11 @@ def draw(
     """For each ingredient, shuffled recipes to remove it from, and spare ones to add it to."""
     drawn = [pl.DataFrame(schema=dict.fromkeys(("id", "ingredient", "action"), pl.String))]
     for ingredient in ingredients:
-        shuffled = pool.sort(stable_hash(pl.lit(ingredient), "id", seed=seed))
-        listed = pl.col("terms").list.contains(ingredient)
+        shuffled = pool.select("id", listed=pl.col("terms").list.contains(ingredient))
+        shuffled = shuffled.sort(stable_hash(pl.lit(ingredient), "id", seed=seed))
         for action, rows in (
-            ("add", shuffled.filter(~listed).head(settings.recipes * SPARES)),
-            ("remove", shuffled.filter(listed).head(settings.recipes)),
+            ("add", shuffled.remove("listed").head(settings.recipes * SPARES)),
+            ("remove", shuffled.filter("listed").head(settings.recipes)),
         ):
             drawn.append(rows.select("id", ingredient=pl.lit(ingredient), action=pl.lit(action)))
     return pl.concat(drawn)

@@ -23,7 +23,8 @@ def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.D
         pl.concat([listed, undetected.with_columns(count=0)])
         .group_by("line")
         .agg(pl.col("count").sum())
-        .sort("line")
+        # Lines that differ in amount alone then meet in one worker, which reads them once.
+        .sort(pl.col("line").str.replace(r"^\P{L}+", ""), "line")
         .collect(engine="streaming")
     )
     return list(lines.iter_slices(LINES_PER_SHARD))

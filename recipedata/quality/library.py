@@ -4,11 +4,15 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
+
+# It imports these for a few expectations, for Data Docs and for cloud storage. They take more than
+# a third of the time.
+SELDOM_USED = ("altair", "boto3", "jsonschema", "mistune", "requests", "scipy.stats")
 
 
 @cache
@@ -18,8 +22,9 @@ def great_expectations() -> ModuleType:
     # The import makes a million lasting objects, which the collector would walk again and again.
     gc.disable()
     try:
-        # These take a third of the time, and only the expectations on distributions use them.
-        with _deferred("scipy.stats"), _deferred("altair"):
+        with ExitStack() as stack:
+            for name in SELDOM_USED:
+                stack.enter_context(_deferred(name))
             import great_expectations
     finally:
         gc.freeze()

@@ -3,7 +3,7 @@
 Its quirks are kept on purpose: order matters throughout, and peanut butter ends up as butter.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 
@@ -80,11 +80,19 @@ def coarse_vocabulary(counts: dict[str, int]) -> pl.DataFrame:
     ).with_row_index()
 
 
+def members_of(vocabulary: pl.DataFrame) -> dict[str, str]:
+    """The entry of each member."""
+    return dict(vocabulary.select("members", "ingredient").explode("members").iter_rows())
+
+
+def coarse_entry(name: str, members: Mapping[str, str]) -> str | None:
+    """The entry of a coarse name, if it has one: among the members, or else through its head."""
+    return members.get(name) or members.get(_head(name, members))
+
+
 def coarse_entries(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
-    """The entry of each coarse name that has one: among the members, or else through its head."""
-    entry_of = dict(vocabulary.select("members", "ingredient").explode("members").iter_rows())
-    entries = {name: entry_of.get(name) or entry_of.get(_head(name, entry_of)) for name in names}
-    return {name: entry for name, entry in entries.items() if entry}
+    members = members_of(vocabulary)
+    return {name: entry for name in names if (entry := coarse_entry(name, members))}
 
 
 def coarse_contents(

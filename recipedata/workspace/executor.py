@@ -1,5 +1,6 @@
 """Runs one function over many shards: on this machine, or on a Dask cluster."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -54,4 +55,6 @@ def _end_with_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Its files are written by then, and freeing its caches one object at a time takes seconds.
+    atexit.register(os._exit, 0)
     threading.Thread(target=watch, daemon=True).start()

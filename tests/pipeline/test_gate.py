@@ -176,3 +176,20 @@ def test_an_expectation_of_a_whole_column_fails_with_its_own_message(demo_copy):
     (demo_copy / "expectations" / "records.json").write_text(suite(wish))
     with pytest.raises(RecipeDataError, match="found 1 unexpected values"):
         rerun(demo_copy, "records")
+
+
+def test_an_expectation_whose_library_is_imported_late_still_judges(demo_copy):
+    wish = {
+        "type": "expect_column_kl_divergence_to_be_less_than",
+        "kwargs": {
+            "column": "partition",
+            "partition_object": {
+                "values": ["train", "validation", "test"],
+                "weights": [0.01, 0.01, 0.98],
+            },
+            "threshold": 0.1,
+        },
+    }
+    (demo_copy / "expectations" / "groups.json").write_text(suite(wish))
+    with pytest.raises(RecipeDataError, match=r"kl_divergence.*found \d\.\d"):
+        rerun(demo_copy, "groups")

@@ -12,6 +12,7 @@ from building import build, bytes_under
 
 from recipedata import parquet
 from recipedata.errors import RecipeDataError
+from recipedata.quality import checker
 from recipedata.workspace import executor
 from recipedata.workspace.atomic import replacing_folder
 
@@ -21,8 +22,8 @@ SIGNALLED = """
 import os, sys
 from recipedata import cli, parquet
 write, number, written = parquet.write, int(sys.argv.pop()), []
-def write_then_signal(frame, path):
-    written.append(write(frame, path))
+def write_then_signal(frame, path, **options):
+    written.append(write(frame, path, **options))
     if len(written) == 2:
         os.kill(os.getpid(), number)
 parquet.write = write_then_signal
@@ -56,11 +57,17 @@ def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
         pool.submit(signal.raise_signal, signal.SIGKILL).result()
 
 
+def test_a_checker_that_is_killed_is_a_short_error_and_is_replaced():
+    with pytest.raises(RecipeDataError, match="checks the expectations has ended"):
+        checker.call(signal.raise_signal, signal.SIGKILL)
+    assert checker.call(os.getppid) == os.getpid()
+
+
 def test_a_full_disk_leaves_the_last_good_release(demo, demo_copy, monkeypatch):
     write = parquet.write
 
-    def write_until_full(frame, path):
-        write(frame, path)
+    def write_until_full(frame, path, **options):
+        write(frame, path, **options)
         if path.parent.name == "pairs":
             os.truncate(path, 100)
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
