@@ -138,7 +138,7 @@ def features(tokens: Tokens) -> Iterator[Hashes]:
         (kind, after, ahead),
         (before, earlier, state),
         (opener, state),
-        (before, pick(word, link_at + 1), foods_before_link),
+        (before, pick(word, link_at + 1) * (link_at >= start), foods_before_link),
         (before, pick(word, link_at - 1)),
         (pick(word, last(food)), before, ahead),
     ]

@@ -54,6 +54,15 @@ def test_a_line_reads_the_same_in_any_company():
     assert parse(lines) == parse(lines[::-1], load_lexicon())[::-1]
 
 
+def test_a_name_does_not_depend_on_how_the_line_before_it_ends():
+    lines = [f"{name} {other}" for name, other in zip(NAMES[::9], NAMES[5::9], strict=False)]
+    after_word, after_bracket = (
+        parse(text for line in lines for text in (before, line))[1::2]
+        for before in ("1 egg", "1 egg (large)")
+    )
+    assert after_word == after_bracket
+
+
 def test_no_listed_spelling_of_a_banned_food_reads_as_ok():
     spellings = LEXICON.spellings()
     for answer, entry in zip(
