@@ -64,3 +64,11 @@ def test_init_writes_nothing_for_a_bad_corpus(tmp_path, name, message):
     with pytest.raises(RecipeDataError, match=message):
         create_workspace(tmp_path / "new", {name: [tmp_path / "absent.csv"]})
     assert not (tmp_path / "new").exists()
+
+
+def test_a_tag_with_a_colon_needs_no_quotes(tmp_path):
+    """libyaml refuses it, and ruamel.yaml uses libyaml whenever that is installed."""
+    write_files(tmp_path, {})
+    params = tmp_path / "params.yaml"
+    params.write_text(params.read_text().replace("tags: [low carb,", "tags: [diet:low carb,"))
+    assert "diet:low carb" in Workspace(tmp_path).settings.claims["low_carb"].tags
