@@ -4,14 +4,17 @@ Importing it takes longer than a small stage's work, so a stage starts this proc
 meanwhile. Nothing here imports polars, and only tables and plain results pass between the two.
 """
 
-import multiprocessing
+import atexit
+import os
+import pickle
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from multiprocessing.connection import Connection
-from typing import ParamSpec, TypeVar, cast
+from typing import IO, ParamSpec, TypeVar, cast
 
 from recipedata.errors import RecipeDataError
 from recipedata.quality.validation import whole_table
@@ -21,23 +24,26 @@ Answer = TypeVar("Answer")
 
 
 @cache
-def start() -> Connection:
-    """Returns at once. The process ends with this one."""
-    spawn = multiprocessing.get_context("spawn")
-    ours, theirs = spawn.Pipe()
-    with theirs:
-        spawn.Process(target=_serve, args=(theirs,), daemon=True).start()
-    return ours
+def start() -> tuple[IO[bytes], IO[bytes]]:
+    """The pipes to and from the process, at once. It ends with this one."""
+    # multiprocessing would run the caller's main module again there.
+    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
+    atexit.register(process.kill)
+    assert process.stdin
+    assert process.stdout
+    return process.stdin, process.stdout
 
 
 def call(
     function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Answer:
     """What the function returns in that process."""
+    questions, answers = start()
     try:
-        start().send((function, args, kwargs))
-        answer = start().recv()
-    except (EOFError, ConnectionError) as error:
+        _send((function, args, kwargs), questions)
+        answer = pickle.load(answers)
+    except (EOFError, BrokenPipeError) as error:
         start.cache_clear()
         raise RecipeDataError(
             "The process that checks the expectations has ended. If it gave no error above, it "
@@ -48,17 +54,29 @@ def call(
     return cast(Answer, answer)
 
 
-def _serve(connection: Connection) -> None:
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()
+
+
+def _serve() -> None:
     from tqdm import tqdm
 
-    # Its own lock is a semaphore, which would be reported as leaked when this process is ended.
-    tqdm.set_lock(threading.RLock())
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the stage's to handle.
+    # Its own lock is a semaphore, which may be reported as leaked when this process is killed.
+    tqdm.set_lock(threading.RLock())
+    # Whatever a library prints must not get among the answers.
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
     whole_table()
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            function, args, kwargs = connection.recv()
+            function, args, kwargs = pickle.load(sys.stdin.buffer)
             try:
-                connection.send(function(*args, **kwargs))
+                _send(function(*args, **kwargs), answers)
             except RecipeDataError as error:
-                connection.send(error)
+                _send(error, answers)
+    os._exit(0)  # The stage was killed, and nothing here is worth freeing.
+
+
+if __name__ == "__main__":
+    _serve()
