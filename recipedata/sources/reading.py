@@ -35,7 +35,7 @@ class Batch(NamedTuple):
     rejects: pl.DataFrame
     detections: pl.DataFrame
     received: int
-    """How many records the source gave, counted before any was checked."""
+    """How many records the source gave, counted before any join or check."""
 
 
 def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
@@ -49,8 +49,8 @@ def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
         recipes = [source for source in sources if source not in beside]
         # One batch is checked and written on a second core while the next is parsed.
         for drafts in ahead(_in_batches(_drafts(recipes, corpus, has_detections=bool(beside)))):
-            drafts = _tidied(drafts)
-            yield _batch(detected.fill(drafts) if detected else drafts, ids)
+            tidied = _tidied(drafts)
+            yield _batch(detected.fill(tidied) if detected else tidied, len(drafts), ids)
         if detected:
             detected.finish()
 
@@ -93,7 +93,7 @@ def _tidied(drafts: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _batch(drafts: pl.DataFrame, ids: Ids) -> Batch:
+def _batch(drafts: pl.DataFrame, received: int, ids: Ids) -> Batch:
     rejected = pl.col("reason").is_not_null()
     sized = checks.checked(drafts, checks.SIZES)
     readable = sized.filter(~rejected)
@@ -109,7 +109,7 @@ def _batch(drafts: pl.DataFrame, ids: Ids) -> Batch:
         records=RECORDS.conform(ids.assign(judged.filter(~rejected))),
         rejects=REJECTS.conform(rejects).sort("file", "position"),
         detections=_detections(drafts),
-        received=len(drafts),
+        received=received,
     )
 
 
