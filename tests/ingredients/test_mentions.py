@@ -222,6 +222,11 @@ def test_a_title_names_foods(title, foods):
     assert title_foods(pl.Series([title]), LEXICON).to_list() == [foods]
 
 
+def test_a_plural_before_the_last_word_passes_the_screen():
+    step = "Mash in the cookies butter."
+    assert unlisted(step, diets=["gluten_free"]) == [("cookie butter", "used")]
+
+
 def test_the_word_lists_refer_to_entries():
     kinds = {*usage.BOUGHT, *usage.CARRIERS, *usage.FLOURS, *usage.STAND_INS, *usage.MAKINGS}
     kinds.update(*usage.MAKINGS.values())

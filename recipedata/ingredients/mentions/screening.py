@@ -113,6 +113,15 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
 def _written_forms(book: Phrasebook) -> dict[str, Words]:
     """Each way to write a spelling, as a pattern for folded text, and the spelling's stems."""
     written = {tuple(split(text)) for text in book.lexicon.spellings()}
+    doubtful = doubtful_entries(book, frozenset(book.lexicon.diets))
+    # "Cookies butter" has a doubtful food that neither of its words gives away.
+    written |= {
+        (*words[:at], other, *words[at + 1 :])
+        for words in written
+        if book.entries.get(stems := key(" ".join(words))) in doubtful
+        for at, stem in enumerate(stems[:-1])
+        for other in inflections(stem)
+    }
     forms: dict[str, Words] = {}
     for words in sorted(written.union(book.entries, usage.NOT_FOODS)):
         stems = key(" ".join(words))
