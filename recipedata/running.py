@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -16,6 +18,17 @@ def in_threads(work: Callable[[Item], Made], items: Iterable[Item]) -> list[Made
     """For work that keeps to one core and does not hold Python's lock, such as polars' on text."""
     with ThreadPoolExecutor(pl.thread_pool_size()) as threads:
         return list(threads.map(work, items))
+
+
+def word_by_word(texts: pl.Series, work: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """For each text, a list of what `work` makes of its words, which are all between two spaces.
+
+    `work` sees each distinct word once, and in recipes those are about one in a hundred.
+    """
+    words = pc.split_pattern(texts.to_arrow(), " ")
+    coded = words.values.dictionary_encode()
+    made = work(pl.Series(coded.dictionary)).to_arrow().take(coded.indices)
+    return pl.Series(texts.name, pa.LargeListArray.from_arrays(words.offsets, made))
 
 
 def ahead(items: Iterator[Item]) -> Iterator[Item]:

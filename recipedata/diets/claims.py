@@ -20,8 +20,8 @@ def titled(wordings: Iterable[str]) -> pl.Expr:
         rf"(?i)\b(non|not|almost|nearly|mostly|semi|un|can be( made)?|or){_GAP}{wording}\b"
         rf"|\b{wording}{_GAP}(options?|optional|variation|adaptable|or not|ish)\b"
     )
-    title = pl.col("title")
-    return title.str.contains(rf"\b{wording}\b") & ~title.str.contains(hedged)
+    claiming = pl.when(pl.col("title").str.contains(rf"\b{wording}\b")).then("title")
+    return ~claiming.str.contains(hedged).fill_null(True)
 
 
 def _any_of(phrases: Iterable[str]) -> str:

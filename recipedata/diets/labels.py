@@ -82,11 +82,13 @@ def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame, diet: str) -> pl.Data
 
 def _weigh_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Adds `all_ok`: every line is, and the title names no banned food."""
-    open_to = found.filter("lines_ok").select(_KEY).join(recipes.select("id", "title"), on="id")
-    titles = pl.concat(
-        open_to.filter(diet=diet).filter(may_name_banned(pl.col("title"), diet, lexicon))
-        for diet in lexicon.diets
-    ).unique("id")
+    titles = recipes.select("id", "title")
+    suspect = pl.concat(
+        titles.filter(passed).select("id", diet=pl.lit(passed.name))
+        for passed in may_name_banned(titles["title"], lexicon)
+    )
+    open_to = suspect.join(found.filter("lines_ok"), on=_KEY, how="semi")
+    titles = titles.join(open_to, on="id", how="semi")
     named = titles.select("id", ingredient=title_foods(titles["title"], lexicon))
     banned = _with_verdicts(named.explode("ingredient"), lexicon).filter(_is(Verdict.violates))
     in_title = banned.select(*_KEY, in_title=True).unique()

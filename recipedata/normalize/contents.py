@@ -44,14 +44,14 @@ class Readings:
     def _index(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         """Each `hash` with its `row`, and the rows. A join would hash all lines for each shard."""
         rows = self.table.collect().rechunk()
-        return rows.select(hash=pl.col("line").hash()).with_row_index("row").sort("hash"), rows
+        return rows.select(hash=pl.col("line").hash()).with_row_index("row"), rows
 
     def of(self, recipes: pl.DataFrame) -> pl.DataFrame:
         """A row for each line of each recipe, in order, with its reading."""
         hashes, rows = self._index
         lines = recipes.select("id", line="lines").explode("line")
         wanted = hashes.filter(pl.col("hash").is_in(lines["line"].hash().implode()))["row"]
-        return lines.join(rows[wanted.sort()], on="line", how="left", maintain_order="left")
+        return lines.join(rows[wanted], on="line", how="left", maintain_order="left")
 
 
 def each_once(names: pl.Expr) -> pl.Expr:

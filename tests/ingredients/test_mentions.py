@@ -202,7 +202,6 @@ def test_missing_and_empty_input_keeps_the_schema():
         for search in (find_mentions, unlisted_foods):
             assert search(texts, LEXICON).schema == search(full, LEXICON).schema
             assert search(texts, LEXICON).is_empty()
-    assert find_mentions(full, LEXICON, among=[]).is_empty()
 
 
 @pytest.mark.parametrize(
@@ -222,9 +221,15 @@ def test_a_title_names_foods(title, foods):
     assert title_foods(pl.Series([title]), LEXICON).to_list() == [foods]
 
 
-def test_a_plural_before_the_last_word_passes_the_screen():
-    step = "Mash in the cookies butter."
-    assert unlisted(step, diets=["gluten_free"]) == [("cookie butter", "used")]
+@pytest.mark.parametrize(
+    ("step", "diet", "food"),
+    [
+        ("Mash in the cookies butter.", "gluten_free", "cookie butter"),
+        ("Turn the geese over.", "vegetarian", "goose"),
+    ],
+)
+def test_any_plural_passes_the_screen(step, diet, food):
+    assert unlisted(step, diets=[diet]) == [(food, "used")]
 
 
 def test_the_word_lists_refer_to_entries():
@@ -263,9 +268,6 @@ def test_the_fast_searches_find_what_the_full_one_does(steps, listed, diets):
             (id_, diet): step for diet in verdicts if (verdicts[diet], use) == ("violates", "used")
         }
     assert unlisted_foods(texts, LEXICON).rows() == expected
-    among = [*FOODS, *listed]
-    expected = full.filter(pl.col("ingredient").is_in(among))
-    assert find_mentions(texts, LEXICON, among=among).rows() == expected.rows()
 
 
 @settings(derandomize=True, max_examples=8, deadline=None, phases=[Phase.generate])
@@ -273,9 +275,10 @@ def test_the_fast_searches_find_what_the_full_one_does(steps, listed, diets):
 def test_the_screen_passes_every_title_with_a_banned_food(written):
     titles = pl.DataFrame({"title": [*written, "Beef Stew", "Heinz 57 Sauce Beans"]})
     named = title_foods(titles["title"], LEXICON)
+    passed = may_name_banned(titles["title"], LEXICON)
     for diet in LEXICON.diets:
         banned = [any(LEXICON.verdict(f, diet)[0] == "violates" for f in some) for some in named]
-        assert titles.filter(banned, ~may_name_banned(pl.col("title"), diet, LEXICON)).is_empty()
+        assert titles.filter(banned, ~passed[diet]).is_empty()
 
 
 def test_a_spelling_may_have_a_number_in_it():

@@ -33,7 +33,7 @@ def mentions(dish: Dish, lexicon: Lexicon) -> tuple[tuple[Mention, ...], ...]:
 def _in_step(
     step: str, title: str, foods: tuple[str, ...], lexicon: Lexicon
 ) -> tuple[Mention, ...]:
-    return tuple(_recipe(title, foods, lexicon).mentions(step, lambda called, listed: True))
+    return tuple(_recipe(title, foods, lexicon).mentions(step))
 
 
 @lru_cache(maxsize=1)

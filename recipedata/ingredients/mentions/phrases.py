@@ -12,7 +12,7 @@ from recipedata.ingredients.words import Words, key, split
 
 # A word, a number or a punctuation mark. A hyphen is none of them: it joins as a space does.
 _TOKEN = re.compile(r"([^\W\d_]+(?:['’\u0300-\u036f]+[^\W\d_]*)*|\d+|[^\s\-‐‑])")
-_MAX_WORDS = 6
+MAX_WORDS = 6
 _NO_DESCRIPTORS = frozenset({"add", "and", "omit", "or", "the", "use", "with"})
 
 
@@ -60,10 +60,10 @@ class Phrasebook:
         }
         named = (*self.entries, *DISHES, *ACCOMPANIMENTS)
         self.food_words = frozenset(words[-1] for words in named)
-        self._known = frozenset((*self.entries, *self.marks, *NOT_FOODS))
-        self._openers = frozenset(words[0] for words in self._known)
+        self.known = frozenset((*self.entries, *self.marks, *NOT_FOODS))
+        self._openers = frozenset(words[0] for words in self.known)
         self._mark_openers = frozenset(words[0] for words in self.marks)
-        self._pairs = frozenset(words[:2] for words in self._known)
+        self._pairs = frozenset(words[:2] for words in self.known)
         # "Frosties" and "smokies" share their stems with words that are no foods.
         written = {tuple(split(text)) for text in lexicon.spellings()}
         self._adjectives = {
@@ -79,10 +79,10 @@ class Phrasebook:
         for at, stem in enumerate(stems):
             if not (stem in self._openers or stem in openers) or at < stop:
                 continue
-            reach = _MAX_WORDS if stems[at : at + 2] in self._pairs or stem in openers else 1
+            reach = MAX_WORDS if stems[at : at + 2] in self._pairs or stem in openers else 1
             for end in range(min(at + reach, len(stems)), at, -1):
                 words = stems[at:end]
-                if words in self._known or words in also:
+                if words in self.known or words in also:
                     break
             else:
                 continue
@@ -123,5 +123,5 @@ def inflections(stem: str) -> tuple[str, ...]:
     """The words that have this stem."""
     guesses = [stem + ending for ending in ("", "s", "e", "es", "ses")]
     guesses += [stem[:-1] + ending for ending in ("ies", "ie", "is", "i", "ves")]
-    guesses += [stem[:-2] + "ves"]
+    guesses += [stem[:-2] + "ves", stem.replace("oo", "ee")]
     return tuple(word for word in dict.fromkeys(guesses) if key(word) == (stem,))

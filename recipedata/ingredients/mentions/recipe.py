@@ -89,7 +89,7 @@ class Recipe:
         self._title = title
         self._listed = Listed(ingredients, book)
 
-    def mentions(self, step: str, wanted: Wanted) -> Iterator[Mention]:
+    def mentions(self, step: str, wanted: Wanted = lambda *_: True) -> Iterator[Mention]:
         """A step's mentions, in order."""
         text = Text(step)
         found = self._book.phrases(text, self._listed.handles, self._listed.openers)

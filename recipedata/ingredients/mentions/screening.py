@@ -3,8 +3,7 @@
 Each screen may pass too much, but never drops a step in which the reading would find something.
 """
 
-import string
-from collections.abc import Callable, Collection, Container, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -13,57 +12,17 @@ import pyarrow as pa
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import BOUGHT, NOUN_CUE, SERVING
-from recipedata.ingredients.mentions.phrases import Phrasebook, inflections
+from recipedata.ingredients.mentions.phrases import MAX_WORDS, Phrasebook, inflections
 from recipedata.ingredients.mentions.recipe import is_part, makings
-from recipedata.ingredients.mentions.short_forms import (
-    Handle,
-    handles,
-    sources,
-    sure_handles,
-    unmarked,
-)
+from recipedata.ingredients.mentions.short_forms import Handle, sources, sure_handles
+from recipedata.ingredients.mentions.shorthand import Shorthand
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.words import Words, key, split
-
-# One table does what `split` does, five times as fast as NFD and regular expressions.
-_ACCENTED = map(chr, (*range(0xC0, 0x250), *range(0x1E00, 0x1F00)))
-_FOLDS = (
-    {letter: "".join(split(letter)) for letter in _ACCENTED if letter.islower()}
-    | dict.fromkeys(string.punctuation, " . ")
-    | dict.fromkeys(("'", "’", *map(chr, range(0x300, 0x370))), "")
-    | {" ": "  ", "-": "  "}
-)
+from recipedata.ingredients.words import Words
 
 
-def _folded(text: pl.Expr) -> pl.Expr:
-    """Text in which each word has a space of its own on both sides, as `_padded` patterns need."""
-    lower = text.str.to_lowercase().str.replace_all("[0-9]+", " $0 ")
-    lower = lower.str.replace_all(r"[\s\-‐‑]{2,}|[[\s‐‑]--\x20]", " ")
-    joined = lower.str.replace_all(r" ?& ?| ?['’]n['’] ?|[ -]['’]?n['’]?[ -]", " and ")
-    plain = joined.str.replace_all(r"[^\x00-\x7f\p{L}\p{M}’]| '", " . ")
-    return pl.format(" {} ", plain.str.replace_many(_FOLDS))
-
-
-def _padded(words: Iterable[str]) -> str:
-    return f" {'  '.join(words)} "
-
-
-def ways_to_say(ingredients: Collection[str], book: Phrasebook) -> frozenset[Handle]:
-    """All that a step may say and mean one of these ingredients, listed or not."""
-    plain = {unmarked(name, book) for name in ingredients}
-    narrower = (e for e in set(book.entries.values()) if plain & book.lexicon.kinds(e))
-    return frozenset[Handle](narrower).union(*(handles(name, book) for name in ingredients))
-
-
-def steps_that_say(
-    steps: pl.DataFrame, wanted: frozenset[Handle], book: Phrasebook
-) -> pl.DataFrame:
-    phrases = [words for words, entry in book.entries.items() if entry in wanted]
-    phrases += [words for words in wanted if isinstance(words, tuple) and words]
-    last_words = {_padded([word]) for words in phrases for word in inflections(words[-1])}
-    if not last_words:
-        return steps.clear()
-    return steps.lazy().filter(_folded(pl.col("text")).str.contains_any([*last_words])).collect()
+@lru_cache(maxsize=4)
+def shorthand(book: Phrasebook) -> Shorthand:
+    return Shorthand(book.known)
 
 
 @lru_cache(maxsize=64)
@@ -110,61 +69,31 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
 
 
 @lru_cache(maxsize=4)
-def _written_forms(book: Phrasebook) -> dict[str, Words]:
-    """Each way to write a spelling, as a pattern for folded text, and the spelling's stems."""
-    written = {tuple(split(text)) for text in book.lexicon.spellings()}
-    doubtful = doubtful_entries(book, frozenset(book.lexicon.diets))
-    # "Cookies butter" has a doubtful food that neither of its words gives away.
-    written |= {
-        (*words[:at], other, *words[at + 1 :])
-        for words in written
-        if book.entries.get(stems := key(" ".join(words))) in doubtful
-        for at, stem in enumerate(stems[:-1])
-        for other in inflections(stem)
-    }
-    forms: dict[str, Words] = {}
-    for words in sorted(written.union(book.entries, usage.NOT_FOODS)):
-        stems = key(" ".join(words))
-        forms |= {_padded((*words[:-1], last)): stems for last in inflections(stems[-1])}
-    return forms
-
-
-def spells(text: pl.Expr, spellings: Container[Words], book: Phrasebook) -> pl.Expr:
-    """Whether the text has one of the spellings, even inside a longer one."""
-    forms = [form for form, stems in _written_forms(book).items() if stems in spellings]
-    return _folded(text).str.contains_any(forms) if forms else pl.lit(False)
-
-
-@lru_cache(maxsize=4)
 def _patterns(book: Phrasebook) -> pl.DataFrame:
-    """Each written form, longest first. Harmless ones hide the words in them."""
-    forms, harmless = _written_forms(book), (None,) * len(_Suspicion._fields)
-    rows = {stems: _suspicion(stems, book) or harmless for stems in set(forms.values())}
+    """Each spelling and diet wording, longest first. Harmless ones hide the words in them."""
+    known = sorted((w for w in book.known if 0 < len(w) <= MAX_WORDS), key=len, reverse=True)
+    harmless = (None,) * len(_Suspicion._fields)
+    columns = zip(*(_suspicion(words, book) or harmless for words in known), strict=True)
     # Lists cross from Python to polars many times faster by way of Arrow.
-    patterns = sorted(forms, key=lambda pattern: (-len(pattern), pattern))
-    columns = zip(*(rows[forms[pattern]] for pattern in patterns), strict=True)
     types = {**dict.fromkeys(_Suspicion._fields, pa.list_(pa.string())), "cue": pa.string()}
     suspicions = pa.table(list(map(pa.array, columns, types.values())), list(types))
-    return pl.DataFrame(suspicions).with_columns(pattern=pl.Series(patterns))
-
-
-def _any_mark(book: Phrasebook) -> str:
-    """A pattern for diet wording in folded text."""
-    return "|".join(_padded(f"({'|'.join(inflections(s))})" for s in mark) for mark in book.marks)
+    return pl.DataFrame(suspicions).with_columns(
+        pattern=pl.Series(map(shorthand(book).of_stems, known)),
+        is_mark=pl.Series([words in book.marks for words in known]),
+    )
 
 
 def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) -> pl.DataFrame:
     """The steps with an unlisted food that puts some of their recipe's `diets` `at_stake`."""
-    patterns, text = _patterns(book), pl.col("text")
+    patterns, signs = _patterns(book), shorthand(book).of_texts(steps["text"])
     at_stake = pl.col("diets").list.set_intersection("doubtful_for")
     hits = (
-        steps.with_columns(_folded(text))
-        .lazy()
-        .select(
+        steps.select(
             *("index", "step"),
-            pattern=text.str.extract_many(patterns["pattern"].implode(), leftmost=True),
-            has_mark=text.str.contains(_any_mark(book)),
+            pattern=signs.str.extract_many(patterns["pattern"].to_list(), leftmost=True),
+            has_mark=signs.str.contains_any(patterns.filter("is_mark")["pattern"].to_list()),
         )
+        .lazy()
         .explode("pattern")
         .join(patterns.lazy().drop_nulls(), on="pattern")
         .join(recipes.lazy().select("index", "diets"), on="index")

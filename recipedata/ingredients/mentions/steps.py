@@ -1,6 +1,6 @@
 """The mentions in recipes' steps, as tables."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -36,25 +36,18 @@ _MENTIONS = pl.Schema(
 
 
 @collector_paused()
-def find_mentions(
-    texts: pl.DataFrame, lexicon: Lexicon, *, among: Collection[str] | None = None
-) -> pl.DataFrame:
+def find_mentions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """A row for each mention of a food in the steps of `texts`, in reading order.
 
     `texts` has `id`, `title`, `ingredients` (canonical) and `steps`. A mention's `text` is
-    `step[start:end]`. `among` keeps the rows whose `ingredient` is one of those.
+    `step[start:end]`.
     """
-    book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
-    wanted = None if among is None else screening.ways_to_say(among, book)
-    if wanted is not None:
-        steps = screening.steps_that_say(steps, wanted, book)
     rows = [
         (id_, number, *mention)
-        for id_, recipe, chosen in _each_recipe(steps, recipes, book)
+        for id_, recipe, chosen in _each_recipe(steps, recipes, phrasebook(lexicon))
         for number, text in chosen
-        for mention in recipe.mentions(text, lambda called, _: wanted is None or called in wanted)
-        if among is None or mention.ingredient in among
+        for mention in recipe.mentions(text)
     ]
     return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
 

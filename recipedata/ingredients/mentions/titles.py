@@ -51,20 +51,23 @@ def title_foods(titles: pl.Series, lexicon: Lexicon) -> pl.Series:
     return pl.Series(titles.name, pa.array([foods[t] for t in texts], pa.list_(pa.string())))
 
 
-def may_name_banned(title: pl.Expr, diet: str, lexicon: Lexicon) -> pl.Expr:
-    """A quick screen, which passes every title whose foods include one that violates the diet."""
+def may_name_banned(titles: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
+    """A quick screen for each diet, which passes every title with a food that violates it."""
     book = phrasebook(lexicon)
-    return screening.spells(title, _banned_spellings(diet, book), book)
+    signs = screening.shorthand(book).of_texts(titles)
+    return pl.DataFrame(
+        {diet: signs.str.contains_any(_banned_spellings(diet, book)) for diet in lexicon.diets}
+    )
 
 
 @lru_cache(maxsize=64)
-def _banned_spellings(diet: str, book: Phrasebook) -> frozenset[Words]:
-    return frozenset(
-        words
+def _banned_spellings(diet: str, book: Phrasebook) -> list[str]:
+    return [
+        screening.shorthand(book).of_stems(words)
         for words, food in book.entries.items()
         if book.lexicon.verdict(food, diet)[0] is Verdict.violates
         and not _is_made(words, food, False, book.lexicon)
-    )
+    ]
 
 
 def _foods(title: str, book: Phrasebook) -> list[str]:
