@@ -12,12 +12,18 @@ import pyarrow.compute as pc
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
+Rows = TypeVar("Rows", pl.Series, pl.DataFrame)
 
 
 def in_threads(work: Callable[[Item], Made], items: Iterable[Item]) -> list[Made]:
     """For work that keeps to one core and does not hold Python's lock, such as polars' on text."""
     with ThreadPoolExecutor(pl.thread_pool_size()) as threads:
         return list(threads.map(work, items))
+
+
+def slices(rows: Rows, size: int) -> list[Rows]:
+    """No rows are one slice too, so that what is made of them has its columns."""
+    return [rows.slice(start, size) for start in range(0, max(len(rows), 1), size)]
 
 
 def word_by_word(texts: pl.Series, work: Callable[[pl.Series], pl.Series]) -> pl.Series:

@@ -8,12 +8,12 @@ from scipy.sparse.csgraph import connected_components
 from recipedata.duplicates.minhash import likely_copies, word_pairs
 from recipedata.hashing import stable_hash
 from recipedata.overlap import overlap
-from recipedata.running import in_threads
+from recipedata.running import in_threads, slices
 from recipedata.settings import Duplicates
 
 # Recipe1M's shares, for the corpora that bring no partitions.
 TRAIN_PERCENT, VALIDATION_PERCENT = 70, 15
-PAIRS_AT_ONCE = 100_000
+AT_ONCE = 10_000
 
 
 def find_copies(recipes: pl.LazyFrame, signed: pl.DataFrame, least: Duplicates) -> pl.DataFrame:
@@ -22,23 +22,20 @@ def find_copies(recipes: pl.LazyFrame, signed: pl.DataFrame, least: Duplicates) 
     numbered = recipes.with_row_index("row")
 
     def measure(pairs: pl.DataFrame, sets: pl.DataFrame, name: str) -> pl.DataFrame:
-        scores = []
-        for some in list(pairs.iter_slices(PAIRS_AT_ONCE)) or [pairs]:
-            sides = (
-                sets["set"][sets["row"].search_sorted(some[side])] for side in ("left", "right")
-            )
-            both = pl.DataFrame(dict(zip(("a", "b"), sides, strict=True)))
-            scores.append(both.select(overlap("a", "b").alias(name)))
-        return pairs.hstack(pl.concat(scores))
+        def scored(some: pl.DataFrame) -> pl.Series:
+            places = (sets["row"].search_sorted(some[side]) for side in ("left", "right"))
+            return overlap(*(sets["set"][at] for at in places)).alias(name)
 
-    ingredients = numbered.select("row", set="ingredients").collect()
+        return pairs.with_columns(pl.concat(in_threads(scored, slices(pairs, AT_ONCE))))
+
+    ingredients = numbered.select("row", set="ingredients").collect().rechunk()
     likely = measure(likely, ingredients, "ingredient_overlap")
     likely = likely.filter(pl.col("ingredient_overlap") >= least.min_ingredient_overlap)
 
     involved = pl.concat([likely["left"], likely["right"]]).unique().implode()
     steps = numbered.select("row", "steps").filter(pl.col("row").is_in(involved)).collect()
-    pairs = in_threads(lambda s: word_pairs(s["steps"]).list.unique(), steps.iter_slices(10_000))
-    sets = steps.select("row", set=pl.concat(pairs or [word_pairs(steps["steps"])]))
+    pairs = in_threads(lambda some: word_pairs(some).list.unique(), slices(steps["steps"], AT_ONCE))
+    sets = steps.select("row", set=pl.concat(pairs))
     likely = measure(likely, sets, "step_overlap")
     similarity = pl.mean_horizontal("ingredient_overlap", "step_overlap")
     return likely.filter(similarity >= least.min_similarity)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rensa import RMinHash
 
 from recipedata.hashing import stable_hash
-from recipedata.running import collector_paused, in_threads
+from recipedata.running import collector_paused, in_threads, slices, word_by_word
 
 Signatures = NDArray[np.uint16]
 
@@ -22,33 +22,34 @@ NEIGHBOURS = 3
 # How far an estimate may fall short of the threshold: about three of its standard errors.
 SLACK = 0.15
 
+# The slots pass through Python's integers, and this many stay in the processor's cache.
+_SIGNED_AT_ONCE = 1_000
 _SIGNATURE = pa.binary(2 * SLOTS)
 
 
 def word_pairs(steps: pl.Series) -> pl.Series:
     """Each recipe's adjacent words, hashed, whatever their case, punctuation or steps."""
-    text = steps.list.join(" ").str.to_lowercase()
-    # Splitting takes half the time of extracting the words.
-    pieces = text.str.replace_all(r"[^\p{L}\d ]+", " ").str.split(" ")
-    words = pieces.explode().alias("word").to_frame()
-    is_word = words["word"] != ""
-    hashes = words.filter(is_word).select(stable_hash("word")).to_series()
-    ends = is_word.cum_sum()[pieces.list.len().cum_sum() - 1].to_numpy().astype(np.int64)
-    offsets = np.concatenate([[0], ends])
-    following = np.roll(hashes.to_numpy(), -1)
+    spaced = word_by_word(steps.list.join(" "), _hashes).to_arrow()
+    words = spaced.values
+    offsets, hashes = words.offsets.take(spaced.offsets).to_numpy(), words.values.to_numpy()
+    ends = offsets[1:]
+    following = np.roll(hashes, -1)
     # A recipe's last word pairs with nothing, and so a one-word recipe still has a pair.
     following[ends[ends > 0] - 1] = 0
-    pairs = hashes.to_numpy() * np.uint64(0x9E3779B97F4A7C15) + following
+    pairs = hashes * np.uint64(0x9E3779B97F4A7C15) + following
     return pl.Series("word_pairs", pa.LargeListArray.from_arrays(offsets, pairs))
 
 
+def _hashes(texts: pl.Series) -> pl.Series:
+    words = texts.str.to_lowercase().str.extract_all(r"[\p{L}\d]+")
+    return words.list.eval(stable_hash(pl.element()))
+
+
 def signatures(recipes: pl.DataFrame) -> pl.DataFrame:
-    names = recipes.select(pl.col("ingredients").list.eval(stable_hash(pl.element())))
-    return recipes.select(
-        "id",
-        ingredient_signature=_sign(names.to_series()),
-        step_signature=_sign(word_pairs(recipes["steps"])),
-    )
+    names = recipes["ingredients"].list.eval(stable_hash(pl.element()))
+    sets = {"ingredient_signature": names, "step_signature": word_pairs(recipes["steps"])}
+    signed = {name: pl.concat(map(_sign, slices(sets[name], _SIGNED_AT_ONCE))) for name in sets}
+    return recipes.select("id", **signed)
 
 
 def likely_copies(signed: pl.DataFrame, min_similarity: float) -> pl.DataFrame:

@@ -15,7 +15,7 @@ from recipedata.ingredients.names import find_names
 from recipedata.ingredients.phrases import Food
 from recipedata.ingredients.scanner import Scanner
 from recipedata.ingredients.skeleton import hyphenated, numbered, skeletons
-from recipedata.running import collector_paused
+from recipedata.running import collector_paused, slices
 
 #: A longer line is not read, and its verdicts are `unknown`.
 MAX_LINE_LENGTH = 2000
@@ -87,10 +87,8 @@ _built_in = cache(load_lexicon)
 
 def read_lines(lines: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
     """One row for each line, in order. docs/ingredients.md describes the columns."""
-    reader, texts = _reader(lexicon), lines.cast(pl.String)
-    starts = range(0, max(len(texts), 1), _BATCH)
     with collector_paused():
-        return pl.concat([reader.read(texts.slice(start, _BATCH)) for start in starts])
+        return pl.concat(map(_reader(lexicon).read, slices(lines.cast(pl.String), _BATCH)))
 
 
 @overload

@@ -7,7 +7,7 @@ import polars as pl
 from recipedata.ingredients import Lexicon
 from recipedata.pairs.containment import containments
 from recipedata.pairs.titles import plain_names, read_titles, title_words
-from recipedata.running import in_threads
+from recipedata.running import in_threads, slices
 from recipedata.settings import Settings
 
 # A title that is one of these alone ("Dale's Lamb") says what is cooked, but not into what.
@@ -61,8 +61,7 @@ def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> 
     def faults(some: pl.DataFrame) -> pl.DataFrame:
         return bases[some["base"]].hstack(targets[some["target"]]).select(fault=_dish_fault())
 
-    slices = list(matches.iter_slices(MATCHES_AT_ONCE)) or [matches]
-    return named.hstack(pl.concat(in_threads(faults, slices)))
+    return named.hstack(pl.concat(in_threads(faults, slices(matches, MATCHES_AT_ONCE))))
 
 
 def _as_bases(dishes: pl.DataFrame, raw_foods: list[str]) -> pl.DataFrame:

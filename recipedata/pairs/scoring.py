@@ -5,7 +5,7 @@ import polars as pl
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients import Lexicon
 from recipedata.overlap import overlap
-from recipedata.running import in_threads
+from recipedata.running import in_threads, slices
 from recipedata.schemas.build import CANDIDATES, NUTRIENTS
 from recipedata.settings import Settings
 
@@ -74,18 +74,15 @@ def score(
     )
 
     def scored(some: pl.DataFrame) -> pl.DataFrame:
+        sides = some.hstack(bases[some["base"]]).hstack(targets[some["target"]])
+        shared = overlap(sides["base_ingredients"], sides["target_as_bought"])
         return (
-            some.hstack(bases[some["base"]])
-            .hstack(targets[some["target"]])
-            .with_columns(
-                diet=pl.lit(diet), overlap=overlap("base_ingredients", "target_as_bought")
-            )
+            sides.with_columns(diet=pl.lit(diet), overlap=shared)
             .with_columns(reason=pl.coalesce("fault", _edit_fault(diet, settings)))
             .pipe(CANDIDATES.conform)
         )
 
-    slices = proposed.iter_slices(CANDIDATES_AT_ONCE)
-    return pl.concat([CANDIDATES.empty(), *in_threads(scored, slices)])
+    return pl.concat(in_threads(scored, slices(proposed, CANDIDATES_AT_ONCE)))
 
 
 def _count_high(ingredients: pl.Series, diet: str, lexicon: Lexicon) -> pl.Expr:

@@ -8,7 +8,7 @@ from importlib.resources import files
 import polars as pl
 
 from recipedata.ingredients.words import stem
-from recipedata.running import in_threads
+from recipedata.running import in_threads, slices, word_by_word
 
 TITLES_AT_ONCE = 100_000
 
@@ -63,8 +63,7 @@ def read_titles(titles: pl.Series, diet_wording: Iterable[str]) -> pl.DataFrame:
 
 
 def _in_slices(work: Callable[[pl.Series], pl.Series], texts: pl.Series) -> pl.Series:
-    starts = range(0, max(len(texts), 1), TITLES_AT_ONCE)
-    return pl.concat(in_threads(work, (texts.slice(start, TITLES_AT_ONCE) for start in starts)))
+    return pl.concat(in_threads(work, slices(texts, TITLES_AT_ONCE)))
 
 
 def _words(titles: pl.Series) -> pl.Series:
@@ -106,7 +105,7 @@ def _changes(words: dict[str, str]) -> dict[str, str]:
 
 
 def _respelled(text: pl.Series, words: dict[str, str]) -> pl.Series:
-    return text.str.split(" ").list.eval(pl.element().replace(words)).list.join(" ")
+    return word_by_word(text, lambda distinct: distinct.replace(words)).list.join(" ")
 
 
 def _replace_phrases(text: pl.Series, replacements: dict[str, str]) -> pl.Series:

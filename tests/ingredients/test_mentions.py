@@ -255,18 +255,12 @@ def test_the_fast_searches_find_what_the_full_one_does(steps, listed, diets):
         for at in range(0, len(steps), 2)
     )
     full = find_mentions(texts, LEXICON)
-    expected, violated_at = [], {}
+    expected, violated = [], set()
     for row in full.filter(~pl.col("listed")).rows():
-        id_, step, _, food, _, use, *_ = row
-        verdicts = {
-            diet: LEXICON.verdict(food, diet)[0]
-            for diet in diets
-            if violated_at.get((id_, diet), step) == step
-        }
+        id_, _, _, food, _, use, *_ = row
+        verdicts = {d: LEXICON.verdict(food, d)[0] for d in diets if (id_, d) not in violated}
         expected += [row] if set(verdicts.values()) - {"ok"} else []
-        violated_at |= {
-            (id_, diet): step for diet in verdicts if (verdicts[diet], use) == ("violates", "used")
-        }
+        violated |= {(id_, d) for d in verdicts if (verdicts[d], use) == ("violates", "used")}
     assert unlisted_foods(texts, LEXICON).rows() == expected
 
 

@@ -14,7 +14,7 @@ from recipedata.benchmark.scoring.statistics import means
 from recipedata.benchmark.scoring.steps import Dish, mentions, stood_in_for
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients import Lexicon
-from recipedata.ingredients.mentions.phrases import Text
+from recipedata.ingredients.mentions.phrases import stems_of
 
 METRICS = (
     *("success", "list_success", "iou", "f1"),
@@ -150,4 +150,4 @@ def _sorted(*groups: Iterable[str]) -> tuple[str, ...]:
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(Text(text).stems)} "
+    return f" {' '.join(stems_of(text))} "

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from recipedata.ingredients.hierarchy import Lexicon
@@ -31,9 +31,20 @@ class Text:
         return self._offsets[2 * first], self._offsets[2 * stop - 1]
 
 
-@lru_cache(maxsize=1 << 17)
+# Tokens have no punctuation in them, so a corpus has few. A bounded cache is slower to ask.
+@cache
 def _stem(token: str) -> str:
     return "".join(key(token)) or token
+
+
+def stems_of(text: str) -> Words:
+    """`Text(text).stems`, where the tokens' places are not needed."""
+    return tuple(chain.from_iterable(map(_stems_of_word, text.split())))
+
+
+@lru_cache(maxsize=1 << 16)
+def _stems_of_word(word: str) -> Words:
+    return Text(word).stems
 
 
 class Phrase(NamedTuple):

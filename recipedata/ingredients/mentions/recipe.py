@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context
-from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text
+from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, stems_of
 from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle
 from recipedata.ingredients.words import Words, key
 
@@ -171,7 +171,7 @@ class Recipe:
 
     @cached_property
     def _title_words(self) -> Words:
-        return Text(self._title).stems
+        return stems_of(self._title)
 
     @cached_property
     def _dish(self) -> Words:

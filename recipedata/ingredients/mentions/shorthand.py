@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from recipedata.ingredients.mentions.phrases import Text
+from recipedata.ingredients.mentions.phrases import stems_of
 from recipedata.ingredients.words import Words
 from recipedata.running import word_by_word
 
@@ -19,7 +19,7 @@ class Shorthand:
     def __init__(self, spellings: Iterable[Words]) -> None:
         stems = sorted({stem for words in spellings for stem in words})
         self._signs = {stem: chr(code) for code, stem in enumerate(stems, _FIRST_SIGN)}
-        self._of_word = lru_cache(maxsize=1 << 17)(lambda word: self.of_stems(Text(word).stems))
+        self._of_word = lru_cache(maxsize=1 << 17)(lambda word: self.of_stems(stems_of(word)))
 
     def of_stems(self, stems: Words) -> str:
         return "".join([self._signs.get(stem, _ANY_OTHER) for stem in stems])

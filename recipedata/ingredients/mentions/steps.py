@@ -56,7 +56,7 @@ def find_mentions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """The mentions of foods that are not listed, and not `ok` for one of the recipe's `diets`.
 
-    Once a step has used a food that violates a diet, later steps are not searched for that diet.
+    Once a step has used a food that violates a diet, what follows is not searched for that diet.
     """
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
@@ -80,16 +80,15 @@ def _doubts(recipe: Recipe, steps: Steps, book: Phrasebook) -> Iterator[tuple[in
     for number, text, at_stake, diets in steps:
         if violated.issuperset(at_stake):
             continue
-        standing = frozenset(diets) - violated
-        doubtful = screening.doubtful_entries(book, standing)
+        doubtful = screening.doubtful_entries(book, frozenset(diets) - violated)
         for mention in recipe.mentions(text, wanted):
-            if mention.listed:
-                continue
             unfit, broken = _objections(mention.ingredient, book)
-            if not unfit.isdisjoint(standing):
+            if not mention.listed and not violated.issuperset(unfit.intersection(diets)):
                 yield number, mention
                 if mention.use == "used":
                     violated |= broken
+                    if violated.issuperset(at_stake):
+                        break
 
 
 @lru_cache(maxsize=1 << 16)

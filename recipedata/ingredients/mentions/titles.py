@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.mentions import screening, usage
-from recipedata.ingredients.mentions.phrases import Phrasebook, Text, phrasebook
+from recipedata.ingredients.mentions.phrases import Phrasebook, Text, phrasebook, stems_of
 from recipedata.ingredients.verdicts import Verdict
 from recipedata.ingredients.words import Words, key
 from recipedata.running import collector_paused
@@ -71,7 +71,7 @@ def _banned_spellings(diet: str, book: Phrasebook) -> list[str]:
 
 
 def _foods(title: str, book: Phrasebook) -> list[str]:
-    marks, lexicon = book.marks_in(Text(title).stems), book.lexicon
+    marks, lexicon = book.marks_in(stems_of(title)), book.lexicon
     title = _PURPOSE.sub(r"\1", _ROASTED.sub(r"\1roasted ", title))
     foods = list(_named(title, book))
     if _ONLY_A_USE.fullmatch(title):
