@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TextIO
 
 import msgspec
@@ -17,7 +18,9 @@ BLOCK = 500_000
 """Characters of an array that are split at a time: few enough to stay in the processor's cache."""
 
 _WHOLE_VALUE = re.compile(r"\{.*\}|\[.*\]", re.DOTALL)
+_OPENING = 16
 _decode = msgspec.json.Decoder().decode
+_split = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 def shape_of(source: Source, encoding: str | None) -> str | None:
@@ -88,7 +91,9 @@ def _elements(text: TextIO, source: Source) -> Iterator[bytes]:
     """Splits an array without parsing it, so that one bad element spoils no other."""
     pending, count = text.read(HEAD).partition("[")[2].encode(), 0
     while True:
-        start = 0
+        regular, pending = _regular_elements(pending)
+        yield from regular
+        start, count = 0, count + len(regular)
         for end in _element_ends(pending):
             if element := pending[start:end].strip():
                 count += 1
@@ -103,6 +108,17 @@ def _elements(text: TextIO, source: Source) -> Iterator[bytes]:
         if not (block := text.read(BLOCK)):
             raise source.damaged(f"its array is never closed, after record {count:,}")
         pending = pending[start:] + block.encode()
+
+
+def _regular_elements(elements: bytes) -> tuple[list[bytes], bytes]:
+    """A short cut: the elements before the last that opens as the first does, and what is left.
+
+    The cut is a guess, but what stands before a wrong one is not valid JSON.
+    """
+    if (cut := elements.rfind(b"," + elements[:_OPENING])) > 0:
+        with suppress(ValueError, RecursionError):
+            return list(map(bytes, _split(b"[%b]" % elements[:cut]))), elements[cut + 1 :]
+    return [], elements
 
 
 def _element_ends(elements: bytes) -> list[int]:

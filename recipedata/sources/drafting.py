@@ -36,10 +36,9 @@ def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
     sample = list(islice(rows, SAMPLE))
     _refuse_comma_lists(sample, sheet, corpus)
     drafter, count = _Drafter(sheet, corpus), 0
-    schema = columnar.schema_of([row for row in sample if isinstance(row, dict)])
     for frame in chain(
         map(drafter.of_rows, columnar.runs(chain(sample, rows))),
-        (drafter.of_json(run, schema) for run in columnar.runs(sheet.unparsed)),
+        drafter.of_json(sheet.unparsed, sample),
     ):
         yield frame.with_columns(position=pl.int_range(1, len(frame) + 1, dtype=pl.UInt32) + count)
         count += len(frame)
@@ -64,14 +63,19 @@ class _Drafter:
     def of_rows(self, rows: Iterable[Row | RecordError]) -> pl.DataFrame:
         return frame_of(list(map(self._draft, rows)))
 
-    def of_json(self, run: Sequence[bytes], schema: pa.Schema | None) -> pl.DataFrame:
-        """By columns if the records all have the schema, and otherwise one by one."""
+    def of_json(
+        self, records: Iterable[bytes], sample: Sequence[Row | RecordError]
+    ) -> Iterator[pl.DataFrame]:
+        """Each run by columns if its records all have the sample's shape, or else one by one."""
+        schema = columnar.schema_of([row for row in sample if isinstance(row, dict)])
         columns = self._ready_columns(schema) if schema else {}
-        table = columnar.parse(run, schema, list(columns.values())) if columns else None
-        if table is None:
-            return self.of_rows(as_row(decoded(record)) for record in run)
-        blanks = self.of_rows([{}])[[0] * len(run)]
-        return blanks.with_columns(pl.DataFrame(table).select(**columns))
+        blanks = self.of_rows([{}])[[0] * columnar.RUN]
+        for run in columnar.runs(records):
+            table = columnar.parse(run, schema, list(columns.values())) if columns else None
+            if table is None:
+                yield self.of_rows(as_row(decoded(record)) for record in run)
+            else:
+                yield blanks.head(len(run)).with_columns(pl.DataFrame(table).select(**columns))
 
     def _ready_columns(self, schema: pa.Schema) -> dict[str, str]:
         """The column of each attribute, or nothing if one must be read or joined from several."""

@@ -47,10 +47,10 @@ def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
             raise RecipeDataError(f"{name} has no layer1.json beside it. {RECIPE1M_ACCESS}")
         detected, ids = DetectedNames(beside, corpus.encoding) if beside else None, Ids()
         recipes = [source for source in sources if source not in beside]
-        # One batch is checked and written on a second core while the next is parsed.
-        for drafts in ahead(_in_batches(_drafts(recipes, corpus, has_detections=bool(beside)))):
-            tidied = _tidied(drafts)
-            yield _batch(detected.fill(tidied) if detected else tidied, len(drafts), ids)
+        # Parsing, looking up names, and checking and writing each have a thread, and a batch.
+        batches = ahead(_in_batches(_drafts(recipes, corpus, has_detections=bool(beside))))
+        for drafts, received in ahead(_named(drafts, detected) for drafts in batches):
+            yield _batch(drafts, received, ids)
         if detected:
             detected.finish()
 
@@ -80,6 +80,11 @@ def _in_batches(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
             held = [rows.slice(BATCH_SIZE)]
     if any(map(len, held)):
         yield pl.concat(held, rechunk=True)
+
+
+def _named(drafts: pl.DataFrame, detected: DetectedNames | None) -> tuple[pl.DataFrame, int]:
+    tidied = _tidied(drafts)
+    return detected.fill(tidied) if detected else tidied, len(drafts)
 
 
 def _tidied(drafts: pl.DataFrame) -> pl.DataFrame:

@@ -100,6 +100,17 @@ def test_an_array_splits_alike_wherever_its_blocks_end(write, monkeypatch, value
     assert list(documents.read_values(Source("a.json", path), "utf-8", "array")) == values
 
 
+@seeded
+@given(st.lists(st.booleans(), min_size=3, max_size=9), st.integers(1, 200))
+def test_what_opens_as_a_record_does_is_not_cut_out_of_one(write, monkeypatch, nested, block):
+    monkeypatch.setattr(documents, "BLOCK", block)
+    monkeypatch.setattr(documents, "HEAD", block)
+    inner = {"ingredient_lines": "egg"}
+    values = [{"ingredient_lines": [inner, inner] if deep else "egg"} for deep in nested]
+    path = write("a.json", json.dumps(values))
+    assert list(documents.read_values(Source("a.json", path), "utf-8", "array")) == values
+
+
 @settings(seeded, max_examples=500)
 @given(st.lists(made_of(*EVERYDAY, *"‘’“”\xa0Ã±Â€\r\x00ﬁ", *"aZ1?. " * 8, "&amp;"), max_size=4))
 @example([f"{a}{character}{z}" for character in EVERYDAY for a in " aZ" for z in " a?"])
