@@ -19,17 +19,23 @@ def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFram
     rank = pl.int_range(pl.len()).over("diet", "dish", reason.is_null())
     capped = pl.when(pl.col("rank") >= settings.max_per_dish).then(pl.lit("dish_cap"))
     past_total = reason.is_null().cum_sum() > settings.max_total
-    return (
-        sound.with_columns(reason=below)
-        .sort(-pl.col("overlap"), stable_hash(*PAIR_KEY, seed=seed))
-        .with_columns(rank=rank)
+    candidates = sound.collect().rechunk()
+    # Text is slow to sort, so it is put in order once, at the end.
+    judged = (
+        candidates.select(
+            *("overlap", pl.col("diet", "dish").cast(pl.Categorical)),
+            draw=stable_hash(*PAIR_KEY, seed=seed),
+            reason=below.cast(pl.Categorical),
+        )
+        .with_row_index("row")
+        .sort(-pl.col("overlap"), "draw")
+        .select("row", "reason", rank=rank)
         .with_columns(reason.fill_null(capped))
         # Every dish gives its best pair before any gives its second.
         .sort("rank", maintain_order=True)
         .with_columns(reason.fill_null(pl.when(past_total).then(pl.lit("total_cap"))))
-        .drop("rank")
-        .collect()
     )
+    return candidates.drop("reason")[judged["row"]].with_columns(judged["reason"].cast(pl.String))
 
 
 def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
@@ -43,9 +49,11 @@ def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
 
 def spell_out(pairs: pl.DataFrame, recipes: pl.LazyFrame, labels: pl.LazyFrame) -> pl.DataFrame:
     """Adds both sides' text and ingredients, and what changed between them."""
-    needed = pl.col("id").is_in(pl.concat([pairs["base_id"], pairs["target_id"]]).implode())
-    texts = recipes.select("id", "title", "ingredients", "steps").filter(needed).collect()
-    as_bought = labels.filter(needed).select(
+    # As a filter, so many ids would be hashed again for each shard.
+    sides = pl.LazyFrame({"id": pl.concat([pairs["base_id"], pairs["target_id"]])})
+    paired = recipes.join(sides, on="id", how="semi")
+    texts = paired.select("id", "title", "ingredients", "steps").collect()
+    as_bought = labels.join(sides, on="id", how="semi").select(
         "diet", "caveats", target_id="id", target_ingredients="ingredients"
     )
     base, target = pl.col("base_ingredients"), pl.col("target_ingredients")

@@ -141,9 +141,9 @@ def _labels(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
 
 def _pairs(rows: pl.LazyFrame, build: Build) -> pl.LazyFrame:
     named = build.scan(released.PAIRS).select("split", "base_id", "target_id").collect()
-    is_named = _among("id", pl.concat([named["base_id"], named["target_id"]]))
+    ids = pl.LazyFrame({"id": pl.concat([named["base_id"], named["target_id"]])})
     groups, standings = (
-        build.scan(table).filter(is_named).collect().lazy()
+        build.scan(table).join(ids, on="id", how="semi").collect().lazy()
         for table in (built.GROUPS, built.STANDINGS)
     )
     for side in ("base", "target"):
