@@ -1,7 +1,8 @@
 """What the words around a food word make of it: a verb, a comparison, a suggestion."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 #: Rules look no further than this many characters, so a step of any length takes linear time.
 _REACH = 240
@@ -81,7 +82,7 @@ _STATEMENT = re.compile(r"(?: \w+)? (?:is|are|was|were)\b")
 _ASIDE = re.compile(r"\b(?:variations?|notes?|tips?|options?|suggestions?)\s*[:-]")
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """The lower-case text on each side of a phrase within its sentence, and `earlier` ones too."""
 
     before: str

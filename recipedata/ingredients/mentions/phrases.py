@@ -3,8 +3,9 @@
 import re
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, chain
-from typing import NamedTuple
+from itertools import accumulate, chain, pairwise
+
+from msgspec import Struct
 
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.mentions.usage import ACCOMPANIMENTS, APPLIED, DISHES, MARKS, NOT_FOODS
@@ -47,7 +48,7 @@ def _stems_of_word(word: str) -> Words:
     return Text(word).stems
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True):
     """Tokens `first` up to `stop`. `words` leaves out the diet wording that gave `marks`."""
 
     first: int
@@ -72,7 +73,7 @@ class Phrasebook:
         named = (*self.entries, *DISHES, *ACCOMPANIMENTS)
         self.food_words = frozenset(words[-1] for words in named)
         self.known = frozenset((*self.entries, *self.marks, *NOT_FOODS))
-        self._openers = frozenset(words[0] for words in self.known)
+        self._singles = frozenset(words[0] for words in self.known if len(words) == 1)
         self._mark_openers = frozenset(words[0] for words in self.marks)
         self._pairs = frozenset(words[:2] for words in self.known)
         # "Frosties" and "smokies" share their stems with words that are no foods.
@@ -87,14 +88,19 @@ class Phrasebook:
         """The longest spellings from left to right, and `also`, which start with `openers`."""
         stems, stop, marked_from = text.stems, 0, 0
         marks: tuple[str, ...] = ()
-        for at, stem in enumerate(stems):
-            if not (stem in self._openers or stem in openers) or at < stop:
+        singles, pairs = self._singles, self._pairs
+        for at, pair in enumerate(pairwise((*stems, ""))):
+            if at < stop:
                 continue
-            reach = MAX_WORDS if stems[at : at + 2] in self._pairs or stem in openers else 1
-            for end in range(min(at + reach, len(stems)), at, -1):
-                words = stems[at:end]
-                if words in self.known or words in also:
-                    break
+            if pair in pairs or pair[0] in openers:
+                for end in range(min(at + MAX_WORDS, len(stems)), at, -1):
+                    words = stems[at:end]
+                    if words in self.known or words in also:
+                        break
+                else:
+                    continue
+            elif pair[0] in singles:
+                end, words = at + 1, pair[:1]
             else:
                 continue
             # A mark reaches over one word: "vegan shredded cheese".

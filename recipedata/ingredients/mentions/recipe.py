@@ -5,6 +5,8 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from msgspec import Struct
+
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, stems_of
@@ -33,7 +35,7 @@ class Mention(NamedTuple):
     end: int
 
 
-class _Word(NamedTuple):
+class _Word(Struct, frozen=True):
     """A phrase in its place. `previous` and `next` are the tokens beside it, if any."""
 
     phrase: Phrase
@@ -47,7 +49,7 @@ class _Word(NamedTuple):
 
     @classmethod
     def at(cls, at: int, phrases: list[Phrase], text: Text, written: str, context: Context) -> Self:
-        first, stop, words, _ = phrases[at]
+        first, stop, words = phrases[at].first, phrases[at].stop, phrases[at].words
         gap = text.stems[phrases[at - 1].stop : first] if at else None
         is_plural = written[-1] in "sS"
         may_be_verb = words in _AMBIGUOUS and not is_plural
