@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 import polars as pl
-import pyarrow as pa
-import pyarrow.compute as pc
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -24,17 +22,6 @@ def in_threads(work: Callable[[Item], Made], items: Iterable[Item]) -> list[Made
 def slices(rows: Rows, size: int) -> list[Rows]:
     """No rows are one slice too, so that what is made of them has its columns."""
     return [rows.slice(start, size) for start in range(0, max(len(rows), 1), size)]
-
-
-def word_by_word(texts: pl.Series, work: Callable[[pl.Series], pl.Series]) -> pl.Series:
-    """For each text, a list of what `work` makes of its words, which are all between two spaces.
-
-    `work` sees each distinct word once, and in recipes those are about one in a hundred.
-    """
-    words = pc.split_pattern(texts.to_arrow(), " ")
-    coded = words.values.dictionary_encode()
-    made = work(pl.Series(coded.dictionary)).to_arrow().take(coded.indices)
-    return pl.Series(texts.name, pa.LargeListArray.from_arrays(words.offsets, made))
 
 
 def ahead(items: Iterator[Item]) -> Iterator[Item]:

@@ -13,6 +13,7 @@ from recipedata.benchmark.editors.rule import RuleEditor
 from recipedata.benchmark.scoring import score_critiques, score_pairs
 from recipedata.benchmark.substitutions.rules import Rulebook, written_rules
 from recipedata.ingredients import Lexicon
+from recipedata.running import collector_paused
 
 Scores = dict[str, dict[str, float | None]]
 
@@ -49,12 +50,14 @@ def pair_editors(mined: pl.DataFrame, retrieval: Editor, lexicon: Lexicon) -> di
     }
 
 
+@collector_paused()
 def score_on_pairs(editors: dict[str, Editor], pairs: pl.DataFrame, lexicon: Lexicon) -> Scores:
     if pairs.is_empty():
         return {}
     return {name: score_pairs(pairs, predict(one, pairs), lexicon) for name, one in editors.items()}
 
 
+@collector_paused()
 def score_on_critiques(critiques: pl.DataFrame, coarse: pl.DataFrame, lexicon: Lexicon) -> Scores:
     rule: Editor = RuleEditor(Rulebook(written_rules(), lexicon), lexicon)
     if critiques["vocabulary"].eq("coarse").any():

@@ -40,9 +40,9 @@ def stage(
     corpus: CorpusArgument = None,
 ) -> None:
     """Run one stage. `dvc repro` calls this."""
-    from recipedata.quality import checker
-
     if name != "prepare":
+        from recipedata.quality import checker
+
         checker.start()  # It takes longest, so it comes before the other imports.
     from recipedata.workspace import Workspace, runner
 

@@ -8,8 +8,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from rensa import RMinHash
 
+from recipedata import wordwise
 from recipedata.hashing import stable_hash
-from recipedata.running import collector_paused, in_threads, slices, word_by_word
+from recipedata.running import collector_paused, in_threads, slices
 
 Signatures = NDArray[np.uint16]
 
@@ -29,9 +30,8 @@ _SIGNATURE = pa.binary(2 * SLOTS)
 
 def word_pairs(steps: pl.Series) -> pl.Series:
     """Each recipe's adjacent words, hashed, whatever their case, punctuation or steps."""
-    spaced = word_by_word(steps.list.join(" "), _hashes).to_arrow()
-    words = spaced.values
-    offsets, hashes = words.offsets.take(spaced.offsets).to_numpy(), words.values.to_numpy()
+    words = wordwise.gathered(steps.list.join(" "), _hashes)
+    offsets, hashes = words.offsets.to_numpy(), words.values.to_numpy()
     ends = offsets[1:]
     following = np.roll(hashes, -1)
     # A recipe's last word pairs with nothing, and so a one-word recipe still has a pair.

@@ -7,8 +7,9 @@ from importlib.resources import files
 
 import polars as pl
 
+from recipedata import wordwise
 from recipedata.ingredients.words import stem
-from recipedata.running import in_threads, slices, word_by_word
+from recipedata.running import in_threads, slices
 
 TITLES_AT_ONCE = 100_000
 
@@ -105,7 +106,7 @@ def _changes(words: dict[str, str]) -> dict[str, str]:
 
 
 def _respelled(text: pl.Series, words: dict[str, str]) -> pl.Series:
-    return word_by_word(text, lambda distinct: distinct.replace(words)).list.join(" ")
+    return wordwise.rewritten(text, lambda distinct: distinct.replace(words), " ")
 
 
 def _replace_phrases(text: pl.Series, replacements: dict[str, str]) -> pl.Series:

@@ -9,6 +9,7 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.schemas.build import NUTRIENTS
+from recipedata.sources.columnar import TEXT, TEXTS
 
 Row = dict[str, Any]
 """A source record, under the source's own field names."""
@@ -70,8 +71,8 @@ class Draft(msgspec.Struct, gc=False):
 
 
 _TYPES = {
-    **dict.fromkeys(Draft.__struct_fields__, pa.string()),
-    **dict.fromkeys(("lines", "steps", "tags"), pa.list_(pa.string())),
+    **dict.fromkeys(Draft.__struct_fields__, TEXT),
+    **dict.fromkeys(("lines", "steps", "tags"), TEXTS),
     **dict.fromkeys(NUTRIENTS, pa.float64()),
     "complete": pa.bool_(),
 }

@@ -124,5 +124,5 @@ def _each_recipe(
 
 
 def _rows(frame: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
-    # Lists cross to Python a column at a time in half the time of `iter_rows`.
+    # Lists cross to Python faster a column at a time than through `iter_rows`.
     return zip(*(column.to_list() for column in frame), strict=True)
