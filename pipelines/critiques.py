@@ -19,16 +19,18 @@ def run(stage: Stage) -> None:
             "Set critiques.vocabulary to auto or fine."
         )
     vocabulary = stage.scan(COARSE_VOCABULARY if is_coarse else VOCABULARY).collect()
-    recipes = stage.recipes(RECORDS, CONTENTS, GROUPS, COARSE_CONTENTS).with_columns(
-        terms="coarse_ingredients" if is_coarse else "ingredients"
-    )
+    terms = pl.col("coarse_ingredients" if is_coarse else "ingredients").alias("terms")
+    tables = (RECORDS, CONTENTS, GROUPS, COARSE_CONTENTS)
+    recipes = stage.recipes(*tables).with_columns(terms)
 
     screened = sampling.screen_test_recipes(recipes, settings)
     pool = screened.filter(pl.col("reason").is_null())
     chosen = sampling.choose_ingredients(recipes, pool, vocabulary["ingredient"], settings)
     drawn = sampling.draw(pool, chosen, settings, stage.settings.seed)
+    columns = ("id", "title", "lines", "steps", "ingredients", "coarse_ingredients")
+    texts = stage.some_recipes(drawn["id"], *tables, columns=columns).with_columns(terms)
     coarse = vocabulary if is_coarse else None
-    critiques = write_critiques(drawn, recipes, stage.lexicon, coarse, settings.recipes)
+    critiques = write_critiques(drawn, texts, stage.lexicon, coarse, settings.recipes)
     stage.write(CRITIQUES, critiques)
 
     tests = stage.scan(GROUPS).select(pl.col("partition").eq("test").sum()).collect().item()

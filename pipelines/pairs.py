@@ -34,7 +34,9 @@ def run(stage: Stage) -> None:
     stage.write(DROPPED_PAIRS, pl.concat(dropped))
     stage.write(HELD_OUT, held_out)
     pairs = pairs.filter(is_kept)
-    texts = stage.recipes(RECORDS, CONTENTS)
+    sides = pl.concat([pairs["base_id"], pairs["target_id"]])
+    columns = ("id", "title", "ingredients", "steps")
+    texts = stage.some_recipes(sides, RECORDS, CONTENTS, columns=columns)
     stage.write(PAIRS, selection.spell_out(pairs, texts, stage.scan(LABELS)))
 
     received = sound.select(pl.len()).collect().item()

@@ -23,18 +23,16 @@ BATCH = 25
 
 def write_critiques(
     drawn: pl.DataFrame,
-    recipes: pl.LazyFrame,
+    recipes: pl.DataFrame,
     lexicon: Lexicon,
     coarse: pl.DataFrame | None,
     per_action: int,
 ) -> pl.DataFrame:
-    """The critiques, in the `coarse` vocabulary if one is given and otherwise in the fine."""
-    texts = (
-        recipes.select("id", "title", "lines", "ingredients", "terms", "steps")
-        .filter(pl.col("id").is_in(drawn["id"].implode()))
-        .collect()
-        .with_columns(steps=sentences(pl.col("steps")))
-    )
+    """The critiques, in the `coarse` vocabulary if one is given and otherwise in the fine.
+
+    `recipes` are the drawn ones, with their text, their `ingredients` and their `terms`.
+    """
+    texts = recipes.with_columns(steps=sentences(pl.col("steps")))
     rows: list[Row] = []
     members = None if coarse is None else members_of(coarse)
     for (term, action), some in drawn.group_by("ingredient", "action", maintain_order=True):

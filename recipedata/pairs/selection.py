@@ -47,13 +47,9 @@ def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
     return rows.sort("pair_id").collect()
 
 
-def spell_out(pairs: pl.DataFrame, recipes: pl.LazyFrame, labels: pl.LazyFrame) -> pl.DataFrame:
-    """Adds both sides' text and ingredients, and what changed between them."""
-    # As a filter, so many ids would be hashed again for each shard.
-    sides = pl.LazyFrame({"id": pl.concat([pairs["base_id"], pairs["target_id"]])})
-    paired = recipes.join(sides, on="id", how="semi")
-    texts = paired.select("id", "title", "ingredients", "steps").collect()
-    as_bought = labels.join(sides, on="id", how="semi").select(
+def spell_out(pairs: pl.DataFrame, texts: pl.DataFrame, labels: pl.LazyFrame) -> pl.DataFrame:
+    """Adds both sides' `texts`, which have their `ingredients`, and what changed between them."""
+    as_bought = labels.join(texts.lazy(), on="id", how="semi").select(
         "diet", "caveats", target_id="id", target_ingredients="ingredients"
     )
     base, target = pl.col("base_ingredients"), pl.col("target_ingredients")

@@ -15,6 +15,7 @@ from tqdm import tqdm
 from recipedata import parquet
 from recipedata.ingredients import Lexicon
 from recipedata.quality.gate import Outcome, check, stop_on_failure
+from recipedata.running import in_threads
 from recipedata.schemas import Table
 from recipedata.schemas.build import LEDGER, RECORDS
 from recipedata.settings import Settings
@@ -76,6 +77,17 @@ class Stage:
             ).select(columns)
             for files in zip(*map(self.files, tables), strict=True)
         ]
+
+    def some_recipes(self, ids: pl.Series, *tables: Table, columns: Sequence[str]) -> pl.DataFrame:
+        """The `recipes` that have these ids. Only the shards being read are in memory whole."""
+        wanted = ids.unique().to_frame("id")
+
+        def chosen(shard: pl.LazyFrame) -> pl.DataFrame:
+            rows = shard.collect().join(wanted, on="id", how="semi", maintain_order="left")
+            # Until they are copied, the rows' strings keep all their shard's text alive.
+            return pl.DataFrame(rows.to_arrow())
+
+        return pl.concat(in_threads(chosen, self.shards(*tables, columns=columns)))
 
     def write(self, table: Table, frame: pl.DataFrame, shard: int = 0) -> None:
         self._written[table] = None
