@@ -17,6 +17,7 @@ from recipedata.workspace.cluster import cluster_executor
 
 # Each worker holds a shard in memory.
 MAX_WORKERS = 8
+_THREADS = "POLARS_MAX_THREADS"
 
 
 def executor_for(shards: int, draft: Path) -> AbstractContextManager[Executor]:
@@ -36,7 +37,8 @@ def _local_executor(shards: int) -> Iterator[Executor]:
         spawn = multiprocessing.get_context("spawn")
         executor = ProcessPoolExecutor(workers, spawn, initializer=_end_with_parent)
     try:
-        yield executor
+        with _threads_for_workers(pl.thread_pool_size() // max(workers, 1)):
+            yield executor
     except BrokenExecutor as error:
         raise RecipeDataError(
             "A worker process was ended, most likely for lack of memory. Run `dvc repro` again "
@@ -44,6 +46,18 @@ def _local_executor(shards: int) -> Iterator[Executor]:
         ) from error
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _threads_for_workers(threads: int) -> Iterator[None]:
+    """Their share of the cores. A worker imports polars, which fixes it, before any initializer."""
+    before = os.environ.get(_THREADS)
+    os.environ[_THREADS] = str(threads)
+    try:
+        yield
+    finally:
+        del os.environ[_THREADS]
+        os.environ.update({_THREADS: before} if before else {})
 
 
 def _end_with_parent() -> None:

@@ -57,6 +57,14 @@ def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
         pool.submit(signal.raise_signal, signal.SIGKILL).result()
 
 
+def test_workers_share_the_threads_and_the_stage_keeps_its_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(executor.pl, "thread_pool_size", lambda: 6)
+    monkeypatch.setenv("POLARS_MAX_THREADS", "6")
+    with executor.executor_for(2, tmp_path) as pool:
+        assert pool.submit(os.getenv, "POLARS_MAX_THREADS").result() == "3"
+    assert os.environ["POLARS_MAX_THREADS"] == "6"
+
+
 def test_a_checker_that_is_killed_is_a_short_error_and_is_replaced():
     with pytest.raises(RecipeDataError, match="checks the expectations has ended"):
         checker.call(signal.raise_signal, signal.SIGKILL)
