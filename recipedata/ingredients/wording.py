@@ -52,7 +52,12 @@ def _listed(name: str) -> list[str]:
     return [wording.strip() for wording in _TABLE.get(name, "").split(",") if wording.strip()]
 
 
-DESCRIPTORS = (_FOLDER / "descriptors.txt").read_text(encoding="utf-8").split()
+#: Words that cannot change what a food is, one wording a line.
+DESCRIPTORS = [
+    wording
+    for path in sorted((_FOLDER / "descriptors").glob("*.txt"))
+    for wording in path.read_text(encoding="utf-8").splitlines()
+]
 UNITS = _listed("unit")
 OPEN = frozenset(map(key, _listed("open")))
 WHOLE = frozenset(map(key, _listed("whole")))
