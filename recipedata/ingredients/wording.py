@@ -71,6 +71,8 @@ ORDINARY = frozenset(map(key, _listed("ordinary")))
 NEGATIONS = frozenset(map(key, _listed("negation")))
 PASTRIES = frozenset(map(key, _listed("pastry")))
 LIKENESSES = frozenset(map(key, _listed("likeness")))
+#: Spellings of foods that are also ordinary words.
+HOMONYMS = frozenset(map(key, (_FOLDER / "homonyms.txt").read_text(encoding="utf-8").splitlines()))
 VERBS = frozenset(map(key, _listed("verb")))
 CONTAINERS = _listed("container")
 EXACT: dict[str, str] = _TABLE["exact"]

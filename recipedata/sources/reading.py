@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.repair import repaired
 from recipedata.running import ahead
 from recipedata.schemas.build import DETECTIONS, NUTRIENTS, PARTITIONS, RECORDS
 from recipedata.schemas.released import REJECTS
@@ -18,7 +19,6 @@ from recipedata.sources.drafting import drafts_of
 from recipedata.sources.files import RECIPE1M_ACCESS, holds_detections
 from recipedata.sources.formats import sheets_of
 from recipedata.sources.ids import Ids
-from recipedata.sources.repair import repaired
 from recipedata.sources.streams import Source, sources_of
 
 BATCH_SIZE = 25_000

@@ -17,7 +17,7 @@ from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.shipped import PACKAGE, SCRIPTS
 
 # What every stage runs on. With the package's top-level modules, they are hashed as `core`.
-CORE_PACKAGES = ("quality", "schemas", "workspace")
+CORE_PACKAGES = ("files", "quality", "schemas", "workspace")
 # A new version of one of these may change a table's bytes.
 CORE_LIBRARIES = ("ftfy", "polars", "polars-hash", "rapidfuzz", "recipedata", "rensa")
 NO_STAGE_RUNS = ("__pycache__", "_template", "cli", "explain", "sample")

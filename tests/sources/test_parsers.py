@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from recipedata.files.repair import EVERYDAY, repair, repaired
 from recipedata.sources import documents
 from recipedata.sources.cells import number_of, texts_of
 from recipedata.sources.drafts import RecordError
-from recipedata.sources.repair import EVERYDAY, repair, repaired
 from recipedata.sources.streams import Source
 
 seeded = settings(

@@ -9,11 +9,11 @@ from typing import Any
 
 from recipedata.benchmark.editors.interface import Recipe
 from recipedata.benchmark.editors.plain_text import read_plain_text
+from recipedata.files.repair import repair
 from recipedata.settings import Corpus
 from recipedata.sources import layouts, schema_org
 from recipedata.sources.cells import text_of, texts_of
 from recipedata.sources.drafts import RecordError, Row
-from recipedata.sources.repair import repair
 from recipedata.sources.streams import Source
 
 #: A saved page is mostly scripts and styles.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import polars as pl
 
+from recipedata.files.repair import repaired
 from recipedata.ingredients import Lexicon, read_lines
-from recipedata.sources.repair import repaired
 
 
 class Item(NamedTuple):

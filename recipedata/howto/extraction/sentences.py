@@ -5,13 +5,13 @@ from itertools import islice
 
 import polars as pl
 
+from recipedata.files.repair import repaired
 from recipedata.howto.extraction.reader import read, read_dish
 from recipedata.howto.extraction.task import Task
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import load_wordnet
 from recipedata.normalize.sentences import sentences
 from recipedata.schemas.howto import EXTRACTIONS, SENTENCE_KEY, SENTENCES
-from recipedata.sources.repair import repaired
 
 SHARD = 5_000
 """Sentences: a few seconds of parsing."""

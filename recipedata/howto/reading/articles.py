@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from recipedata.files.repair import repaired
 from recipedata.hashing import stable_id
 from recipedata.howto.reading import wikihow
 from recipedata.howto.reading.needs import things_in
@@ -18,7 +19,6 @@ from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus
 from recipedata.sources.drafts import RecordError
 from recipedata.sources.reading import read_corpus
-from recipedata.sources.repair import repaired
 from recipedata.sources.streams import Source, sources_of
 
 # wikiHow's own place for recipes.

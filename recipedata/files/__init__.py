@@ -1,0 +1,1 @@
+"""Reads and writes files and their text, and knows nothing of recipes."""
