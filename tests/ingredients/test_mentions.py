@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from recipedata.ingredients import HardDiet, load_lexicon
 from recipedata.ingredients.mentions import (
     find_mentions,
+    is_accounted_for,
     may_name_banned,
     title_foods,
     unlisted_foods,
@@ -167,6 +168,28 @@ def test_a_sauce_is_not_made_of_what_it_goes_on():
         ("chicken", "suggested"),
     ]
     assert unlisted(steps, title="Supper in Lemon Sauce")[1] == ("chicken", "used")
+
+
+@pytest.mark.parametrize(
+    ("food", "title", "listed", "expected"),
+    [
+        ("tuna", "Seared Tuna", ["olive oil"], False),
+        ("fish", "Supper", ["tuna"], True),
+        ("pasta", "Supper", ["gluten-free spaghetti"], True),
+        ("chicken", "Supper", ["chicken broth"], False),
+        ("bread", "Garlic Bread", ["butter", "flour"], True),
+        ("bread", "Tomato Soup", ["butter"], False),
+        ("dough", "Supper", ["rice flour"], True),
+        ("cake", "Torte", ["almond"], True),
+        ("meatball", "Supper", ["olive oil"], False),
+        ("meatball", "Supper", ["ground beef"], True),
+        ("steak", "Cauliflower Steaks", ["cauliflower"], True),
+        ("chicken", "Lemon Marinade", ["lemon"], True),
+        ("zorblat", "Supper", [], False),
+    ],
+)
+def test_a_food_named_in_passing_may_be_accounted_for(food, title, listed, expected):
+    assert is_accounted_for(food, title, listed, LEXICON) is expected
 
 
 def test_diet_wording_gives_the_derived_entry():

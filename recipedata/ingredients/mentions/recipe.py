@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
+from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context
-from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, stems_of
-from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle
+from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, phrasebook, stems_of
+from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle, unmarked
 from recipedata.ingredients.words import Words, key
 
 _FLESH = frozenset({"meat", "seafood"})
@@ -106,6 +107,23 @@ class Recipe:
                     use = "suggested" if suggested else "used"
                     yield Mention(word.written, ingredient, listed, use, start, end)
 
+    def accounts_for(self, food: str) -> bool:
+        """Whether an entry is listed, or made here, or only what the recipe is to go on."""
+        book, listed = self._book, self._listed
+        entry = unmarked(food, book)
+        words, kinds = key(entry), book.lexicon.kinds(entry)
+        parts = listed.traced(Phrase(0, len(words), words))
+        if all(listed.meant_by(part, plural=False, loosely=True) for part in parts):
+            return True
+        if not kinds:
+            return False
+        if self._is_in_title(words, kinds) or self._goes_on(entry):
+            return True
+        if not kinds.isdisjoint(_FLESH):
+            return listed.has_any(kinds & _FLESH) and words in usage.DISHES | usage.SHAPES
+        is_made = words in usage.DISHES or words in usage.VAGUE or is_part(words, entry)
+        return is_made or listed.has_any(makings(entry, book))
+
     def _foods(self, word: _Word) -> list[tuple[str, bool, bool]]:
         """What a word stands for: each food, whether it is listed, and whether only suggested."""
         phrase, context = word.phrase, word.context
@@ -185,3 +203,11 @@ class Recipe:
     @property
     def _is_accompaniment(self) -> bool:
         return self._dish in usage.ACCOMPANIMENTS
+
+
+def is_accounted_for(food: str, title: str, ingredients: Iterable[str], lexicon: Lexicon) -> bool:
+    """Whether an entry that a line only names in passing ("oil, for the tuna") adds no food.
+
+    It adds none if the recipe lists it in any short form, makes it, or is a sauce to go on it.
+    """
+    return Recipe(title, ingredients, phrasebook(lexicon)).accounts_for(food)
