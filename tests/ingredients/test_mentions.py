@@ -92,6 +92,15 @@ def test_a_short_form_means_the_listed_ingredient(step, listed, expected):
         ("Add a good pinch of salt and dredge in flour.", [], ["flour"]),
         ("Dust with flour and walnuts (optional).", [], ["flour"]),
         ("Bake. Brush with butter. Serve with rice.", [], ["butter"]),
+        ("Serve the rice with dal.Fry the bacon.", [], ["bacon"]),
+        ("Butter cake pans.", [], ["butter"]),
+        ("Let cool and frost cream cheese frosting.", ["flour"], ["cream cheese frosting"]),
+        ("Swirl the cream cheese frosting on top.", ["flour"], ["cream cheese frosting"]),
+        ("Remove roast and pour its drippings into the tin.", ["flour"], ["roast"]),
+        ("Bake the sponge cake as directed.", ["sugar"], ["sponge cake"]),
+        ("Add chili con carne.", [], ["chili con carne"]),
+        ("Poach the sole for a minute.", [], ["sole"]),
+        ("Stir in 50 g chopped speck.", [], ["speck"]),
     ],
 )
 def test_a_step_uses_an_unlisted_food(step, listed, foods):
@@ -112,6 +121,21 @@ def test_a_step_uses_an_unlisted_food(step, listed, foods):
         "Bake until any bacon is crisp.",
         "Smoked bacon is traditional.",
         "Variation: Halve the salt. Stir in bacon.",
+        "A smoky version is quick. Stir in bacon.",
+        "For a richer soup, stir in bacon.",
+        "Make it a feast and stir in bacon.",
+        "Replace the olives with bacon.",
+        "If necessary, stir in bacon.",
+        "i usually add bacon",
+        "Meat lovers should stir in bacon.",
+        "Surround with bacon.",
+        "Bacon, olives and capers all work well.",
+        "Once the bacon is done, stir.",
+        "*A relish made from bacon.",
+        "Bacon:",
+        "Stir well.Serve the dal along with bacon and rice.",
+        "Pack the dal along with bacon.",
+        "Plate it next to Smoky Bacon Fry Recipe.",
     ],
 )
 def test_a_suggestion_is_not_a_use(step):
@@ -141,6 +165,21 @@ def test_a_suggestion_is_not_a_use(step):
         "Decorate the lamb cake.",
         "Photograph by Ann Bacon",
         'Cut the cabbage in four and grill the "steaks".',
+        "Pluck out the thyme.",
+        "Lay the figs in a starburst.",
+        "Add a speck of salt.",
+        "Stir til smooth.",
+        "Freeze in small yogurt cups.",
+        "Put it in a casserole.",
+        "Flip the fritter.",
+        "Fry the cutlets, grill the kebabs and simmer the curry until the gravy is thick.",
+        "Boil the drumsticks with the dal.",
+        "Scoop the meat out of the melon.",
+        "Roll the dough into sausages.",
+        "Blend 1/2 cup of the seeds to a flour.",
+        "Tuck it in as if it were a hot dog.",
+        "Pour in the cheese mixture.",
+        "Roll out on a floured (rice flour) board.",
     ],
 )
 def test_a_food_word_is_not_always_a_food(step):
@@ -154,6 +193,39 @@ def test_what_the_recipe_makes_is_no_further_food():
     assert unlisted("Pour the Welsh rabbit.", title="Welsh Rabbit") == []
     assert unlisted("Slice the chicken.", title="Vegan Chicken") == []
     assert unlisted("Sear the chicken.", title="Lemon Chicken") == [("chicken", "used")]
+
+
+def uses(*steps, **fields):
+    return unlisted_foods(recipe(*steps, **fields), LEXICON).select("ingredient", "use").rows()
+
+
+def test_earlier_steps_can_make_a_food():
+    assert uses("Grind the seeds into a flour.", "Stir in the flour.") == []
+    assert uses("Press the dates into a tin.", "Fill the pie crust.") == []
+    assert uses("Chop the dates.", "Fill the pie crust.") == [("pie crust", "used")]
+
+
+def test_earlier_steps_can_make_a_food_an_option():
+    assert uses("Bake.", "Variations", "Stir in bacon.") == [("bacon", "suggested")]
+    assert uses("You can add bacon.", "Dice the bacon.") == [("bacon", "suggested")] * 2
+    assert uses("Bake.", "Note: it will sink.", "Stir in bacon.") == [("bacon", "used")]
+
+
+def test_a_stuffing_is_made_of_its_bread_and_cooked_in_its_bird():
+    assert unlisted("Dry the bread cubes.", title="Sage Stuffing") == [("bread", "used")]
+    assert unlisted("Stuff the turkey.", title="Sage Dressing") == [("turkey", "used")]
+
+
+def test_a_cake_from_another_recipe_is_a_further_food():
+    step = "Make Party Cake I as directed."
+    assert unlisted(step, title="Party Cake II", listed=["sugar"]) == [("cake", "used")]
+    assert unlisted(step, title="Party Cake II", listed=["gluten-free cake mix"]) == []
+
+
+def test_the_first_word_of_another_name_withdraws_nothing():
+    assert unlisted("Add oyster and button mushrooms.", listed=["oyster mushroom"]) == []
+    assert unlisted("Start the Hare Pyaz Sabzi.", title="Hare Pyaz Sabzi") == []
+    assert ("butter", "used") not in unlisted("Bake the butter squash.")
 
 
 def test_a_gluten_free_recipe_flours_its_pan_with_its_own_flour():
@@ -263,6 +335,7 @@ def test_the_word_lists_refer_to_entries():
 
 FOODS = ["butter", "peanut butter", "almond flour", "flour", "cheddar", "gluten-free pasta", "egg"]
 GLUE = ["the", "with", "serve with", "add", "or", ",", ".", "vegan", "floured", "Cream", "pan", "&"]
+GLUE += ["frost", "remove", "make cake as directed", "cream cheese frosting", "kebab", "roast"]
 WORDS = st.sampled_from(sorted(LEXICON.spellings())) | st.sampled_from(FOODS + GLUE)
 
 

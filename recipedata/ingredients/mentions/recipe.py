@@ -1,26 +1,38 @@
 """Read one recipe's steps for mentions."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple, Self
 
 from msgspec import Struct
 
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.mentions import usage
-from recipedata.ingredients.mentions.context import Context
+from recipedata.ingredients.mentions.context import Context, is_aside
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, phrasebook, stems_of
 from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle, unmarked
+from recipedata.ingredients.wording import HOMONYMS
 from recipedata.ingredients.words import Words, key
 
 _FLESH = frozenset({"meat", "seafood"})
+_ANIMAL = _FLESH | {"dairy"}
+_PLANTS = frozenset({"fruit", "vegetable"})
 _COOKED = frozenset({"baked good", "condiment", "prepared dish", "sweet"})
 _IMITATIONS = frozenset(key("faux mock seitan tofu vegan vegetarian"))
 _SIDE_STARTS = frozenset({"with", "in", "on", "over", "for", "w", "("})
 _CONNECTIVES = frozenset({",", "and", "or"})
 _LINKS = _SIDE_STARTS | _CONNECTIVES | {"a", "the", "of"}
 _AMBIGUOUS = usage.VERBS.union(usage.APPLIED)
+_CRUSTS = frozenset({("crust",), ("shell",), ("base",)})
+_PRESSING = re.compile(
+    r"(?i)\b(?:press|pat|spread)\b(?:(?!crust|shell|pastry|dough)[^.]){0,60}"
+    r"\b(?:into|onto|in|on|over) (?:(?!crust|shell|pastry)[^.]){0,40}"
+    r"\b(?:pan|tin|plate|dish|mou?ld)s?\b|\b(?:for|make|form) (?:the |an? )?crusts?\b"
+)
+#: So much of the earlier text is searched for a food's first mention.
+_RECALL = 4000
 
 #: Whether a food word is worth the reading of its context, which is the slow part. One with diet
 #: wording always is: bacon has no gluten, and vegan bacon may.
@@ -45,6 +57,11 @@ class _Word(Struct, frozen=True):
     previous: Words
     next: Words
     follows_food: bool
+    #: It comes next in a list of foods.
+    is_item: bool
+    #: The food directly after it, if any, and the next few tokens.
+    next_food: Words
+    ahead: Words
     is_plural: bool
     is_verb: bool
 
@@ -52,20 +69,44 @@ class _Word(Struct, frozen=True):
     def at(cls, at: int, phrases: list[Phrase], text: Text, written: str, context: Context) -> Self:
         first, stop, words = phrases[at].first, phrases[at].stop, phrases[at].words
         gap = text.stems[phrases[at - 1].stop : first] if at else None
+        is_item = gap is not None and _CONNECTIVES.issuperset(gap)
+        later = phrases[at + 1 : at + 2]
+        next_food = later[0].words if later and later[0].first == stop else ()
+        ahead = text.stems[stop : stop + 4]
         is_plural = written[-1] in "sS"
         may_be_verb = words in _AMBIGUOUS and not is_plural
-        is_verb = may_be_verb and context.is_verb(
-            food_before=gap is not None and _CONNECTIVES.issuperset(gap),
-            food_after=at + 1 < len(phrases) and phrases[at + 1].first == stop,
-        )
+        is_verb = may_be_verb and context.is_verb(food_before=is_item, food_after=bool(next_food))
         beside = text.stems[max(first - 1, 0) : first], text.stems[stop : stop + 1]
-        return cls(phrases[at], written, context, *beside, gap == (), is_plural, is_verb)
+        return cls(
+            phrases[at],
+            written,
+            context,
+            *beside,
+            gap == (),
+            is_item,
+            next_food,
+            ahead,
+            is_plural,
+            is_verb,
+        )
 
 
 @lru_cache(maxsize=1 << 16)
 def is_part(words: Words, entry: str) -> bool:
     """Whether a spelling is of something that recipes make on their way, such as a sauce."""
     return entry not in usage.BOUGHT and not usage.PARTS.isdisjoint((words[-1:], key(entry)[-1:]))
+
+
+def is_ready_dish(entry: str, book: Phrasebook) -> bool:
+    """Whether an entry is a whole dish, which a step is likelier to make than to add."""
+    kinds = book.lexicon.kinds(entry)
+    return "prepared dish" in kinds and kinds.isdisjoint(usage.BOUGHT)
+
+
+def flavouring(words: Words, book: Phrasebook) -> str | None:
+    """The animal food that a part is named for: cream cheese, of "cream cheese frosting"."""
+    entry = None if words[:-1] in usage.SHAPES else book.entries.get(words[:-1])
+    return entry if entry and book.lexicon.kinds(entry) & _ANIMAL else None
 
 
 @lru_cache(maxsize=1 << 16)
@@ -85,18 +126,30 @@ def _may_be_short(words: Words, context: Context) -> bool:
 
 
 class Recipe:
-    """A title and an ingredient list, against which steps are read."""
+    """A title and an ingredient list, against which steps are read.
 
-    def __init__(self, title: str, ingredients: Iterable[str], book: Phrasebook) -> None:
+    `method` fetches all the steps, which only an unlisted food needs.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        ingredients: Iterable[str],
+        book: Phrasebook,
+        method: Callable[[], Sequence[str | None]] = tuple,
+    ) -> None:
+        self._method = method
         self._book = book
         self._title = title
         self._listed = Listed(ingredients, book)
 
-    def mentions(self, step: str, wanted: Wanted = lambda *_: True) -> Iterator[Mention]:
-        """A step's mentions, in order."""
+    def mentions(
+        self, step: str, number: int = 0, wanted: Wanted = lambda *_: True
+    ) -> Iterator[Mention]:
+        """A step's mentions, in order. `number` is its place in the method."""
         text = Text(step)
         found = self._book.phrases(text, self._listed.handles, self._listed.openers)
-        phrases = [source for phrase in found for source in self._listed.traced(phrase)]
+        phrases = [source for phrase in found for source in self._parts(phrase, text)]
         for at, phrase in enumerate(phrases):
             if phrase.marks or wanted(handle(phrase.words, self._book), self._listed):
                 start, end = text.span(phrase.first, phrase.stop)
@@ -104,8 +157,24 @@ class Recipe:
                     at, phrases, text, step[start:end], Context.around(step, start, end)
                 )
                 for ingredient, listed, suggested in self._foods(word):
-                    use = "suggested" if suggested else "used"
-                    yield Mention(word.written, ingredient, listed, use, start, end)
+                    use: str | None = "suggested" if suggested else "used"
+                    if not listed and not suggested:
+                        use = self._use_after(word, [*self._steps[:number], step[:start]])
+                    if use:
+                        yield Mention(word.written, ingredient, listed, use, start, end)
+
+    def _parts(self, phrase: Phrase, text: Text) -> list[Phrase]:
+        """The foods in a phrase. "Butter cake pans" has butter, and no butter cake."""
+        words, first, stop = phrase.words, phrase.first, phrase.stop
+        if (
+            len(words) > 1
+            and words[:1] in usage.APPLIED
+            and text.stems[stop : stop + 1] in usage.TOOLS
+            and not phrase.marks
+            and handle(words, self._book) not in self._listed.handles
+        ):
+            return [Phrase(first, first + 1, words[:1])]
+        return self._listed.traced(phrase)
 
     def accounts_for(self, food: str) -> bool:
         """Whether an entry is listed, or made here, or only what the recipe is to go on."""
@@ -130,6 +199,8 @@ class Recipe:
         applies = phrase.words in usage.APPLIED and (word.is_verb or phrase.words[0].endswith("ed"))
         if ((word.is_verb or word.next in usage.TOOLS) and not applies) or context.is_comparison():
             return []
+        if self._is_ordinary_word(word):
+            return []
         loosely = self._has_own(phrase) if applies else _may_be_short(phrase.words, context)
         if names := self._listed.meant_by(phrase, plural=word.is_plural, loosely=loosely):
             return [(name, True, context.is_suggestion()) for name in names]
@@ -137,12 +208,58 @@ class Recipe:
         if entry is None or context.is_negated() or context.is_name():
             return []
         if applies:
-            return [(entry, False, context.is_suggestion())]
+            return (
+                [] if context.is_glossed_with(entry) else [(entry, False, context.is_suggestion())]
+            )
         if not self._needs_buying(word, entry):
             return []
-        return [
-            (entry, False, context.is_suggestion() or context.is_remark() or self._goes_on(entry))
-        ]
+        is_doubtful = context.is_suggestion() or context.is_remark() or self._describes(word)
+        is_covered = self._goes_on(entry) or (context.is_covered() and self._is_accompaniment)
+        return [(entry, False, is_doubtful or (is_covered and not context.is_stuffed()))]
+
+    def _is_ordinary_word(self, word: _Word) -> bool:
+        """Whether a spelling with another meaning has it here. A listed food needs less proof."""
+        words, context = word.phrase.words, word.context
+        if words not in HOMONYMS or words in usage.VERBS:
+            return False
+        if context.is_put_in(food_before=word.is_item):
+            return False
+        if handle(words, self._book) not in self._listed.handles:
+            return True
+        is_noun = word.is_plural or word.is_item or context.follows_noun_cue()
+        return not is_noun and not self._listed.has_word(words[-1])
+
+    def _use_after(self, word: _Word, earlier: list[str]) -> str | None:
+        """What the text so far makes of an unlisted food that its own sentence seems to use."""
+        if is_aside(earlier):
+            return "suggested"
+        words, text = word.phrase.words, "\n".join(earlier)[-_RECALL:]
+        if word.is_verb or word.written.endswith("ed"):
+            return "used"
+        if words[-1:] in _CRUSTS and not word.context.is_bought() and _PRESSING.search(text):
+            return None
+        if first := re.search(rf"(?i)\b{re.escape(word.written)}\b", text):
+            context = Context.around(text, *first.span())
+            if context.is_result():
+                return None
+            if word.context.is_definite() and context.is_suggestion():
+                return "suggested"
+        return "used"
+
+    def _describes(self, word: _Word) -> bool:
+        """Whether a word may be only the first of a plant's name: "butter squash"."""
+        plant = self._book.entries.get(word.next_food)
+        if not plant or word.is_plural or len(word.phrase.words) > 1:
+            return False
+        return not self._book.lexicon.kinds(plant).isdisjoint(_PLANTS)
+
+    def _shares_noun(self, word: _Word) -> bool:
+        """Whether it starts a listed food's name, cut short: "oyster and straw mushrooms"."""
+        if word.next not in (("and",), ("or",)):
+            return False
+        nouns = list(takewhile(str.isalpha, word.ahead))[2:]
+        names = ((*word.phrase.words, noun) for noun in nouns)
+        return any(handle(name, self._book) in self._listed.handles for name in names)
 
     def _has_own(self, phrase: Phrase) -> bool:
         """Whether "flour the pan" is said in a recipe whose title rules out wheat flour."""
@@ -152,23 +269,47 @@ class Recipe:
     def _needs_buying(self, word: _Word, entry: str) -> bool:
         """Whether an unlisted word is a further food, and not the dish or a part of it."""
         words, context, kinds = word.phrase.words, word.context, self._book.lexicon.kinds(entry)
+        is_made = self._listed.has_any(makings(entry, self._book))
+        if words in usage.DISHES and "baked good" in kinds and context.is_made_elsewhere():
+            return not is_made and not self._listed.has_word(words[-1])
         # "A lamb cake" and "the Welsh rabbit" are names of dishes.
         if word.next in usage.DISHES or self._repeats_title(word):
+            return False
+        if word.next == ("mixture",) or self._shares_noun(word):
             return False
         if words in usage.VAGUE or words in usage.PARTS or context.is_result():
             return False
         if words in usage.VERBS and not context.follows_noun_cue():
             return False
-        if (word.follows_food and words in usage.SHAPES) or self._is_in_title(words, kinds):
+        if words in usage.SHAPES and (word.follows_food or context.is_taken_out()):
+            return False
+        if self._is_in_title(words, kinds):
             return False
         if context.is_served_with():
             return True
         if is_part(words, self._book.entries[words]):
-            return context.is_bought()
-        return words not in usage.DISHES and not self._listed.has_any(makings(entry, self._book))
+            return context.is_bought() or self._lacks(flavouring(words, self._book))
+        if words in usage.DISHES or is_made:
+            return False
+        if is_ready_dish(self._book.entries[words], self._book):
+            return context.is_bought() or context.is_added()
+        return True
+
+    def _lacks(self, food: str | None) -> bool:
+        """Whether a food is unlisted, and the title promises no imitation of it."""
+        if food is None or food in self._listed.handles:
+            return False
+        return not self._book.marks_in(self._title_words)
 
     def _repeats_title(self, word: _Word) -> bool:
-        """Whether this word and the one before it, which is no link or verb, are the title's."""
+        """Whether this word and one beside it, which is no link or verb, are the title's."""
+        pair = (word.phrase.words[-1], "".join(word.next))
+        if (
+            word.written.istitle()
+            and pair[-1] not in _LINKS
+            and pair in pairwise(self._title_words)
+        ):
+            return True
         if not word.previous or word.previous[0] in _LINKS or word.previous in usage.VERBS:
             return False
         pair = (word.previous[0], word.phrase.words[0])
@@ -190,6 +331,10 @@ class Recipe:
         return bool(self._book.lexicon.kinds(entry) & usage.CARRIERS) and self._is_accompaniment
 
     @cached_property
+    def _steps(self) -> list[str]:
+        return [step or "" for step in self._method()]
+
+    @cached_property
     def _title_words(self) -> Words:
         return stems_of(self._title)
 
@@ -202,6 +347,9 @@ class Recipe:
 
     @property
     def _is_accompaniment(self) -> bool:
+        # A dressing with broth in it is a stuffing.
+        if self._dish == ("dressing",) and self._listed.has_any(frozenset({"broth"})):
+            return False
         return self._dish in usage.ACCOMPANIMENTS
 
 

@@ -11,9 +11,9 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.ingredients.mentions import usage
-from recipedata.ingredients.mentions.context import BOUGHT, NOUN_CUE, SERVING
+from recipedata.ingredients.mentions.context import ADDED, AS_DIRECTED, BOUGHT, NOUN_CUE, SERVING
 from recipedata.ingredients.mentions.phrases import MAX_WORDS, Phrasebook, inflections
-from recipedata.ingredients.mentions.recipe import is_part, makings
+from recipedata.ingredients.mentions.recipe import flavouring, is_part, is_ready_dish, makings
 from recipedata.ingredients.mentions.short_forms import Handle, sources, sure_handles
 from recipedata.ingredients.mentions.shorthand import Shorthand
 from recipedata.ingredients.verdicts import Verdict
@@ -48,6 +48,11 @@ class _Suspicion(NamedTuple):
 
 def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     entry = book.entries.get(words)
+    if entry and len(words) > 1 and words[:1] in usage.APPLIED:
+        # Before a tool, its first word is a verb: "butter cake pans".
+        either = {entry, book.entries.get(words[:1], entry)}
+        diets = [d for d in book.lexicon.diets if either & doubtful_entries(book, frozenset([d]))]
+        return _Suspicion(diets, [entry], [], "") if diets else None
     if entry is None or words in usage.VAGUE or words in usage.PARTS:
         return None
     diets = [d for d in book.lexicon.diets if entry in doubtful_entries(book, frozenset([d]))]
@@ -59,10 +64,13 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     last_word = f"(?:{'|'.join(inflections(words[-1]))})"
     if is_part(words, entry):
         ending = f".{{0,60}}{last_word}" if words[-1:] in usage.PARTS else ""
-        return _Suspicion(diets, cleared_by, [], f"(?i){SERVING}|{BOUGHT}{ending}")
+        cue = "" if flavouring(words, book) else f"{SERVING}|{BOUGHT}{ending}"
+        return _Suspicion(diets, cleared_by, [], f"(?i){cue}")
     cue = ""
     if words in usage.DISHES:
-        cue = SERVING
+        cue = f"{SERVING}|{AS_DIRECTED}"
+    elif is_ready_dish(entry, book):
+        cue = f"{SERVING}|{BOUGHT}|{ADDED}"
     elif words in usage.VERBS:
         cue = rf"{NOUN_CUE}(?:[\w-]+ ){{0,3}}{last_word}"
     return _Suspicion(diets, cleared_by, sorted(makings(entry, book)), f"(?i){cue}")

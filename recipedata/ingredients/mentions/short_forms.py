@@ -140,6 +140,9 @@ class Listed:
     def has_any(self, kinds: frozenset[str]) -> bool:
         return bool(kinds) and not all(map(kinds.isdisjoint, self._kinds))
 
+    def has_word(self, stem: str) -> bool:
+        return any(stem in key(name) for name in self._names)
+
     def surely_has(self, called: Handle) -> bool:
         """Whether a word means a listed ingredient in any context."""
         return called in self.handles and any(called in sure for sure in self._sure)

@@ -1,7 +1,7 @@
 """The mentions in recipes' steps, as tables."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
@@ -47,7 +47,7 @@ def find_mentions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         (id_, number, *mention)
         for id_, recipe, chosen in _each_recipe(steps, recipes, phrasebook(lexicon))
         for number, text in chosen
-        for mention in recipe.mentions(text)
+        for mention in recipe.mentions(text, number)
     ]
     return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
 
@@ -81,7 +81,7 @@ def _doubts(recipe: Recipe, steps: Steps, book: Phrasebook) -> Iterator[tuple[in
         if violated.issuperset(at_stake):
             continue
         doubtful = screening.doubtful_entries(book, frozenset(diets) - violated)
-        for mention in recipe.mentions(text, wanted):
+        for mention in recipe.mentions(text, number, wanted):
             unfit, broken = _objections(mention.ingredient, book)
             if not mention.listed and not violated.issuperset(unfit.intersection(diets)):
                 yield number, mention
@@ -108,7 +108,7 @@ def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     ).with_row_index()
     numbers = pl.int_ranges(pl.col("steps").list.len(), dtype=pl.UInt32)
     steps = recipes.select("index", step=numbers, text="steps").explode("step", "text")
-    return recipes.drop("steps"), steps.drop_nulls()
+    return recipes, steps.drop_nulls()
 
 
 def _each_recipe(
@@ -119,8 +119,14 @@ def _each_recipe(
     runs = steps["index"].rle().struct.unnest()
     chosen = recipes.select("id", "title", pl.col("ingredients").list.drop_nulls())[runs["value"]]
     rows = _rows(steps.drop("index"))
-    for (id_, title, ingredients), count in zip(_rows(chosen), runs["len"], strict=True):
-        yield id_, Recipe(title or "", ingredients or (), book), list(islice(rows, count))
+    methods = recipes["steps"]
+    for (id_, title, ingredients), (count, index) in zip(_rows(chosen), _rows(runs), strict=True):
+        recipe = Recipe(title or "", ingredients or (), book, partial(_method, methods, index))
+        yield id_, recipe, list(islice(rows, count))
+
+
+def _method(methods: pl.Series, index: int) -> list[str | None]:
+    return list(methods[index].to_list())
 
 
 def _rows(frame: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
