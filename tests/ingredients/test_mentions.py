@@ -208,6 +208,7 @@ def test_earlier_steps_can_make_a_food():
 def test_earlier_steps_can_make_a_food_an_option():
     assert uses("Bake.", "Variations", "Stir in bacon.") == [("bacon", "suggested")]
     assert uses("You can add bacon.", "Dice the bacon.") == [("bacon", "suggested")] * 2
+    assert uses("You can add bacon. Dice 2 oz bacon.") == [("bacon", "suggested")] * 2
     assert uses("Bake.", "Note: it will sink.", "Stir in bacon.") == [("bacon", "used")]
 
 
@@ -220,6 +221,7 @@ def test_a_cake_from_another_recipe_is_a_further_food():
     step = "Make Party Cake I as directed."
     assert unlisted(step, title="Party Cake II", listed=["sugar"]) == [("cake", "used")]
     assert unlisted(step, title="Party Cake II", listed=["gluten-free cake mix"]) == []
+    assert unlisted("Cool the sponge cake.", listed=["zorblat cake"]) == []
 
 
 def test_the_first_word_of_another_name_withdraws_nothing():

@@ -29,7 +29,7 @@ _CRUSTS = frozenset({("crust",), ("shell",), ("base",)})
 _PRESSING = re.compile(
     r"(?i)\b(?:press|pat|spread)\b(?:(?!crust|shell|pastry|dough)[^.]){0,60}"
     r"\b(?:into|onto|in|on|over) (?:(?!crust|shell|pastry)[^.]){0,40}"
-    r"\b(?:pan|tin|plate|dish|mou?ld)s?\b|\b(?:for|make|form) (?:the |an? )?crusts?\b"
+    r"\b(?:pan|tin|plate|dish|mou?ld|cup|liner)s?\b|\b(?:for|make|form) (?:the |an? )?crusts?\b"
 )
 #: So much of the earlier text is searched for a food's first mention.
 _RECALL = 4000
@@ -242,7 +242,8 @@ class Recipe:
             context = Context.around(text, *first.span())
             if context.is_result():
                 return None
-            if word.context.is_definite() and context.is_suggestion():
+            is_same = word.context.is_definite() or first.start() >= len(text) - len(earlier[-1])
+            if is_same and context.is_suggestion():
                 return "suggested"
         return "used"
 
@@ -274,6 +275,8 @@ class Recipe:
             return not is_made and not self._listed.has_word(words[-1])
         # "A lamb cake" and "the Welsh rabbit" are names of dishes.
         if word.next in usage.DISHES or self._repeats_title(word):
+            return False
+        if words[-1:] in usage.DISHES and self._listed.has_word(words[-1]):
             return False
         if word.next == ("mixture",) or self._shares_noun(word):
             return False
