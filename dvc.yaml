@@ -124,6 +124,7 @@ stages:
         - build/${key}/normalize
         - build/${key}/vocabulary
         - expectations/banned.json
+        - expectations/references.json
         - expectations/standings.json
         - expectations/labels.json
         - expectations/conflicts.json

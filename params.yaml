@@ -1,7 +1,7 @@
 # Every setting of the build. Edit one and run `dvc repro`: only what it affects is rebuilt.
 
 # The version of this workspace's layout. `recipedata upgrade` changes it.
-format: 1
+format: 2
 
 # Each corpus gets its own release. A name has letters, digits, `_` and `-`. `path` is a file,
 # a folder or a list of them, from this folder. The fields in a file tell its layout.
@@ -38,7 +38,7 @@ vocabulary:
 # The source tags and the title wording that claim each diet. Case and punctuation do not matter.
 diets:
   vegetarian:
-    tags: [vegetarian, vegan]
+    tags: [vegetarian, vegan, eggetarian, lacto vegetarian, ovo vegetarian, lacto ovo vegetarian]
     titles: [vegetarian, vegan, meatless, meat free, plant based]
   gluten_free:
     tags: [gluten free, wheat/gluten free]

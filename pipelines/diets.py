@@ -6,8 +6,9 @@ import polars as pl
 
 from recipedata.diets.banned import banned_lists
 from recipedata.diets.labels import label_recipes
+from recipedata.diets.references import resolve_references
 from recipedata.normalize.contents import Readings
-from recipedata.schemas.build import CONTENTS, LABELS, READINGS, RECORDS, STANDINGS
+from recipedata.schemas.build import CONTENTS, LABELS, READINGS, RECORDS, REFERENCES, STANDINGS
 from recipedata.schemas.released import BANNED, CONFLICTS, VOCABULARY
 from recipedata.workspace.stage import Stage
 
@@ -15,9 +16,21 @@ from recipedata.workspace.stage import Stage
 def run(stage: Stage) -> None:
     banned = banned_lists(stage.scan(VOCABULARY).collect()["ingredient"], stage.lexicon)
     stage.write(BANNED, banned)
-    verdicts = Readings(stage.scan(READINGS).drop("count", "name", "ingredients", "unrecognised"))
+    references = resolve_references(
+        stage.scan(READINGS),
+        stage.scan(RECORDS),
+        lambda ids: stage.some_recipes(ids, RECORDS, CONTENTS, columns=["*"]),
+        stage.lexicon,
+    )
+    stage.write(REFERENCES, references)
     label = partial(
-        label_recipes, readings=verdicts, lexicon=stage.lexicon, claims=stage.settings.claims
+        label_recipes,
+        readings=Readings(
+            stage.scan(READINGS).drop("count", "name", "ingredients", "unrecognised")
+        ),
+        references=references,
+        lexicon=stage.lexicon,
+        claims=stage.settings.claims,
     )
     stage.map(label, stage.shards(RECORDS, CONTENTS), STANDINGS, LABELS, CONFLICTS)
 
@@ -29,5 +42,9 @@ def run(stage: Stage) -> None:
     stage.tally("recipes_by_diet", labels, "diet")
     stage.tally("banned", banned.lazy().filter(status="violates"), "diet")
     stage.tally("varies_by_brand", banned.lazy().filter(status="depends"), "diet")
+    not_english = stage.scan(STANDINGS).select(pl.col("is_english").not_().sum()).collect().item()
+    stage.measure(not_english=not_english)
+    if not_english:
+        stage.warn(f"{not_english:,} recipes have steps that are not English, and so no hard diet.")
     if not stage.scan(RECORDS).select(pl.col("complete").all()).collect().item():
         stage.warn("The source's ingredient lists are incomplete, so they prove no hard diet.")

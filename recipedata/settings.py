@@ -13,7 +13,7 @@ from pydantic import (
 
 from recipedata.errors import suggest
 
-FORMAT = 1
+FORMAT = 2
 CORPUS_NAME = r"[A-Za-z][A-Za-z0-9_-]*"
 
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]

@@ -6,31 +6,49 @@ import polars as pl
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.diets.claims import tagged, titled
+from recipedata.diets.language import is_english
 from recipedata.ingredients import Lexicon, Verdict
-from recipedata.ingredients.mentions import may_name_banned, title_foods, unlisted_foods
+from recipedata.ingredients.mentions import (
+    is_accounted_for,
+    may_name_banned,
+    title_foods,
+    unlisted_foods,
+)
 from recipedata.normalize.contents import Readings, each_once
 from recipedata.schemas.build import LABELS, STANDINGS
 from recipedata.schemas.released import CONFLICTS
 from recipedata.settings import Claims
 
 INCOMPLETE = "the source's ingredient lists are incomplete, so they cannot prove a diet"
+NOT_ENGLISH = "the steps are not in English, so the foods in them cannot be read"
 
 _KEY = ("id", "diet")
 _LINE_OBJECTIONS = {Verdict.violates: "violating_line", Verdict.unknown: "unknown_line"}
+_NO_TEXTS = pl.lit([], pl.List(pl.String))
+_CAVEAT = pl.struct("text", "detail")
 _CLAIMED = pl.col("tag") | pl.col("title")
 _STANDS = pl.col("reason").is_null()
 _MEETS = _STANDS & (_CLAIMED | pl.col("all_ok"))
 
 
 def label_recipes(
-    recipes: pl.DataFrame, readings: Readings, lexicon: Lexicon, claims: Mapping[str, Claims]
+    recipes: pl.DataFrame,
+    readings: Readings,
+    references: pl.DataFrame,
+    lexicon: Lexicon,
+    claims: Mapping[str, Claims],
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The recipes' standings, their labels, and the claims that were withdrawn."""
-    return _tabulate(recipes.select("id"), weigh_diets(recipes, readings, lexicon, claims))
+    findings = weigh_diets(recipes, readings, references, lexicon, claims)
+    return _tabulate(recipes.select("id"), findings)
 
 
 def weigh_diets(
-    recipes: pl.DataFrame, readings: Readings, lexicon: Lexicon, claims: Mapping[str, Claims]
+    recipes: pl.DataFrame,
+    readings: Readings,
+    references: pl.DataFrame,
+    lexicon: Lexicon,
+    claims: Mapping[str, Claims],
 ) -> pl.DataFrame:
     """What speaks for and against each hard diet of each recipe, and each soft one it claims.
 
@@ -43,41 +61,88 @@ def weigh_diets(
             "id", *columns, diet=pl.lit(diet), tag=tagged(claim.tags), title=titled(claim.titles)
         )
 
-    lines = readings.of(recipes)
-    hard = pl.concat(_weigh_lines(claims_of(d, "complete"), lines, d) for d in lexicon.diets)
+    recipes = recipes.with_columns(is_english=is_english(pl.col("steps")))
+    lines = readings.of(recipes).with_row_index("place")
+    unlisted = _named_and_unlisted(lines, recipes, lexicon)
+    hard = pl.concat(
+        _weigh_lines(
+            claims_of(diet, "complete", "is_english"),
+            _line_verdicts(lines, unlisted, references, diet),
+        )
+        for diet in lexicon.diets
+    )
     hard = _weigh_steps(_weigh_titles(hard, recipes, lexicon), recipes, lexicon)
     # No one ingredient breaks a soft diet, so its claims stand.
     soft = pl.concat(claims_of(diet, "ingredients").filter(_CLAIMED) for diet in SOFT_DIETS)
-    soft = soft.with_columns(caveats=pl.lit([], pl.List(pl.String)), all_ok=False)
+    soft = soft.with_columns(caveats=_NO_TEXTS, caveat_reasons=_NO_TEXTS, all_ok=False)
     return pl.concat([hard, soft], how="diagonal_relaxed")
 
 
-def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame, diet: str) -> pl.DataFrame:
-    """Adds what speaks for a hard diet (`lines_ok`), against it (`reason`), and its `caveats`."""
-    line = lines.select("id", text="line", verdict=diet, detail=f"{diet}_reason")
+def _named_and_unlisted(
+    lines: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon
+) -> pl.DataFrame:
+    """The foods that a line's purpose or note names, and that the recipe does not account for."""
+    named = lines.filter(pl.col("named").list.len() > 0).select("place", "id", ingredient="named")
+    doubts = _with_verdicts(named.explode("ingredient"), lexicon).filter(~_is(Verdict.ok))
+    doubts = doubts.join(recipes.select("id", "title", "ingredients"), on="id")
+    rows = doubts.select("ingredient", "title", "ingredients").iter_rows()
+    is_known = [is_accounted_for(food, title, listed, lexicon) for food, title, listed in rows]
+    worst_first = doubts.filter(~pl.Series(is_known, dtype=pl.Boolean)).sort(
+        ~_is(Verdict.violates), "ingredient"
+    )
+    return worst_first.unique(["place", "diet"], keep="first")
+
+
+def _line_verdicts(
+    lines: pl.DataFrame, unlisted: pl.DataFrame, references: pl.DataFrame, diet: str
+) -> pl.DataFrame:
+    """Each line's `verdict` and its `detail` in its recipe and its corpus."""
+    verdict = pl.col(f"{diet}_asked")
+    line = lines.select(
+        *("place", "id", "kind"),
+        text="line",
+        keeps=f"{diet}_keeps",
+        verdict=verdict,
+        detail=f"{diet}_reason",
+    )
+    other_recipes = references.filter(diet=diet).select("verdict", text="line", detail="reason")
+    line = line.update(other_recipes, on="text").with_columns(is_asked_for=_is(Verdict.violates))
+    named = (
+        unlisted.filter(diet=diet)
+        .join(line.select("place", own="verdict"), on="place")
+        .filter(pl.col("own").eq("ok") | (_is(Verdict.violates) & pl.col("own").ne("violates")))
+    )
+    return line.update(named.select("place", "verdict", "detail"), on="place")
+
+
+def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
+    """Adds what speaks for a hard diet (`lines_ok`), against it (`reason`), and its `doubts`."""
     objection = pl.concat(
-        line.filter(_is(verdict)).select("id", "text", "detail", reason=pl.lit(reason))
+        lines.filter(_is(verdict))
+        .sort(~pl.col("is_asked_for"), maintain_order=True)
+        .select("id", "text", "detail", "is_asked_for", reason=pl.lit(reason))
         for verdict, reason in _LINE_OBJECTIONS.items()
     ).unique("id", keep="first")
     as_bought = (
-        lines.select("id", "kind", text="line", verdict=diet, keeps=f"{diet}_keeps")
-        .join(objection, on="id", how="anti", maintain_order="left")
+        lines.join(objection, on="id", how="anti", maintain_order="left")
         .group_by("id")
         .agg(
             ingredients=each_once(pl.col("keeps")),
-            caveats=pl.col("text").filter(_is(Verdict.depends)),
             lines_ok=_is(Verdict.ok).all() & pl.col("kind").eq("food").any(),
         )
     )
-    for facts in (objection, as_bought):
+    doubts = lines.filter(_is(Verdict.depends)).group_by("id").agg(doubts=_CAVEAT)
+    for facts in (objection, as_bought, doubts):
         found = found.join(facts, on="id", how="left", maintain_order="left")
-    incomplete = pl.when(~pl.col("complete"))
-    return found.with_columns(
-        pl.col("caveats").fill_null([]),
-        pl.col("lines_ok").fill_null(False),
-        pl.col("reason").fill_null(incomplete.then(pl.lit("incomplete_list"))),
-        pl.col("detail").fill_null(incomplete.then(pl.lit(INCOMPLETE))),
-    )
+    for applies, reason, detail in (
+        (~pl.col("complete"), "incomplete_list", INCOMPLETE),
+        (~pl.col("is_english"), "not_english", NOT_ENGLISH),
+    ):
+        found = found.with_columns(
+            pl.col("reason").fill_null(pl.when(applies).then(pl.lit(reason))),
+            pl.col("detail").fill_null(pl.when(applies).then(pl.lit(detail))),
+        )
+    return found.with_columns(pl.col("lines_ok").fill_null(False))
 
 
 def _weigh_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -113,12 +178,22 @@ def _weigh_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -
         .unique(_KEY, keep="first")
         .select(*_KEY, "text", "detail", reason=pl.lit("violating_step"))
     )
+    caveats = (
+        pl.concat(
+            [
+                found.select(*_KEY, "doubts").drop_nulls().explode("doubts").unnest("doubts"),
+                doubts.select(*_KEY, "text", "detail"),
+            ]
+        )
+        .unique([*_KEY, "text"], keep="first", maintain_order=True)
+        .group_by(_KEY)
+        .agg(caveats="text", caveat_reasons="detail")
+    )
     return (
         found.update(objection, on=_KEY)
-        .join(doubts.group_by(_KEY).agg(steps="text"), on=_KEY, how="left", maintain_order="left")
-        .with_columns(pl.col("caveats").list.concat(pl.col("steps").fill_null([])))
-        .with_columns(pl.col("caveats").list.unique(maintain_order=True))
-        .drop("steps", "in_title")
+        .join(caveats, on=_KEY, how="left", maintain_order="left")
+        .with_columns(pl.col("caveats", "caveat_reasons").fill_null([]))
+        .drop("doubts", "in_title")
     )
 
 
@@ -150,7 +225,8 @@ def _tabulate(
     standings = findings.group_by("id").agg(
         tagged=diet.filter("tag"),
         claimed=diet.filter(_CLAIMED),
-        violated=diet.filter(pl.col("reason") == "violating_line"),
+        violated=diet.filter("is_asked_for"),
+        is_english=pl.col("is_english").first(),
         diets=diet.filter(_MEETS),
     )
     labels = findings.filter(_MEETS).with_columns(evidence=evidence)

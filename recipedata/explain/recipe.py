@@ -9,7 +9,7 @@ from recipedata.diets.labels import weigh_diets
 from recipedata.explain.outline import Note, Tables, first_few
 from recipedata.explain.pairing import explain_pairs
 from recipedata.normalize.contents import Readings
-from recipedata.schemas.build import CONTENTS, GROUPS, LABELS, READINGS, RECORDS
+from recipedata.schemas.build import CONTENTS, GROUPS, LABELS, READINGS, RECORDS, REFERENCES
 from recipedata.schemas.released import CRITIQUES, REJECTS
 
 EVIDENCE = {"tag": "its tags", "title": "its title", "ingredients": "every line being ok"}
@@ -64,14 +64,20 @@ def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
 def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
     lexicon, claims = tables.workspace.lexicon, tables.workspace.settings.claims
     labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
-    findings = weigh_diets(recipe, _readings(tables, recipe), lexicon, claims)
+    references = tables.scan(REFERENCES).collect()
+    findings = weigh_diets(recipe, _readings(tables, recipe), references, lexicon, claims)
     found = {finding["diet"]: finding for finding in findings.iter_rows(named=True)}
     for diet in dict.fromkeys((*lexicon.diets, *claims)):
         if label := labels.get(diet):
             evidence = " and ".join(EVIDENCE[kind] for kind in label["evidence"])
-            yield Note(f"{diet}: yes, by {evidence}", [f"Caveat: {c}" for c in label["caveats"]])
+            yield Note(f"{diet}: yes, by {evidence}", _caveats(label))
         else:
             yield _lost(diet, found.get(diet))
+
+
+def _caveats(label: dict[str, Any]) -> list[str]:
+    pairs = zip(label["caveats"], label["caveat_reasons"], strict=True)
+    return [f"Caveat: {text} ({reason})" for text, reason in pairs]
 
 
 def _lost(diet: str, finding: dict[str, Any] | None) -> Note:
@@ -79,7 +85,7 @@ def _lost(diet: str, finding: dict[str, Any] | None) -> Note:
         return Note(f"{diet}: no, as neither a tag nor the title claims it")
     if not finding["reason"]:
         doubt = "the title names a banned food" if finding["lines_ok"] else "not every line is ok"
-        return Note(f"{diet}: no, as nothing claims it and {doubt}", finding["caveats"])
+        return Note(f"{diet}: no, as nothing claims it and {doubt}", _caveats(finding))
     claim = next((kind for kind in ("tag", "title") if finding[kind]), None)
     outcome = f"claimed by {EVIDENCE[claim]}, and withdrawn" if claim else "no"
     cause = ": ".join(filter(None, (finding["text"], finding["detail"])))

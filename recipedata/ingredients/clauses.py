@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from recipedata.ingredients.scanner import Token
-from recipedata.ingredients.wording import NEGATIONS, ORDINARY, VERBS, Role
-
-Tokens = tuple[Token, ...]
+from recipedata.ingredients.asides import denied_mark, named_in
+from recipedata.ingredients.scanner import Token, Tokens
+from recipedata.ingredients.wording import NEGATIONS, OFFERS, ORDINARY, Role
 
 _JOINS = (Role.OR, Role.AND)
 _LINKS = (*_JOINS, Role.PLUS, Role.WITH, Role.FROM, Role.EXAMPLE)
 _SOLID = frozenset({Role.FOOD, Role.CUT, Role.UNKNOWN})
 _NOUNS = _SOLID | {Role.PART, Role.EQUIPMENT}
-_AFTER_VERBS = frozenset((word,) for word in ("in", "into", "it", "out", "them", "to", "up"))
 _OPTIONS = frozenset({Role.OPTIONAL, Role.WISH})
 _STRUCTURE = _OPTIONS | {*_LINKS, Role.ASIDE, Role.SHAPE}
 _HEDGES = _OPTIONS | {Role.ASIDE}
@@ -21,6 +19,7 @@ _FREE, _NO = Token(Role.PLAIN, ("free",)), Token(Role.ASIDE, ("no",))
 # "For a richer dough use milk" offers milk.
 _CONDITIONS = (("for",), ("if",))
 _PIECES = (("piece",), ("cube",), ("wedge",), ("chunk",))
+_YIELDS = ("making", "serving", "measuring", "weighing", "yielding", "totaling", "totalling")
 _SWAPS = (("use",), ("substitute",))
 
 
@@ -39,17 +38,23 @@ class Clause(NamedTuple):
     #: Whether "optional" or "if desired" in it is about a food, and not about peeling it.
     optional: bool
     measured: bool
+    #: The phrases of its purposes that may name a food.
+    named: tuple[Tokens, ...] = ()
+    #: The mark that it denies, as in "not vegetarian".
+    denied: str = ""
+    negates: bool = False
+    #: Whether it says that something will do as well: "oat milk works too".
+    offers: bool = False
 
 
 def clause(tokens: list[Token], leading: bool) -> Clause:
     """The phrases of a clause. A `leading` one comes before the line's first food."""
-    if not leading and tokens[1:] and tokens[0].words in VERBS and tokens[1].words in _AFTER_VERBS:
-        tokens = tokens[1:]
+    asides: list[list[Token]] = []
     kept = roles = frozenset([token.role for token in tokens])
-    if roles.isdisjoint(_STRUCTURE) and _FREE not in tokens:
+    if roles.isdisjoint(_STRUCTURE) and _FREE not in tokens and not _has_second_item(tokens):
         phrases = [Phrase(None, tuple(tokens))]
     else:
-        phrases = _linked(tokens, named=not leading)
+        phrases, asides = _linked(tokens, named=not leading)
         kept = frozenset([token.role for phrase in phrases for token in phrase.tokens])
     optional = not roles.isdisjoint(_OPTIONS) and (Role.FOOD in kept or kept <= _MERE_OPTION)
     matters = optional or not (kept.isdisjoint(_NOUNS) and roles.isdisjoint(_REMARKS))
@@ -57,18 +62,51 @@ def clause(tokens: list[Token], leading: bool) -> Clause:
         matters |= any(token.words in ORDINARY for token in phrases[-1].tokens)
     if len(phrases) > 1 and not phrases[0].tokens:
         del phrases[0]
-    return Clause(tuple(phrases), roles, matters, optional, Role.AMOUNT in roles)
+    named = tuple(phrase for aside in asides for phrase in named_in(aside))
+    words = [token.words for token in tokens]
+    negates = not NEGATIONS.isdisjoint(words)
+    return Clause(
+        tuple(phrases),
+        roles,
+        matters=matters or bool(named),
+        optional=optional,
+        measured=Role.AMOUNT in roles,
+        named=named,
+        denied=denied_mark(tokens, leading) if negates else "",
+        negates=negates,
+        offers=not negates and not OFFERS.isdisjoint(words),
+    )
 
 
-def _linked(tokens: list[Token], named: bool) -> list[Phrase]:
-    """Once a food is `named`, an aside runs until something adds or offers another."""
+def _has_second_item(tokens: list[Token]) -> bool:
+    return any(_starts_item(tokens[at - 1], tokens[at:]) for at in range(1, len(tokens) - 1))
+
+
+def _starts_item(before: Token, rest: list[Token]) -> bool:
+    """Whether an amount begins a line that a scrape ran on: "oil for frying [2 chicken legs]"."""
+    if rest[0].role is not Role.AMOUNT or not any(token.role is Role.FOOD for token in rest):
+        return False
+    last = before.words[-1]
+    return before.role in (Role.FOOD, Role.CUT) or (last.endswith("ing") and last not in _YIELDS)
+
+
+def _linked(tokens: list[Token], named: bool) -> tuple[list[Phrase], list[list[Token]]]:
+    """The phrases and the asides.
+
+    Once a food is `named`, an aside runs until something adds or offers another.
+    """
     phrases: list[Phrase] = []
+    asides: list[list[Token]] = []
     link: Role | None = None
     run: list[Token] = []
     skipped: list[Token] = []
     for at, token in enumerate(tokens):
         role = token.role
-        if skipped and not _resumes(skipped, tokens[at:]):
+        if role is Role.AMOUNT and named and at and _starts_item(tokens[at - 1], tokens[at:]):
+            if skipped or any(token.role is Role.FOOD for token in run):
+                phrases.append(Phrase(link, tuple(run)))
+                link, run, skipped = Role.PLUS, [], []
+        elif skipped and not _resumes(skipped, tokens[at:]):
             skipped.append(token)
             continue
         if skipped and token.words in _SWAPS:
@@ -80,6 +118,7 @@ def _linked(tokens: list[Token], named: bool) -> list[Phrase]:
             link, run = None, run[-1:]
         if role in (Role.ASIDE, Role.SHAPE) and (named or _denies(tokens[at : at + 2])):
             skipped = [token]
+            asides.append(skipped)
         elif role is Role.FROM and not any(t.role in _SOLID for t in run):
             run.append(token._replace(role=Role.OF))
         elif role in _LINKS:
@@ -90,7 +129,7 @@ def _linked(tokens: list[Token], named: bool) -> list[Phrase]:
         elif role not in _OPTIONS:
             run.append(token)
             named |= role in (Role.FOOD, Role.CUT, Role.EQUIPMENT)
-    return [*phrases, Phrase(link, tuple(run))]
+    return [*phrases, Phrase(link, tuple(run))], asides
 
 
 def _ends_in_mark(run: list[Token]) -> bool:

@@ -1,11 +1,10 @@
 """Put back the words that a list leaves out: "chicken [stock] or fish stock"."""
 
-from recipedata.ingredients.clauses import Tokens
 from recipedata.ingredients.phrases import NAMING, Phrases
-from recipedata.ingredients.scanner import Token
+from recipedata.ingredients.scanner import Token, Tokens
 from recipedata.ingredients.verdicts import Verdict
 from recipedata.ingredients.wording import ORDINARY, WHOLE, Role
-from recipedata.ingredients.words import Words
+from recipedata.ingredients.words import Words, key
 
 _STOCK_BASES = frozenset({"meat", "seafood", "vegetable"})
 
@@ -48,6 +47,12 @@ class Ellipses:
             (*first, noun) if flavours_stock and self._kinds(last.value) & _STOCK_BASES else first
         )
 
+    def as_kind_of(self, modifier: Tokens, other: Tokens) -> Tokens:
+        """A word with the noun of its list: "kaiser, egg [rolls] or country rolls"."""
+        nouns = [token for token in other if token.role is Role.FOOD]
+        noun = (self._token(nouns[-1].words[-1:]) or nouns[-1],) if nouns else ()
+        return modifier + noun if self._phrases.offends(modifier[0].value) else noun or modifier
+
     def inherited(self, tokens: Tokens, before: Tokens) -> Tokens:
         """A lone noun with the modifier before it: "chicken broth or [chicken] stock"."""
         if len(tokens) != 1 or not before or before[-1].role is not Role.FOOD:
@@ -73,6 +78,11 @@ class Ellipses:
         if tokens[0].role is not Role.FOOD or not self._phrases.offends(tokens[0].value):
             spellings.append(noun.words + tokens[0].words)
         found = next(filter(None, map(self._token, spellings)), None)
+        # "Wild mushrooms (oyster)" are oyster mushrooms.
+        for kind in () if found else sorted(self._kinds(noun.value)):
+            sibling = self._token(last.words + key(kind))
+            if sibling and kind in self._kinds(sibling.value):
+                found = sibling
         foods = [token for token in tokens if token.role is Role.FOOD]
         if not found and foods and noun.value in self._kinds(foods[-1].value):
             found = foods[-1]

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -16,6 +17,8 @@ from recipedata.ingredients.words import Words, key
 
 BUILT_IN = Path(__file__).parent / "lexicon"
 COLUMNS = ("name", "is_a", "synonyms", "contains", "may_contain", "free_of", "high")
+#: The columns that name other entries.
+REFERENCES = ("is_a", "contains", "may_contain", "free_of")
 NUTRIENTS = ("calorie", "carb", "fat", "sugar")
 
 
@@ -38,7 +41,13 @@ class Entry:
 
 
 def read_entries(path: Path) -> list[Entry]:
-    """The rows of a lexicon or overrides file, as a spreadsheet or an editor saved it."""
+    """The rows of a lexicon or overrides file."""
+    header, rows = read_rows(path)
+    return [_entry(header, row, f"{path.name}, line {number}") for number, row in rows]
+
+
+def read_rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """A file's column names, and each row with its line, as a spreadsheet or an editor saved it."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
@@ -53,7 +62,7 @@ def read_entries(path: Path) -> list[Entry]:
     except csv.Error as error:
         raise RecipeDataError(f"{path}, line {rows.line_num}: not valid CSV ({error}).") from error
     if not filled:
-        return []
+        return [], []
     header = [_tidy(cell).replace(" ", "_") for cell in filled[0][1]]
     for column in filter(None, header):
         if column not in (*COLUMNS, "reason") or header.count(column) > 1:
@@ -63,7 +72,7 @@ def read_entries(path: Path) -> list[Entry]:
             )
     if "name" not in header:
         raise RecipeDataError(f"{path} has no column 'name'. Add it to the header.")
-    return [_entry(header, row, f"{path.name}, line {number}") for number, row in filled[1:]]
+    return header, filled[1:]
 
 
 def _tidy(cell: str) -> str:
@@ -83,7 +92,7 @@ def _entry(header: list[str], row: list[str], place: str) -> Entry:
     if not _tidy("".join(cells.get(column, "") for column in COLUMNS)).isprintable():
         raise RecipeDataError(f"{place}: a cell has an invisible control character. Retype it.")
     lists = {
-        column: tuple(filter(None, map(str.strip, _tidy(cell).split("|"))))
+        column: tuple(filter(None, map(str.strip, re.split("[|,;]", _tidy(cell)))))
         for column in COLUMNS[1:]
         if (cell := cells.get(column))
     }
@@ -100,49 +109,7 @@ def owners_of(entries: Iterable[Entry]) -> dict[Words, str]:
     return {key(text): e.name for e in entries for text in (e.name, *e.synonyms)}
 
 
-def amend(entries: list[Entry], overrides: list[Entry]) -> list[Entry]:
-    """Apply a user's rows, which may call an entry by any of its spellings.
-
-    Synonyms are added, and taken from an entry that had them. Any other filled cell replaces the
-    entry's. A row that is named by a synonym and has an `is_a` splits off as an entry of its own.
-    """
-    amended = {entry.name: entry for entry in entries}
-    owners = owners_of(entries) if overrides else {}
-    places: dict[str, str] = {}
-    for row in overrides:
-        name = owners.get(key(row.name), row.name)
-        if row.is_a and key(name) != key(row.name):
-            name = row.name
-        if name in places:
-            raise RecipeDataError(
-                f"{row.place}: {name!r} already has a row ({places[name]}). Merge the two."
-            )
-        if name not in amended and not row.is_a:
-            raise RecipeDataError(
-                f"{row.place}: {name!r} is new, so it needs an is_a to say what kind of food it is."
-                f"{_hint(name, amended)}"
-            )
-        places[name] = row.place
-        for spelling in map(key, (name, *row.synonyms)):
-            if (owner := owners.get(spelling, name)) != name and owner not in places:
-                kept = tuple(text for text in amended[owner].synonyms if key(text) != spelling)
-                amended[owner] = replace(amended[owner], synonyms=kept)
-            owners[spelling] = name
-        old = amended.get(name, Entry(name))
-        cells = {column: getattr(row, column) or getattr(old, column) for column in COLUMNS[1:]}
-        cells["synonyms"] = old.synonyms + row.synonyms
-        amended[name] = Entry(name, **cells, place=row.place)
-    for name in places:
-        entry = amended[name]
-        references = {
-            column: tuple(owners.get(key(text), text) for text in getattr(entry, column))
-            for column in ("is_a", "contains", "may_contain", "free_of")
-        }
-        amended[name] = replace(entry, **references)  # type: ignore[arg-type]
-    return list(amended.values())
-
-
-def _hint(name: str, names: Iterable[str]) -> str:
+def hint(name: str, names: Iterable[str]) -> str:
     near = process.extractOne(name, list(names), score_cutoff=80)
     return f" Did you mean {near[0]!r}?" if near else ""
 
@@ -163,7 +130,7 @@ def problems(entries: list[Entry]) -> Iterator[str]:
             if target not in by_name:
                 yield (
                     f"{entry.place}: {entry.name!r} refers to {target!r}, which is no entry. "
-                    f"Add it, or separate several values with |.{_hint(target, by_name)}"
+                    f"Add it, or separate several values with |.{hint(target, by_name)}"
                 )
         for nutrient in entry.high:
             if nutrient.removeprefix("-") not in NUTRIENTS:

@@ -6,23 +6,26 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.ingredients import layout
-from recipedata.ingredients.clauses import Tokens
+from recipedata.ingredients.asides import named_in
 from recipedata.ingredients.ellipses import Ellipses
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.phrases import ANIMALS, Food, Phrases, is_firm
+from recipedata.ingredients.phrases import Food, Phrases, is_firm
 from recipedata.ingredients.placement import (
     Mention,
     find_head,
     is_category,
     is_equipment,
+    is_gloss,
     is_medium,
     is_tool,
     offers_ordinary,
+    shares_noun,
+    starts_own_choice,
 )
-from recipedata.ingredients.scanner import Scanner
+from recipedata.ingredients.scanner import Scanner, Tokens
 from recipedata.ingredients.skeleton import AMOUNT, BRAND
 from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.wording import ORDINARY, Role
+from recipedata.ingredients.wording import ANIMALS, HOMONYMS, ORDINARY, Role
 
 
 class Choice(NamedTuple):
@@ -35,6 +38,10 @@ class Choice(NamedTuple):
 class Reading(NamedTuple):
     kind: str
     choices: tuple[Choice, ...] = ()
+    #: The foods that only a purpose or a note names.
+    named: tuple[Food, ...] = ()
+    #: Whether its food has more in its name than the lexicon lists: "saffron rice".
+    is_composed: bool = False
 
 
 @dataclass(slots=True)
@@ -62,28 +69,57 @@ class Grammar:
 
     def read(self, skeleton: str) -> Reading:
         kind = layout.kind(skeleton)
-        return self._read(self._layout.parts(skeleton)) if kind == "food" else Reading(kind)
+        if kind == "food":
+            return self._read(self._layout.parts(skeleton))
+        if kind not in ("note", "equipment"):
+            return Reading(kind)
+        clauses = [self._layout.clause(text, False) for text, *_ in layout.clause_texts(skeleton)]
+        phrases = [phrase for clause in clauses for phrase in clause.named]
+        if kind == "note":
+            said = (list(p.tokens) for clause in clauses for p in clause.phrases if p.tokens)
+            phrases += [phrase for tokens in said for phrase in named_in(tokens)]
+        return Reading(kind, named=self._named(phrases))
+
+    def _named(self, phrases: list[Tokens]) -> tuple[Food, ...]:
+        foods = (self._food(phrase) for phrase in phrases if not is_tool(phrase))
+        return tuple(dict.fromkeys(filter(None, foods)))
 
     def _read_parts(self, parts: tuple[layout.Part, ...]) -> Reading:
-        mentions = []
-        for part in parts:
-            clause = self._layout.clause(part.text, part.leading)
-            mentions += [Mention(p.tokens, p.link, clause, part.bracketed) for p in clause.phrases]
+        clauses = [self._layout.clause(part.text, part.leading) for part in parts]
+        mentions = [
+            Mention(phrase.tokens, phrase.link, clause, part.bracketed, part.apart and not at)
+            for part, clause in zip(parts, clauses, strict=True)
+            for at, phrase in enumerate(clause.phrases)
+        ]
+        reading = self._read_mentions(mentions, " ".join(part.text for part in parts))
+        for clause in clauses:
+            if clause.named:
+                reading = reading._replace(named=reading.named + self._named([*clause.named]))
+            if clause.denied and reading.choices:
+                first, *others = reading.choices
+                foods = tuple(self._phrases.denied(food, clause.denied) for food in first.foods)
+                reading = reading._replace(choices=(first._replace(foods=foods), *others))
+        return reading
+
+    def _read_mentions(self, mentions: list[Mention], text: str) -> Reading:
         self._fill_ellipses(mentions)
         for mention in mentions:
             mention.food = None if is_tool(mention.tokens) else self._food(mention.tokens)
-        if len(mentions) == 1 and (food := mentions[0].food):
-            return Reading("food", (Choice((food,), mentions[0].clause.optional),))
         start = find_head(mentions)
         if start is None or is_medium(mentions, start) or self._is_equipment(mentions, start):
-            return _without_food(mentions, " ".join(part.text for part in parts))
-        return Reading("food", self._choices(mentions, start))
+            return _without_food(mentions, text)
+        head = mentions[start]
+        assert head.food
+        is_composed = self._phrases.is_composed(head.tokens, head.food.entry)
+        if len(mentions) == 1:
+            return Reading("food", (Choice((head.food,), head.clause.optional),), (), is_composed)
+        return Reading("food", self._choices(mentions, start), (), is_composed)
 
     def _is_equipment(self, mentions: list[Mention], start: int) -> bool:
         """A tool is harmless unless it holds a banned food: "a tin lined with pastry"."""
         head = mentions[start]
         assert head.food
-        if not is_equipment(mentions, head):
+        if len(mentions) == 1 or not is_equipment(mentions, head):
             return False
         return not (mentions[start - 1].is_filled and self._phrases.offends(head.food.entry))
 
@@ -93,6 +129,8 @@ class Grammar:
             before, after = mentions[at - 1 : at + 1]
             if offers_ordinary(before, after):
                 after.link, after.tokens = Role.OR, after.tokens[:1]
+            if at > 1 and starts_own_choice(*mentions[at - 2 : at + 1]):
+                after.link = None
             if after.link is Role.OR:
                 in_list = at > 1 and mentions[at - 2].bracketed == before.bracketed
                 if (
@@ -100,9 +138,9 @@ class Grammar:
                     and not is_category(mentions[at - 2].tokens)
                     and before.link is None
                     and before.bare
-                    and not after.measured
+                    and not (after.measured or before.apart)
                 ):
-                    before.link = Role.OR
+                    self._continue_list(*mentions[at - 2 : at + 1])
                 ordinary = any(token.words in ORDINARY for token in after.tokens[-1:])
                 if (after.bracketed > before.bracketed or ordinary) and not after.measured:
                     after.tokens = self._ellipses.completed(after.tokens, before.tokens[-1:])
@@ -112,6 +150,15 @@ class Grammar:
                 continue
             before.tokens = self._ellipses.completed(before.tokens, after.tokens)
             after.tokens = self._ellipses.inherited(after.tokens, before.tokens)
+
+    def _continue_list(self, first: Mention, second: Mention, last: Mention) -> None:
+        """Decide whether the "or" of "first, second or last" reaches back to the first."""
+        completed = self._ellipses.completed
+        first_shares = completed(first.tokens, last.tokens) != first.tokens
+        second_shares = completed(second.tokens, last.tokens) != second.tokens
+        if first_shares and not second_shares and len(second.tokens) == 1:
+            second.tokens = self._ellipses.as_kind_of(second.tokens, last.tokens)
+        second.link = Role.OR
 
     def _choices(self, mentions: list[Mention], start: int) -> tuple[Choice, ...]:
         head = mentions[start]
@@ -132,6 +179,8 @@ class Grammar:
             examples = link is Role.EXAMPLE or (examples and not ends_examples and bool(food))
             if mention.has(Role.MARK) and not mention.has(Role.FOOD, Role.CUT):
                 self._mark(group, mention)
+            elif food and mention.clause.offers and link is None and shares_noun(mention, head):
+                main.foods.append(food)
             elif food is None or self._is_remark(mention, head):
                 pass
             elif examples and link is not Role.WITH:
@@ -166,6 +215,8 @@ class Grammar:
             # "Flour (for gluten-free: almond)" offers a second flour.
             if opens and before.bracketed and Role.ASIDE in before.clause.roles:
                 opens, listed = False, mention.bracketed
+            # In "salt, pepper, celery" the last is no kind of salt.
+            opens &= mention.bracketed or not any(o.has(Role.FOOD) and o.bare for o in others)
             aside = mention.bracketed and not others
             offers = listed or (mention.link is Role.OR and (narrowing or aside))
             # In "gluten-free flour (or regular)" the other flour has no mark.
@@ -198,6 +249,11 @@ class Grammar:
         worsens = self._phrases.worsens
         # "Milk, coconut" may be a list, and "potatoes, mashed" have no butter in them.
         softens = worsens(plain.entry, food.entry, Verdict.violates) and not mention.bracketed
+        # "Flour (rice flour is too gritty)" only talks about another kind.
+        softens |= worsens(plain.entry, food.entry) and not (mention.only_names or mention.link)
+        if mention.food and not mention.bracketed and mention.tokens[-1].words not in HOMONYMS:
+            # "Salt, chicken" has chicken in it, which chicken salt need not.
+            softens |= worsens(mention.food.entry, food.entry, Verdict.violates)
         prepares = not mention.food and worsens(food.entry, plain.entry)
         trims = not mention.has(Role.FOOD) and head.measured and mention.has(Role.PART, Role.CUT)
         only = any(token.words == ("only",) for token in mention.tokens)
@@ -205,7 +261,7 @@ class Grammar:
 
     def _mark(self, group: _Group, mention: Mention) -> None:
         """Apply a mark that stands apart. A hedged one offers a choice: "(vegan is fine)"."""
-        if not mention.has(Role.MARK):
+        if not mention.has(Role.MARK) or mention.clause.negates:
             return
         marked = [
             Food(food.entry and self._phrases.marked(food.entry, mention.tokens), food.unrecognised)
@@ -231,8 +287,7 @@ class Grammar:
             return bool(self._kinds(mention.food.entry) & {"poultry"})
         added = mention.link in (Role.WITH, Role.PLUS) or mention.clause is head.clause
         if mention.has(Role.UNKNOWN):
-            gloss = mention.bracketed and mention.link is None and not mention.measured
-            return not mention.food.entry and (gloss or mention.has(Role.BRAND))
+            return not mention.food.entry and (is_gloss(mention, head) or mention.has(Role.BRAND))
         if mention.has(Role.FOOD):
             said = {word for token in head.tokens for word in token.words}
             repeats = all(said.issuperset(t.words) for t in mention.tokens if t.role is Role.FOOD)

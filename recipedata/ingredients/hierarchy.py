@@ -9,13 +9,13 @@ from typing import NamedTuple, Self
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients.entries import (
     Entry,
-    amend,
     built_in_entries,
     owners_of,
     problems,
     read_entries,
 )
 from recipedata.ingredients.marks import MARKS, Mark
+from recipedata.ingredients.overrides import amend
 from recipedata.ingredients.verdicts import HARD_DIETS, HardDiet, Verdict
 from recipedata.ingredients.words import key
 
@@ -28,16 +28,41 @@ _COLUMNS = {
     "name",
     "ingredients",
     "unrecognised",
+    "named",
     "optional",
     "alternatives",
     "count",
 }
+#: What follows a diet's name in each of its columns.
+DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")
 #: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
 _IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
 
 
 #: "Chicken rub" is for chicken, and is only sometimes made of it.
 _DRESSINGS = frozenset({"seasoning mix", "spice rub", "marinade", "glaze"})
+
+
+#: A name that ends so is a recipe's unless the lexicon lists all of it: "basil-mint sauce".
+_RECIPES = ("sauce", "dip", "glaze", "marinade", "spread")
+_BOTTLED = {"applesauce", "barbecue sauce", "chili sauce", "fish sauce", "hot sauce", "soy sauce"}
+#: These read well after "is". Any other kind needs "a kind of".
+_STUFFS = {
+    *(
+        "alcohol",
+        "barley",
+        "beef",
+        "cheese",
+        "chicken",
+        "dairy",
+        "egg",
+        "fish",
+        "gelatin",
+        "gluten",
+    ),
+    *("honey", "lamb", "meat", "milk", "pasta", "pork", "poultry", "rye", "seafood", "sesame"),
+    *("shellfish", "soy", "wheat"),
+}
 
 
 class _Base(NamedTuple):
@@ -62,10 +87,19 @@ _BASES = (
 
 
 class _Trace(NamedTuple):
-    """A way from a food to a banned class, in words, and whether every link of it is sure."""
+    """A way from a food to a banned class, as verbs and entries, and whether it is all sure."""
 
     sure: bool
-    links: tuple[str, ...]
+    links: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        """As in "is cheese, which is dairy". Most of a run of kinds is left out."""
+        verbs = [verb for verb, _ in self.links]
+        return ", which ".join(
+            f"is a kind of {kind}" if verb == "is" and kind not in _STUFFS else f"{verb} {kind}"
+            for at, (verb, kind) in enumerate(self.links)
+            if verbs[at : at + 2] != ["is", "is"] or (at == len(verbs) - 2 and kind in _STUFFS)
+        )
 
 
 class Lexicon:
@@ -102,17 +136,17 @@ class Lexicon:
     def how_it_has(self, name: str, kinds: frozenset[str]) -> str | None:
         """How a food is, contains or may contain one of these, or None if it does not."""
         trace = self._trace(name, kinds, frozenset())
-        return trace and f"{name} {', which '.join(trace.links)}"
+        return trace and f"{name} {trace}"
 
     def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
         """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
         bans = self._bans[diet]
         if name not in self:
             return Verdict.unknown, f"{name} is not in the lexicon"
-        trace = self._trace(name, bans, frozenset())
+        trace = self._trace(name, bans, frozenset()) or self._may_be(name, bans, frozenset())
         if trace is None:
             return Verdict.ok, ""
-        reason = f"{name} {', which '.join(trace.links) or f'is banned by the {diet} diet'}"
+        reason = f"{name} {str(trace) or f'is banned by the {diet} diet'}"
         return Verdict.violates if trace.sure else Verdict.depends, reason
 
     def _kinds(self, name: str) -> frozenset[str]:
@@ -133,19 +167,25 @@ class Lexicon:
         if entry is None or name in absent:
             return None
         if name in bans:
-            return _Trace(True, ())
-        steps = (
-            ("is", entry.is_a, absent.union(entry.free_of)),
-            ("contains", entry.contains, absent),
-            ("may contain", entry.may_contain, absent),
-        )
+            return _Trace(True, ()) if absent.isdisjoint(self.kinds(name)) else None
+        lacking = absent.union(entry.free_of)
+        ways = [("is", kind, self._trace(kind, bans, lacking)) for kind in entry.is_a] + [
+            (verb, part, self._trace(part, bans, absent) or self._may_be(part, bans, lacking))
+            for verb, parts in (("contains", entry.contains), ("may contain", entry.may_contain))
+            for part in parts
+        ]
         traces = [
-            _Trace(rest.sure and verb != "may contain", (f"{verb} {target}", *rest.links))
-            for verb, targets, ruled_out in steps
-            for target in targets
-            if (rest := self._trace(target, bans, ruled_out))
+            _Trace(rest.sure and verb != "may contain", ((verb, target), *rest.links))
+            for verb, target, rest in ways
+            if rest
         ]
         return min(traces, key=lambda trace: (not trace.sure, len(trace.links)), default=None)
+
+    def _may_be(self, name: str, bans: frozenset[str], absent: frozenset[str]) -> _Trace | None:
+        """Meat of no stated animal may be pork."""
+        kinds = {ban: self.kinds(ban) for ban in sorted(bans)}
+        ban = next((b for b in kinds if name in kinds[b] and absent.isdisjoint(kinds[b])), None)
+        return _Trace(False, (("may be", ban),)) if ban else None
 
     def _derive(self, name: str) -> Entry | None:
         if name in self._entries:
@@ -157,6 +197,8 @@ class Lexicon:
             first, rest = " ".join(words[:cut]), " ".join(words[cut:])
             if first in self.marks and rest in self:
                 return self._marked(name, self.marks[first], rest)
+            if (mark := self.marks.get(first.removeprefix("non-"))) and rest in self:
+                return Entry(name, (rest,), contains=(mark.if_denied,)) if mark.if_denied else None
             if first in self._entries and rest in self:
                 return self._compound(name, first, rest)
         return None
@@ -169,6 +211,8 @@ class Lexicon:
                 return replace(entry, free_of=rule.replaces, may_contain=doubtful)
         if self.kinds(rest) & _DRESSINGS and self.kinds(first) & {"meat", "seafood"}:
             return Entry(name, is_a=(rest,), may_contain=(first,))
+        if (noun := rest.rpartition(" ")[2]) in _RECIPES and self.kinds(rest).isdisjoint(_BOTTLED):
+            return replace(entry, is_a=(rest, noun))
         return entry
 
     def _marked(self, name: str, mark: Mark, plain: str) -> Entry:
@@ -220,7 +264,7 @@ def load_lexicon(
     owners = owners_of(entries) if diets else {}
     further = {}
     for name, diet in (diets or {}).items():
-        if name in HARD_DIETS or name in _COLUMNS or name.endswith(("_reason", "_keeps")):
+        if name in HARD_DIETS or name in _COLUMNS or name.endswith(DIET_COLUMNS[1:]):
             found.append(f"The name {name!r} is built in. Give your diet another.")
         if not diet.bans:
             found.append(f"The diet {name!r} bans nothing. List lexicon entries under its bans.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from recipedata.ingredients.grammar import Choice
+from recipedata.ingredients.grammar import Choice, Reading
 from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.phrases import Food
 from recipedata.ingredients.verdicts import SEVERITY, Verdict
@@ -13,19 +13,34 @@ class Judgement(NamedTuple):
     reason: str | None
     #: The entries that a cook who keeps the diet buys.
     keeps: list[str]
+    #: The verdict on the foods that the line asks for, without those that it only names.
+    asked: Verdict
 
 
 def entries(choices: tuple[Choice, ...]) -> list[str]:
     return list(dict.fromkeys(f.entry for choice in choices for f in choice.foods if f.entry))
 
 
-def judge(choices: tuple[Choice, ...], diet: str, lexicon: Lexicon) -> Judgement:
-    """The worst verdict of any choice. What the cook can avoid only `depends`."""
-    verdict, reason = _worst([_of_choice(choice, diet, lexicon) for choice in choices])
-    keeps = entries(choices)
+def judge(reading: Reading, is_recipe: bool, diet: str, lexicon: Lexicon) -> Judgement:
+    """The worst verdict of any choice.
+
+    It only `depends` on what the cook can avoid, on a food that a purpose or a note names, and on
+    another recipe for which the line stands.
+    """
+    keeps = entries(reading.choices)
+    found = [_of_choice(choice, diet, lexicon) for choice in reading.choices]
+    found += [_of_food(food, diet, lexicon) for food in reading.named if not food.entry]
+    if is_recipe and keeps:
+        found.append((Verdict.depends, f"{keeps[0]} is another recipe, whose foods are not listed"))
+    asked, _ = _worst(found)
+    for food in reading.named:
+        verdict, reason = _of_food(food, diet, lexicon)
+        if food.entry and verdict is not Verdict.ok:
+            found.append((Verdict.depends, f"the line speaks of {food.entry}, and {reason}"))
+    verdict, reason = _worst(found)
     if verdict not in (Verdict.ok, Verdict.violates):
         keeps = [name for name in keeps if lexicon.verdict(name, diet)[0] is not Verdict.violates]
-    return Judgement(verdict, reason or None, keeps)
+    return Judgement(verdict, reason or None, keeps, asked)
 
 
 def _of_choice(choice: Choice, diet: str, lexicon: Lexicon) -> tuple[Verdict, str]:

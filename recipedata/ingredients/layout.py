@@ -10,20 +10,27 @@ from recipedata.ingredients.scanner import Token
 from recipedata.ingredients.skeleton import AMOUNT
 from recipedata.ingredients.wording import Role
 
-_SIGNS = re.compile(r"([,():*])")
+_SIGNS = re.compile(r"([,;():*])")
 _KINDS = {
-    "blank": r"[,():* ]*$",
+    "blank": r"[,;():* ]*$",
     "equipment": r"(special )?(equipment|tools?|supplies|utensils)( needed| required)?( :|$)",
     "note": r"(\* )*(\w+ )?(notes?|tips?|hints?|info|yields?) :"
     r"(?! #| (you can |also )*(add|stir in|top with|serve with) )"
     r"|(\* )*(available|sold|found) (\w+ly )?(at|in|from|by|online)\b"
     r"|(serves|makes|yields?)( about| :)? #"
     r"|\* (?!#).*\b(available|found|sold)\b"
-    r"|[^#,(]* (can|may) be substituted$",
-    "heading": r".*:$|(\* )*(for|to make) (?!(garnish|\w+ing) (?!the )\w)[^#,:(]*$"
+    r"|[^#,;(]* (can|may) be substituted$",
+    "heading": r".*:$|(\* )*(for|to make) (?!(garnish|\w+ing) (?!the )\w)[^#,;:(]*$"
+    r"|(\w+ )?ingredients (for|to) [^#,;:(]*$"
+    r"|to (be |dry )*\w+( (and|or) \w+)*( (the|a|in a|into|to) [^#,;:(]*)?$"
     r"|(filling|topping)$",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
+#: A food's own container, used as a tool: "6 empty yogurt cups", "tuna cans, as molds".
+_CONTAINER = re.compile(
+    r"(# )?(clean )?(?P<empty>empty )?(\w+ ){1,2}(can|carton|container|cup|pot|tin|tub)s?"
+    r"(?(empty)($| [,(] )|[ ,(]+(to use |used )?as (a )?mou?lds?\b)"
+)
 _HEADS = frozenset({Role.FOOD, Role.CUT, Role.EQUIPMENT})
 
 
@@ -33,10 +40,14 @@ class Part(NamedTuple):
     text: str
     bracketed: bool
     leading: bool
+    #: Whether a semicolon parts it from the clause before, so that no list runs across.
+    apart: bool
 
 
 def kind(skeleton: str) -> str:
     """blank, equipment, note or heading, if the line's form says so, and otherwise food."""
+    if ("empty " in skeleton or " as " in skeleton) and _CONTAINER.match(skeleton):
+        return "equipment"
     found = None if skeleton.startswith(AMOUNT) else _KIND.match(skeleton)
     return str(found.lastgroup) if found else "food"
 
@@ -54,14 +65,14 @@ class Layout:
         if ":" in skeleton and not measured:
             skeleton = self._unlabelled(skeleton)
         parts, leading, previous = [], True, None
-        for text, bracketed in _texts(skeleton):
+        for text, bracketed, apart in clause_texts(skeleton):
             leads = leading and not bracketed
             found = self.clause(text, leads)
             if found.optional and previous and not leading and _is_optional_step(found, previous):
                 continue
             # Without an amount, as in "sugars, brown", any word may name a variety.
             if leads or found.matters or not (measured and (found.measured or not bracketed)):
-                parts.append(Part(text, bracketed, leads))
+                parts.append(Part(text, bracketed, leads, apart))
             previous = None if leads else found
             leading = leading and (bracketed or found.roles.isdisjoint(_HEADS))
         return tuple(parts)
@@ -81,22 +92,24 @@ class Layout:
         return skeleton
 
 
-def _texts(skeleton: str) -> list[tuple[str, bool]]:
-    """Each clause, and whether it is in brackets. A name closes around its brackets."""
+def clause_texts(skeleton: str) -> list[tuple[str, bool, bool]]:
+    """Each clause, whether it is in brackets, and whether it follows a semicolon.
+
+    A name closes around its brackets.
+    """
     pieces = _SIGNS.split(skeleton)
-    if "(" not in skeleton:
-        return [(text, False) for text in map(str.strip, pieces[::2]) if text]
-    texts: list[tuple[str, bool]] = []
+    texts: list[tuple[str, bool, bool]] = []
     depth, unfinished = 0, None
     for sign, text in zip([",", *pieces[1::2]], map(str.strip, pieces[::2]), strict=True):
         depth = max(0, depth + (sign == "(") - (sign == ")"))
-        if not depth and sign in ",:":
+        if not depth and sign in ",;:":
             unfinished = None
-        if text and not depth and unfinished is not None:
-            texts[unfinished] = (f"{texts[unfinished][0]} {text}", False)
+        if text and not depth and unfinished is not None and "(" in skeleton:
+            start, _, apart = texts[unfinished]
+            texts[unfinished] = (f"{start} {text}", False, apart)
         elif text:
             unfinished = unfinished if depth else len(texts)
-            texts.append((text, depth > 0))
+            texts.append((text, depth > 0, sign == ";"))
     return texts
 
 

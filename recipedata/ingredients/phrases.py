@@ -1,38 +1,41 @@
 """Turn the tokens of one noun phrase into the food that it names."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from recipedata.ingredients.clauses import Tokens
 from recipedata.ingredients.hierarchy import Lexicon
-from recipedata.ingredients.scanner import Token
+from recipedata.ingredients.scanner import Token, Tokens
 from recipedata.ingredients.verdicts import SEVERITY, Verdict
 from recipedata.ingredients.wording import (
     ALONE,
+    ANIMALS,
+    AS_DISH,
+    COOKED,
     DISHES,
     FIRM,
     LIGHT,
     LIKENESSES,
-    OPEN,
     PASTRIES,
-    ROLES,
+    READY,
     USES,
     Role,
 )
 from recipedata.ingredients.words import Words, key
 
-ANIMALS = frozenset({"meat", "seafood"})
-#: An unknown word before one of these is a variety or a brand: it cannot hide another food.
-_PLAIN_FOODS = ANIMALS | {
-    *("vegetable", "fruit", "herb", "spice", "legume", "grain", "tree nut", "seed", "dairy", "egg"),
-    *("drink", "sweetener", "oil", "vinegar", "flour", "pasta", "chocolate", "jam", "mustard"),
-}
 _IMITATIONS = frozenset({"imitation meat", "imitation dairy", "seitan", "tofu", "tempeh"})
 _FLAVOURS = frozenset({"sweetener", "flavoring", "alcohol"})
 _CREAMY = Token(Role.PLAIN, ("creamy",))
 #: Cream is what makes these creamy, unlike a nut butter.
 _TAKE_CREAM = frozenset({"vegetable", "grain", "soup", "pasta sauce"})
+_NEVER_COMPOSED = frozenset({"spice", "herb", "flour", "oil", "vinegar", "drink", "seed"})
+_PACKETS = (("mix",), ("kit",))
+#: A mix of these has what they have. Any other is a packet of something else: "lemon mix".
+_MIXED = ANIMALS | {
+    *("vegetable", "herb", "spice", "tree nut", "seed", "legume", "grain", "berry", "dried fruit"),
+    *("baked good", "cheese", "condiment", "drink", "flour", "prepared dish", "sweet"),
+}
 _MARKING = (Role.MARK, Role.IMITATION)
 _PARTS = (Role.PART, Role.CUT)
 NAMING = (Role.FOOD, Role.UNKNOWN, *_PARTS)
@@ -55,6 +58,7 @@ class Phrases:
     def __init__(self, lexicon: Lexicon, foods: Mapping[Words, str]) -> None:
         self.lexicon = lexicon
         self.foods = foods
+        self._pairs = _pairs(foods)
         self._ranks: dict[str, tuple[int, ...]] = {}
 
     def ranks(self, name: str) -> tuple[int, ...]:
@@ -84,12 +88,13 @@ class Phrases:
             lone_cut = any(token.role is Role.CUT for token in tokens)
             return Food("", _cleaned(tokens)) if strangers or lone_cut else None
         head, entry = self._compound(tokens, foods)
-        if head == len(tokens) - 2 and self._is_dish(entry, tokens[-1]):
-            return Food(entry if self.offends(entry) else "", f"{entry} {tokens[-1].words[0]}")
+        if self._is_dish(entry, after := tokens[head + 1 :]):
+            name = " ".join([entry, *(token.words[0] for token in after)])
+            return Food(entry if self.offends(entry) else "", name)
         if _CREAMY in tokens[:head] and self.lexicon.kinds(entry) & _TAKE_CREAM:
             entry = self._modified("cream", entry)
         entry = self.marked(ALONE.get(entry, entry), _without_loose_marks(tokens, head))
-        if all(self._harmless(tokens, at, head, entry) for at in strangers):
+        if all(_is_brand(tokens, at) for at in strangers):
             return Food(entry)
         return Food(entry if self.offends(entry) else "", _cleaned(tokens))
 
@@ -113,8 +118,13 @@ class Phrases:
         parts = [at for at, token in enumerate(tokens) if token.role in weak and token.value]
         return sorted(foods) or parts[-1:]
 
-    def _is_dish(self, entry: str, last: Token) -> bool:
-        """Whether a last word makes another food of a plant: "apple tart", "garlic wings"."""
+    def _is_dish(self, entry: str, after: Tokens) -> bool:
+        """Whether the last words make another food of a plant: "apple tart", "lemon bar mix"."""
+        if after and after[-1].words in _PACKETS:
+            return self.lexicon.kinds(entry).isdisjoint(_MIXED) or self._is_dish(entry, after[:-1])
+        if len(after) != 1:
+            return False
+        last = after[0]
         if last.words in PASTRIES and last.role is not Role.FOOD:
             kinds = self.lexicon.kinds(entry)
             return kinds.isdisjoint({*ANIMALS, "baked good", "pasta", "drink"})
@@ -133,12 +143,16 @@ class Phrases:
         for token in tokens[head + 1 :]:
             if token.role in NAMING and (longer := self.foods.get(words + token.words)):
                 words, entry = words + token.words, longer
+        if words in AS_DISH and self._is_ready(tokens, foods):
+            entry = AS_DISH[words]
         inverted = False
         for at in range(head - 1, -1, -1):
             token = tokens[at]
             inverted |= token.role is Role.OF
             joined = words + token.words if inverted else token.words + words
             longer = self.foods.get(joined) if token.role is not Role.UNIT else None
+            if not longer and not inverted:
+                longer = self._by_entries(token, entry, adjacent=at == head - 1)
             # No milder food comes of a descriptor, or across a food: "sesame chile butter".
             loose = token.role not in NAMING or any(at < other < head for other in foods)
             if longer and _is_cooked_in(tokens[at:head]) and self.worsens(token.value, longer):
@@ -153,6 +167,20 @@ class Phrases:
                 )
                 entry = self._modified(ALONE[token.value] if alone else token.value, entry)
         return head, entry
+
+    def _is_ready(self, tokens: Tokens, foods: list[int]) -> bool:
+        """Whether a word is the dish of that name: "leftover lasagne", "potato curry"."""
+        *others, is_spice = ("spice" in self.lexicon.kinds(tokens[at].value) for at in foods)
+        return (is_spice and not all(others)) or any(token.words in READY for token in tokens)
+
+    def _by_entries(self, modifier: Token, head: str, adjacent: bool) -> str | None:
+        """A listed compound in other words: "coconut yoghurt", "fried chicken wings"."""
+        if modifier.role is Role.FOOD:
+            return self._pairs.get((modifier.value, head)) if adjacent else None
+        if modifier.words in COOKED and (kinds := self.lexicon.kinds(head)) & ANIMALS:
+            dishes = (self.foods.get(modifier.words + key(kind)) for kind in sorted(kinds))
+            return next((dish for dish in dishes if dish and self.worsens(dish, head)), None)
+        return None
 
     def _imitates(self, entry: str, modifier: Tokens) -> bool:
         """Whether a modifier only says what a food is like: "cheddar-style soy cheese"."""
@@ -187,18 +215,41 @@ class Phrases:
                 entry = f"{name} {entry}" if f"{name} {entry}" in self.lexicon else entry
         return entry
 
-    def _harmless(self, tokens: Tokens, at: int, head: int, entry: str) -> bool:
-        """Whether an unknown word is only a brand, or the variety of a plain food."""
-        after = [token.role for token in tokens[at + 1 :]]
-        if Role.BRAND in after:
-            return True
-        if at > head or not tokens[at].value.isascii():
+    def denied(self, food: Food, mark: str) -> Food:
+        """A food of which the line denies a mark: "non-vegetarian bouillon"."""
+        name = f"non-{mark} {food.entry}"
+        changes = name in self.lexicon and self.worsens(name, food.entry)
+        return food._replace(entry=name) if changes else food
+
+    def is_composed(self, tokens: Tokens, entry: str) -> bool:
+        """Whether a phrase says more of how its food is made than one entry does."""
+        foods = [token for token in tokens if token.role is Role.FOOD]
+        if not foods or self.lexicon.kinds(foods[-1].value) & _NEVER_COMPOSED:
             return False
-        if ROLES.get(tokens[at + 1].words[:1]) is Role.MADE_WITH:
+        is_listed_whole = key(entry) in self.foods and len(foods) > 1 and _cover(key(entry), foods)
+        if is_listed_whole or any(token.role is Role.BRAND for token in tokens):
             return False
-        kinds = self.lexicon.kinds(entry)
-        plain = bool(kinds & _PLAIN_FOODS) and "prepared dish" not in kinds and "sauce" not in entry
-        return plain and tokens[head].words not in OPEN and tokens[head].role is Role.FOOD
+        kinds, last = self.lexicon.kinds, foods[-1].value
+        is_two = any(last not in kinds(t.value) and t.value not in kinds(last) for t in foods)
+        return is_two or any(token.words in COOKED for token in tokens)
+
+
+def _pairs(foods: Mapping[Words, str]) -> dict[tuple[str, str], str]:
+    """The compound that two entries make in some spelling, so that all their spellings make it."""
+    found = defaultdict(set)
+    for words, compound in foods.items():
+        for cut in range(1, len(words)):
+            if (first := foods.get(words[:cut])) and (second := foods.get(words[cut:])):
+                found[first, second].add(compound)
+    return {pair: compound for pair, (compound, *more) in found.items() if not more}
+
+
+def _cover(words: Words, foods: list[Token]) -> bool:
+    return all(food.words[-1] in words for food in foods)
+
+
+def _is_brand(tokens: Tokens, at: int) -> bool:
+    return any(token.role is Role.BRAND for token in tokens[at + 1 :])
 
 
 def _is_cooked_in(modifier: Tokens) -> bool:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from recipedata.ingredients.clauses import Clause, Tokens
+from recipedata.ingredients.clauses import Clause
 from recipedata.ingredients.phrases import Food
-from recipedata.ingredients.scanner import Token
-from recipedata.ingredients.wording import CATEGORIES, IMPLIES, ORDINARY, Role
+from recipedata.ingredients.scanner import Token, Tokens
+from recipedata.ingredients.wording import CATEGORIES, FIRM, IMPLIES, OPEN, ORDINARY, Role
 
+_REMARKING = frozenset({Role.ASIDE, Role.SHAPE, Role.WITH})
 _MEDIA = frozenset(map(Food, ("water", "salt water", "oil", "olive oil", "vegetable oil")))
 
 
@@ -18,6 +19,7 @@ class Mention:
     link: Role | None
     clause: Clause
     bracketed: bool
+    apart: bool = False
     food: Food | None = None
 
     def has(self, *roles: Role) -> bool:
@@ -33,6 +35,14 @@ class Mention:
     @property
     def is_filled(self) -> bool:
         return any(t.role is Role.MADE_WITH or t.words == ("lined",) for t in self.tokens[-1:])
+
+    @property
+    def only_names(self) -> bool:
+        """Whether its clause gives a kind and says nothing of it: "(almond)", "(rice or corn)"."""
+        last = self.clause.phrases[-1].tokens[-1:]
+        ends_in_name = all(token.role is not Role.PLAIN or token.words in FIRM for token in last)
+        is_definite = any(token.words == ("the",) for token in self.tokens)
+        return ends_in_name and not is_definite and self.clause.roles.isdisjoint(_REMARKING)
 
     @property
     def bare(self) -> bool:
@@ -68,6 +78,32 @@ def offers_ordinary(before: Mention, after: Mention) -> bool:
     if not (remarks and after.tokens[0].words in ORDINARY):
         return False
     return before.has(Role.MARK) and not after.has(Role.FOOD, Role.MARK)
+
+
+def shares_noun(one: Mention, other: Mention) -> bool:
+    ours, theirs = ([t.words[-1] for t in m.tokens if t.role is Role.FOOD] for m in (one, other))
+    return bool(ours) and ours[-1:] == theirs[-1:]
+
+
+def starts_own_choice(earlier: Mention, before: Mention, after: Mention) -> bool:
+    """Whether an "or" only joins two kinds of a new food: "lemons, Turkish or Greek yogurt"."""
+    if after.link is not Role.OR or before.link or before.bracketed or not before.tokens:
+        return False
+    describes = all(t.role is Role.PLAIN and t.words[-1][-2:] != "ed" for t in before.tokens)
+    has_kind = sum(len(token.words) for token in after.tokens) > 1 and not after.measured
+    is_new = after.has(Role.FOOD) and earlier.has(Role.FOOD) and not shares_noun(earlier, after)
+    return describes and has_kind and is_new and before.clause is after.clause
+
+
+def is_gloss(mention: Mention, head: Mention) -> bool:
+    """Whether words in brackets are other names for the head: "mustard seeds (rai / kadugu)".
+
+    After a word as open as "oil", they more likely say which kind.
+    """
+    names_only = mention.clause.phrases[0].link is None and mention.link in (None, Role.OR)
+    nouns = [token.words for token in head.tokens if token.role is Role.FOOD]
+    is_open = len(nouns) == 1 and nouns[0] in OPEN and Role.FOOD not in mention.clause.roles
+    return mention.bracketed and names_only and not mention.measured and not is_open
 
 
 def is_category(tokens: Tokens) -> bool:

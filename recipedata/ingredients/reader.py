@@ -3,16 +3,18 @@
 import gc
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import starmap
 from typing import Any, overload
 
-import ftfy
 import polars as pl
 
+from recipedata.files.repair import repaired
 from recipedata.ingredients.grammar import Choice, Grammar, Reading
-from recipedata.ingredients.hierarchy import Lexicon, load_lexicon
+from recipedata.ingredients.hierarchy import DIET_COLUMNS, Lexicon, load_lexicon
 from recipedata.ingredients.judgement import entries, judge
 from recipedata.ingredients.names import find_names
 from recipedata.ingredients.phrases import Food
+from recipedata.ingredients.references import cites_recipe, is_titled
 from recipedata.ingredients.scanner import Scanner
 from recipedata.ingredients.skeleton import hyphenated, numbered, skeletons
 from recipedata.running import collector_paused, slices
@@ -33,11 +35,12 @@ class _Reader:
         self._scanner = Scanner(lexicon)
         self._protected = numbered(lexicon.spellings())
         self._hyphens = hyphenated(lexicon.spellings())
-        self._lists = ["ingredients", "unrecognised", *(f"{diet}_keeps" for diet in lexicon.diets)]
+        keeps = (f"{diet}_keeps" for diet in lexicon.diets)
+        self._lists = ["ingredients", "unrecognised", "named", *keeps]
         self._schema: dict[str, type[pl.DataType]] = {
-            **dict.fromkeys(["kind", "ingredients", "unrecognised"], pl.String),
+            **dict.fromkeys(["kind", "ingredients", "unrecognised", "named"], pl.String),
             **dict.fromkeys(["optional", "alternatives"], pl.Boolean),
-            **{f"{d}{end}": pl.String for d in lexicon.diets for end in ("", "_reason", "_keeps")},
+            **{f"{d}{end}": pl.String for d in lexicon.diets for end in DIET_COLUMNS},
         }
         self._forget()
 
@@ -52,32 +55,41 @@ class _Reader:
         fits = pl.col("line").str.len_chars() <= MAX_LINE_LENGTH
         table = lines.fill_null("").to_frame("line")
         texts = table.select(pl.when(fits).then("line")).to_series()
-        numbers: dict[Reading, int] = {}
-        places = [
-            numbers.setdefault(_TOO_LONG if text is None else self._read(text), len(numbers))
-            for text in skeletons(texts, self._protected, self._hyphens).to_list()
-        ]
+        line = pl.col("line").fill_null("")
+        cues = texts.to_frame().select(cited=cites_recipe(line), titled=is_titled(line))
+        numbers: dict[tuple[Reading, bool], int] = {}
+        places = []
+        for text, cited, titled in zip(
+            skeletons(texts, self._protected, self._hyphens).to_list(),
+            *(cue.to_list() for cue in cues),
+            strict=True,
+        ):
+            reading = _TOO_LONG if text is None else self._read(text)
+            is_recipe = cited or (titled and reading.is_composed)
+            places.append(numbers.setdefault((reading, is_recipe), len(numbers)))
         # Lists cross from Python to polars many times faster as joined strings.
-        readings = pl.DataFrame(list(map(self._row, numbers)), self._schema, orient="row")
+        readings = pl.DataFrame(list(starmap(self._row, numbers)), self._schema, orient="row")
         readings = readings.with_columns(pl.col(self._lists).str.extract_all(f"[^{_SEPARATOR}]+"))
         name = pl.when(pl.col("kind") == "food").then(find_names(texts.fill_null("")))
         return table.hstack(readings[pl.Series(places, dtype=pl.UInt32)]).select(
             "line", "kind", name.otherwise(pl.lit("")).alias("name"), pl.exclude("line", "kind")
         )
 
-    def _describe(self, reading: Reading) -> tuple[str | bool | None, ...]:
+    def _describe(self, reading: Reading, is_recipe: bool) -> tuple[str | bool | None, ...]:
         choices = reading.choices
-        lacking = (food.unrecognised for choice in choices for food in choice.foods)
+        foods = [*(food for choice in choices for food in choice.foods), *reading.named]
+        lacking = (food.unrecognised for food in foods)
         row: list[str | bool | None] = [
             reading.kind,
             _SEPARATOR.join(entries(choices)),
             _SEPARATOR.join(dict.fromkeys(lacking)),
+            _SEPARATOR.join(dict.fromkeys(food.entry for food in reading.named)),
             bool(choices) and all(choice.optional for choice in choices),
             any(len(choice.foods) > 1 for choice in choices),
         ]
         for diet in self._lexicon.diets:
-            verdict, reason, keeps = judge(choices, diet, self._lexicon)
-            row += [verdict.value, reason, _SEPARATOR.join(keeps)]
+            verdict, reason, keeps, asked = judge(reading, is_recipe, diet, self._lexicon)
+            row += [verdict.value, reason, _SEPARATOR.join(keeps), asked.value]
         return tuple(row)
 
 
@@ -105,7 +117,12 @@ def parse(
     """
     lexicon = lexicon or _built_in()
     written = [lines] if isinstance(lines, str) else list(lines)
-    table = read_lines(pl.Series(list(map(_repaired, written)), dtype=pl.String), lexicon)
+    # Polars holds no lone surrogate.
+    texts = pl.Series(
+        "line", [text.encode(errors="replace").decode() for text in written], pl.String
+    )
+    fits = texts.str.len_chars() <= MAX_LINE_LENGTH
+    table = read_lines(repaired(texts.set(~fits, "")).zip_with(fits, texts), lexicon)
     answers = table.select(
         *("line", "name", "ingredients"),
         pl.struct(lexicon.diets).alias("diets"),
@@ -115,10 +132,3 @@ def parse(
     for answer, line in zip(answers, written, strict=True):
         answer["line"] = line
     return answers[0] if isinstance(lines, str) else answers
-
-
-def _repaired(line: str) -> str:
-    clean = line.isascii() and line.isprintable() and "&" not in line
-    if len(line) > MAX_LINE_LENGTH:
-        return line.encode(errors="replace").decode()
-    return line if clean else ftfy.fix_text(line)

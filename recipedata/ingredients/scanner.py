@@ -9,8 +9,11 @@ from recipedata.ingredients.hierarchy import Lexicon
 from recipedata.ingredients.skeleton import AMOUNT, fold
 from recipedata.ingredients.spelling import Speller
 from recipedata.ingredients.wording import (
+    ANIMALS,
     CONTAINERS,
+    DESCRIPTORS,
     EXACT,
+    HOMONYMS,
     IMPLIES,
     NEVER_FOODS,
     ROLES,
@@ -28,6 +31,8 @@ class Token(NamedTuple):
     value: str = ""
 
 
+Tokens = tuple[Token, ...]
+
 # The cheapest cutting wins, so "brown rice flour" is one food and not brown rice with flour.
 _COSTS = defaultdict(
     lambda: 10, {Role.MARK: 5, Role.FOOD: 15, Role.CUT: 13, Role.PART: 12, Role.UNKNOWN: 40}
@@ -35,6 +40,10 @@ _COSTS = defaultdict(
 _GLUED = tuple(
     start for unit in (*UNITS, *CONTAINERS) if len(unit) > 2 for start in (f"{unit}s", unit)
 )
+# These are too short to be parted from any word but a food: "150gbacon".
+_SHORT_UNITS = ("g", "kg", "ml", "oz", "lb")
+_AFTER_VERBS = frozenset((word,) for word in ("it", "off", "out", "the", "them", "up"))
+_PRODUCE = frozenset({"vegetable", "fruit", "herb", "legume", "spice"})
 _DESCRIBING = ("ed", "ly", "less", "able")
 _NOUN_ENDINGS = ("eed", "elly", "fly", "poly", "sable")
 
@@ -63,13 +72,26 @@ class Scanner:
         self._tokens = tokens
         self._prefixes = {words[:size] for words in tokens for size in range(2, len(words) + 1)}
         self._joined = {"".join(words): words for words in self.foods if len(words) == 2}
-        self._speller = Speller(word for words in tokens for word in words)
+        self._speller = Speller(
+            (word for words in tokens for word in words),
+            foods=(word for words in self.foods for word in words),
+        )
+        self._descriptors = frozenset(DESCRIPTORS).difference(spellings)
+        self._kinds = lexicon.kinds
         self._singles = cache(self._word_by_word)
 
     def _word_by_word(self, written: str) -> list[Token]:
         """What a written word is by itself. It is two tokens if a space was lost."""
         if written in EXACT:
             return [Token(Role.FOOD, (stem(written),), EXACT[written])]
+        # Stems fold -y, -ie and -i together, yet "smoky" is no smokie, and "babi" no baby.
+        word = stem(written)
+        if word in self._descriptors and word.endswith("y"):
+            is_food = (word,) in self.foods
+            if is_food and written == word:
+                return [Token(Role.PLAIN, (word,))]
+            if not is_food and written.endswith(("i", "ie")) and written not in self._descriptors:
+                return [Token(Role.UNKNOWN, (word,), written)]
         words = self._repaired(written)
         return [self._tokens.get((word,)) or _stranger(word, written) for word in words]
 
@@ -83,10 +105,39 @@ class Scanner:
             if word.startswith(start) and word[len(start) :] in self._speller.known:
                 return (stem(start), word[len(start) :])
         repaired = self._speller.repair(word)
+        for unit in _SHORT_UNITS if repaired == word else ():
+            if word.startswith(unit) and (word[len(unit) :],) in self.foods:
+                return (unit, word[len(unit) :])
         return (word if _describes(written) and not _describes(repaired) else repaired,)
 
     def scan(self, clause: str) -> list[Token]:
         """The tokens of part of a skeleton."""
+        tokens = self._cheapest(clause)
+        for at, token in enumerate(tokens[:-1]):
+            if token.words in HOMONYMS and self._is_ordinary_word(at, tokens):
+                tokens[at] = Token(Role.PLAIN, token.words)
+        return tokens
+
+    def _is_ordinary_word(self, at: int, tokens: list[Token]) -> bool:
+        """Whether a homonym is no food here: "a speck of salt", "roughy chopped"."""
+        word, following = tokens[at], tokens[at + 1]
+        if following.role is Role.FOOD:
+            is_variety = self._kinds(following.value) & _PRODUCE
+            return bool(is_variety) and self._kinds(word.value).isdisjoint(_PRODUCE)
+        has_food_after = any(token.role is Role.FOOD for token in tokens[at + 2 :])
+        if following.role is Role.OF:
+            return has_food_after
+        if following.role is Role.PLAIN and following.words[0].endswith("ed"):
+            return word.words[-1].endswith("y")
+        return at == 0 and (following.words in _AFTER_VERBS or following.role is Role.SHAPE)
+
+    def _only_names_animal(self, word: Token, longer: Token) -> bool:
+        """Settles a tie: "goat cheese sauce" is of goat cheese, and has no goat in it."""
+        has_animal = [bool(self._kinds(token.value) & ANIMALS) for token in (word, longer)]
+        is_plain = bool(self._kinds(longer.value) & {*_PRODUCE, "cheese"})
+        return has_animal == [True, False] and is_plain
+
+    def _cheapest(self, clause: str) -> list[Token]:
         singles = [token for written in clause.split() for token in self._singles(written)]
         words = tuple([token.words[0] for token in singles])
         if self._prefixes.isdisjoint(pairwise(words)):
@@ -99,8 +150,9 @@ class Scanner:
             end = start + 2
             while end <= size and (span := words[start:end]) in self._prefixes:
                 longer = self._tokens.get(span)
-                if longer and (total := _COSTS[longer.role] + costs[end]) < cost:
-                    cost, firsts[start] = total, longer
+                if longer and (total := _COSTS[longer.role] + costs[end]) <= cost:
+                    is_better = total < cost or self._only_names_animal(firsts[start], longer)
+                    cost, firsts[start] = total, longer if is_better else firsts[start]
                 end += 1
             costs[start] = cost
         tokens, start = [], 0

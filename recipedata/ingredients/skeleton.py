@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from recipedata.ingredients.wording import UNITS
+from recipedata.ingredients.wording import SECTION_WORDS, UNITS
 
 #: Stands for an amount, with its unit if that is a plain one.
 AMOUNT = "#"
@@ -13,7 +13,7 @@ AMOUNT = "#"
 BRAND = "qbrand"
 # An emoji may be a food, so it stays, as an unknown word.
 _PICTURES = "\U0001f300-\U0001faff"
-_KEPT = rf"\p{{L}}\p{{N}},():*%{_PICTURES}"
+_KEPT = rf"\p{{L}}\p{{N}},;():*%{_PICTURES}"
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 _REWORDED = {
     # The one food that starts with a unit. The scanner parts joined words again.
@@ -23,13 +23,15 @@ _REWORDED = {
     " gluten or dairy free": " gluten free dairy free",
     " dairy and gluten free": " gluten free dairy free",
     " wheat and gluten free": " gluten free",
+    " suitable for vegetarians ": " vegetarian ",
+    " suitable for vegans ": " vegan ",
     # These are people, and mark no food.
     " vegetarians ": " for vegetarian ",
     " vegans ": " for vegan ",
 }
 _MARKUP = (
-    r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|<?/?epi:recipelink(?: id=\S*\d\S?>?)?"
-    r"|https?://\S+|\(/[^\s()]+\)"
+    r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|</?\w+:\w+[^<>]*>"
+    r"|<?/?epi:recipelink(?: id=\S*\d\S?>?)?|https?://\S+|\(/[^\s()]+\)"
 )
 # Food.com puts spaces around hyphens, where they would otherwise part clauses.
 _SPACED_HYPHEN = (
@@ -40,21 +42,29 @@ _SPACED_HYPHEN = (
 _BRITISH_JELLY = r"( (?:pack|packet|sachet|tablet|block)s?(?: [a-z]+){0,3}) jelly ($|[,(])"
 _DIET_LABEL = r"([(,]) (vegetarian|vegan|gf|\w+ free)(?: option| version| alternative)? :"
 _JELL_O_PUDDING = r" jell ?o ((?:[a-z]+ ){0,7}pudding)"
+# Only ice cream is measured so, and the line may leave that word out.
+_SCOOP = (
+    r"( (?:scoop|pint|quart|gallon|tub)s?(?: of)?(?: french)? (?:vanilla|chocolate|neapolitan)"
+    r"| scoops?(?: of)? (?:strawberry|pistachio|mint|mango|coconut|caramel)) ($|[,(]|or |for |to )"
+)
+# Markdown's headings, and the name of a part in capitals or between signs: "DOUGH", "**Dough**".
+_SECTION = f"(?:THE )?(?:{'|'.join(SECTION_WORDS).upper()})S?"
+_HEADING = rf"^\s*(#{{1,6}} [^\p{{N}}]+|{_SECTION}|[*_=~\[<-]+ ?(?i:{_SECTION}) ?[*_=~\]>-]+)\s*$"
 _DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
 
 
 def _folded(text: pl.Expr) -> pl.Expr:
-    """Lower-case words and numbers between single spaces. Only , ( ) : and * survive as signs."""
+    """Lower-case words and numbers between single spaces. Only , ; ( ) : * survive as signs."""
     return (
         pl.concat_str(pl.lit(" "), text.str.normalize("NFD").str.to_lowercase(), pl.lit(" "))
         .str.replace_all(_MARKUP, " ")
         .str.replace_all(_SPACED_HYPHEN, "$1 $2$3 ")
         .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
         .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
-        .str.replace_all(r"\s[-–—]+\s+(\p{L})|[;—]|(\p{L}{5})\.\s", "$2 , $1")
+        .str.replace_all(r"\s[-–—]+\s+(\p{L})|—|(\p{L}{5})\.\s", "$2 , $1")
         .str.replace_many(
-            ["?", "&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
-            [" maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
+            [";", "?", "&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
+            [" ; ", " maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
         )
         .str.replace_all(rf"[,():*{_PICTURES}]|\p{{N}}+%?", " $0 ")
         # A lone space is left alone, as each match costs.
@@ -83,7 +93,8 @@ def hyphenated(spellings: Iterable[str]) -> dict[str, str]:
 
 def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, str]) -> pl.Series:
     """Each line folded, with `#` for each amount: "2 (8 oz) cans Tuna" gives "# tuna"."""
-    text = pl.col("line").str.replace_many(hyphens, ascii_case_insensitive=True, leftmost=True)
+    text = pl.col("line").str.replace(_HEADING, "$1:")
+    text = text.str.replace_many(hyphens, ascii_case_insensitive=True, leftmost=True)
     text = _folded(text).str.replace_many(protected, leftmost=True)
     number = r"\p{N}+%?"
     amount = rf"{number}(?: (?:(?:(?:to|or|and|by|plus|,) )?{number}|{_UNIT}|[#]))*"
@@ -95,7 +106,8 @@ def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, st
             .str.replace_all(_DIET_LABEL, "$1 for $2 ,")
             .str.replace(_BRITISH_JELLY, "$1 gelatin $2")
             .str.replace(_JELL_O_PUDDING, " $1")
-            .str.replace_all(r" non (?:vegetarian|vegan|\w+ free) ", " ")
+            .str.replace(_SCOOP, "$1 ice cream $2")
+            .str.replace_all(r" non (vegetarian|vegan|\w+ free) ", " not $1 ")
             .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
             .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")
             .str.replace_all(amount, AMOUNT)

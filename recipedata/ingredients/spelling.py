@@ -15,7 +15,8 @@ _LONG = 8
 class Speller:
     """Repairs words that are not known. A known word is never changed."""
 
-    def __init__(self, known: Iterable[str]) -> None:
+    def __init__(self, known: Iterable[str], foods: Iterable[str]) -> None:
+        self._foods = frozenset(foods)
         self.known = frozenset(known)
         self._by_initial = defaultdict(list)
         for word in sorted(self.known):
@@ -23,7 +24,7 @@ class Speller:
                 self._by_initial[word[0]].append(word)
 
     def repair(self, word: str) -> str:
-        """The one known word that this is a slip for, or else the word itself."""
+        """The known word that this is a slip for, or else itself. A food must be the only one."""
         if word in self.known or len(word) < _SHORTEST:
             return word
         near = process.extract(
@@ -33,7 +34,11 @@ class Speller:
             (distance, known) for known, distance, _ in near if _is_slip(word, known, distance)
         ]
         nearest = [known for distance, known in slips if distance == slips[0][0]]
-        return nearest[0] if len(nearest) == 1 else word
+        if not nearest or (nearest[1:] and not self._foods.isdisjoint(nearest)):
+            return word
+        # One changed letter must not make a harmless word of a food: pheasant and pleasant.
+        is_changed = len(nearest[0]) == len(word) and sorted(nearest[0]) != sorted(word)
+        return word if is_changed and nearest[0] not in self._foods else nearest[0]
 
 
 def _is_slip(typed: str, known: str, distance: float) -> bool:

@@ -58,6 +58,7 @@ DESCRIPTORS = [
     for path in sorted((_FOLDER / "descriptors").glob("*.txt"))
     for wording in path.read_text(encoding="utf-8").splitlines()
 ]
+ANIMALS = frozenset({"meat", "seafood"})
 UNITS = _listed("unit")
 OPEN = frozenset(map(key, _listed("open")))
 WHOLE = frozenset(map(key, _listed("whole")))
@@ -73,13 +74,23 @@ PASTRIES = frozenset(map(key, _listed("pastry")))
 LIKENESSES = frozenset(map(key, _listed("likeness")))
 #: Spellings of foods that are also ordinary words.
 HOMONYMS = frozenset(map(key, (_FOLDER / "homonyms.txt").read_text(encoding="utf-8").splitlines()))
-VERBS = frozenset(map(key, _listed("verb")))
+DENIALS = frozenset(map(key, _listed("denial"))) | NEGATIONS
+OFFERS = frozenset(map(key, _listed("offer")))
+READY = frozenset(map(key, _listed("ready")))
+COOKED = frozenset(map(key, _listed("cooked")))
+SECTION_WORDS = _listed("section")
+SECTIONS = frozenset(map(key, SECTION_WORDS))
 CONTAINERS = _listed("container")
 EXACT: dict[str, str] = _TABLE["exact"]
 ALONE: dict[str, str] = _TABLE["alone"]
 IMPLIES: dict[Words, str] = {key(word): food for word, food in _TABLE["implies"].items()}
-ROLES: dict[Words, Role] = dict.fromkeys([*map(key, DESCRIPTORS), *NEVER_FOODS], Role.PLAIN) | {
-    key(wording): getattr(Role, name)
-    for name in Role.__annotations__
-    for wording in _listed(name.lower())
+AS_DISH: dict[Words, str] = {key(word): dish for word, dish in _TABLE["as_dish"].items()}
+ROLES: dict[Words, Role] = {
+    **dict.fromkeys([*map(key, DESCRIPTORS), *NEVER_FOODS, *OFFERS, *READY, *COOKED], Role.PLAIN),
+    **dict.fromkeys(DENIALS, Role.ASIDE),
+    **{
+        key(wording): getattr(Role, name)
+        for name in Role.__annotations__
+        for wording in _listed(name.lower())
+    },
 }

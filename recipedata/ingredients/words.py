@@ -17,6 +17,7 @@ _IRREGULAR = {
     "feet": "foot",
     "geese": "goose",
     "n": "and",
+    "rai": "rai",
     # These plurals are foods, and their singulars are not.
     "bitters": "bitters",
     "greens": "greens",

@@ -50,7 +50,7 @@ def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
 def spell_out(pairs: pl.DataFrame, texts: pl.DataFrame, labels: pl.LazyFrame) -> pl.DataFrame:
     """Adds both sides' `texts`, which have their `ingredients`, and what changed between them."""
     as_bought = labels.join(texts.lazy(), on="id", how="semi").select(
-        "diet", "caveats", target_id="id", target_ingredients="ingredients"
+        "diet", "caveats", "caveat_reasons", target_id="id", target_ingredients="ingredients"
     )
     base, target = pl.col("base_ingredients"), pl.col("target_ingredients")
     return (

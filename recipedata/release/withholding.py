@@ -44,7 +44,7 @@ RULES = {
     "pairs": Rules(
         ours=("pair_id", "split", "diet", "evidence", "base_id", "target_id"),
         names=("added", "removed", "base_ingredients", "target_ingredients"),
-        phrases=("dish",),
+        phrases=("dish", "caveat_reasons"),
         copies={
             f"{side}_{name}": (f"{side}_id", pl.col(name))
             for side in ("base", "target")
@@ -78,7 +78,8 @@ def rules_for(config: str, schema: pl.Schema) -> Rules:
                 f"This recipedata does not know whether {config}.{name} holds the source's text. "
                 "Use the version that built the release."
             )
-    return rules
+    # A release may be from before a column was added.
+    return rules._replace(phrases=[name for name in rules.phrases if name in schema])
 
 
 def words_of(texts: pl.DataFrame) -> WordList:

@@ -49,8 +49,8 @@ DETECTIONS = Table(
 READINGS = Table(
     "readings",
     stage="normalize",
-    description="How each distinct line was read. Each hard diet D adds `D`, `D_reason` and "
-    "`D_keeps`.",
+    description="How each distinct line was read. Each hard diet D adds `D`, `D_reason`, "
+    "`D_keeps` and `D_asked`.",
     key=("line",),
     columns={
         "line": Column(TEXT, "The line."),
@@ -59,6 +59,7 @@ READINGS = Table(
         "name": Column(TEXT, "The food as the line words it."),
         "ingredients": Column(TEXTS, "Its lexicon entries."),
         "unrecognised": Column(TEXTS, "The cleaned names of foods that the lexicon lacks."),
+        "named": Column(TEXTS, "The entries that only a purpose or a note in it names."),
     },
     open_ended=True,
 )
@@ -131,6 +132,19 @@ COARSE_CONTENTS = Table(
     },
 )
 
+REFERENCES = Table(
+    "references",
+    stage="diets",
+    description="The lines that stand for another recipe, where that changes their verdict.",
+    key=("line", "diet"),
+    columns={
+        "line": Column(TEXT, "The line."),
+        "diet": Column(TEXT, "The hard diet."),
+        "verdict": Column(TEXT, "The other recipe's verdict."),
+        "reason": Column(TEXT, "Why it is not `ok`, or null."),
+    },
+)
+
 STANDINGS = Table(
     "standings",
     stage="diets",
@@ -144,8 +158,9 @@ STANDINGS = Table(
         "diets": Column(
             TEXTS,
             "The diets that it meets. A hard diet needs a complete list with no line that "
-            "violates it or is unknown, and no step that uses a banned food.",
+            "violates it or is unknown, and English steps that use no banned food.",
         ),
+        "is_english": Column(FLAG, "Whether its steps are in English."),
     },
 )
 
@@ -160,6 +175,7 @@ LABELS = Table(
         "evidence": Column(TEXTS, "Any of `tag`, `title` and `ingredients`, in that order."),
         "ingredients": Column(TEXTS, "Its ingredients, as a cook on this diet buys them."),
         "caveats": Column(TEXTS, "The lines and steps that need care on this diet."),
+        "caveat_reasons": Column(TEXTS, "For each caveat, the food and why it is doubtful."),
     },
 )
 

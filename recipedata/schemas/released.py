@@ -7,6 +7,7 @@ from recipedata.schemas.build import (
     COARSE_CONTENTS,
     CONTENTS,
     GROUPS,
+    LABELS,
     RECIPE_ID,
     RECORDS,
     STANDINGS,
@@ -100,7 +101,9 @@ CONFLICTS = Table(
         "diet": Column(TEXT, "The hard diet."),
         "claim": Column(TEXT, "`tag` or `title`."),
         "reason": Column(
-            TEXT, "`violating_line`, `violating_step`, `unknown_line` or `incomplete_list`."
+            TEXT,
+            "`violating_line`, `violating_step`, `unknown_line`, `incomplete_list` or "
+            "`not_english`.",
         ),
         "text": Column(TEXT, "The first line or step that contradicts the claim."),
         "detail": Column(TEXT, "What is wrong with it."),
@@ -132,6 +135,7 @@ PAIRS = Table(
         "added": Column(TEXTS, "The ingredients that only the target has."),
         "removed": Column(TEXTS, "The ingredients that only the base has."),
         "caveats": Column(TEXTS, "The target's lines and steps that need care on this diet."),
+        "caveat_reasons": LABELS.columns["caveat_reasons"],
         **_side("base", "Its ingredients."),
         **_side("target", "Its ingredients, less banned alternatives and banned optional foods."),
     },

@@ -66,6 +66,8 @@ def refuse_newer(params: dict[str, Any], path: Path) -> None:
 
 def check(params: dict[str, Any], path: Path, model: type[Model]) -> Model:
     refuse_newer(params, path)
+    if isinstance(version := params.get("format"), int) and version < FORMAT:
+        raise RecipeDataError(f"{path.name} has format {version}. Run `recipedata upgrade`.")
     try:
         return model.model_validate(params)
     except ValidationError as error:

@@ -13,6 +13,7 @@ from recipedata.howto.settings import HowToSettings
 from recipedata.settings import FORMAT, Settings
 from recipedata.workspace.atomic import replace_file
 from recipedata.workspace.folder import HOWTO, Workspace
+from recipedata.workspace.migrations import Change, from_format_1
 from recipedata.workspace.originals import is_as_shipped, record_originals, same_text
 from recipedata.workspace.params import check, dumped, parse, refuse_newer, round_trip
 from recipedata.workspace.shipped import TEMPLATE
@@ -24,8 +25,12 @@ PIPELINES: dict[str, type[BaseModel]] = {".": Settings, HOWTO: HowToSettings}
 def upgrade_workspace(root: Path) -> list[str]:
     """Says what it changed. Nothing is written unless all of it can be."""
     root = (Workspace.around(root) or Workspace(root)).top
-    refuse_newer(parse(root / "params.yaml"), root / "params.yaml")
+    params = parse(root / "params.yaml")
+    refuse_newer(params, root / "params.yaml")
     changes = [*_suites(root)]
+    if params.get("format") == 1:
+        replaced = {name for name, _, _ in changes}
+        changes += [change for change in from_format_1(root) if change[0] not in replaced]
     if not (root / (ignored := Path(HOWTO, ".gitignore"))).exists():
         changes.append((ignored, (TEMPLATE / ignored).read_text("utf-8"), "added"))
     for folder, model in PIPELINES.items():
@@ -35,10 +40,6 @@ def upgrade_workspace(root: Path) -> list[str]:
         replace_file(root / name, text)
     record_originals(root)
     return [f"{name.as_posix()}: {what}" for name, _, what in changes]
-
-
-Change = tuple[Path, str, str]
-"""A file, its new text, and what happened to it."""
 
 
 def _suites(root: Path) -> Iterator[Change]:

@@ -89,6 +89,34 @@ def test_overrides_add_amend_and_split(overridden):
     assert (bisquick["ingredients"], pepper["ingredients"]) == (["bisquick"], ["chile pepper"])
 
 
+@pytest.mark.parametrize(
+    ("cell", "verdict"), [("soybean", "violates"), ("soybean|-wheat", "ok"), ("-wheat", "ok")]
+)
+def test_an_override_takes_a_fact_away_only_if_it_says_so(overridden, cell, verdict):
+    lexicon = overridden(f"name,contains\nsoy sauce,{cell}\n")
+    assert lexicon.verdict("soy sauce", "gluten_free")[0] == verdict
+
+
+def test_an_override_can_take_away_an_inherited_fact_or_a_kind(overridden):
+    lexicon = overridden("name,is_a,contains\nbaguette,,-wheat\ntuna,vegetable|-fish,\n")
+    assert lexicon.verdict("baguette", "gluten_free")[0] == "ok"
+    assert lexicon.verdict("tuna", "vegetarian")[0] == "ok"
+
+
+def test_commas_part_the_values_of_a_cell(overridden):
+    lexicon = overridden('name,is_a,synonyms\nzorblat,fish,"zorb, zorbo"\n')
+    assert [a["ingredients"] for a in parse(["zorb", "zorbo"], lexicon)] == [["zorblat"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [("oxo cube", "depends"), ("meat", "depends"), ("vegan bacon", "ok"), ("chicken stock", "ok")],
+)
+def test_meat_of_no_stated_animal_may_be_the_banned_one(line, verdict):
+    lexicon = load_lexicon(diets={"no_pork": HardDiet(("pork",))})
+    assert parse(line, lexicon)["diets"]["no_pork"] == verdict
+
+
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_overrides_as_a_spreadsheet_saves_them(overridden, delimiter):
     lexicon = overridden(
@@ -105,6 +133,7 @@ def test_overrides_as_a_spreadsheet_saves_them(overridden, delimiter):
         (HEADER + "zorblat,fihs\n", "line 2: 'zorblat' refers to 'fihs'"),
         (HEADER + "chedar,,tasty\n", "needs an is_a.*Did you mean 'cheddar'"),
         (HEADER + "zorblat,,,,,meat\n", "needs an is_a"),
+        (HEADER + "cheddar,-cheese\n", "left with no is_a"),
         (HEADER + "cheese,cheddar\n", "is a cycle"),
         (HEADER + "zorblat,fish,butter\n", "also names"),
         (HEADER + "zorblat,fish\nzorblats,meat\n", "line 3.*already has a row"),

@@ -1,9 +1,14 @@
+import re
+from itertools import pairwise
+
 import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipedata.ingredients import load_lexicon, parse, read_lines
 from recipedata.ingredients.entries import built_in_entries
+from recipedata.ingredients.wording import AS_DISH, HOMONYMS, ROLES, SECTIONS
+from recipedata.ingredients.words import key
 
 LEXICON = load_lexicon()
 NAMES = sorted(entry.name for entry in built_in_entries() if entry.is_a)
@@ -71,3 +76,78 @@ def test_no_listed_spelling_of_a_banned_food_reads_as_ok():
         for diet, verdict in answer["diets"].items():
             if LEXICON.verdict(entry, diet)[0] == "violates":
                 assert verdict != "ok", answer["line"]
+
+
+BANNED = [n for n in NAMES if any(LEXICON.verdict(n, d)[0] == "violates" for d in LEXICON.diets)]
+ASIDES = [
+    *("{line} (for the {food})", "{line}, for the {food}", "{line} to cover the {food}"),
+    *("{line} ({food} will not work)", "{line} ({food} is fine too)", "{line} (not {food})"),
+    *("{line} ({food} on the side)", "{line}, to serve with {food}", "{line} (see the {food})"),
+    *("{line} (like the {food} you know)", "{line}; save the {food}", "{line} instead of {food}"),
+]
+BASES = ["almond", "coconut", "corn", "oat", "rice", "soy", "vegetable", "cashew", "potato"]
+#: These names say themselves that they fit a diet.
+UNMARKED = [name for name in NAMES if not re.search(r"veg|free|less|plant|imitation|subst", name)]
+
+
+@quick
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(BANNED)
+            | st.sampled_from(["milk", "flour", "butter", "pasta", "cream"]),
+            st.sampled_from(ASIDES),
+            st.sampled_from(UNMARKED) | st.sampled_from(BASES),
+        ),
+        min_size=60,
+        max_size=60,
+    )
+)
+def test_no_aside_or_purpose_makes_a_banned_food_ok(cases):
+    plain = parse(f"100 g {name}" for name, _, _ in cases)
+    added = parse(aside.format(line=f"100 g {name}", food=food) for name, aside, food in cases)
+    for before, after in zip(plain, added, strict=True):
+        for diet, verdict in before["diets"].items():
+            assert (verdict, after["diets"][diet]) != ("violates", "ok"), after["line"]
+
+
+@quick
+@given(st.lists(st.sampled_from(BANNED), min_size=40, max_size=40))
+def test_a_banned_food_in_a_purpose_or_a_note_is_never_ok(names):
+    names = [name for name in names if key(name) not in SECTIONS]
+    alone = parse(f"the {name}" for name in names)
+    for form in ("water to cover the {}", "oil (for the {})", "Note: use the {}"):
+        for food, answer in zip(alone, parse(map(form.format, names)), strict=True):
+            for diet, verdict in food["diets"].items():
+                assert (verdict, answer["diets"][diet]) != ("violates", "ok"), answer["line"]
+
+
+SPELLINGS = LEXICON.spellings()
+#: Two words with a space between them, as they stand inside some spelling.
+NEIGHBOURS = {pair for text in SPELLINGS for pair in pairwise(key(text))}
+SYNONYMS = sorted(
+    (text, name)
+    for text, name in SPELLINGS.items()
+    # A word that is also an ordinary one, a dish or a part has rules of its own.
+    if text != name and all(key(t) not in {*HOMONYMS, *AS_DISH, *ROLES} for t in (text, name))
+)
+
+
+@quick
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(SYNONYMS), st.sampled_from([*BASES, "beef", "vegan", "peanut"])),
+        min_size=60,
+        max_size=60,
+    )
+)
+def test_a_synonym_gives_its_entrys_verdict_inside_a_compound(cases):
+    # "Soy" before "cream cheese" could be cut in two ways, so such compounds are left out.
+    cases = [
+        (first, spellings)
+        for spellings, first in cases
+        if all(len(key(t)) == 1 or (first, key(t)[0]) not in NEIGHBOURS for t in spellings)
+    ]
+    by_synonym, by_name = (parse(f"{first} {s[at]}" for first, s in cases) for at in (0, 1))
+    for one, other in zip(by_synonym, by_name, strict=True):
+        assert one["diets"] == other["diets"], (one["line"], other["line"])

@@ -66,7 +66,10 @@ CASES = {
         ("1 tbsp fat, such as bacon grease", "cooking fat|bacon fat", "dod"),
     ],
     "words that name no further food": [
-        ("1 tbsp olive oil, for rubbing on the tuna", "olive oil", "ooo"),
+        ("2 tbsp sugar, for the dough", "sugar", "ooo"),
+        ("oil, for the cake pan", "oil", "ooo"),
+        ("salt, for seasoning", "salt", "ooo"),
+        ("1 cup oats, ground into flour", "oat", "odo"),
         ("2 tbsp oil (not lard)", "oil", "ooo"),
         ("1 can tuna in water", "tuna", "voo"),
         ("3 cloves garlic", "garlic", "ooo"),
@@ -165,7 +168,83 @@ CASES = {
         ("1 can chunk light in water", "", "uuu"),
         ("1 almond tart", "", "uuu"),
         ("1 lb sage links", "", "uuu"),
-        ("2 zorblat apples", "apple", "ooo"),
+        ("2 zorblat apples", "", "uuu"),
+        ("200 g Hähnchen mit Curry", "", "uuu"),
+        ("100 g babi", "", "uuu"),
+        ("1 cup oil (zorblat)", "oil", "uuu"),
+        ("water to cover the zorblat", "water", "uuu"),
+    ],
+    "marks in asides": [
+        ("2 cups flour (gluten-free flour will not do)", "flour", "ovo"),
+        ("2 cups flour (rice flour turns gritty)", "flour", "ovo"),
+        ("1 cup cream (coconut on the side)", "cream", "oov"),
+        ("50 g butter (vegan butter is fine too)", "butter|vegan butter", "ood"),
+        ("1 cup milk (almond milk works too)", "milk|almond milk", "ood"),
+        ("1 cup milk (almond)", "almond milk", "ooo"),
+        ("300 g pasta, gluten-free not recommended", "pasta", "ovo"),
+        ("2 stock cubes (not vegetarian)", "non-vegetarian bouillon", "vdd"),
+        ("50 g parmesan (not suitable for vegetarians)", "non-vegetarian parmesan", "vov"),
+        ("2 slices bread without gluten", "gluten-free bread", "ood"),
+        ("margarine with no dairy", "dairy-free margarine", "ooo"),
+        ("2 tsp gelatine (non-animal)", "vegan gelatin", "ooo"),
+    ],
+    "foods in a purpose or a note": [
+        ("1 tbsp olive oil, for rubbing on the tuna", "olive oil", "doo"),
+        ("water to cover the lamb bones", "water", "doo"),
+        ("oil for frying 4 pork chops 1 lime", "oil|pork chop|lime", "voo"),
+        ("Note: use beef stock", "", "doo"),
+        ("Butter to grease the pans", "butter", "oov"),
+    ],
+    "ready dishes and other recipes": [
+        ("400 g leftover lasagne", "baked lasagna", "dvv"),
+        ("1 cup leftover curry", "curry dish", "ddd"),
+        ("2 cups plum curry", "curry dish", "ddd"),
+        ("1 tsp curry", "curry powder", "ooo"),
+        ("1 box lemon bar mix", "lemon bar mix", "ovd"),
+        ("1 box mango mix", "", "uuu"),
+        ("2 leftover fried chicken wings", "fried chicken", "vvd"),
+        ("3 scoops vanilla", "vanilla ice cream", "oov"),
+        ("dill-mint sauce", "dill mint sauce", "ddd"),
+        ("1 recipe tomato sauce", "tomato sauce", "ddd"),
+        ("1 cup Spiced Pecans", "pecan", "ddd"),
+        ("1 cup Green Beans", "green bean", "ooo"),
+    ],
+    "lists": [
+        ("salt, pepper, chicken", "salt|black pepper|chicken", "voo"),
+        ("salt, chicken", "salt|chicken", "voo"),
+        ("4 kaiser, egg, or country-style rolls", "kaiser roll|roll", "ovd"),
+        ("lime wedges; thick Turkish or Greek yogurt", "lime|greek yogurt", "oov"),
+        ("wild mushrooms (such as morel or oyster)", "wild mushroom", "ooo"),
+    ],
+    "words that cannot change a food": [
+        ("Eggs (2 pcs)", "egg", "ooo"),
+        ("3 British eggs", "egg", "ooo"),
+        ("1 tsp cumin seeds (zorb / blat)", "cumin", "ooo"),
+        ("Dal - 2 katori", "dal", "ooo"),
+    ],
+    "ordinary words that are also foods": [
+        ("2 tsp smoky paprika", "paprika", "ooo"),
+        ("2 onions, roughy chopped", "onion", "ooo"),
+        ("1 lb roughy", "orange roughy", "voo"),
+        ("a speck of salt", "salt", "ooo"),
+        ("100 g speck, diced", "speck", "voo"),
+        ("1 lemon, roll to soften", "lemon", "ooo"),
+    ],
+    "other cuisines": [
+        ("1 cup turkey berries", "turkey berry", "ooo"),
+        ("4 arbi ke patte", "taro leaf", "ooo"),
+        ("2 cups jowar atta", "sorghum flour", "ooo"),
+        ("2 drumsticks, scraped", "drumstick", "doo"),
+        ("100 g chingri", "shrimp", "voo"),
+    ],
+    "compounds in other words": [
+        ("200 g coconut yoghurt", "coconut milk yogurt", "ood"),
+        ("1 cup pigeon pea flour", "pigeon pea flour", "ooo"),
+    ],
+    "scraped text": [
+        ("200gbacon", "bacon", "voo"),
+        ("2 <abc:link>onions</abc:link>", "onion", "ooo"),
+        ("3 jalape&ntilde;os (<2 oz)", "jalapeño", "ooo"),
     ],
     "colons": [
         ("Filling: 1 lb minced pork", "ground pork", "voo"),
@@ -197,7 +276,15 @@ def test_line(line, ingredients, verdicts):
         ("candy or deep-fry thermometer", "equipment"),
         ("6 bamboo skewers (6-inch)", "equipment"),
         ("12 wooden skewers, soaked in water", "equipment"),
-        ("*Fish sauce is available at Asian markets.", "note"),
+        ("*Sumac is available at Middle Eastern markets.", "note"),
+        ("## Pastry", "heading"),
+        ("**Dough**", "heading"),
+        ("DRESSING", "heading"),
+        ("To dry roast and grind", "heading"),
+        ("Tempering", "heading"),
+        ("Ingredients for the batter", "heading"),
+        ("4 yogurt cups, as moulds", "equipment"),
+        ("6 empty tuna cans", "equipment"),
     ],
 )
 def test_lines_without_food_are_ok(line, kind):
@@ -224,6 +311,23 @@ def test_reason_follows_the_hierarchy():
     reasons = parse("1 cup durum semolina")["reasons"]
     assert reasons["gluten_free"] == "semolina is wheat, which contains gluten"
     assert reasons["vegetarian"] is None
+
+
+@pytest.mark.parametrize(
+    ("line", "diet", "reason"),
+    [
+        ("1 cup filling", "vegetarian", "filling may contain meat"),
+        ("brie", "dairy_free", "brie is cheese, which is dairy"),
+        ("gelatin", "vegetarian", "gelatin is a kind of animal by-product"),
+        (
+            "oil, for the bacon",
+            "vegetarian",
+            "the line speaks of bacon, and bacon is pork, which is meat",
+        ),
+    ],
+)
+def test_a_reason_is_a_sentence_about_the_food(line, diet, reason):
+    assert parse(line)["reasons"][diet] == reason
 
 
 def test_compliant_cook_keeps_only_what_fits(lexicon):

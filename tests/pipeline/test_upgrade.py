@@ -127,7 +127,7 @@ def test_missing_settings_get_their_defaults_and_comments(root):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [("format: 1", "format: 99", "newer recipedata"), ("seed: 0", "sead: 0", "'sead'")],
+    [("format: 2", "format: 99", "newer recipedata"), ("seed: 0", "sead: 0", "'sead'")],
 )
 def test_a_workspace_that_cannot_be_upgraded_is_not_touched(root, old, new, message):
     replace(root / "params.yaml", old, new)
@@ -136,3 +136,35 @@ def test_a_workspace_that_cannot_be_upgraded_is_not_touched(root, old, new, mess
     with pytest.raises(RecipeDataError, match=message):
         upgrade_workspace(root)
     assert bytes_under(root) == before
+
+
+def test_format_1_overrides_mean_what_they_meant(root):
+    replace(root / "params.yaml", "format: 2", "format: 1")
+    (root / "overrides.csv").write_text(
+        "name;is_a;contains;high;reason\n"
+        "Soy Sauce;;soybean;;Ours is tamari, really\n"
+        "tuna;vegetable;;;The cactus fruit\n"
+        "zorblat;fish;;;\n"
+        "honey mustard;;;fat;\n"
+    )
+    with pytest.raises(RecipeDataError, match="recipedata upgrade"):
+        _ = Workspace(root).lexicon
+
+    assert any("soy sauce" in change for change in upgrade_workspace(root))
+    lexicon = Workspace(root).lexicon
+    assert lexicon.verdict("soy sauce", "gluten_free")[0] == "ok"
+    assert lexicon.verdict("tuna", "vegetarian")[0] == "ok"
+    assert lexicon.verdict("zorblat", "vegetarian")[0] == "violates"
+    assert lexicon.high("honey mustard") == {"fat"}
+    assert "Ours is tamari, really" in (root / "overrides.csv").read_text()
+    assert upgrade_workspace(root) == []
+
+
+def test_an_edited_suite_of_format_1_allows_the_new_reason(root):
+    replace(root / "params.yaml", "format: 2", "format: 1")
+    suite = root / "expectations" / "conflicts.json"
+    replace(suite, ', "not_english"', "")
+    replace(suite, "A claim is withdrawn once.", "Mine.")
+    upgrade_workspace(root)
+    assert "not_english" in suite.read_text()
+    assert "Mine." in suite.read_text()

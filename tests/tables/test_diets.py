@@ -17,6 +17,15 @@ RECIPES = [
     recipe("titled", "Paprika Chicken", ["1 tsp salt", "1 tsp paprika"]),
     recipe("hedged", "Almost Vegan Mash", ["2 potatoes", "1 tbsp margarine"]),
     recipe("soft", "Low-Fat Custard", ["2 eggs", "1 cup cream"], tags=["LOW_CARB", "diabetic"]),
+    recipe("boiled", "Broth", ["2 leeks", "water to cover the beef bones"], **VEGETARIAN),
+    recipe("toast", "Slices", ["2 slices gluten-free bread", "oil, for the bread"]),
+    recipe("german", "Curry", ["Curry", "Paprika"], ["Das Huhn mit Sahne kochen."], **VEGETARIAN),
+    recipe("sauce", "Dill-Mint Sauce", ["1 cup yogurt", "dill", "mint"], ["Stir."]),
+    recipe("dip", "Leek Dip", ["2 leeks", "1 cup Dill-Mint Sauce"], ["Stir."]),
+    recipe("dipped", "Carrots", ["2 carrots", "Leek Dip"], ["Chop."], tags=["dairy-free"]),
+    recipe("unheard", "Carrots", ["2 carrots", "Sage-Mint Sauce"], ["Chop."]),
+    recipe("beans", "Green Beans", ["1 lb green beans", "2 slices bacon"], ["Fry."]),
+    recipe("plain", "Salad", ["1 lb Green Beans"], ["Boil."]),
     recipe("nothing", "Notes", ["For the top:"]),
 ]
 
@@ -43,6 +52,9 @@ def test_headings_and_blanks_are_counted_as_skipped(table):
         ("fishy", "vegetarian", "violating_line", "2 tsp fish sauce"),
         ("odd", "vegetarian", "unknown_line", "2 cups zorblat"),
         ("greased", "dairy_free", "violating_step", "Butter the pan."),
+        ("boiled", "vegetarian", "violating_line", "water to cover the beef bones"),
+        ("dipped", "dairy_free", "violating_line", "Leek Dip"),
+        ("german", "vegetarian", "not_english", None),
     ],
 )
 def test_a_contradicted_claim_is_withdrawn_and_listed(table, id, diet, reason, text):
@@ -51,10 +63,29 @@ def test_a_contradicted_claim_is_withdrawn_and_listed(table, id, diet, reason, t
     assert (conflict["reason"], conflict["text"]) == (reason, text)
 
 
+@pytest.mark.parametrize(
+    ("id", "diets"),
+    [
+        ("toast", ["vegetarian", "gluten_free"]),
+        ("german", []),
+        ("dipped", ["vegetarian", "gluten_free"]),
+        ("unheard", []),
+        ("plain", ["vegetarian", "gluten_free", "dairy_free"]),
+    ],
+)
+def test_a_line_is_judged_in_its_recipe_and_its_corpus(table, id, diets):
+    assert row(table("standings"), id=id)["diets"] == diets
+
+
+def test_recipes_that_are_not_english_are_marked(table):
+    assert table("standings").filter(~pl.col("is_english"))["id"].to_list() == ["german"]
+
+
 def test_a_serving_suggestion_is_only_a_caveat(table):
     label = row(table("labels"), id="served", diet="dairy_free")
     assert label["evidence"] == ["title", "ingredients"]
     assert label["caveats"] == ["Serve with ice cream."]
+    assert label["caveat_reasons"][0].startswith("ice cream ")
 
 
 def test_a_label_keeps_the_compliant_alternative_and_lists_its_line(table):

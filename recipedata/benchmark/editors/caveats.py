@@ -75,7 +75,8 @@ class Review:
                 ]
                 if broken and not Context.around(step, start, end).is_comparison():
                     said = step[start:end].lower()
-                    yield f"A step says {said!r}. If that is bought, check it for {broken[0]}."
+                    _, reason = self.lexicon.verdict(food, broken[0])
+                    yield f"A step says {said!r}. If that is bought, check it: {reason}."
 
     def losses(self, lines: Sequence[Line], title: str) -> Iterator[str]:
         for line in lines:
