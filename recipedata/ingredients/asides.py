@@ -1,12 +1,13 @@
 """What the words that a clause sets aside still say: the foods of a purpose, and denied marks."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from recipedata.ingredients.scanner import Token, Tokens
 from recipedata.ingredients.wording import DENIALS, FIRM, HOMONYMS, NEGATIONS, SECTIONS, Role
 
 _BREAKS = frozenset({Role.OR, Role.AND, Role.PLUS, Role.WITH, Role.FROM, Role.ASIDE, Role.SHAPE})
-_FOR, _THE, _TO = ("for",), ("the",), ("to",)
+_FOR, _INTO, _THE, _TO = ("for",), ("into",), ("the",), ("to",)
 
 
 def named_in(aside: list[Token]) -> Iterator[Tokens]:
@@ -16,8 +17,10 @@ def named_in(aside: list[Token]) -> Iterator[Tokens]:
     """
     phrase: list[Token] = []
     before = aside[0]
-    for token in aside:
-        if token.words in DENIALS:
+    for token, following in zip_longest(aside, aside[1:]):
+        # "Into noodles" is a shape, and "into the pork" a food.
+        is_place = token.words == _INTO and following and following.words == _THE
+        if token.words in DENIALS and not is_place:
             break
         if token.role in _BREAKS:
             yield from _if_food(phrase)

@@ -6,6 +6,7 @@ from recipedata.ingredients.verdicts import Verdict
 from recipedata.ingredients.wording import ORDINARY, WHOLE, Role
 from recipedata.ingredients.words import Words, key
 
+_FLAVOURS = frozenset({"fruit", "grain", "herb", "seed", "spice", "tree nut", "vegetable"})
 _STOCK_BASES = frozenset({"meat", "seafood", "vegetable"})
 
 
@@ -47,11 +48,23 @@ class Ellipses:
             (*first, noun) if flavours_stock and self._kinds(last.value) & _STOCK_BASES else first
         )
 
+    def are_flavours(self, first: Tokens, second: Tokens, last: Tokens) -> bool:
+        """Whether lone foods are kinds of a baked one: "rye, potato or onion bagels"."""
+        lone = [[token for token in tokens if token.role in NAMING] for tokens in (first, second)]
+        nouns = [token for token in last if token.role is Role.FOOD]
+        if not nouns or sum(len(token.words) for token in nouns) < 2:
+            return False
+        are_plain = all(
+            len(one) == 1 and len(one[0].words) == 1 and self._kinds(one[0].value) & _FLAVOURS
+            for one in lone
+        )
+        return are_plain and "baked good" in self._kinds(nouns[-1].value)
+
     def as_kind_of(self, modifier: Tokens, other: Tokens) -> Tokens:
         """A word with the noun of its list: "kaiser, egg [rolls] or country rolls"."""
         nouns = [token for token in other if token.role is Role.FOOD]
         noun = (self._token(nouns[-1].words[-1:]) or nouns[-1],) if nouns else ()
-        return modifier + noun if self._phrases.offends(modifier[0].value) else noun or modifier
+        return modifier + noun if self._phrases.offends(modifier[-1].value) else noun or modifier
 
     def inherited(self, tokens: Tokens, before: Tokens) -> Tokens:
         """A lone noun with the modifier before it: "chicken broth or [chicken] stock"."""
@@ -80,7 +93,7 @@ class Ellipses:
         found = next(filter(None, map(self._token, spellings)), None)
         # "Wild mushrooms (oyster)" are oyster mushrooms.
         for kind in () if found else sorted(self._kinds(noun.value)):
-            sibling = self._token(last.words + key(kind))
+            sibling = self._token(last.words + key(kind)[-1:])
             if sibling and kind in self._kinds(sibling.value):
                 found = sibling
         foods = [token for token in tokens if token.role is Role.FOOD]

@@ -158,6 +158,11 @@ class Grammar:
         second_shares = completed(second.tokens, last.tokens) != second.tokens
         if first_shares and not second_shares and len(second.tokens) == 1:
             second.tokens = self._ellipses.as_kind_of(second.tokens, last.tokens)
+        elif not second_shares and self._ellipses.are_flavours(
+            first.tokens, second.tokens, last.tokens
+        ):
+            for mention in (first, second):
+                mention.tokens = self._ellipses.as_kind_of(mention.tokens, last.tokens)
         second.link = Role.OR
 
     def _choices(self, mentions: list[Mention], start: int) -> tuple[Choice, ...]:
@@ -268,6 +273,13 @@ class Grammar:
             for food in group.foods
         ]
         hedged = not is_firm(mention.tokens) or bool(mention.clause.roles & _HEDGES)
+        if (
+            hedged
+            and not mention.clause.offers
+            and any(t.words == ("the",) for t in mention.tokens)
+        ):
+            # "The vegan kind splits" only talks about another product.
+            return
         lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
         group.foods = group.foods + marked if hedged and not lowers_only else marked
 
@@ -336,7 +348,9 @@ def _without_food(mentions: list[Mention], text: str) -> Reading:
     if Role.VESSEL in ends or any(mention.has(Role.EQUIPMENT) for mention in mentions):
         return Reading("equipment")
     roles = {role for mention in mentions for role in mention.clause.roles}
-    if roles & {Role.HEADING, Role.OPTIONAL} and Role.AMOUNT not in roles:
+    # In "crumble, to serve" the first word is a food that we do not know.
+    is_served = len(mentions) > 1 and not mentions[0].clause.roles & {Role.HEADING, Role.OPTIONAL}
+    if roles & {Role.HEADING, Role.OPTIONAL} and Role.AMOUNT not in roles and not is_served:
         return Reading("heading")
     name = " ".join(word for word in text.split() if word not in (AMOUNT, BRAND))
     return Reading("food", (Choice((Food("", name or "unnamed food"),)),))

@@ -78,10 +78,13 @@ _SEEDS = {"tree nut", "seed", "legume", "grain", "coconut"}
 _BASES = (
     _Base(_SEEDS, {"milk"}, ("dairy",), wholly=True),
     _Base(
-        {"soy", "cashew", "oat", "rice"}, {"cream", "yogurt", "cheese"}, ("dairy",), wholly=False
+        {"soy", "cashew", "oat", "rice"},
+        {"cream", "crème fraîche", "yogurt", "cheese"},
+        ("dairy",),
+        wholly=False,
     ),
     _Base(_SEEDS | {"vegetable", "fruit"}, {"flour"}, ("wheat",), wholly=True),
-    _Base(_SEEDS, {"pasta", "noodle", "spaghetti", "penne", "macaroni"}, ("wheat",), wholly=False),
+    _Base({"grain", "legume"}, {"pasta", "noodle"}, ("wheat",), wholly=False),
     _Base({"soy"}, {"sausage", "bacon", "hot dog", "chorizo"}, ("meat",), wholly=True),
 )
 
@@ -206,7 +209,12 @@ class Lexicon:
     def _compound(self, name: str, first: str, rest: str) -> Entry:
         entry = Entry(name, is_a=(rest,), contains=(first,))
         for rule in _BASES:
-            if rest in rule.products and self.kinds(first) & rule.bases:
+            # Tagliatelle is made as any pasta is. Ravioli has a filling, which "bean" may name.
+            is_plain = (
+                rest in self._entries and self._entries[rest].links == self._entries[rest].is_a
+            )
+            products = self.kinds(rest) if is_plain and not rule.wholly else {rest}
+            if products & rule.products and self.kinds(first) & rule.bases:
                 doubtful = () if rule.wholly else rule.replaces
                 return replace(entry, free_of=rule.replaces, may_contain=doubtful)
         if self.kinds(rest) & _DRESSINGS and self.kinds(first) & {"meat", "seafood"}:

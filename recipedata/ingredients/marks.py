@@ -25,7 +25,10 @@ MARKS = {
     "vegan": Mark(
         f"plant-based|non-animal|animal-free|{_without('animal products')}", ("egg", "honey")
     ),
-    "vegetarian": Mark("meatless|meat-free|non-meat|meatfree", if_denied="animal by-product"),
+    "vegetarian": Mark(
+        "meatless|meat-free|non-meat|meatfree|free from meat|free of meat",
+        if_denied="animal by-product",
+    ),
     "gluten-free": Mark(
         f"gf|glutenfree|non-gluten|glutenless|{_without('gluten')}", if_denied="gluten"
     ),
