@@ -217,7 +217,7 @@ CASES = {
         ("salt, chicken", "salt|chicken", "voo"),
         ("4 kaiser, egg, or country-style rolls", "kaiser roll|roll", "ovd"),
         ("rye, potato or onion bagels", "bagel", "ovd"),
-        ("plant milk (such as oat or soya)", "plant milk", "ooo"),
+        ("plant milk (such as oat or soya)", "plant milk", "odo"),
         ("lime wedges; thick Turkish or Greek yogurt", "lime|greek yogurt", "oov"),
         ("wild mushrooms (such as morel or oyster)", "wild mushroom", "ooo"),
     ],
