@@ -245,7 +245,8 @@ stages:
       deps:
         - ${code}/baselines.py
         - ${code}/core
-        - ${code}/benchmark
+        - ${code}/editing
+        - ${code}/evaluation
         - ${code}/diets
         - ${code}/ingredients
         - ${code}/sources

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from recipedata.benchmark import baselines
-from recipedata.benchmark.substitutions.table import substitutions
+from recipedata.editing.substitutions.table import substitutions
+from recipedata.evaluation import baselines
 from recipedata.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
 from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, PAIRS, SUBSTITUTIONS
 from recipedata.workspace.stage import Stage

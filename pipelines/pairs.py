@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from recipedata import parquet
+from recipedata.files import parquet
 from recipedata.pairs import review, selection, splits
 from recipedata.schemas.build import (
     CANDIDATES,

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from recipedata.errors import RecipeDataError
 
 if TYPE_CHECKING:
-    from recipedata.benchmark.editors import Editor, Recipe, Request, SafetyFilter, edit, predict
-    from recipedata.benchmark.scoring import evaluate
+    from recipedata.editing import Editor, Recipe, Request, SafetyFilter, edit, predict
+    from recipedata.evaluation import evaluate
     from recipedata.explain.howto import expand_query
-    from recipedata.ingredients import parse
+    from recipedata.ingredients.parsing import parse
 
 __all__ = [
     "Editor",
@@ -29,12 +29,10 @@ __all__ = [
 
 # Loaded on first use, so that the command starts at once.
 _HOMES = {
-    **dict.fromkeys(
-        ("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "benchmark.editors"
-    ),
-    "evaluate": "benchmark.scoring",
+    **dict.fromkeys(("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "editing"),
+    "evaluate": "evaluation",
     "expand_query": "explain.howto",
-    "parse": "ingredients",
+    "parse": "ingredients.parsing",
 }
 
 

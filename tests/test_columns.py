@@ -4,7 +4,7 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata import wordwise
+from recipedata import distinct_words
 from recipedata.overlap import overlap
 
 seeded = settings(derandomize=True, deadline=None)
@@ -21,14 +21,14 @@ def in_chunks(values, dtype):
 @seeded
 @given(TEXTS)
 def test_texts_are_rewritten_word_by_word(texts):
-    made = wordwise.rewritten(in_chunks(texts, pl.String), lambda words: words + "!", "+")
+    made = distinct_words.rewritten(in_chunks(texts, pl.String), lambda words: words + "!", "+")
     assert made.to_list() == ["+".join(f"{word}!" for word in text.split(" ")) for text in texts]
 
 
 @seeded
 @given(TEXTS)
 def test_the_lists_of_a_texts_words_are_put_end_to_end(texts):
-    made = wordwise.gathered(in_chunks(texts, pl.String), lambda w: w.str.extract_all(r"\w"))
+    made = distinct_words.gathered(in_chunks(texts, pl.String), lambda w: w.str.extract_all(r"\w"))
     assert made.to_pylist() == [[letter for letter in text if letter.isalpha()] for text in texts]
 
 

@@ -25,14 +25,15 @@ def edit(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not text.")] = False,
 ) -> None:
     """Edit a recipe by the rules, and show the changes and caveats. Options may be repeated."""
-    from recipedata.benchmark import diets, editors
-    from recipedata.benchmark.editors.display import as_text
+    from recipedata import editing
+    from recipedata.editing import diets
+    from recipedata.editing.display import as_text
     from recipedata.workspace import Workspace
 
     lexicon = None
     if workspace := Workspace.around(Path.cwd()):
         lexicon = diets.lexicon_of(workspace.root / "overrides.csv", workspace.settings)
-    edited = editors.edit(
+    edited = editing.edit(
         recipe, diet=diet or (), add=add or (), remove=remove or (), lexicon=lexicon
     )
     shown = json.dumps(asdict(edited), indent=2) if as_json else as_text(edited)

@@ -18,7 +18,7 @@ def parse(
     ] = None,
 ) -> None:
     """Read ingredient lines, and print one JSON object for each."""
-    from recipedata.ingredients import parse as parse_lines
+    from recipedata.ingredients.parsing import parse as parse_lines
     from recipedata.workspace import current_lexicon
 
     lexicon = current_lexicon()
@@ -55,7 +55,7 @@ def unknown(
     from rich.table import Table
     from rich.text import Text
 
-    from recipedata.ingredients.curation import commonest_unknown
+    from recipedata.ingredients.lexicon.curation import commonest_unknown
     from recipedata.workspace import Workspace, current_lexicon
 
     workspace = Workspace.find()

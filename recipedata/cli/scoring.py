@@ -23,11 +23,11 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Score an editor's predictions on a release's pairs or critiques."""
-    from recipedata.benchmark import scoring
-    from recipedata.benchmark.scoring.table import as_text
+    from recipedata import evaluation
+    from recipedata.evaluation.table import as_text
     from recipedata.workspace import current_lexicon
 
-    result = scoring.evaluate(
+    result = evaluation.evaluate(
         release, predictions, against=against, split=split, lexicon=current_lexicon()
     )
     typer.echo(json.dumps(result, indent=2) if as_json else as_text(result))

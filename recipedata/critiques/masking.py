@@ -7,9 +7,9 @@ from typing import Any
 import polars as pl
 
 from recipedata.hashing import stable_id
-from recipedata.ingredients import Lexicon
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.mentions import find_mentions
-from recipedata.ingredients.words import key
 from recipedata.normalize.sentences import sentences
 from recipedata.schemas.released import CRITIQUES
 from recipedata.vocabulary.coarse import coarse_entry, coarse_name, members_of

@@ -3,7 +3,7 @@
 import polars as pl
 
 from recipedata.hashing import stable_hash
-from recipedata.settings import Critiques
+from recipedata.settings.recipes import Critiques
 
 # Recipes read for each one needed, since their text rules some out.
 SPARES = 10

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from recipedata.ingredients import Lexicon, Verdict
+from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.schemas.released import BANNED
 
 

@@ -7,7 +7,7 @@ import polars as pl
 from recipedata.diets import SOFT_DIETS
 from recipedata.diets.claims import tagged, titled
 from recipedata.diets.language import is_english
-from recipedata.ingredients import Lexicon, Verdict
+from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.mentions import (
     is_accounted_for,
     may_name_banned,
@@ -17,7 +17,7 @@ from recipedata.ingredients.mentions import (
 from recipedata.normalize.contents import Readings, each_once
 from recipedata.schemas.build import LABELS, STANDINGS
 from recipedata.schemas.released import CONFLICTS
-from recipedata.settings import Claims
+from recipedata.settings.recipes import Claims
 
 INCOMPLETE = "the source's ingredient lists are incomplete, so they cannot prove a diet"
 NOT_ENGLISH = "the steps are not in English, so the foods in them cannot be read"

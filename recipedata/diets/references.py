@@ -5,9 +5,9 @@ from collections.abc import Callable
 import polars as pl
 
 from recipedata.diets.labels import weigh_diets
-from recipedata.ingredients import Lexicon
-from recipedata.ingredients.references import cites_recipe, is_titled, written_name
-from recipedata.ingredients.words import key
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.ingredients.lexicon.stems import key
+from recipedata.ingredients.parsing.references import cites_recipe, is_titled, written_name
 from recipedata.normalize.contents import Readings
 from recipedata.schemas.build import REFERENCES
 

@@ -9,7 +9,7 @@ from recipedata.duplicates.minhash import likely_copies, word_pairs
 from recipedata.hashing import stable_hash
 from recipedata.overlap import overlap
 from recipedata.running import in_threads, slices
-from recipedata.settings import Duplicates
+from recipedata.settings.recipes import Duplicates
 
 # Recipe1M's shares, for the corpora that bring no partitions.
 TRAIN_PERCENT, VALIDATION_PERCENT = 70, 15

@@ -8,7 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from rensa import RMinHash
 
-from recipedata import wordwise
+from recipedata import distinct_words
 from recipedata.hashing import stable_hash
 from recipedata.running import collector_paused, in_threads, slices
 
@@ -30,7 +30,7 @@ _SIGNATURE = pa.binary(2 * SLOTS)
 
 def word_pairs(steps: pl.Series) -> pl.Series:
     """Each recipe's adjacent words, hashed, whatever their case, punctuation or steps."""
-    words = wordwise.gathered(steps.list.join(" "), _hashes)
+    words = distinct_words.gathered(steps.list.join(" "), _hashes)
     offsets, hashes = words.offsets.to_numpy(), words.values.to_numpy()
     ends = offsets[1:]
     following = np.roll(hashes, -1)

@@ -7,7 +7,7 @@ import polars as pl
 
 from recipedata.errors import RecipeDataError
 from recipedata.explain.outline import Note, Tables, first_few
-from recipedata.ingredients import parse
+from recipedata.ingredients.parsing import parse
 from recipedata.schemas.build import RARE_INGREDIENTS, READINGS
 from recipedata.schemas.released import CRITIQUES, PAIRS, SUBSTITUTIONS, VOCABULARY
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import polars as pl
 
-from recipedata import parquet
 from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
 from recipedata.howto.extraction.reader import read_dish
 from recipedata.howto.extraction.sentences import tasks_in
 from recipedata.howto.extraction.task import Task

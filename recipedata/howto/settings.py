@@ -1,6 +1,8 @@
 """The settings of `howto/params.yaml`, typed. That file holds their defaults."""
 
-from recipedata.settings import Corpus, CorpusName, Ingest, Positive, Section, Share
+from typing import ClassVar
+
+from recipedata.settings import Ingest, PipelineSettings, Positive, Section, Share
 
 
 class Resources(Section):
@@ -18,8 +20,9 @@ class Clusters(Section):
     min_similarity: Share
 
 
-class HowToSettings(Section):
-    corpora: dict[CorpusName, Corpus]
+class HowToSettings(PipelineSettings):
+    PATHS: ClassVar = {"language": True}
+
     language: Resources
     ingest: Ingest
     vectors: Vectors

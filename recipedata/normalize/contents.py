@@ -5,7 +5,8 @@ from functools import cached_property
 
 import polars as pl
 
-from recipedata.ingredients import Lexicon, read_lines
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.ingredients.parsing import read_lines
 from recipedata.normalize.sentences import sentences
 
 LINES_PER_SHARD = 100_000

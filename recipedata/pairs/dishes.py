@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from recipedata.ingredients import Lexicon
+from recipedata.ingredients.lexicon import Lexicon
 from recipedata.pairs.containment import containments
 from recipedata.pairs.titles import plain_names, read_titles, title_words
 from recipedata.running import in_threads, slices
-from recipedata.settings import Settings
+from recipedata.settings.recipes import Settings
 
 # A title that is one of these alone ("Dale's Lamb") says what is cooked, but not into what.
 RAW_FOODS = ("fruit", "legume", "meat", "pasta", "seafood", "vegetable")

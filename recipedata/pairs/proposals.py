@@ -6,7 +6,7 @@ import polars as pl
 
 from recipedata.diets.claims import tagged
 from recipedata.hashing import stable_hash
-from recipedata.settings import Claims, Settings
+from recipedata.settings.recipes import Claims, Settings
 
 
 def with_draws(recipes: pl.DataFrame, seed: int) -> pl.DataFrame:

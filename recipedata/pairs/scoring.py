@@ -3,11 +3,11 @@
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.ingredients import Lexicon
+from recipedata.ingredients.lexicon import Lexicon
 from recipedata.overlap import overlap
 from recipedata.running import in_threads, slices
 from recipedata.schemas.build import CANDIDATES, NUTRIENTS
-from recipedata.settings import Settings
+from recipedata.settings.recipes import Settings
 
 CANDIDATES_AT_ONCE = 100_000
 # Lists of codes are gathered and intersected several times faster than lists of names.

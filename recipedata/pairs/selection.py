@@ -4,7 +4,7 @@ import polars as pl
 
 from recipedata.hashing import stable_hash, stable_id
 from recipedata.schemas.build import PAIR_KEY
-from recipedata.settings import Pairs
+from recipedata.settings.recipes import Pairs
 
 
 def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFrame:

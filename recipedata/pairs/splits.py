@@ -15,7 +15,7 @@ from typing import NamedTuple
 import polars as pl
 
 from recipedata.hashing import stable_hash
-from recipedata.settings import Splits
+from recipedata.settings.recipes import Splits
 
 EVALUATION = ("test", "validation")
 # Pairs dropped for each pair gained. A dearer level is tried only if the split is not yet full.

@@ -7,8 +7,8 @@ from importlib.resources import files
 
 import polars as pl
 
-from recipedata import wordwise
-from recipedata.ingredients.words import stem
+from recipedata import distinct_words
+from recipedata.ingredients.lexicon.stems import stem
 from recipedata.running import in_threads, slices
 
 TITLES_AT_ONCE = 100_000
@@ -106,7 +106,7 @@ def _changes(words: dict[str, str]) -> dict[str, str]:
 
 
 def _respelled(text: pl.Series, words: dict[str, str]) -> pl.Series:
-    return wordwise.rewritten(text, lambda distinct: distinct.replace(words), " ")
+    return distinct_words.rewritten(text, lambda distinct: distinct.replace(words), " ")
 
 
 def _replace_phrases(text: pl.Series, replacements: dict[str, str]) -> pl.Series:

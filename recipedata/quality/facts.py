@@ -10,11 +10,11 @@ from typing import Protocol
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.ingredients import Lexicon, Verdict
+from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.quality.howto import HOWTO_FACTS
 from recipedata.schemas import Table, released
 from recipedata.schemas import build as built
-from recipedata.settings import Settings
+from recipedata.settings.recipes import Settings
 
 
 class Build(Protocol):

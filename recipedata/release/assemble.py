@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import polars as pl
 import pyarrow.parquet as pq
 
-from recipedata import parquet
+from recipedata.files import parquet
+from recipedata.files.atomic import replacing_folder
 from recipedata.release.card import Card, Listing, write_card
 from recipedata.release.manifest import Keys, Manifest, Provenance, seal
 from recipedata.schemas import Table
-from recipedata.workspace.atomic import replacing_folder
 from recipedata.workspace.stage import Stage
 
 Summaries = Mapping[str, Mapping[str, Any]]

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from recipedata.files.hashes import sha256
 from recipedata.quality.gate import Outcome
 from recipedata.release.markdown import render
 from recipedata.running import in_threads
 from recipedata.schemas import Table
-from recipedata.workspace.fingerprints import sha256
 
 CARD = "README.md"
 _CONTENTS = re.compile(r'(?<=description: "Contents )\w+')

@@ -1,10 +1,10 @@
 """What is particular to a release of HowToKB: its configs and its card."""
 
+from recipedata.files.hashes import sha256
 from recipedata.release.assemble import Config, checked_tables, summaries_of, write_release
 from recipedata.release.card import Card
 from recipedata.release.provenance import as_built
 from recipedata.schemas.howto import ARTICLES, FRAMES, MEMBERSHIPS, TASKS
-from recipedata.workspace.fingerprints import sha256
 from recipedata.workspace.shipped import SAMPLE
 from recipedata.workspace.stage import Stage
 

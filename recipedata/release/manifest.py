@@ -8,8 +8,8 @@ import pyarrow.parquet as pq
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.hashes import sha256
 from recipedata.running import in_threads
-from recipedata.workspace.fingerprints import sha256
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.hashes import sha256
 from recipedata.release.manifest import Manifest, Provenance, verify
 from recipedata.workspace import Workspace
-from recipedata.workspace.fingerprints import code_hashes, input_checksums, sha256
+from recipedata.workspace.fingerprints import code_hashes, input_checksums
 from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.shipped import PACKAGE
 

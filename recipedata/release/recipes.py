@@ -3,6 +3,7 @@
 import polars as pl
 
 from recipedata.critiques.sampling import within_limits
+from recipedata.files.hashes import sha256
 from recipedata.release.assemble import Config, checked_tables, summaries_of, write_release
 from recipedata.release.card import Card
 from recipedata.release.papers import beside_papers
@@ -10,8 +11,7 @@ from recipedata.release.provenance import as_built
 from recipedata.release.terms import source_terms
 from recipedata.schemas.build import PARTITIONS
 from recipedata.schemas.released import BANNED, CONFIGS, CRITIQUES, PAIRS, RECIPES
-from recipedata.settings import Critiques
-from recipedata.workspace.fingerprints import sha256
+from recipedata.settings.recipes import Critiques
 from recipedata.workspace.shipped import SAMPLE
 from recipedata.workspace.stage import Stage
 

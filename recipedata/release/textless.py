@@ -7,9 +7,10 @@ from pathlib import Path
 
 import polars as pl
 
-from recipedata import parquet
 from recipedata.errors import RecipeDataError
-from recipedata.ingredients import Lexicon
+from recipedata.files import parquet
+from recipedata.files.atomic import replacing_folder
+from recipedata.ingredients.lexicon import Lexicon
 from recipedata.release import withholding
 from recipedata.release.card import copy_card
 from recipedata.release.manifest import Manifest, Withheld, seal, verify
@@ -21,7 +22,6 @@ from recipedata.settings import Corpus
 from recipedata.sources.files import locate
 from recipedata.sources.reading import read_corpus
 from recipedata.vocabulary.coarse import END, PAD
-from recipedata.workspace.atomic import replacing_folder
 
 
 def strip(release: Path, folder: Path, lexicon: Lexicon) -> None:

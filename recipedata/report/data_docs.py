@@ -12,11 +12,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from recipedata.files.atomic import replace_file
 from recipedata.quality.gate import Outcome
 from recipedata.quality.library import great_expectations
 from recipedata.report.build import Build
 from recipedata.report.page import TEMPLATES, asset
-from recipedata.workspace.atomic import replace_file
 
 COUNTS = re.compile(r"([\d,]+) unexpected of ([\d,]+) rows")
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from recipedata.files.atomic import replace_file
 from recipedata.report.build import Build
 from recipedata.report.funnel import funnel
 from recipedata.report.howto import HOWTO
 from recipedata.report.recipes import RECIPES
 from recipedata.report.topic import Section, Topic
-from recipedata.workspace.atomic import replace_file
 from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.stage import Stage
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from recipedata.ingredients import Lexicon
+from recipedata.ingredients.lexicon import Lexicon
 
 
 def count_ingredients(contents: pl.LazyFrame) -> pl.DataFrame:

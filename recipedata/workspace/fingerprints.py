@@ -11,13 +11,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TypedDict
 
-from recipedata.workspace.atomic import replace_json, replacing_folder
+from recipedata.files.atomic import replace_json, replacing_folder
+from recipedata.files.hashes import sha256
 from recipedata.workspace.folder import HOWTO, Workspace
 from recipedata.workspace.howto import HowToWorkspace
 from recipedata.workspace.shipped import PACKAGE, SCRIPTS
 
 # What every stage runs on. With the package's top-level modules, they are hashed as `core`.
-CORE_PACKAGES = ("files", "quality", "schemas", "workspace")
+CORE_PACKAGES = ("files", "quality", "schemas", "settings", "workspace")
 # A new version of one of these may change a table's bytes.
 CORE_LIBRARIES = ("ftfy", "polars", "polars-hash", "rapidfuzz", "recipedata", "rensa")
 NO_STAGE_RUNS = ("__pycache__", "_template", "cli", "explain", "sample")
@@ -30,11 +31,6 @@ class Checksum(TypedDict):
     file: str
     bytes: int
     sha256: str
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def code_hashes(workspace: Workspace | None = None) -> dict[str, str]:

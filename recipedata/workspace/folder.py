@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from recipedata.errors import RecipeDataError, suggest
-from recipedata.settings import Corpus, Settings
+from recipedata.settings import Corpus
+from recipedata.settings.recipes import Settings
 from recipedata.workspace.params import editing, load_settings
 from recipedata.workspace.shipped import SCRIPTS
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from recipedata.ingredients import Lexicon
+    from recipedata.ingredients.lexicon import Lexicon
 
 STAGES = (
     "ingest",
@@ -72,7 +73,7 @@ class Workspace:
     @cached_property
     def lexicon(self) -> "Lexicon":
         """The built-in lexicon with this workspace's overrides and further diets."""
-        from recipedata.ingredients import HardDiet, load_lexicon
+        from recipedata.ingredients.lexicon import HardDiet, load_lexicon
 
         further = self.settings.enabled_diets
         return load_lexicon(
@@ -195,7 +196,7 @@ class Workspace:
         return sorted(folder.iterdir())
 
     def scan(self, corpus: str, table: str) -> "pl.LazyFrame":
-        from recipedata.parquet import scan
+        from recipedata.files.parquet import scan
 
         return scan(self.files(corpus, table))
 
@@ -207,7 +208,7 @@ def _has_our_graph(folder: Path) -> bool:
 
 def current_lexicon() -> "Lexicon":
     """The workspace's lexicon where there is a workspace, and the built-in one elsewhere."""
-    from recipedata.ingredients import load_lexicon
+    from recipedata.ingredients.lexicon import load_lexicon
 
     workspace = Workspace.around(Path.cwd())
     return workspace.lexicon if workspace else load_lexicon()

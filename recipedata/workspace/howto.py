@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from recipedata.errors import RecipeDataError
 from recipedata.howto.language.resources import Language
 from recipedata.howto.settings import HowToSettings
-from recipedata.settings import Corpus, Settings
+from recipedata.settings import Corpus
+from recipedata.settings.recipes import Settings
 from recipedata.workspace.folder import HOWTO, Workspace
 from recipedata.workspace.params import editing, load_settings
 from recipedata.workspace.shipped import SCRIPTS
 
 if TYPE_CHECKING:
-    from recipedata.ingredients import Lexicon
+    from recipedata.ingredients.lexicon import Lexicon
 
 STAGES = ("ingest", "extract", "frames", "vectors", "cluster", "release")
 
@@ -49,7 +50,7 @@ class HowToWorkspace(Workspace):
 
     @cached_property
     def lexicon(self) -> "Lexicon":
-        from recipedata.ingredients import load_lexicon
+        from recipedata.ingredients.lexicon import load_lexicon
 
         return load_lexicon(self.top / "overrides.csv")
 

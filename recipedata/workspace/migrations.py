@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from recipedata.ingredients import Lexicon, load_lexicon
-from recipedata.ingredients.entries import (
+from recipedata.ingredients.lexicon import Lexicon, load_lexicon
+from recipedata.ingredients.lexicon.entries import (
     REFERENCES,
     Entry,
     built_in_entries,
@@ -15,8 +15,8 @@ from recipedata.ingredients.entries import (
     read_entries,
     read_rows,
 )
-from recipedata.ingredients.overrides import entry_amended_by
-from recipedata.ingredients.words import key
+from recipedata.ingredients.lexicon.overrides import entry_amended_by
+from recipedata.ingredients.lexicon.stems import key
 
 Change = tuple[Path, str, str]
 """A file, its new text, and what happened to it."""

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from recipedata.workspace.atomic import replace_json
+from recipedata.files.atomic import replace_json
 from recipedata.workspace.shipped import TEMPLATE
 
 RECORD = ".recipedata/originals.json"

@@ -12,8 +12,9 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from recipedata.errors import RecipeDataError
-from recipedata.settings import FORMAT, Settings
-from recipedata.workspace.atomic import replace_file
+from recipedata.files.atomic import replace_file
+from recipedata.settings import FORMAT
+from recipedata.settings.recipes import Settings
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.atomic import replace_file
 from recipedata.pairs.review import as_csv, read_sheet, sample_sheet
-from recipedata.workspace.atomic import replace_file
 from recipedata.workspace.folder import Workspace
 
 

@@ -3,7 +3,7 @@
 import runpy
 
 from recipedata.errors import RecipeDataError, suggest
-from recipedata.workspace.atomic import replace_json, replacing_folder
+from recipedata.files.atomic import replace_json, replacing_folder
 from recipedata.workspace.fingerprints import write_fingerprints
 from recipedata.workspace.folder import Workspace
 

@@ -12,13 +12,13 @@ from typing import Any, TypeVar
 import polars as pl
 from tqdm import tqdm
 
-from recipedata import parquet
-from recipedata.ingredients import Lexicon
+from recipedata.files import parquet
+from recipedata.ingredients.lexicon import Lexicon
 from recipedata.quality.gate import Outcome, check, stop_on_failure
 from recipedata.running import in_threads
 from recipedata.schemas import Table
 from recipedata.schemas.build import LEDGER, RECORDS
-from recipedata.settings import Settings
+from recipedata.settings.recipes import Settings
 from recipedata.workspace.executor import executor_for
 from recipedata.workspace.folder import Workspace
 

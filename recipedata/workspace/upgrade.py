@@ -9,9 +9,10 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.atomic import replace_file
 from recipedata.howto.settings import HowToSettings
-from recipedata.settings import FORMAT, Settings
-from recipedata.workspace.atomic import replace_file
+from recipedata.settings import FORMAT
+from recipedata.settings.recipes import Settings
 from recipedata.workspace.folder import HOWTO, Workspace
 from recipedata.workspace.migrations import Change, from_format_1
 from recipedata.workspace.originals import is_as_shipped, record_originals, same_text

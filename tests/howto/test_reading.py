@@ -10,7 +10,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.howto.reading.articles import read_articles
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import page_of
-from recipedata.ingredients import load_lexicon
+from recipedata.ingredients.lexicon import load_lexicon
 from recipedata.settings import Corpus
 from recipedata.sources.drafts import RecordError
 from recipedata.sources.files import locate

@@ -1,6 +1,6 @@
 import pytest
 
-from recipedata.ingredients import load_lexicon
+from recipedata.ingredients.lexicon import load_lexicon
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from recipedata.ingredients import HardDiet, load_lexicon, parse
+from recipedata.ingredients.lexicon import HardDiet, load_lexicon
+from recipedata.ingredients.parsing import parse
 
 #: For each ban, the lines that get each verdict.
 BANS = {

@@ -4,9 +4,10 @@ import polars as pl
 import pytest
 
 from recipedata.errors import RecipeDataError
-from recipedata.ingredients import HardDiet, load_lexicon, parse, read_lines
-from recipedata.ingredients.curation import commonest_unknown
-from recipedata.ingredients.entries import BUILT_IN, read_entries
+from recipedata.ingredients.lexicon import HardDiet, load_lexicon
+from recipedata.ingredients.lexicon.curation import commonest_unknown
+from recipedata.ingredients.lexicon.entries import BUILT_IN, read_entries
+from recipedata.ingredients.parsing import parse, read_lines
 
 HEADER = "name,is_a,synonyms,contains,may_contain,free_of,high,reason\n"
 

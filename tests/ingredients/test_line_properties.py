@@ -5,10 +5,11 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata.ingredients import load_lexicon, parse, read_lines
-from recipedata.ingredients.entries import built_in_entries
-from recipedata.ingredients.wording import AS_DISH, HOMONYMS, ROLES, SECTIONS
-from recipedata.ingredients.words import key
+from recipedata.ingredients.lexicon import load_lexicon
+from recipedata.ingredients.lexicon.entries import built_in_entries
+from recipedata.ingredients.lexicon.stems import key
+from recipedata.ingredients.parsing import parse, read_lines
+from recipedata.ingredients.parsing.roles import AS_DISH, HOMONYMS, ROLES, SECTIONS
 
 LEXICON = load_lexicon()
 NAMES = sorted(entry.name for entry in built_in_entries() if entry.is_a)

@@ -3,8 +3,8 @@
 import polars as pl
 import pytest
 
-from recipedata.ingredients import parse, read_lines
-from recipedata.ingredients.reader import MAX_LINE_LENGTH
+from recipedata.ingredients.parsing import parse, read_lines
+from recipedata.ingredients.parsing.reader import MAX_LINE_LENGTH
 
 CASES = {
     "amounts and units": [

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from recipedata.ingredients import HardDiet, load_lexicon
+from recipedata.ingredients.lexicon import HardDiet, load_lexicon
 from recipedata.ingredients.mentions import (
     find_mentions,
     is_accounted_for,

@@ -8,7 +8,7 @@ from building import CHECKOUT
 from ruamel.yaml import YAML
 
 from recipedata.howto.settings import HowToSettings
-from recipedata.settings import Settings
+from recipedata.settings.recipes import Settings
 from recipedata.workspace import Workspace, fingerprints, howto
 from recipedata.workspace.fingerprints import code_hashes
 from recipedata.workspace.folder import STAGES

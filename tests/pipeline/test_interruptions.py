@@ -10,17 +10,18 @@ from pathlib import Path
 import pytest
 from building import build, bytes_under
 
-from recipedata import parquet
 from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
+from recipedata.files.atomic import replacing_folder
 from recipedata.quality import checker
 from recipedata.workspace import executor
-from recipedata.workspace.atomic import replacing_folder
 
 CORPUS = "demo_foodcom"
 # Runs a stage, and signals itself just after its second table is written.
 SIGNALLED = """
 import os, sys
-from recipedata import cli, parquet
+from recipedata import cli
+from recipedata.files import parquet
 write, number, written = parquet.write, int(sys.argv.pop()), []
 def write_then_signal(frame, path, **options):
     written.append(write(frame, path, **options))

@@ -19,7 +19,7 @@ from recipedata.workspace.runner import prepare
         ("pinned: {}", "pinned: {web: old}", "no corpus 'web'"),
         ("pinned: {}", "pinned: {demo_foodcom: old}", "no pairs/"),
         ("seed: 0", "seed: 0\nseed: 1", "not valid YAML"),
-        ("format: 1", "format: 99", "newer recipedata"),
+        ("format: 2", "format: 99", "newer recipedata"),
         ("false\n    bans: [tree nut", "true\n    bans: [tree nutt", "tree nutt"),
         ("demo/recipe1m", "data/layer1.json", "layer1.json.*(request|access)"),
     ],

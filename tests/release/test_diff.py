@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from recipedata import parquet
+from recipedata.files import parquet
 from recipedata.release.comparison import compare
 from recipedata.release.manifest import Keys
 

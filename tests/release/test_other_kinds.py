@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 from release.hub import REPOSITORY
 
-from recipedata import parquet
+from recipedata.files import parquet
 from recipedata.release import publishing
 from recipedata.release.manifest import Keys, Manifest, Provenance, seal
 

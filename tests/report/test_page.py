@@ -6,7 +6,7 @@ import re
 import polars as pl
 from building import CORPUS, build, recipe, workspace_of
 
-from recipedata import parquet
+from recipedata.files import parquet
 from recipedata.report import charts
 from recipedata.report.build import last_build
 from recipedata.report.page import render

@@ -5,7 +5,7 @@ import pytest
 
 from recipedata.duplicates.groups import describe, find_copies, group
 from recipedata.duplicates.minhash import signatures
-from recipedata.settings import Duplicates
+from recipedata.settings.recipes import Duplicates
 
 SETTINGS = Duplicates(min_similarity=0.65, min_ingredient_overlap=0.5)
 WORDS = [f"word{n}" for n in range(400)]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipedata.pairs.splits import largest_dish_share, split_pairs
-from recipedata.settings import Splits
+from recipedata.settings.recipes import Splits
 
 SETTINGS = Splits(evaluation_pairs=200, max_dish_share=0.02, pinned={})
 COLUMNS = dict.fromkeys(("base_family", "target_family", "diet", "dish"), pl.String)

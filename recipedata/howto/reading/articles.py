@@ -13,7 +13,8 @@ from recipedata.hashing import stable_id
 from recipedata.howto.reading import wikihow
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import Needs, Page, Section
-from recipedata.ingredients import Lexicon, parse
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.ingredients.parsing import parse
 from recipedata.schemas.howto import ARTICLES, HEADINGS
 from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus

@@ -7,9 +7,9 @@ from itertools import accumulate, chain, pairwise
 
 from msgspec import Struct
 
-from recipedata.ingredients.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.stems import Words, key, split
 from recipedata.ingredients.mentions.usage import ACCOMPANIMENTS, APPLIED, DISHES, MARKS, NOT_FOODS
-from recipedata.ingredients.words import Words, key, split
 
 # A word, a number or a punctuation mark. A hyphen is none of them: it joins as a space does.
 _TOKEN = re.compile(r"([^\W\d_]+(?:['’\u0300-\u036f]+[^\W\d_]*)*|\d+|[^\s\-‐‑])")

@@ -8,13 +8,13 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from recipedata.ingredients.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.stems import Words, key
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context, is_aside
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, phrasebook, stems_of
 from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle, unmarked
-from recipedata.ingredients.wording import HOMONYMS
-from recipedata.ingredients.words import Words, key
+from recipedata.ingredients.parsing.roles import HOMONYMS
 
 _FLESH = frozenset({"meat", "seafood"})
 _ANIMAL = _FLESH | {"dairy"}

@@ -10,14 +10,14 @@ from typing import NamedTuple
 import polars as pl
 import pyarrow as pa
 
+from recipedata.ingredients.lexicon.stems import Words
+from recipedata.ingredients.lexicon.verdicts import Verdict
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import ADDED, AS_DIRECTED, BOUGHT, NOUN_CUE, SERVING
 from recipedata.ingredients.mentions.phrases import MAX_WORDS, Phrasebook, inflections
 from recipedata.ingredients.mentions.recipe import flavouring, is_part, is_ready_dish, makings
 from recipedata.ingredients.mentions.short_forms import Handle, sources, sure_handles
 from recipedata.ingredients.mentions.shorthand import Shorthand
-from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.words import Words
 
 
 @lru_cache(maxsize=4)

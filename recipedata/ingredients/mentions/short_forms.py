@@ -7,10 +7,10 @@ from itertools import compress
 from operator import le
 from typing import NamedTuple
 
+from recipedata.ingredients.lexicon.stems import Words, key
+from recipedata.ingredients.lexicon.verdicts import SEVERITY
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook
-from recipedata.ingredients.verdicts import SEVERITY
-from recipedata.ingredients.words import Words, key
 
 #: A food that only takes its name from one of these is not it: chicken broth, bread flour.
 _NAMESAKES = frozenset({"meat", "seafood", "egg", "dairy", "baked good"})

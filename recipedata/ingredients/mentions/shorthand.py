@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import polars as pl
 
-from recipedata import wordwise
+from recipedata import distinct_words
+from recipedata.ingredients.lexicon.stems import Words
 from recipedata.ingredients.mentions.phrases import stems_of
-from recipedata.ingredients.words import Words
 
 _FIRST_SIGN = 0xE000  # Past the surrogates, which are no characters.
 _ANY_OTHER = "."
@@ -28,4 +28,4 @@ class Shorthand:
         def signs(words: pl.Series) -> pl.Series:
             return pl.Series(list(map(self._of_word, words.to_list())), dtype=pl.String)
 
-        return wordwise.rewritten(texts, signs, "")
+        return distinct_words.rewritten(texts, signs, "")

@@ -7,12 +7,12 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.ingredients.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.verdicts import Verdict
 from recipedata.ingredients.mentions import screening
 from recipedata.ingredients.mentions.phrases import Phrasebook, phrasebook
 from recipedata.ingredients.mentions.recipe import Mention, Recipe
 from recipedata.ingredients.mentions.short_forms import Handle, Listed
-from recipedata.ingredients.verdicts import Verdict
 from recipedata.running import collector_paused
 
 Steps = Iterable[tuple[Any, ...]]

@@ -7,11 +7,11 @@ from functools import lru_cache
 import polars as pl
 import pyarrow as pa
 
-from recipedata.ingredients.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.hierarchy import Lexicon
+from recipedata.ingredients.lexicon.stems import Words, key
+from recipedata.ingredients.lexicon.verdicts import Verdict
 from recipedata.ingredients.mentions import screening, usage
 from recipedata.ingredients.mentions.phrases import Phrasebook, Text, phrasebook, stems_of
-from recipedata.ingredients.verdicts import Verdict
-from recipedata.ingredients.words import Words, key
 from recipedata.running import collector_paused
 
 _MADE = frozenset({"baked good", "prepared dish", "ice cream"})

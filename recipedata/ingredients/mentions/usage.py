@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from recipedata.ingredients.words import Words, key
+from recipedata.ingredients.lexicon.stems import Words, key
 
 _USAGE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 

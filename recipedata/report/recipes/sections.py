@@ -5,10 +5,10 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.benchmark.scoring.table import LABELS
+from recipedata.evaluation.table import LABELS
 from recipedata.hashing import stable_hash
-from recipedata.ingredients import Lexicon, Verdict
-from recipedata.ingredients.curation import commonest_unknown
+from recipedata.ingredients.lexicon import Lexicon, Verdict
+from recipedata.ingredients.lexicon.curation import commonest_unknown
 from recipedata.release.papers import beside_papers
 from recipedata.report import charts
 from recipedata.report.build import Build

@@ -1,1 +1,0 @@
-"""The datasets as a benchmark: the metrics that score an editor, and baseline editors."""

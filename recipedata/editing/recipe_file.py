@@ -1,0 +1,142 @@
+"""Reads the one recipe in a user's file: plain text, JSON, JSON-LD or a saved web page."""
+
+import json
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import Any
+
+from recipedata.editing.interface import Recipe
+from recipedata.editing.plain_text import read_plain_text
+from recipedata.files.repair import repair
+from recipedata.settings import Corpus
+from recipedata.sources import layouts, schema_org
+from recipedata.sources.cells import text_of, texts_of
+from recipedata.sources.drafts import RecordError, Row
+from recipedata.sources.streams import Source
+
+#: A saved page is mostly scripts and styles.
+MAX_FILE_BYTES = 10_000_000
+MAX_CHARACTERS = 50_000
+
+_DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+_JSON = re.compile(r"""\{|\[\s*[\[\]{"]""")
+_PAGE = re.compile(r"(?i)<(?:!doctype|!--|\?xml|html|head|body|script|div|meta)")
+
+
+def read_recipe(path: Path) -> Recipe:
+    source = Source(str(path), path)
+    if not path.is_file():
+        raise source.error("is not a file. Give the path of a recipe, as text or as JSON.")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise source.error(f"has more than {MAX_FILE_BYTES:,} bytes. Give a file of one recipe.")
+    if source.head(8).startswith(_DOCUMENTS):
+        raise source.error("is a document or a picture. Save the recipe as plain text.")
+    with source.text(None) as stream:
+        text = stream.read().removeprefix("\ufeff").strip()
+    if not text:
+        raise source.error("is empty.")
+    if _PAGE.match(text):
+        page = _Page()
+        page.feed(text)
+        return _only([value for block in page.blocks for value in _values(block, source)], source)
+    if _JSON.match(text) or path.suffix.lower() in (".json", ".jsonl", ".jsonld"):
+        return _only(list(_values(text, source)), source)
+    _check_size(len(text), source)
+    return read_plain_text(repair(text), source.name)
+
+
+class _Page(HTMLParser):
+    """Collects a page's JSON-LD."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[str] = []
+        self._is_inside = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._is_inside = ("type", "application/ld+json") in attrs
+
+    def handle_endtag(self, tag: str) -> None:
+        self._is_inside = False
+
+    def handle_data(self, data: str) -> None:
+        if self._is_inside:
+            self.blocks.append(data)
+
+
+def _values(text: str, source: Source) -> Iterator[Any]:
+    """Each JSON value of a text, so that JSON Lines are counted and not called damaged."""
+    decoder, start, at = json.JSONDecoder(strict=False), re.compile(r"\S"), 0
+    while found := start.search(text, at):
+        try:
+            value, at = decoder.raw_decode(text, found.start())
+        except (ValueError, RecursionError) as error:
+            raise source.error(
+                f"is not valid JSON: {error}. Look for a comment, a code fence, a comma too many "
+                "or an end that is cut off."
+            ) from None
+        yield from value if isinstance(value, list) else [value]
+
+
+def _only(values: list[Any], source: Source) -> Recipe:
+    if any(map(schema_org.is_linked_data, values)):
+        rows = list(schema_org.recipes_in(values, one_page=True))
+    else:
+        rows = [row for value in values if isinstance(value, dict) for row in _unwrapped(value)]
+    try:
+        # Pages often repeat their recipe.
+        recipes = list(dict.fromkeys(_recipe(row, source) for row in rows))
+    except RecordError as error:
+        raise source.error(f"has no readable recipe: {error.detail}") from None
+    if not recipes:
+        raise source.error("holds no recipe. Paste its ingredients and steps into a text file.")
+    if len(recipes) > 1:
+        raise source.error(f"holds {len(recipes):,} recipes. Give a file of one.")
+    return recipes[0]
+
+
+def _unwrapped(value: Row) -> list[Row]:
+    """The object itself, or those in {"recipe": ...} and {"recipes": [...]}."""
+    if "ingredients" in _fields(value):
+        return [value]
+    inner = [one for v in value.values() for one in (v if isinstance(v, list) else [v])]
+    return [one for one in inner if isinstance(one, dict) and _fields(one)] or [value]
+
+
+def _fields(row: Row) -> dict[str, Any]:
+    columns = layouts.columns_of(row, layouts.layout_of(row), Corpus(path=""))
+    given = {ours: [row[name] for name in names if row[name]] for ours, names in columns.items()}
+    return {ours: values[0] for ours, values in given.items() if values}
+
+
+def _recipe(row: Row | RecordError, source: Source) -> Recipe:
+    if isinstance(row, RecordError):
+        raise row
+    fields = _fields(row)
+    parts = []
+    for part, separators in (("ingredients", "|;"), ("steps", "|")):
+        texts = texts_of(fields.get(part), separators)
+        _check_size(sum(map(len, texts)), source)
+        parts.append([text for given in texts if (text := " ".join(repair(given).split()))])
+        if not parts[-1]:
+            raise source.error(
+                f"has no {part}. Give them as a list, in a field {part!r}. "
+                f"Its fields are: {str(list(row))[:400]}."
+            )
+    if isinstance(fields["ingredients"], str) and len(parts[0]) == 1 and "," in parts[0][0]:
+        raise source.error(
+            "has its ingredients in one string, where a comma may or may not end one. "
+            "Give them as a list."
+        )
+    title = text_of(fields.get("title")) or ""
+    _check_size(len(title), source)
+    return Recipe(" ".join(repair(title).split()), *parts)
+
+
+def _check_size(characters: int, source: Source) -> None:
+    if characters > MAX_CHARACTERS:
+        raise source.error(
+            f"has more than {MAX_CHARACTERS:,} characters of recipe. Give a file of one recipe."
+        )

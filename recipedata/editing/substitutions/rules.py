@@ -1,0 +1,68 @@
+"""The rules, and how a food that has none of its own inherits one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from recipedata.diets import SOFT_DIETS
+from recipedata.editing.substitutions.fitness import offends, suits
+from recipedata.ingredients.lexicon import HARD_DIETS, Lexicon
+
+
+def written_rules() -> pl.DataFrame:
+    """`diet, ingredient, substitute, note`. A null substitute says that nothing will do."""
+    return pl.read_csv(Path(__file__).with_name("rules.csv"), infer_schema=False, glob=False)
+
+
+class Substitute(NamedTuple):
+    name: str
+    note: str | None
+
+
+class Rulebook:
+    """Finds a food's substitute. Of several rules for one food and diet, the first counts."""
+
+    def __init__(self, rules: pl.DataFrame, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._rules: dict[str, dict[str, tuple[str | None, str | None]]] = {}
+        for diet, food, *rule in rules.select("diet", "ingredient", "substitute", "note").rows():
+            self._rules.setdefault(food, {}).setdefault(diet, tuple(rule))
+
+    def substitute(self, food: str, diet: str) -> Substitute | None:
+        """By the rule of the food itself, or else of the narrowest kind that it is of."""
+        lexicon = self._lexicon
+        for kind in sorted(lexicon.kinds(food), key=lambda k: (-len(lexicon.kinds(k)), k)):
+            # A soft diet's rule for milk says nothing of skim milk.
+            if diet in SOFT_DIETS and kind != food and not offends(food, diet, lexicon):
+                return None
+            for name, note in self._rules_of(kind, diet):
+                if name is None:
+                    return None
+                for candidate in self._passed_down(name, kind, food, diet):
+                    if suits(candidate, diet, lexicon):
+                        return Substitute(candidate, note)
+        return None
+
+    def _rules_of(self, kind: str, diet: str) -> list[tuple[str | None, str | None]]:
+        """A further diet borrows from the built-in hard ones: a vegan uses soy milk too."""
+        rules = self._rules.get(kind, {})
+        if diet in rules:
+            return [rules[diet]]
+        if diet in SOFT_DIETS or diet in HARD_DIETS:
+            return []
+        return [rules[other] for other in HARD_DIETS if other in rules]
+
+    def _passed_down(self, name: str, kind: str, food: str, diet: str) -> Iterator[str]:
+        """Pasta's "gluten-free pasta" is penne's "gluten-free penne"."""
+        marks = self._lexicon.marks
+        mark, _, plain = name.partition(" ")
+        if mark not in marks:
+            yield name
+            return
+        plain = food if plain == kind else plain
+        yield f"{mark} {plain}"
+        if diet not in SOFT_DIETS:
+            # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
+            yield from (f"{other} {plain}" for other in marks)

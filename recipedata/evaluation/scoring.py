@@ -1,0 +1,156 @@
+"""Score one editor on a release, or two against each other."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from recipedata.diets import SOFT_DIETS
+from recipedata.editing.items import distinct
+from recipedata.errors import RecipeDataError
+from recipedata.evaluation import statistics
+from recipedata.evaluation.critiques import critique_scores
+from recipedata.evaluation.matching import matched
+from recipedata.evaluation.pairs import diversity, pair_scores
+from recipedata.evaluation.predictions import TASKS, Given, Predictions, read_predictions
+from recipedata.evaluation.release import read_config, read_examples, released_names
+from recipedata.ingredients.lexicon import Lexicon, load_lexicon
+
+#: For each task, the column that the scores are broken down by, and the one that is resampled.
+GROUPS = {"pairs": "diet", "critiques": "action"}
+_UNITS = {"pairs": "dish", "critiques": "recipe_id"}
+_USE_THE_WORKSPACE = "To use the lexicon that built it, run the command inside its workspace."
+# What has been read is remembered by lexicon, so a training loop reads the targets only once.
+_built_in = cache(load_lexicon)
+
+
+class _System(NamedTuple):
+    """An editor's predictions and their scores, a row for each example."""
+
+    predictions: pl.DataFrame
+    scores: pl.DataFrame
+
+    def among(self, chosen: pl.Series) -> "_System":
+        return _System(self.predictions.filter(chosen), self.scores.filter(chosen))
+
+    def totals(self) -> dict[str, float | None]:
+        is_pairs = "pair_id" in self.predictions.columns
+        return statistics.means(self.scores) | (diversity(self.predictions) if is_pairs else {})
+
+
+def evaluate(
+    release: str | os.PathLike[str],
+    predictions: Given,
+    *,
+    against: Given | None = None,
+    split: str = "test",
+    lexicon: Lexicon | None = None,
+) -> dict[str, Any]:
+    """Score an editor's predictions on a release's pairs or critiques.
+
+    `predictions` is the path of a JSON Lines file, dictionaries or a data frame. Each has a
+    `pair_id` or a `critique_id`, `ingredients` and `steps`. `against` is a second editor's, for a
+    paired test. The result is what `recipedata evaluate --json` prints: see docs/evaluation.md.
+    """
+    folder = Path(release)
+    given = [read_predictions(predictions, "`predictions`")]
+    if against is not None:
+        given.append(read_predictions(against, "`against`"))
+    key = given[0].key
+    if given[-1].key != key:
+        raise RecipeDataError(
+            f"{given[0].source} has {key}s and {given[1].source} has {given[1].key}s. "
+            "Compare two editors on the same task."
+        )
+    task = TASKS[key]
+    examples = read_examples(folder, task, split)
+    answers = [_answers(examples, one, split) for one in given]
+
+    lexicon = lexicon or _built_in()
+    known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
+    if task == "pairs":
+        scores = [pair_scores(examples, rows, lexicon, known) for rows in answers]
+    else:
+        coarse = read_config(folder, "coarse_vocabulary")
+        scores = [critique_scores(examples, rows, lexicon, coarse, known) for rows in answers]
+
+    systems = list(map(_System, answers, scores))
+    units, groups = examples[_UNITS[task]], examples[GROUPS[task]]
+    by_group = {
+        group: _summary(
+            [one.among(groups == group) for one in systems], units.filter(groups == group)
+        )
+        for group in groups.unique().sort()
+    }
+    return {
+        "task": task,
+        "split": split,
+        **_summary(systems, units),
+        f"by_{GROUPS[task]}": by_group,
+        "warnings": _lexicon_warnings(folder, groups, lexicon) if task == "pairs" else [],
+    }
+
+
+def _answers(examples: pl.DataFrame, given: Predictions, split: str) -> pl.DataFrame:
+    if not given.rows[given.key].is_in(examples[given.key].implode()).any():
+        raise RecipeDataError(
+            f"No id of {given.source}, such as {given.rows[given.key][0][:60]!r}, is in the "
+            f"{split} split, which starts with {examples[given.key][0]!r}. Give the release and "
+            "the split (--split) that the predictions were made for."
+        )
+    return matched(examples, given.rows, given.key, given.source)
+
+
+def _summary(systems: list[_System], units: pl.Series) -> dict[str, Any]:
+    ours, *others = systems
+    totals = ours.totals()
+    summary: dict[str, Any] = {
+        "examples": len(units),
+        **totals,
+        "intervals": {one.name: statistics.interval(one, units) for one in ours.scores},
+    }
+    for other in others:
+        gaps = ours.scores - other.scores
+        summary["against"] = {
+            metric: _comparison(
+                totals[metric], theirs, gaps.get_column(metric, default=None), units
+            )
+            for metric, theirs in other.totals().items()
+        }
+    return summary
+
+
+def _comparison(
+    ours: float | None, theirs: float | None, gaps: pl.Series | None, units: pl.Series
+) -> dict[str, Any]:
+    """`gaps` are the examples' differences, which a metric of the whole set does not have."""
+    return {
+        "other": theirs,
+        "difference": None if ours is None or theirs is None else statistics.rounded(ours - theirs),
+        "interval": None if gaps is None else statistics.interval(gaps, units),
+        "p_value": None if gaps is None else statistics.p_value(gaps, units),
+    }
+
+
+def _lexicon_warnings(release: Path, diets: pl.Series, lexicon: Lexicon) -> list[str]:
+    """A release may have been built with diets or overrides that this lexicon lacks."""
+    warnings = []
+    if lacking := sorted(set(diets) - {*lexicon.diets, *SOFT_DIETS}):
+        warnings.append(
+            f"Violations of {', '.join(lacking)} are not counted, as this lexicon has no such "
+            f"diet and the release does. {_USE_THE_WORKSPACE}"
+        )
+    if (banned := read_config(release, "banned")) is not None:
+        differing = {
+            name
+            for diet, name, status in banned.iter_rows()
+            if diet in lexicon.diets and lexicon.verdict(name, diet)[0] != status
+        }
+        if differing:
+            warnings.append(
+                f"This lexicon and the release differ on {len(differing):,} of its banned "
+                f"ingredients, such as {min(differing)!r}. {_USE_THE_WORKSPACE}"
+            )
+    return warnings

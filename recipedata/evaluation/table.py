@@ -1,0 +1,71 @@
+"""An evaluation as plain text, narrow enough for any terminal and safe to paste."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from recipedata.evaluation.scoring import GROUPS
+
+#: Each metric's name in a table, in the order shown. A star marks those where lower is better.
+LABELS = {
+    "success": "Success",
+    "list_success": "Success, list only",
+    "iou": "IoU",
+    "f1": "F1",
+    "insertion_precision": "Insertion precision",
+    "insertion_f1": "Insertion F1",
+    "deletion_precision": "Deletion precision",
+    "deletion_f1": "Deletion F1",
+    "coherence_precision": "Coherence precision",
+    "coherence_recall": "Coherence recall",
+    "coherence_f1": "Coherence F1",
+    "rouge_l": "ROUGE-L",
+    "nted": "NTED *",
+    "distinct_2": "Distinct bigrams",
+    "list_violations": "Violations in lists *",
+    "list_unknown": "Unknown foods in lists *",
+    "step_violations": "Violations in steps *",
+}
+
+
+def as_text(result: Mapping[str, Any]) -> str:
+    """A table for all examples, then one for each diet or action."""
+    task = result["task"]
+    groups = {f"All {result['split']} {task}": result, **result[f"by_{GROUPS[task]}"]}
+    blocks = [_block(f"{name} ({one['examples']:,})", one) for name, one in groups.items()]
+    widths = [max(map(len, column)) for column in zip(*chain(*blocks), strict=True)]
+    tables = ["\n".join(_aligned(row, widths) for row in block) for block in blocks]
+    notes = "Scores are out of 100."
+    if task == "pairs":
+        notes += " Violations are of hard diets. * Lower is better."
+    return "\n\n".join([*tables, notes])
+
+
+def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
+    against = summary.get("against")
+    more = ["Other", "Gap", "95% interval", "p"] if against else ["95% interval"]
+    rows = [[title, "Score", *more]]
+    for metric, label in LABELS.items():
+        if summary.get(metric) is None:
+            continue
+        if against:
+            test = against[metric]
+            p = "" if test["p_value"] is None else f"{test['p_value']:.4f}"
+            gap = _percent(test["difference"], "+")
+            more = [_percent(test["other"]), gap, _span(test["interval"], "+"), p]
+        else:
+            more = [_span(summary["intervals"].get(metric))]
+        rows.append([f"  {label}", _percent(summary[metric]), *more])
+    return rows
+
+
+def _percent(value: float | None, sign: str = "") -> str:
+    return "" if value is None else f"{100 * value:{sign}.1f}"
+
+
+def _span(interval: Sequence[float] | None, sign: str = "") -> str:
+    return " to ".join(_percent(end, sign) for end in interval or ())
+
+
+def _aligned(row: Sequence[str], widths: Sequence[int]) -> str:
+    return "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()

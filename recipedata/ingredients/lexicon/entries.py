@@ -1,0 +1,143 @@
+"""Read the lexicon's files and a user's overrides, and check that they make a hierarchy."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from rapidfuzz import process
+
+from recipedata.errors import RecipeDataError
+from recipedata.ingredients.lexicon.stems import Words, key
+
+BUILT_IN = Path(__file__).parent
+COLUMNS = ("name", "is_a", "synonyms", "contains", "may_contain", "free_of", "high")
+#: The columns that name other entries.
+REFERENCES = ("is_a", "contains", "may_contain", "free_of")
+NUTRIENTS = ("calorie", "carb", "fat", "sugar")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One row of the lexicon. `place` is its file and line, for messages."""
+
+    name: str
+    is_a: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    contains: tuple[str, ...] = ()
+    may_contain: tuple[str, ...] = ()
+    free_of: tuple[str, ...] = ()
+    high: tuple[str, ...] = ()
+    place: str = ""
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        return self.is_a + self.contains + self.may_contain
+
+
+def read_entries(path: Path) -> list[Entry]:
+    """The rows of a lexicon or overrides file."""
+    header, rows = read_rows(path)
+    return [_entry(header, row, f"{path.name}, line {number}") for number, row in rows]
+
+
+def read_rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """A file's column names, and each row with its line, as a spreadsheet or an editor saved it."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise RecipeDataError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise RecipeDataError(f"{path} is not UTF-8. Save it as 'CSV UTF-8'.") from error
+    # Column names have none of these, so the header shows which one the spreadsheet used.
+    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
+    try:
+        filled = [(rows.line_num, row) for row in rows if "".join(row).strip()]
+    except csv.Error as error:
+        raise RecipeDataError(f"{path}, line {rows.line_num}: not valid CSV ({error}).") from error
+    if not filled:
+        return [], []
+    header = [_tidy(cell).replace(" ", "_") for cell in filled[0][1]]
+    for column in filter(None, header):
+        if column not in (*COLUMNS, "reason") or header.count(column) > 1:
+            raise RecipeDataError(
+                f"{path}: the column {column[:80]!r} is unknown or repeated. The first row must "
+                f"be a header of name and any of {', '.join(COLUMNS[1:])} and reason."
+            )
+    if "name" not in header:
+        raise RecipeDataError(f"{path} has no column 'name'. Add it to the header.")
+    return header, filled[1:]
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).lower().split())
+
+
+def _entry(header: list[str], row: list[str], place: str) -> Entry:
+    cells = dict(zip(header, row, strict=False))
+    if any(cell.strip() for cell in [*row[len(header) :], cells.get("", "")]):
+        raise RecipeDataError(
+            f"{place}: more cells than the header has columns. "
+            "Separate several values with |, and quote a reason that has a comma."
+        )
+    name = _tidy(cells.get("name", ""))
+    if not key(name):
+        raise RecipeDataError(f"{place}: the name is empty. Name the food, or delete the row.")
+    if not _tidy("".join(cells.get(column, "") for column in COLUMNS)).isprintable():
+        raise RecipeDataError(f"{place}: a cell has an invisible control character. Retype it.")
+    lists = {
+        column: tuple(filter(None, map(str.strip, re.split("[|,;]", _tidy(cell)))))
+        for column in COLUMNS[1:]
+        if (cell := cells.get(column))
+    }
+    return Entry(name, **lists, place=place)
+
+
+@cache
+def built_in_entries() -> tuple[Entry, ...]:
+    return tuple(entry for path in sorted(BUILT_IN.glob("*.csv")) for entry in read_entries(path))
+
+
+def owners_of(entries: Iterable[Entry]) -> dict[Words, str]:
+    """The entry that each spelling names."""
+    return {key(text): e.name for e in entries for text in (e.name, *e.synonyms)}
+
+
+def hint(name: str, names: Iterable[str]) -> str:
+    near = process.extractOne(name, list(names), score_cutoff=80)
+    return f" Did you mean {near[0]!r}?" if near else ""
+
+
+def problems(entries: list[Entry]) -> Iterator[str]:
+    """Everything that stops these entries from being a lexicon."""
+    by_name: Mapping[str, Entry] = {entry.name: entry for entry in entries}
+    owners: dict[Words, Entry] = {}
+    for entry in entries:
+        for spelling in (entry.name, *entry.synonyms):
+            owner = owners.setdefault(key(spelling), entry)
+            if owner is not entry:
+                yield (
+                    f"{entry.place}: {spelling!r} also names {owner.name!r} ({owner.place}). "
+                    "Keep it in one entry."
+                )
+        for target in (*entry.links, *entry.free_of):
+            if target not in by_name:
+                yield (
+                    f"{entry.place}: {entry.name!r} refers to {target!r}, which is no entry. "
+                    f"Add it, or separate several values with |.{hint(target, by_name)}"
+                )
+        for nutrient in entry.high:
+            if nutrient.removeprefix("-") not in NUTRIENTS:
+                yield f"{entry.place}: high is {nutrient!r}. Use {', '.join(NUTRIENTS)}."
+    try:
+        TopologicalSorter({entry.name: entry.links for entry in entries}).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        places = "; ".join(by_name[name].place for name in cycle[1:])
+        yield f"{' → '.join(cycle)} is a cycle ({places}). Remove one of its links."

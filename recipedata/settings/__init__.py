@@ -1,0 +1,83 @@
+"""The typed settings that all pipelines share. Each `params.yaml` holds the defaults."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
+
+from recipedata.errors import suggest
+
+FORMAT = 2
+CORPUS_NAME = r"[A-Za-z][A-Za-z0-9_-]*"
+
+Share = Annotated[float, Field(ge=0, le=1, strict=True)]
+Positive = Annotated[int, Field(gt=0, strict=True)]
+CorpusName = Annotated[str, StringConstraints(pattern=f"^{CORPUS_NAME}$")]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: object) -> object:
+        for key in given if isinstance(given, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(f"there is no setting {suggest(key, cls.model_fields)}")
+        return given
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise ValueError(f"there is no text encoding {name!r}: try utf-8 or cp1252") from None
+    return name
+
+
+Character = Annotated[str, StringConstraints(pattern=r'^[^"\r\n]$')]
+RecipeField = Literal[
+    "id", "title", "ingredients", "steps", "tags", "partition", "calorie", "carb", "fat", "sugar"
+]
+
+
+class Corpus(Section):
+    path: str | Annotated[tuple[str, ...], Field(min_length=1)]
+    columns: dict[RecipeField, str | None] = {}
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None = None
+    delimiter: Character | None = None
+    ingredient_separator: Character | None = None
+    complete: bool | None = None
+    pairs: str | None = None
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.path,) if isinstance(self.path, str) else self.path
+
+
+class Ingest(Section):
+    max_rejected_share: Share
+
+
+class PipelineSettings(Section):
+    """All of one `params.yaml`."""
+
+    corpora: dict[CorpusName, Corpus]
+
+    PATHS: ClassVar[dict[str, Any]] = {}
+    """The settings that name files, in the form of pydantic's `exclude`."""
+
+    def without_paths(self, corpus: str) -> dict[str, Any]:
+        """The settings of one corpus, for its manifest. Paths differ between machines."""
+        entry = self.corpora[corpus]
+        own = entry.model_dump(mode="json", exclude={"path", "pairs"}, exclude_defaults=True)
+        return {
+            "corpus": own,
+            **self.model_dump(mode="json", exclude={"corpora": True, **self.PATHS}),
+        }
