@@ -95,7 +95,8 @@ def test_a_banned_word_that_is_not_taken_for_an_ingredient_is_pointed_out():
     steps = ["Cream the flour and egg until it resembles bread crumbs.", "Fill the pie shell."]
     result = of_lines("1 cup rice flour", "1 egg", steps=steps, title="Pie", diet="gluten_free")
     assert result.caveats == (
-        "A step says 'pie shell'. If that is bought, check it for gluten_free.",
+        "A step says 'pie shell'. If that is bought, check it: pie crust is a kind of baked good, "
+        "which contains wheat, which contains gluten.",
     )
 
 
