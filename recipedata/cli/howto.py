@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from recipedata.cli.ingredients import _lines
-
 app = typer.Typer()
 
 
@@ -16,15 +14,16 @@ app = typer.Typer()
 def tasks(
     file: Annotated[
         Path | None,
-        typer.Argument(help="A UTF-8 text file, one instruction a line. Default: standard input."),
+        typer.Argument(help="A text file, one instruction a line. Default: standard input."),
     ] = None,
 ) -> None:
     """Read instructions, and print one JSON object with the tasks of each."""
+    from recipedata.files.text import read_lines
     from recipedata.howto.extraction.sentences import tasks_in
     from recipedata.workspace.howto import current_language
 
     language = current_language().checked()
-    texts = _lines(None if file == Path("-") else file)
+    texts = read_lines(None if file == Path("-") else file)
     for text, found in zip(texts, tasks_in(texts, language), strict=True):
         answer = {"text": text, "tasks": [task.fields for task in found]}
         sys.stdout.write(f"{json.dumps(answer)}\n")

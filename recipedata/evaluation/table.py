@@ -1,10 +1,10 @@
 """An evaluation as plain text, narrow enough for any terminal and safe to paste."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import Any
 
 from recipedata.evaluation.scoring import GROUPS
+from recipedata.terminal import table
 
 #: Each metric's name in a table, in the order shown. A star marks those where lower is better.
 LABELS = {
@@ -32,13 +32,17 @@ def as_text(result: Mapping[str, Any]) -> str:
     """A table for all examples, then one for each diet or action."""
     task = result["task"]
     groups = {f"All {result['split']} {task}": result, **result[f"by_{GROUPS[task]}"]}
-    blocks = [_block(f"{name} ({one['examples']:,})", one) for name, one in groups.items()]
-    widths = [max(map(len, column)) for column in zip(*chain(*blocks), strict=True)]
-    tables = ["\n".join(_aligned(row, widths) for row in block) for block in blocks]
+    # One table with empty rows between the groups, so that their columns line up.
+    rows = [
+        row
+        for name, one in groups.items()
+        for row in (*_block(f"{name} ({one['examples']:,})", one), [])
+    ]
+    scores = table(rows, (), "<" + ">" * (len(rows[0]) - 1), "plain")
     notes = "Scores are out of 100."
     if task == "pairs":
         notes += " Violations are of hard diets. * Lower is better."
-    return "\n\n".join([*tables, notes])
+    return f"{scores}\n{notes}"
 
 
 def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
@@ -65,7 +69,3 @@ def _percent(value: float | None, sign: str = "") -> str:
 
 def _span(interval: Sequence[float] | None, sign: str = "") -> str:
     return " to ".join(_percent(end, sign) for end in interval or ())
-
-
-def _aligned(row: Sequence[str], widths: Sequence[int]) -> str:
-    return "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()

@@ -1,15 +1,13 @@
 """Whose a corpus is and on what terms, as far as its files' layout and checksums tell."""
 
 from collections.abc import Collection, Sequence
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
 from recipedata.settings import Corpus
 from recipedata.sources import layouts
 from recipedata.sources.dumps import DUMPS
-from recipedata.sources.files import holds_detections
-from recipedata.sources.formats import sheets_of
-from recipedata.sources.streams import sources_of
+from recipedata.sources.reading import layout_names
 
 
 class Terms(NamedTuple):
@@ -42,9 +40,7 @@ _BY_LAYOUT = {
 
 def source_terms(files: Sequence[Path], corpus: Corpus, checksums: Collection[str]) -> list[Terms]:
     """The published datasets that the files are laid out as. `sha256` stays where it matches."""
-    with sources_of(files) as sources:
-        recipes = (source for source in sources if not holds_detections(PurePath(source.name)))
-        names = {sheet.layout.name for source in recipes for sheet in sheets_of(source, corpus)}
+    names = layout_names(files, corpus)
     found = [terms for name, terms in _BY_LAYOUT.items() if name in names]
     # RecipePairs' recipes are a plain table, which only its file's name or its pairs give away.
     named = any(file.name == DUMPS["recipepairs"].file for file in files)

@@ -55,6 +55,13 @@ def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
             detected.finish()
 
 
+def layout_names(files: Sequence[Path], corpus: Corpus) -> set[str]:
+    """The names of the layouts that the corpus's files have."""
+    with sources_of(files) as sources:
+        recipes = (source for source in sources if not holds_detections(PurePath(source.name)))
+        return {sheet.layout.name for source in recipes for sheet in sheets_of(source, corpus)}
+
+
 def _drafts(
     sources: Sequence[Source], corpus: Corpus, *, has_detections: bool
 ) -> Iterator[pl.DataFrame]:
