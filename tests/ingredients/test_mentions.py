@@ -88,7 +88,7 @@ def test_a_short_form_means_the_listed_ingredient(step, listed, expected):
         ("Pour into a pie shell.", ["pecan", "egg"], ["pie crust"]),
         ("Frost with cream cheese frosting.", ["flour"], ["cream cheese frosting"]),
         ("cook until soft then add the bacon", [], ["bacon"]),
-        ("If it is not thick add flour.", [], ["flour"]),
+        ("When it is not thick add flour.", [], ["flour"]),
         ("Add a good pinch of salt and dredge in flour.", [], ["flour"]),
         ("Dust with flour and walnuts (optional).", [], ["flour"]),
         ("Bake. Brush with butter. Serve with rice.", [], ["butter"]),

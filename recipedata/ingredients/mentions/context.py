@@ -1,7 +1,6 @@
 """What the words around a food word make of it: a verb, a comparison, a suggestion."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -83,44 +82,36 @@ _OFFER = re.compile(
     rf"|(?:pairs?|go(?:es)?|serving|{_PRAISE})(?: \w+)?? {_WITH}"
     r"|(?:accompan\w+|garnish\w*|decorate|offer|pass(?! .*through)|to serve|for serving)\b"
     r"|(?:surround with|enough (?:to|for)|(?:over|on|onto) your favou?rite|replace .* with)\b"
-    r"|(?:make (?:it|this) (?:an?|into)|to make .*, (?:simply|just)|if (?:necessary|needed),?)\s"
-    r"|(?:(?:reserve|save) .*for|pack .* along with|if you|leftovers|toppings? ?:|companion)(?!\w)"
+    r"|(?:make (?:it|this) (?:an?|into)|to make .*, (?:simply|just))\s"
+    r"|(?:(?:reserve|save) .*for|pack .* along with|leftovers|toppings? ?:|companion)(?!\w)"
     r"|(?:i|we)(?: \w+ly| always| just)? (?:used?|add(?:ed)?|made|tried|think|find|enjoy)\b"
     r"|my \w+ (?:likes?|loves?|prefers?)\b|(?:meat[ -](?:eater|lover)|non[ -]?veg\w+)s?\b"
-    r"|for (?:an? (?:\w+er|more|change|\w+ (?:twist|touch|treat))|extra|added|variety)\b.*,"
     r"|use[ds]?(?: it| this| them| the \w+)? (?:as|on|in|for|over|to|with)\b"
     r"|(?:(?:you|also|one) (?:can|could|might)|can (?:add|use)|may|perhaps|try|feel free"
     r"|some(?:times| people)|such as|for example|e\.g|(?:i|we) (?:like|love|prefer|often|have|also)"
     r"|suggest\w*|recommend\w*|the following|ideas?)\b)"
 )
 _OR = re.compile(r", or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $")
-_SLASH = re.compile(r"[a-z] ?/ ?$")
+_SLASH = re.compile(r"(?!\bw)[a-z] ?/ ?$")
 _OPTION = re.compile(
     r"\b(?:optional\w*|(?:as|when) desired|variations?|alternat(?:ive|ively|ely(?= ?,))"
     r"|if (?:you(?:'d|'re)? |so )?(?:desire|like|wish|want|prefer|choose|us|add|serv)\w*"
     r"|substitut(?:e|ed|ing)|instead|on the side|for (?:serving|dipping|garnish))\b"
 )
 _OFFERED = re.compile(
-    r"\s*,? \(?or (?!until|so\b|more\b|to\b)| ?/ ?[a-z]"
+    r"(?:, [\w-]+(?: [\w-]+)?(?=,| or ))*\s*,? \(?or (?!until|so\b|more\b|to\b)| ?/ ?[a-z]"
     r"|(?: \w+)?(?:(?:,? and|,) (?!it\b|they\b|this\b)\w+){0,4}(?: all| both| also)?"
     r" (?:(?:can|could|may) (?:also )?be (?:add|us|serv)ed"
     r"|(?:is|are|would be|go|goes|works?|makes?)(?: also| very| just| as| an?)*"
     rf" (?:well|fine|{_PRAISE}))"
 )
-_OCCASION = re.compile(
-    r"(?:(?!\b(?:serv|enjoy|eat)).)*\b(?:(?:for|as) (?:an?|your) (?:\w+ ){0,3}"
-    r"(?:breakfast|dessert|dinner|lunch|meal)|(?:available|sold) (?:at|in))\b"
+_CONDITION = re.compile(
+    r"(?<!see )(?<!check )(?<!even )(?<!as )\b(?:if|unless|in case)\b|^\W*should\b"
 )
-_REMARK = re.compile(
-    r"^\W*(?:the|this|these|it|they|she|he|my|some)\b|^\s*\*|\bmade (?:from|of|with)\b"
-    r"|\b(?:until|as the)\b(?:(?!,|\b(?:add|then|with|in|into)\b).)*$"
-)
-_STATEMENT = re.compile(r"(?: \w+)? (?:is|are|was|were)\b")
-_ONCE = re.compile(r"\b(?:once|when|after|till|while) the $")
-_ASIDES = r"(?:variations?|notes?|tips?|options?|suggestions?)"
-_ASIDE = re.compile(rf"\b{_ASIDES}\s*[:-]|\b(?:variations?|version)\b")
-_OPENS_ASIDE = re.compile(rf"(?i)\W*(?:[\w'’]+ ){{0,2}}{_ASIDES}\s*:")
-_ASIDE_HEADING = re.compile(rf"(?i)\W*(?:(?:[\w'’]+ )?{_ASIDES}\W*$|variations?\b)")
+#: The rest of a clause, which may list more foods.
+_CLAUSE = re.compile(r"(?:(?!\b(?:then|until)\b|\band(?: \w+){3}).)*")
+ASIDES = r"(?:variations?|notes?|tips?|options?|suggestions?)"
+_ASIDE = re.compile(rf"\b{ASIDES}\s*[:-]|\b(?:variations?|version)\b")
 _PUT_ON = re.compile(r"(?:^|\b(?:and|then) )(?:spoon|pour|spread|drizzle|brush|rub) (?:over|on)")
 #: "Serve with Kerala Chicken Curry Recipe", as sites write a link.
 _RECIPE_NAME = re.compile(r"(?: [A-Z][\w-]*){0,5} Recipe\b")
@@ -211,34 +202,27 @@ class Context(Struct, frozen=True):
         return not self.is_definite() and bool(_SERVING.search(self.before))
 
     def is_suggestion(self) -> bool:
-        """A serving suggestion, an option, an alternative or a variation."""
+        """A serving suggestion, an option, an alternative, a variation or a condition."""
         # A bracket speaks of the food just before it, not of the whole sentence.
-        before, after = _unbracketed(self.before), _unbracketed(self.after)
+        before, after = unbracketed(self.before), unbracketed(self.after)
         return bool(
             self.is_link
             or _OFFER.search(before)
             or ("or" in before and _OR.search(before))
-            or _SLASH.search(before[-4:])
+            or _SLASH.search(before[-5:])
             or _OFFERED.match(after)
             or _OPTION.search(f"{before} {after}")
             or _ASIDE.search(self.earlier)
+            or self._is_conditional(before, after)
         )
 
-    def is_remark(self) -> bool:
-        """Whether the words speak of a food without telling the cook to add it."""
-        is_first = len(self.before.split()) < 2 or _ONCE.search(self.before[-12:])
-        is_alone = not self.earlier.strip() and not self.after.strip()
-        is_heading = is_alone or (len(self.before.split()) < 3 and self.after.startswith(":"))
-        is_subject = is_first and _STATEMENT.match(self.after)
-        return bool(
-            is_subject or is_heading or _REMARK.search(self.before) or _OCCASION.match(self.after)
-        )
+    @staticmethod
+    def _is_conditional(before: str, after: str) -> bool:
+        if not any(word in before or word in after for word in ("if", "unless", "case", "should")):
+            return False
+        clause = _CLAUSE.match(after)
+        return bool(_CONDITION.search(f"{before} {clause[0] if clause else ''}"))
 
 
-def is_aside(steps: Sequence[str]) -> bool:
-    """Whether the last of these steps is a note, or comes after the start of the variations."""
-    return bool(_OPENS_ASIDE.match(steps[-1])) or any(map(_ASIDE_HEADING.match, steps[1:]))
-
-
-def _unbracketed(text: str) -> str:
+def unbracketed(text: str) -> str:
     return _BRACKETED.sub("", text) if "(" in text else text

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from recipedata.ingredients.lexicon.hierarchy import Lexicon
 from recipedata.ingredients.lexicon.stems import Words, key
-from recipedata.ingredients.mentions import usage
-from recipedata.ingredients.mentions.context import Context, is_aside
+from recipedata.ingredients.mentions import instructions, usage
+from recipedata.ingredients.mentions.context import Context
 from recipedata.ingredients.mentions.phrases import Phrase, Phrasebook, Text, phrasebook, stems_of
 from recipedata.ingredients.mentions.short_forms import Handle, Listed, handle, unmarked
 from recipedata.ingredients.parsing.roles import HOMONYMS
@@ -31,6 +31,11 @@ _PRESSING = re.compile(
     r"\b(?:into|onto|in|on|over) (?:(?!crust|shell|pastry)[^.]){0,40}"
     r"\b(?:pan|tin|plate|dish|mou?ld|cup|liner)s?\b|\b(?:for|make|form) (?:the |an? )?crusts?\b"
 )
+_LINED_TIN = re.compile(
+    r"(?i)(?:^|[.\n])(?:(?!crust|shell|pastry|dough)[^.\n])*\b(?:pie|tart) (?:pan|tin|plate|dish)"
+    r"(?:(?!crust|shell|pastry|dough)[^.\n])*[.\n]"
+)
+_FILLED = ("in the ", "into the ", "fill the ")
 #: So much of the earlier text is searched for a food's first mention.
 _RECALL = 4000
 
@@ -159,7 +164,7 @@ class Recipe:
                 for ingredient, listed, suggested in self._foods(word):
                     use: str | None = "suggested" if suggested else "used"
                     if not listed and not suggested:
-                        use = self._use_after(word, [*self._steps[:number], step[:start]])
+                        use = self._use_after(word, [*self._steps[:number], step[:start]], step)
                     if use:
                         yield Mention(word.written, ingredient, listed, use, start, end)
 
@@ -208,14 +213,29 @@ class Recipe:
         if entry is None or context.is_negated() or context.is_name():
             return []
         if applies:
-            return (
-                [] if context.is_glossed_with(entry) else [(entry, False, context.is_suggestion())]
-            )
+            return [] if context.is_glossed_with(entry) else [(entry, False, self._is_offer(word))]
         if not self._needs_buying(word, entry):
             return []
-        is_doubtful = context.is_suggestion() or context.is_remark() or self._describes(word)
+        is_doubtful = self._is_offer(word) or not self._is_ordered(word, entry)
         is_covered = self._goes_on(entry) or (context.is_covered() and self._is_accompaniment)
         return [(entry, False, is_doubtful or (is_covered and not context.is_stuffed()))]
+
+    def _is_offer(self, word: _Word) -> bool:
+        """Whether a sentence is a suggestion, or is for something that this recipe is not."""
+        purpose = instructions.purpose(word.context)[-1:]
+        is_stage = purpose in usage.PARTS | usage.STAGES or set(purpose) <= set(self._title_words)
+        return word.context.is_suggestion() or not (is_stage or self._listed.has_word(*purpose))
+
+    def _is_ordered(self, word: _Word, entry: str) -> bool:
+        """Whether the cook is told to put in this food, and not something named after it."""
+        context = word.context
+        if context.is_made_elsewhere():
+            return True
+        is_flesh = word.phrase.words != ("meat",) and bool(self._book.lexicon.kinds(entry) & _FLESH)
+        is_item = word.is_item or word.previous == ("and",)
+        is_noun = word.is_plural or (is_item and not word.next_food) or self._runs_on(word)
+        is_noun = is_noun or instructions.ends_name(context)
+        return is_noun and instructions.is_ordered(context, is_flesh=is_flesh)
 
     def _is_ordinary_word(self, word: _Word) -> bool:
         """Whether a spelling with another meaning has it here. A listed food needs less proof."""
@@ -229,30 +249,61 @@ class Recipe:
         is_noun = word.is_plural or word.is_item or context.follows_noun_cue()
         return not is_noun and not self._listed.has_word(words[-1])
 
-    def _use_after(self, word: _Word, earlier: list[str]) -> str | None:
+    def _use_after(self, word: _Word, earlier: list[str], step: str) -> str | None:
         """What the text so far makes of an unlisted food that its own sentence seems to use."""
-        if is_aside(earlier):
-            return "suggested"
         words, text = word.phrase.words, "\n".join(earlier)[-_RECALL:]
+        if instructions.is_aside(earlier, self._dish) or self._is_over(text, step):
+            return "suggested"
         if word.is_verb or word.written.endswith("ed"):
             return "used"
-        if words[-1:] in _CRUSTS and not word.context.is_bought() and _PRESSING.search(text):
+        if words[-1:] in _CRUSTS and self._has_made_crust(word.context, text):
             return None
         if first := re.search(rf"(?i)\b{re.escape(word.written)}\b", text):
             context = Context.around(text, *first.span())
-            if context.is_result():
+            if context.is_result() or (words in usage.SHAPES and self._is_coined(context)):
                 return None
             is_same = word.context.is_definite() or first.start() >= len(text) - len(earlier[-1])
             if is_same and context.is_suggestion():
                 return "suggested"
         return "used"
 
-    def _describes(self, word: _Word) -> bool:
-        """Whether a word may be only the first of a plant's name: "butter squash"."""
-        plant = self._book.entries.get(word.next_food)
-        if not plant or word.is_plural or len(word.phrase.words) > 1:
+    def _is_over(self, text: str, step: str) -> bool:
+        """Whether the dish has been served, and this step brings in no more of the list."""
+        method = instructions.until_served(text)
+        if method is None:
             return False
-        return not self._book.lexicon.kinds(plant).isdisjoint(_PLANTS)
+        new = set(stems_of(step)).difference(stems_of(method))
+        return not any(self._listed.surely_has(handle((stem,), self._book)) for stem in new)
+
+    @staticmethod
+    def _has_made_crust(context: Context, text: str) -> bool:
+        if context.is_bought():
+            return False
+        is_filled = any(words in context.before[-24:] for words in _FILLED)
+        return bool(_PRESSING.search(text) or (is_filled and _LINED_TIN.search(text)))
+
+    def _is_coined(self, context: Context) -> bool:
+        """Whether a shape is that of a listed plant: "zucchini noodles", or "noodles" in quotes."""
+        plant = self._book.entries.get(stems_of(context.before)[-1:])
+        is_listed = plant in self._listed.handles
+        return context.is_name() or bool(is_listed and plant and self._is_plant(plant))
+
+    def _is_plant(self, entry: str) -> bool:
+        return not self._book.lexicon.kinds(entry).isdisjoint(_PLANTS)
+
+    def _runs_on(self, word: _Word) -> bool:
+        """Whether the next word is a further food, as in a list without commas.
+
+        It is the rest of one name in "butter squash", and in "goat chevre" where that is listed.
+        """
+        if not word.next_food:
+            return False
+        food = self._book.entries.get(word.next_food)
+        if word.follows_food or food is None:
+            return word.follows_food
+        if is_part(word.next_food, food):
+            return word.context.is_bought() and word.phrase.words in usage.APPLIED
+        return not self._is_plant(food) and food not in self._listed.handles
 
     def _shares_noun(self, word: _Word) -> bool:
         """Whether it starts a listed food's name, cut short: "oyster and straw mushrooms"."""
