@@ -1,6 +1,5 @@
 """Reads the one recipe in a user's file: plain text, JSON, JSON-LD or a saved web page."""
 
-import json
 import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
@@ -9,12 +8,13 @@ from typing import Any
 
 from recipedata.editing.interface import Recipe
 from recipedata.editing.plain_text import read_plain_text
+from recipedata.files.documents import parse_json, shape_of
+from recipedata.files.records import RecordError, Row
 from recipedata.files.repair import repair
+from recipedata.files.streams import Source
 from recipedata.settings import Corpus
 from recipedata.sources import layouts, schema_org
 from recipedata.sources.cells import text_of, texts_of
-from recipedata.sources.drafts import RecordError, Row
-from recipedata.sources.streams import Source
 
 #: A saved page is mostly scripts and styles.
 MAX_FILE_BYTES = 10_000_000
@@ -33,16 +33,16 @@ def read_recipe(path: Path) -> Recipe:
         raise source.error(f"has more than {MAX_FILE_BYTES:,} bytes. Give a file of one recipe.")
     if source.head(8).startswith(_DOCUMENTS):
         raise source.error("is a document or a picture. Save the recipe as plain text.")
-    with source.text(None) as stream:
-        text = stream.read().removeprefix("\ufeff").strip()
+    text = source.read(None, -1).strip()
     if not text:
         raise source.error("is empty.")
     if _PAGE.match(text):
         page = _Page()
         page.feed(text)
-        return _only([value for block in page.blocks for value in _values(block, source)], source)
+        return _only(list(_values(page.blocks, source)), source)
     if _JSON.match(text) or path.suffix.lower() in (".json", ".jsonl", ".jsonld"):
-        return _only(list(_values(text, source)), source)
+        parts = re.split(r"[\r\n]", text) if shape_of(source, None) == "lines" else [text]
+        return _only(list(_values(parts, source)), source)
     _check_size(len(text), source)
     return read_plain_text(repair(text), source.name)
 
@@ -66,12 +66,11 @@ class _Page(HTMLParser):
             self.blocks.append(data)
 
 
-def _values(text: str, source: Source) -> Iterator[Any]:
-    """Each JSON value of a text, so that JSON Lines are counted and not called damaged."""
-    decoder, start, at = json.JSONDecoder(strict=False), re.compile(r"\S"), 0
-    while found := start.search(text, at):
+def _values(texts: list[str], source: Source) -> Iterator[Any]:
+    """The JSON value of each text or, if it is an array, its elements."""
+    for text in filter(str.strip, texts):
         try:
-            value, at = decoder.raw_decode(text, found.start())
+            value = parse_json(text)
         except (ValueError, RecursionError) as error:
             raise source.error(
                 f"is not valid JSON: {error}. Look for a comment, a code fence, a comma too many "

@@ -11,10 +11,10 @@ import polars as pl
 from ftfy.fixes import fix_surrogates
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.documents import parse_json, read_values, shape_of
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
 from recipedata.ingredients.parsing.reader import MAX_LINE_LENGTH
-from recipedata.sources.documents import read_values, shape_of
-from recipedata.sources.drafts import RecordError
-from recipedata.sources.streams import Source, lines_of
 
 #: The config that each kind of id belongs to.
 TASKS = {"pair_id": "pairs", "critique_id": "critiques"}
@@ -88,15 +88,14 @@ def _records(path: Path) -> Iterator[tuple[str, object]]:
         for number, value in enumerate(read_values(source, None, "array"), 1):
             yield f"record {number}", value
         return
-    with source.text(None) as text:
-        for number, line in enumerate(lines_of(text, source), 1):
-            if line.strip():
-                yield f"line {number}", _decoded(line)
+    for number, line in enumerate(source.lines(None), 1):
+        if line.strip():
+            yield f"line {number}", _decoded(line)
 
 
 def _decoded(line: str) -> object:
     try:
-        return json.loads(line)
+        return parse_json(line)
     except (ValueError, RecursionError) as error:
         return error
 

@@ -1,21 +1,21 @@
-"""Reads a text file."""
+"""Reads a command's input as lines."""
 
-import io
 import sys
 from pathlib import Path
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.streams import Source
 
 
-def read_lines(file: Path | None) -> list[str]:
-    source = file or "Standard input"
+def read_lines(path: Path | None) -> list[str]:
+    """The lines of a file, or of standard input for None, without their ends."""
     try:
-        text = (file.read_bytes() if file else sys.stdin.buffer.read()).decode("utf-8-sig")
+        # Read once, as a pipe cannot be read again.
+        content = path.read_bytes() if path else sys.stdin.buffer.read()
     except OSError as error:
-        raise RecipeDataError(f"Cannot read {source}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise RecipeDataError(f"{source} is not UTF-8 at line {line}. Save it as UTF-8.") from error
-    if "\0" in text:
-        raise RecipeDataError(f"{source} has NUL bytes, as UTF-16 does. Save it as UTF-8.")
-    return [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
+        raise RecipeDataError(f"Cannot read {path or 'the input'}: {error.strerror}.") from error
+    source = Source(str(path or "Standard input"), path or Path(), content=content)
+    lines = [line.rstrip("\r\n") for line in source.lines(None)]
+    if any("\0" in line for line in lines):
+        raise source.error("has NUL bytes, which text does not. Save it as UTF-8.")
+    return lines

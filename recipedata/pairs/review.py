@@ -5,8 +5,8 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.tables import read_table
 from recipedata.hashing import stable_hash
-from recipedata.sources.tables import read_table
 
 ANSWERS = {
     **dict.fromkeys(("yes", "y", "ok", "accept", "accepted", "keep", "true", "1"), True),

@@ -12,8 +12,9 @@ from typing import Any
 import msgspec
 from ftfy.fixes import fix_surrogates
 
-from recipedata.sources import limits
-from recipedata.sources.drafts import Reason, RecordError
+from recipedata.files import limits
+from recipedata.files.records import RecordError
+from recipedata.sources.drafts import Reason
 
 # Possessive throughout, so that no cell makes the matcher backtrack.
 _STRING = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+\""""

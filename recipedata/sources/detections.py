@@ -10,10 +10,10 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.errors import RecipeDataError
-from recipedata.sources import columnar, documents
+from recipedata.files import columnar, documents
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
 from recipedata.sources.cells import text_of
-from recipedata.sources.drafts import RecordError
-from recipedata.sources.streams import Source
 
 _STRINGS = list[str]
 _WRITTEN = pa.schema(

@@ -9,14 +9,15 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.errors import RecipeDataError
+from recipedata.files import columnar
+from recipedata.files.documents import decoded
+from recipedata.files.records import RecordError, Row
 from recipedata.schemas.build import NUTRIENTS
 from recipedata.settings import Corpus
-from recipedata.sources import columnar
 from recipedata.sources.cells import is_literal, number_of, text_of, texts_of
-from recipedata.sources.documents import decoded
-from recipedata.sources.drafts import Draft, RecordError, Row, as_row, frame_of
-from recipedata.sources.formats import SAMPLE
+from recipedata.sources.drafts import Draft, as_row, frame_of
 from recipedata.sources.layouts import Sheet, columns_of
+from recipedata.sources.sheets import SAMPLE
 
 # The types in which a field needs no reading: its column is the drafts' as it stands.
 _READY = {
@@ -94,13 +95,13 @@ class _Drafter:
         name, basis, readers = self._sheet.name, self._sheet.layout.basis, self._readers
         draft = Draft(name, complete=self._complete, nutrition_basis=basis)
         if isinstance(row, RecordError):
-            draft.reason, draft.detail = row.reason.value, row.detail
+            draft.reason, draft.detail = row.reason, row.detail
             return draft
         for attribute, column in self._fields(tuple(row)):
             try:
                 value = readers[attribute](row[column])
             except RecordError as error:
-                draft.reason = draft.reason or error.reason.value
+                draft.reason = draft.reason or error.reason
                 draft.detail = draft.detail or f"The field {column!r} {error.detail}."
                 continue
             if attribute == "tags":

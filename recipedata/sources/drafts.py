@@ -8,11 +8,9 @@ import msgspec
 import polars as pl
 import pyarrow as pa
 
+from recipedata.files.columnar import TEXT, TEXTS
+from recipedata.files.records import RecordError, Row
 from recipedata.schemas.build import NUTRIENTS
-from recipedata.sources.columnar import TEXT, TEXTS
-
-Row = dict[str, Any]
-"""A source record, under the source's own field names."""
 
 
 class Reason(StrEnum):
@@ -31,14 +29,6 @@ class Reason(StrEnum):
     NO_INGREDIENTS = auto()
     NO_STEPS = auto()
     UNKNOWN_PARTITION = auto()
-
-
-class RecordError(Exception):
-    """One record is unreadable. A format yields it in the record's place, and reads on."""
-
-    def __init__(self, reason: Reason, detail: str) -> None:
-        super().__init__(detail)
-        self.reason, self.detail = reason, detail
 
 
 def as_row(value: Any) -> Row | RecordError:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path, PurePath
 from typing import TypeVar
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.streams import Source, open_all, plain_name
 
 AnyPath = TypeVar("AnyPath", bound=PurePath)
 
@@ -64,8 +66,9 @@ def recipe_files(members: Iterable[AnyPath]) -> list[AnyPath]:
     ]
 
 
-def plain_name(path: PurePath) -> str:
-    return path.name.lower().removesuffix(".gz")
+def sources_of(files: Sequence[Path]) -> AbstractContextManager[list[Source]]:
+    """The files, with each zip replaced by its members that hold recipes."""
+    return open_all(files, recipe_files, "recipe file")
 
 
 def holds_detections(path: PurePath) -> bool:

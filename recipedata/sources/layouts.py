@@ -1,14 +1,13 @@
 """The layouts: how to tell each by its fields, and which of them hold what."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from recipedata.errors import suggest
+from recipedata.files.delimited import bare
+from recipedata.files.records import RecordError, Row
 from recipedata.settings import Corpus
-from recipedata.sources.drafts import RecordError, Row
 
 REQUIRED = ("title", "ingredients", "steps")
 
@@ -134,21 +133,9 @@ class Sheet(NamedTuple):
     """The records after `rows`, as JSON."""
 
 
-@lru_cache(maxsize=4096)
-def folded(name: str) -> str:
-    """`RecipeId`, `Recipe ID` and `recipe_id` are one name."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    return "_".join(re.findall(r"[^\W_]+", words))
-
-
-def _bare(name: str) -> str:
-    """In capitals, `RECIPEID` has lost its word breaks, so names are compared without them."""
-    return folded(name).replace("_", "")
-
-
 def layout_of(fields: Iterable[str]) -> Layout:
-    present = set(map(_bare, fields))
-    return next(layout for layout in LAYOUTS if present.issuperset(map(_bare, layout.marks)))
+    present = set(map(bare, fields))
+    return next(layout for layout in LAYOUTS if present.issuperset(map(bare, layout.marks)))
 
 
 def columns_of(fields: Collection[str], layout: Layout, corpus: Corpus) -> dict[str, list[str]]:
@@ -156,9 +143,9 @@ def columns_of(fields: Collection[str], layout: Layout, corpus: Corpus) -> dict[
     mapped = {str(ours): () if name is None else (name,) for ours, name in corpus.columns.items()}
     theirs: dict[str, list[str]] = {}
     for name in fields:
-        theirs.setdefault(_bare(name), []).append(name)
+        theirs.setdefault(bare(name), []).append(name)
     found = {
-        ours: [column for name in names for column in theirs.get(_bare(name), ())]
+        ours: [column for name in names for column in theirs.get(bare(name), ())]
         for ours, names in {**COMMON_NAMES, **layout.names, **mapped}.items()
     }
     return {ours: columns for ours, columns in found.items() if columns}

@@ -5,9 +5,9 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
 from recipedata.sources.cells import texts_of
-from recipedata.sources.drafts import RecordError
-from recipedata.sources.streams import Source
 
 _FIELDS = ("base", "target", "categories")
 

@@ -8,6 +8,7 @@ import polars as pl
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.repair import repaired
+from recipedata.files.streams import Source
 from recipedata.running import ahead
 from recipedata.schemas.build import DETECTIONS, NUTRIENTS, PARTITIONS, RECORDS
 from recipedata.schemas.released import REJECTS
@@ -16,10 +17,9 @@ from recipedata.settings import Corpus
 from recipedata.sources import checks, layouts
 from recipedata.sources.detections import DetectedNames
 from recipedata.sources.drafting import drafts_of
-from recipedata.sources.files import RECIPE1M_ACCESS, holds_detections
-from recipedata.sources.formats import sheets_of
+from recipedata.sources.files import RECIPE1M_ACCESS, holds_detections, sources_of
 from recipedata.sources.ids import Ids
-from recipedata.sources.streams import Source, sources_of
+from recipedata.sources.sheets import sheets_of
 
 BATCH_SIZE = 25_000
 

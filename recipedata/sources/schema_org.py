@@ -1,14 +1,16 @@
 """Finds the recipes in JSON-LD as sites publish it."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from recipedata.sources import limits
+from ftfy.fixes import unescape_html
+
+from recipedata.files import limits
+from recipedata.files.delimited import folded
+from recipedata.files.records import RecordError, Row
 from recipedata.sources.cells import texts_of
-from recipedata.sources.drafts import Reason, RecordError, Row
-from recipedata.sources.layouts import folded
+from recipedata.sources.drafts import Reason
 
 _HOLDERS = ("@graph", "mainEntity", "itemListElement", "item")
 _BREAK = re.compile(r"</?(?:p|br|li|div|h\d)\b[^<>]*+>", re.IGNORECASE)
@@ -62,7 +64,7 @@ def _row(recipe: Row) -> Row | RecordError:
 
 def _without_markup(value: Any) -> list[str]:
     texts = [value] if isinstance(value, str) else texts_of(value)
-    plain = [_TAG.sub("", _BREAK.sub("\n", html.unescape(t) if "&lt;" in t else t)) for t in texts]
+    plain = [_TAG.sub("", _BREAK.sub("\n", unescape_html(t) if "&lt;" in t else t)) for t in texts]
     if isinstance(value, str):
         return [line for line in plain[0].splitlines() if line.strip()]
     return [" ".join(text.split()) for text in plain]

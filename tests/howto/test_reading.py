@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.records import RecordError
 from recipedata.howto.reading.articles import read_articles
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import page_of
 from recipedata.ingredients.lexicon import load_lexicon
 from recipedata.settings import Corpus
-from recipedata.sources.drafts import RecordError
 from recipedata.sources.files import locate
 
 TITLE, STEPS = "How to Oil a Hinge", ["Open the door.", "Oil the hinge, then wipe it."]

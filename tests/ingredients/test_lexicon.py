@@ -142,7 +142,9 @@ def test_overrides_as_a_spreadsheet_saves_them(overridden, delimiter):
         (HEADER + "zorb\x1b[0m,fish\n", "line 2.*control character"),
         (HEADER + ",fish\n", "name is empty"),
         (HEADER + "zorblat,fish,,,,,,one,two\n", "more cells"),
-        (HEADER + 'zorblat,"fish\n', "not valid CSV"),
+        (HEADER + 'zorblat,"fish\n', "a quote from line 2 is never closed"),
+        (HEADER + 'zorblat,"fish"y\n', "not valid CSV.*line 2"),
+        (f"Ours\n\n{HEADER}zorblat,fihs", "line 4: 'zorblat' refers"),
     ],
 )
 def test_bad_overrides_name_the_cause(overridden, text, message):
@@ -151,9 +153,10 @@ def test_bad_overrides_name_the_cause(overridden, text, message):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_other_encodings_are_refused(overridden, encoding):
-    with pytest.raises(RecipeDataError, match="not UTF-8"):
-        overridden(HEADER + "zörblat,fish\n", encoding)
+@pytest.mark.parametrize("above", ["", "sep=,\n", "Our foods,,\n\n"])
+def test_overrides_in_other_encodings_and_under_a_title(overridden, encoding, above):
+    lexicon = overridden(f"{above}{HEADER}zörblat,fish", encoding)
+    assert "fish" in lexicon.kinds("zörblat")
 
 
 def test_commonest_unknown_names_come_with_near_entries(lexicon):

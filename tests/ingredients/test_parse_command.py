@@ -26,10 +26,20 @@ def test_one_object_for_each_line(run, end):
     assert [answer["ingredients"] for answer in answers] == [[], [], ["powdered sugar"]]
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8"])
+@pytest.mark.parametrize("line", ["½ cup sugar", "Gruyère", "2 jalapeños", "£2 cod", "5 cm³ œufs"])
+def test_short_western_text_in_any_encoding(run, line, encoding):
+    assert [answer["line"] for answer in run(line.encode(encoding))] == [line]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("salt\ncrème".encode("cp1252"), "not UTF-8 at line 2"), ("salt".encode("utf-16-le"), "NUL")],
+    [
+        *((text.encode("cp1250"), "`encoding`") for text in ("kiełbasą", "z kapustą", "łosoś")),
+        ("борщ со сметаной".encode("cp1251"), "`encoding`"),
+        ("salt".encode("utf-16-le"), "NUL"),
+    ],
 )
-def test_other_encodings_are_refused(run, content, message):
+def test_text_that_would_be_misread_is_refused(run, content, message):
     with pytest.raises(RecipeDataError, match=message):
         run(content)

@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 from recipedata.errors import RecipeDataError
+from recipedata.files import limits as file_limits
 from recipedata.sources import limits, reading
 from recipedata.sources.drafts import Reason
 
@@ -29,7 +30,7 @@ BAD_JSON = [
     (Reason.MALFORMED_LIST, spoiled(ingredients="['tea', 'wat")),
     (Reason.WRONG_TYPE, spoiled(title={"en": "Tea"})),
     (Reason.WRONG_TYPE, spoiled(ingredients=[{"tea": 1}])),
-    (Reason.TOO_DEEP, spoiled(ingredients=json.loads(nested(limits.NESTING + 1)))),
+    (Reason.TOO_DEEP, spoiled(ingredients=json.loads(nested(file_limits.NESTING + 1)))),
     (Reason.TOO_DEEP, f'{{"note": {nested(100_000)}}}'),
     (Reason.NOT_A_RECIPE, "null"),
     (Reason.TITLE_TOO_LONG, spoiled(title="a" * (limits.TITLE_CHARACTERS + 1))),
@@ -77,7 +78,7 @@ def test_a_record_at_every_limit_is_kept(read, write):
         "title": "a" * limits.TITLE_CHARACTERS,
         "ingredients": ["a" * limits.LINE_CHARACTERS] + ["a"] * (limits.LINES - 1),
         "steps": ["&" + "amp;" * (limits.STEP_CHARACTERS // 4 - 1) + "a"] * 2,
-        "tags": json.loads(nested(limits.NESTING)),
+        "tags": json.loads(nested(file_limits.NESTING)),
     }
     assert read(write("a.json", [record])).records.height == 1
 
@@ -96,7 +97,7 @@ def zipped(name, content):
 
 
 LINE = json.dumps(GOOD) + "\n"
-HUGE = "a" * (limits.RECORD_CHARACTERS + 1_000_000)
+HUGE = "a" * (file_limits.RECORD_CHARACTERS + 1_000_000)
 BAD_FILES = {
     "empty.csv": ("", "is empty"),
     "blank.json": ("\ufeff \n", "is empty"),
@@ -139,14 +140,14 @@ def test_archives_may_not_expand_past_the_limit(read, write, monkeypatch):
     text = (LINE + "\n" * 500_000).encode()
     paths = [write("a.jsonl.gz", gzip.compress(text)), write("a.zip", zipped("a.jsonl", text))]
     assert [read(path).records.height for path in paths] == [1, 1]
-    monkeypatch.setattr(limits, "SMALL_ARCHIVE_BYTES", 100_000)
+    monkeypatch.setattr(file_limits, "SMALL_ARCHIVE_BYTES", 100_000)
     for path in paths:
         with pytest.raises(RecipeDataError, match="more than 100 times its size"):
             read(path)
 
 
 def test_one_json_object_may_not_pass_the_limit(read, write, monkeypatch):
-    monkeypatch.setattr(limits, "DOCUMENT_CHARACTERS", 50)
+    monkeypatch.setattr(file_limits, "DOCUMENT_CHARACTERS", 50)
     with pytest.raises(RecipeDataError, match="as an array or as JSON Lines"):
         read(write("a.json", {"recipes": [GOOD]}))
 

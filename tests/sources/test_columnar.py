@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from recipedata.errors import RecipeDataError
-from recipedata.sources import columnar, drafting, formats
+from recipedata.files import columnar
+from recipedata.sources import drafting, sheets
 
 seeded = settings(
     max_examples=120,
@@ -60,7 +61,7 @@ def tables(monkeypatch):
     """What the short cut made of each run. A run here has two records, and the sample one."""
     parse, made = columnar.parse, []
     monkeypatch.setattr(columnar, "RUN", 2)
-    monkeypatch.setattr(formats, "SAMPLE", 1)
+    monkeypatch.setattr(sheets, "SAMPLE", 1)
     monkeypatch.setattr(drafting, "SAMPLE", 1)
     monkeypatch.setattr(columnar, "parse", lambda *args: made.append(parse(*args)) or made[-1])
     return made

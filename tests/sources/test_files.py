@@ -37,6 +37,9 @@ def test_what_is_missing_is_named_with_how_to_get_it(write, tmp_path, path, mess
         locate([tmp_path / path])
 
 
+HEAVY = {"chardet", "ftfy", "numpy", "polars", "pydantic"}
+
+
 def test_locating_imports_nothing_heavy():
-    code = "import sys, recipedata.sources.files; print({'polars', 'pydantic'} & set(sys.modules))"
+    code = f"import sys, recipedata.sources.files; print({HEAVY} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

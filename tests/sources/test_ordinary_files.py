@@ -11,8 +11,8 @@ import pytest
 import xlsxwriter
 
 from recipedata.errors import RecipeDataError
-from recipedata.sources.streams import HEAD
-from recipedata.sources.tables import read_table
+from recipedata.files.streams import HEAD
+from recipedata.files.tables import read_table
 
 
 def as_lines(recipes):
@@ -125,6 +125,13 @@ def test_text_past_the_part_that_tells_the_encoding(read, write, recipes):
     with pytest.raises(RecipeDataError, match=r"not utf-8 text throughout.*`encoding`"):
         read(windows)
     assert read(windows, encoding="cp1252").recipes[2:] == recipes
+
+
+def test_central_european_text_needs_a_setting(read, write):
+    path = write("a.csv", "title,ingredients,steps\nBigos z kiełbasą,a,Boil.\n".encode("cp1250"))
+    with pytest.raises(RecipeDataError, match=r"`encoding`.*cp1250"):
+        read(path)
+    assert read(path, encoding="cp1250").recipes[0]["title"] == "Bigos z kiełbasą"
 
 
 def test_commas_between_ingredients_need_a_setting(read, write):

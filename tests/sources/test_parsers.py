@@ -8,11 +8,11 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
+from recipedata.files import documents
+from recipedata.files.records import RecordError
 from recipedata.files.repair import EVERYDAY, repair, repaired
-from recipedata.sources import documents
+from recipedata.files.streams import Source
 from recipedata.sources.cells import number_of, texts_of
-from recipedata.sources.drafts import RecordError
-from recipedata.sources.streams import Source
 
 seeded = settings(
     derandomize=True,

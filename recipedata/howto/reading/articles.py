@@ -1,6 +1,5 @@
 """Reads a corpus of wikiHow articles, recipes or both as articles and their headings."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +7,9 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from recipedata.files.repair import repaired
+from recipedata.files.records import RecordError
+from recipedata.files.repair import repair, repaired
+from recipedata.files.streams import Source
 from recipedata.hashing import stable_id
 from recipedata.howto.reading import wikihow
 from recipedata.howto.reading.needs import things_in
@@ -18,9 +19,8 @@ from recipedata.ingredients.parsing import parse
 from recipedata.schemas.howto import ARTICLES, HEADINGS
 from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus
-from recipedata.sources.drafts import RecordError
+from recipedata.sources.files import sources_of
 from recipedata.sources.reading import read_corpus
-from recipedata.sources.streams import Source, sources_of
 
 # wikiHow's own place for recipes.
 RECIPE_CATEGORY = ["Food and Entertaining", "Recipes"]
@@ -127,8 +127,7 @@ class _Library:
 
 def title_key(title: str) -> str:
     """Lists and links name an article without its "How to"."""
-    plain = unicodedata.normalize("NFC", title).casefold().replace("’", "'")
-    return " ".join(plain.split()).removeprefix("how to ")
+    return " ".join(repair(title).casefold().split()).removeprefix("how to ")
 
 
 def _extend(page: Page, sections: list[Section]) -> None:

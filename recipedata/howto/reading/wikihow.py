@@ -8,13 +8,16 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from recipedata.errors import RecipeDataError
+from recipedata.files import delimited, documents
+from recipedata.files.delimited import bare
+from recipedata.files.formats import format_of
+from recipedata.files.records import RecordError, Row
+from recipedata.files.streams import Source, plain_name
 from recipedata.settings import Corpus
-from recipedata.sources import delimited, documents, limits
+from recipedata.sources import limits
 from recipedata.sources.cells import text_of, texts_of
-from recipedata.sources.drafts import Reason, RecordError, Row
-from recipedata.sources.files import plain_name
-from recipedata.sources.layouts import folded
-from recipedata.sources.streams import Source, sources_of
+from recipedata.sources.drafts import Reason
+from recipedata.sources.files import sources_of
 
 _MARKS = {"catehierarchy", "categoryhierarchy", "headline", "methods", "parts", "result"}
 # An icon, as wikiHow's pages embed it in a heading.
@@ -64,21 +67,19 @@ def holds_articles(files: Sequence[Path]) -> bool:
 
 def records_of(source: Source, corpus: Corpus) -> Iterator[Row | RecordError] | None:
     """The source's records under folded field names, or None if it is in no wikiHow layout."""
-    name = plain_name(PurePath(source.name))
-    if name.endswith((".parquet", ".xlsx", ".xls", ".ods")):
-        return None
     rows: Iterator[Any]
-    shape = documents.shape_of(source, corpus.encoding)
-    if shape and not name.endswith((".csv", ".tsv")):
+    if (shape := format_of(source, corpus.encoding)) in ("parquet", "workbook"):
+        return None
+    if shape != "delimited":
         values = documents.read_values(source, corpus.encoding, shape)
         sample = list(islice(values, 100))
-        if _objection([key for value in sample if isinstance(value, dict) for key in value]):
+        if _header_problem([key for value in sample if isinstance(value, dict) for key in value]):
             return None
         rows = chain(sample, values)
     else:
         try:
             _, rows = delimited.read_delimited(
-                source, _objection, corpus.encoding, corpus.delimiter
+                source, _header_problem, corpus.encoding, corpus.delimiter
             )
         except RecipeDataError:
             return None  # The recipe reader says what is wrong with it.
@@ -96,19 +97,15 @@ def links_of(source: Source, corpus: Corpus) -> dict[str, str] | None:
     return links if is_map and any(" " in step for step in links) else None
 
 
-def _objection(fields: Iterable[str]) -> str | None:
-    names = set(map(_bare, fields))
+def _header_problem(fields: Iterable[str]) -> str | None:
+    names = set(map(bare, fields))
     is_recipe = any("ingredient" in name for name in names)
     return None if "title" in names and names & _MARKS and not is_recipe else "is not wikiHow's."
 
 
-def _bare(field: str) -> str:
-    return folded(field).replace("_", "")
-
-
 def _folded(value: Any) -> Row | RecordError:
     if isinstance(value, dict):
-        return {_bare(name): cell for name, cell in value.items()}
+        return {bare(name): cell for name, cell in value.items()}
     if isinstance(value, RecordError):
         return value
     return RecordError(Reason.MALFORMED_RECORD, "It is not a JSON object.")

@@ -1,18 +1,20 @@
 """Read the lexicon's files and a user's overrides, and check that they make a hierarchy."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 from pathlib import Path
 
 from rapidfuzz import process
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.delimited import Cells, find_header, numbered_rows
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
 from recipedata.ingredients.lexicon.stems import Words, key
 
 BUILT_IN = Path(__file__).parent
@@ -48,31 +50,33 @@ def read_entries(path: Path) -> list[Entry]:
 
 def read_rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
     """A file's column names, and each row with its line, as a spreadsheet or an editor saved it."""
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise RecipeDataError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise RecipeDataError(f"{path} is not UTF-8. Save it as 'CSV UTF-8'.") from error
-    # Column names have none of these, so the header shows which one the spreadsheet used.
-    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    rows = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True, skipinitialspace=True)
-    try:
-        filled = [(rows.line_num, row) for row in rows if "".join(row).strip()]
-    except csv.Error as error:
-        raise RecipeDataError(f"{path}, line {rows.line_num}: not valid CSV ({error}).") from error
-    if not filled:
+    # Detecting an encoding takes a tenth of a second, and that of our own files is known.
+    source, encoding = Source(str(path), path), "utf-8" if path.parent == BUILT_IN else None
+    if not source.read(encoding).strip(",; \t\r\n"):
         return [], []
-    header = [_tidy(cell).replace(" ", "_") for cell in filled[0][1]]
+    delimiter, start, header = find_header(source, _header_problem, encoding, None)
+    rows, filled = numbered_rows(source, encoding, delimiter, short_rows=True), []
+    for line, cells in islice(rows, start + 1, None):
+        if isinstance(cells, RecordError):
+            raise source.error(f"is not valid CSV. {cells.detail}")
+        if "".join(cells).strip() and cells != header:
+            filled.append((line, list(cells)))
+    return _columns(header), filled
+
+
+def _columns(header: Cells) -> list[str]:
+    return [_tidy(cell).replace(" ", "_") for cell in header]
+
+
+def _header_problem(cells: Cells) -> str | None:
+    header = _columns(cells)
     for column in filter(None, header):
         if column not in (*COLUMNS, "reason") or header.count(column) > 1:
-            raise RecipeDataError(
-                f"{path}: the column {column[:80]!r} is unknown or repeated. The first row must "
-                f"be a header of name and any of {', '.join(COLUMNS[1:])} and reason."
+            return (
+                f"has a wrong header: the column {column[:80]!r} is unknown or repeated. It must "
+                f"have name and any of {', '.join(COLUMNS[1:])} and reason."
             )
-    if "name" not in header:
-        raise RecipeDataError(f"{path} has no column 'name'. Add it to the header.")
-    return header, filled[1:]
+    return None if "name" in header else "has no column 'name'. Add it to the header."
 
 
 def _tidy(cell: str) -> str:

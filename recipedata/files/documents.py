@@ -3,30 +3,26 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any, TextIO
+from typing import Any
 
 import msgspec
 import numpy as np
 from ftfy.fixes import fix_surrogates
 
-from recipedata.sources import limits
-from recipedata.sources.drafts import Reason, RecordError
-from recipedata.sources.streams import HEAD, Source, lines_of
+from recipedata.files import limits
+from recipedata.files.records import RecordError
+from recipedata.files.streams import HEAD, Source
 
-BLOCK = 500_000
+BLOCK = 200_000
 """Characters of an array that are split at a time: few enough to stay in the processor's cache."""
 
 _WHOLE_VALUE = re.compile(r"\{.*\}|\[.*\]", re.DOTALL)
-_OPENING = 16
 _decode = msgspec.json.Decoder().decode
-_split = msgspec.json.Decoder(list[msgspec.Raw]).decode
 
 
 def shape_of(source: Source, encoding: str | None) -> str | None:
     """`lines`, `array` or `object`, by the content, as names mislead. None if it is no JSON."""
-    with source.text(encoding) as text:
-        head = text.read(HEAD).removeprefix("\ufeff").strip()
+    head = source.read(encoding).strip()
     if not head:
         raise source.error("is empty. Download or export it again.")
     lines = list(filter(None, map(str.strip, re.split(r"[\r\n]+", head, maxsplit=10)[:10])))
@@ -39,34 +35,38 @@ def shape_of(source: Source, encoding: str | None) -> str | None:
 def read_values(source: Source, encoding: str | None, shape: str) -> Iterator[Any]:
     """Each line or element, or the one object. An unreadable one comes as a `RecordError`."""
     if shape == "object":
-        with source.text(encoding) as text:
-            yield _document(text, source)
+        yield _document(source, encoding)
     else:
         yield from map(decoded, read_unparsed(source, encoding, shape))
 
 
 def read_unparsed(source: Source, encoding: str | None, shape: str) -> Iterator[bytes]:
     """Each of the `lines`, or each element of an `array`, in UTF-8."""
-    with source.text(encoding) as text:
-        yield from _lines(text, source) if shape == "lines" else _elements(text, source)
+    return _lines(source, encoding) if shape == "lines" else _elements(source, encoding)
+
+
+def parse_json(record: str | bytes) -> Any:
+    """Raises a `ValueError` or a `RecursionError` for what is not JSON."""
+    try:
+        return _decode(record)
+    except msgspec.DecodeError:
+        # Python's own writer emits what JSON forbids: NaN, and half of a surrogate pair.
+        value = json.loads(record, strict=False, parse_constant=lambda _: None)
+        return json.loads(fix_surrogates(json.dumps(value, ensure_ascii=False)))
 
 
 def decoded(record: str | bytes) -> Any:
+    """The record's value, or a `RecordError` in its place."""
     try:
-        try:
-            return _decode(record)
-        except msgspec.DecodeError:
-            # Python's own writer emits what JSON forbids: NaN, and half of a surrogate pair.
-            value = json.loads(record, strict=False, parse_constant=lambda _: None)
-            return json.loads(fix_surrogates(json.dumps(value, ensure_ascii=False)))
+        return parse_json(record)
     except RecursionError:
-        return RecordError(Reason.TOO_DEEP, f"It is nested more than {limits.NESTING} deep.")
+        return RecordError("too_deep", f"It is nested more than {limits.NESTING} deep.")
     except ValueError as error:
-        return RecordError(Reason.MALFORMED_RECORD, f"It is not valid JSON: {error}.")
+        return RecordError("malformed_record", f"It is not valid JSON: {error}.")
 
 
-def _lines(text: TextIO, source: Source) -> Iterator[bytes]:
-    for number, line in enumerate(lines_of(text, source), 1):
+def _lines(source: Source, encoding: str | None) -> Iterator[bytes]:
+    for number, line in enumerate(source.lines(encoding), 1):
         if not line.isspace():
             record = line.rstrip().removesuffix(",").encode()
             if not line.endswith(("\n", "\r")) and isinstance(decoded(record), RecordError):
@@ -74,12 +74,12 @@ def _lines(text: TextIO, source: Source) -> Iterator[bytes]:
             yield record
 
 
-def _document(text: TextIO, source: Source) -> Any:
-    document = text.read(limits.DOCUMENT_CHARACTERS + 1).removeprefix("\ufeff")
+def _document(source: Source, encoding: str | None) -> Any:
+    document = source.read(encoding, limits.DOCUMENT_CHARACTERS + 1)
     if len(document) > limits.DOCUMENT_CHARACTERS:
         raise source.error(
             f"is one JSON object of more than {limits.DOCUMENT_CHARACTERS:,} characters, which "
-            "is the limit. Save its recipes as an array or as JSON Lines, which have none."
+            "is the limit. Save its records as an array or as JSON Lines, which have none."
         )
     value = decoded(document)
     if isinstance(value, RecordError):
@@ -87,38 +87,27 @@ def _document(text: TextIO, source: Source) -> Any:
     return value
 
 
-def _elements(text: TextIO, source: Source) -> Iterator[bytes]:
+def _elements(source: Source, encoding: str | None) -> Iterator[bytes]:
     """Splits an array without parsing it, so that one bad element spoils no other."""
-    pending, count = text.read(HEAD).partition("[")[2].encode(), 0
-    while True:
-        regular, pending = _regular_elements(pending)
-        yield from regular
-        start, count = 0, count + len(regular)
-        for end in _element_ends(pending):
-            if element := pending[start:end].strip():
-                count += 1
-                yield element
-            start = end + 1
-            if pending[end] != ord(","):
-                if pending[start:].strip() or text.read(HEAD).strip():
-                    raise source.damaged(f"text follows the array's end, after record {count:,}")
-                return
-        if len(pending) - start > limits.RECORD_CHARACTERS:
-            raise source.too_large()
-        if not (block := text.read(BLOCK)):
-            raise source.damaged(f"its array is never closed, after record {count:,}")
-        pending = pending[start:] + block.encode()
-
-
-def _regular_elements(elements: bytes) -> tuple[list[bytes], bytes]:
-    """A short cut: the elements before the last that opens as the first does, and what is left.
-
-    The cut is a guess, but what stands before a wrong one is not valid JSON.
-    """
-    if (cut := elements.rfind(b"," + elements[:_OPENING])) > 0:
-        with suppress(ValueError, RecursionError):
-            return list(map(bytes, _split(b"[%b]" % elements[:cut]))), elements[cut + 1 :]
-    return [], elements
+    with source.text(encoding) as text:
+        pending, count = text.read(HEAD).partition("[")[2].encode(), 0
+        while True:
+            start = 0
+            for end in _element_ends(pending):
+                if element := pending[start:end].strip():
+                    count += 1
+                    yield element
+                start = end + 1
+                if pending[end] != ord(","):
+                    if pending[start:].strip() or text.read(HEAD).strip():
+                        problem = f"text follows the array's end, after record {count:,}"
+                        raise source.damaged(problem)
+                    return
+            if len(pending) - start > limits.RECORD_CHARACTERS:
+                raise source.too_large()
+            if not (block := text.read(BLOCK)):
+                raise source.damaged(f"its array is never closed, after record {count:,}")
+            pending = pending[start:] + block.encode()
 
 
 def _element_ends(elements: bytes) -> list[int]:

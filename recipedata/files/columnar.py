@@ -1,7 +1,7 @@
 """Parses JSON records that all have one shape straight into columns, with no Python objects.
 
-This is only a short cut. It gives up on a run with anything unusual in it, which is then read a
-record at a time.
+It gives None for a run of records with anything unusual in it, and the caller then reads those
+one at a time.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +18,7 @@ RUN = 2_500
 TEXT = pa.string()
 TEXTS = pa.list_(TEXT)
 WRAPPED_TEXTS = pa.list_(pa.struct({"text": TEXT}))
-"""As Recipe1M writes lines, steps and names."""
+"""A list of objects that each hold one `text`."""
 
 _MAX_BYTES = 1 << 30  # Arrow counts them in 32 bits.
 

@@ -3,34 +3,40 @@
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, Any, TextIO
 
-import chardet
-
 from recipedata.errors import RecipeDataError
-from recipedata.sources import limits
-from recipedata.sources.files import recipe_files
+from recipedata.files import limits
 
 HEAD = 1_000_000
-"""How much of a file tells its encoding and its format."""
+"""How much of a file is read to detect its encoding and its format."""
 
+Chooser = Callable[[Iterable[PurePosixPath]], list[PurePosixPath]]
+"""Picks the members of a zip to read."""
+
+# With cp1250 among these, chardet misreads short Western files: "½ cup" becomes "˝ cup".
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+# A word that no Western language has. Read as cp1252, the Polish "kiełbasą" is "kie³bas¹".
+_MISREAD = re.compile(r"(?i)[a-z][³¹¿£¥¯][a-z]|[a-z]{3}[³¹]|\b³[a-z]|[à-öø-ÿ]{5}")
+_BYTE_ORDER_MARK = "\ufeff"
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or a member of a zip."""
+    """A file, a member of a zip, or the `content` of a pipe."""
 
     name: str
     path: Path
     member: zipfile.Path | None = None
+    content: bytes | None = None
 
     def error(self, problem: str) -> RecipeDataError:
         return RecipeDataError(f"{self.name} {problem}")
@@ -40,10 +46,14 @@ class Source:
         """The unpacked bytes. Damage that shows while they are read is reported here."""
         try:
             with ExitStack() as stack:
-                stream: Any = stack.enter_context((self.member or self.path).open("rb"))
+                stream: Any = stack.enter_context(
+                    (self.member or self.path).open("rb")
+                    if self.content is None
+                    else io.BufferedReader(io.BytesIO(self.content))
+                )
                 if stream.peek(2).startswith(b"\x1f\x8b"):
                     stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
-                yield io.BufferedReader(_Metered(stream, self), buffer_size=1 << 16)
+                yield io.BufferedReader(_ExpansionGuard(stream, self), buffer_size=1 << 16)
         except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
             raise self.damaged(error) from error
         except OSError as error:
@@ -55,15 +65,43 @@ class Source:
 
     @contextmanager
     def text(self, encoding: str | None) -> Iterator[TextIO]:
-        encoding = encoding or _encoding_of(self.head())
+        """The decoded text. With no `encoding`, it is detected."""
+        encoding = encoding or self._detected_encoding()
         try:
             with self.open() as stream:
                 yield io.TextIOWrapper(stream, encoding=encoding, newline="")
         except UnicodeError as error:
-            raise self.error(
-                f"is not {encoding} text throughout ({error}). Save it as UTF-8, or give the "
-                "corpus its `encoding` in params.yaml, such as cp1252 for Windows text."
-            ) from error
+            raise self._wrong_encoding(encoding, error) from error
+
+    def read(self, encoding: str | None, characters: int = HEAD) -> str:
+        """The start of the text, or with -1 all of it."""
+        with self.text(encoding) as text:
+            return text.read(characters).removeprefix(_BYTE_ORDER_MARK)
+
+    def lines(self, encoding: str | None) -> Iterator[str]:
+        """Each line, with its end."""
+        with self.text(encoding) as text:
+            while line := text.readline(limits.RECORD_CHARACTERS + 1):
+                if len(line) > limits.RECORD_CHARACTERS:
+                    raise self.too_large()
+                # Files that were joined end to end have a mark at each seam.
+                yield line.removeprefix(_BYTE_ORDER_MARK)
+
+    def _detected_encoding(self) -> str:
+        import chardet
+
+        head = self.head()
+        found = chardet.detect(head, max_bytes=HEAD, include_encodings=_ENCODINGS)["encoding"]
+        if found == "Windows-1252" and (word := _MISREAD.search(head.decode(found, "replace"))):
+            raise self._wrong_encoding(found, f"it would have {word[0]!r} in a word")
+        return found if found and found != "ascii" else "utf-8"
+
+    def _wrong_encoding(self, encoding: str, cause: object) -> RecipeDataError:
+        return self.error(
+            f"is not {encoding} text throughout ({cause}). Save it as UTF-8 or, if it is a corpus, "
+            "give its `encoding` in params.yaml, such as cp1252 for Western Windows text or "
+            "cp1250 for Central European."
+        )
 
     def damaged(self, cause: object) -> RecipeDataError:
         return self.error(f"is cut short or damaged: {cause}. Download or export it again.")
@@ -73,7 +111,7 @@ class Source:
 
     def check_expansion(self, unpacked: int) -> None:
         if unpacked > limits.SMALL_ARCHIVE_BYTES and (
-            unpacked > limits.EXPANSION * self.path.stat().st_size
+            unpacked > limits.EXPANSION * (len(self.content or b"") or self.path.stat().st_size)
         ):
             raise self.error(
                 f"unpacks to more than {limits.EXPANSION} times its size, which is the limit. "
@@ -88,24 +126,25 @@ class Source:
 
 
 @contextmanager
-def sources_of(files: Sequence[Path]) -> Iterator[list[Source]]:
-    """Names each file from the folder that all share, so that a name is unique and portable."""
+def open_all(files: Sequence[Path], choose: Chooser, wanted: str) -> Iterator[list[Source]]:
+    """A source for each file, and for each chosen member of a zip. Errors call those `wanted`.
+
+    Names are relative to the folder that all files share, so they are unique and portable.
+    """
     paths = [Path(os.path.normpath(file.absolute())) for file in files]
     shared = os.path.commonpath([path.parent for path in paths])
     with ExitStack() as stack:
         sources = []
         for path in paths:
             source = Source(path.relative_to(shared).as_posix(), path)
-            sources += _members(source, stack) if path.suffix.lower() == ".zip" else [source]
+            is_zip = path.suffix.lower() == ".zip"
+            sources += _members(source, choose, wanted, stack) if is_zip else [source]
         yield sources
 
 
-def lines_of(text: TextIO, source: Source) -> Iterator[str]:
-    while line := text.readline(limits.RECORD_CHARACTERS + 1):
-        if len(line) > limits.RECORD_CHARACTERS:
-            raise source.too_large()
-        # Files that were joined end to end have a byte-order mark at each seam.
-        yield line.removeprefix("\ufeff")
+def plain_name(path: PurePath) -> str:
+    """The file's name in lower case, without `.gz`."""
+    return path.name.lower().removesuffix(".gz")
 
 
 def zip_contents(source: Source) -> list[zipfile.ZipInfo]:
@@ -115,12 +154,12 @@ def zip_contents(source: Source) -> list[zipfile.ZipInfo]:
     return entries
 
 
-def _members(archive: Source, stack: ExitStack) -> list[Source]:
+def _members(archive: Source, choose: Chooser, wanted: str, stack: ExitStack) -> list[Source]:
     entries = {PurePosixPath(entry.filename): entry for entry in zip_contents(archive)}
-    chosen = [entries[path] for path in recipe_files(entries)]
+    chosen = [entries[path] for path in choose(entries)]
     if not chosen:
         found = ", ".join(map(str, list(entries)[:10])) or "nothing"
-        raise archive.error(f"holds no recipe file. It holds {found}.")
+        raise archive.error(f"holds no {wanted}. It holds {found}.")
     for entry in chosen:
         encrypted, nested = entry.flag_bits & 1, entry.filename.lower().endswith(".zip")
         if encrypted or nested or entry.compress_type not in _ZIP_METHODS:
@@ -133,12 +172,7 @@ def _members(archive: Source, stack: ExitStack) -> list[Source]:
     return [Source(f"{archive.name}/{e.filename}", archive.path, root / e.filename) for e in chosen]
 
 
-def _encoding_of(head: bytes) -> str:
-    found = chardet.detect(head, max_bytes=HEAD, include_encodings=_ENCODINGS)["encoding"]
-    return found if found and found != "ascii" else "utf-8"
-
-
-class _Metered(io.RawIOBase):
+class _ExpansionGuard(io.RawIOBase):
     """Stops at the expansion limit, as a gzip does not declare its size truthfully."""
 
     def __init__(self, stream: io.BufferedIOBase, source: Source) -> None:

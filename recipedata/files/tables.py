@@ -5,10 +5,9 @@ from pathlib import Path
 
 import polars as pl
 
-from recipedata.sources.delimited import Cells, read_delimited
-from recipedata.sources.drafts import RecordError
-from recipedata.sources.layouts import folded
-from recipedata.sources.streams import Source
+from recipedata.files.delimited import Cells, folded, read_delimited
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
 
 
 def read_table(path: Path, required: Collection[str]) -> pl.DataFrame:
@@ -17,7 +16,7 @@ def read_table(path: Path, required: Collection[str]) -> pl.DataFrame:
     The header is the first row that has the `required` names. A blank cell is the empty string.
     """
 
-    def objection(cells: Cells) -> str | None:
+    def header_problem(cells: Cells) -> str | None:
         names = [name for name in map(folded, cells) if name]
         if names and set(required) <= set(names):
             return None
@@ -25,7 +24,7 @@ def read_table(path: Path, required: Collection[str]) -> pl.DataFrame:
         return f"has no header with {missing or 'names'}. Found: {', '.join(names) or 'nothing'}."
 
     source = Source(str(path), path)
-    header, rows = read_delimited(source, objection, encoding=None, delimiter=None)
+    header, rows = read_delimited(source, header_problem, encoding=None, delimiter=None)
     columns: dict[str, list[str]] = {name.strip(): [] for name in header if folded(name)}
     if len(set(map(folded, columns))) < len(columns):
         raise source.error(f"has two columns of one name, among {', '.join(columns)}. Rename one.")
