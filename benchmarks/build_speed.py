@@ -2,10 +2,10 @@
 
     python benchmarks/build_speed.py CORPUS WORKSPACE
 
-CORPUS is a file or a folder. WORKSPACE is a new folder, and is left in place.
+CORPUS is a file or a folder. WORKSPACE is a new folder, and is left in place. Give
+--no-baseline for a corpus too large to load.
 """
 
-import argparse
 import os
 import re
 import subprocess
@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+import typer
 
 from recipedata.sources.files import locate
 from recipedata.workspace.create import create_workspace
@@ -103,23 +104,18 @@ def show_stages(costs: dict[str, Cost]) -> None:
             show(f"  {name}", cost)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("--no-baseline", action="store_true", help="for a corpus too large to load")
-    args = parser.parse_args()
-    root = create_workspace(args.workspace, {"corpus": [args.corpus]}).root
+def main(corpus: Path, workspace: Path, baseline: bool = True) -> None:
+    root = create_workspace(workspace, {"corpus": [corpus]}).root
 
-    baseline = None
-    files = [file.resolve() for file in locate([args.corpus])]
-    if not args.no_baseline and all(file.suffix in (".json", ".csv") for file in files):
-        baseline = measure([sys.executable, "-c", BASELINE, *files], root)["total"]
-        show("baseline", baseline, ", ".join(file.name for file in files))
+    plain = None
+    files = [file.resolve() for file in locate([corpus])]
+    if baseline and all(file.suffix in (".json", ".csv") for file in files):
+        plain = measure([sys.executable, "-c", BASELINE, *files], root)["total"]
+        show("baseline", plain, ", ".join(file.name for file in files))
 
     stages = measure(["dvc", "repro"], root)
     cold = stages["total"]
-    ratio = f"{cold.seconds / baseline.seconds:.1f} times the baseline" if baseline else ""
+    ratio = f"{cold.seconds / plain.seconds:.1f} times the baseline" if plain else ""
     show("cold build", cold, ratio)
     show_stages(stages)
     show_repeated("nothing to do", ["dvc", "repro"], root)
@@ -134,4 +130,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

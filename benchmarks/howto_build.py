@@ -5,11 +5,11 @@
 The files are one corpus, which is named `corpus`. FOLDER is new, and keeps the two workspaces.
 """
 
-import argparse
 import os
 import sys
 from pathlib import Path
 
+import typer
 from build_speed import measure, show, show_stages
 
 from recipedata.release.manifest import MANIFEST
@@ -31,15 +31,11 @@ def build(root: Path, files: list[Path]) -> bytes:
     return (workspace.release("corpus") / MANIFEST).read_bytes()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("files", type=Path, nargs="+")
-    args = parser.parse_args()
-    if build(args.folder / "first", args.files) != build(args.folder / "second", args.files):
+def main(folder: Path, files: list[Path]) -> None:
+    if build(folder / "first", files) != build(folder / "second", files):
         sys.exit("The two releases differ.")
     print("The two releases have the same bytes.")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -3,15 +3,16 @@
     python benchmarks/howto_clusters.py WORKSPACE CORPUS [--sheet SETS.csv]
 
 CORPUS is as for `howto_train.py`, whose pairs are left out here. Each set of pairs was drawn once
-from the clusters, and labelled from one sheet of all the sets. `--sheet` draws new ones.
+from the clusters, and labelled from one sheet of all the sets. `--sheet` draws new ones,
+prints their sheet and saves the sets in its file.
 """
 
-import argparse
 import random
 import time
 from pathlib import Path
 
 import polars as pl
+import typer
 from howto_pairs import Pair, pairs_within, print_sheet, read_labels
 from scipy.stats import binomtest
 
@@ -72,23 +73,18 @@ def show(name: str, labels: pl.DataFrame, task: dict[str, str]) -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("corpus")
-    parser.add_argument("--sheet", type=Path, help="prints it, and keeps its sets in this file")
-    args = parser.parse_args()
-    workspace, labels = HowToWorkspace(args.workspace / "howto"), read_labels()
-    profiles = profiles_of(workspace.scan(args.corpus, "frames"))
-    space = Space.of(workspace.scan(args.corpus, "vectors").collect(), workspace.language.wordnet)
-    members = {"all": workspace.scan(args.corpus, "memberships").collect()}
+def main(root: Path, corpus: str, sheet: Path | None = None) -> None:
+    workspace, labels = HowToWorkspace(root / "howto"), read_labels()
+    profiles = profiles_of(workspace.scan(corpus, "frames"))
+    space = Space.of(workspace.scan(corpus, "vectors").collect(), workspace.language.wordnet)
+    members = {"all": workspace.scan(corpus, "memberships").collect()}
     members |= on_subset(profiles, space, workspace.params.clusters)
 
-    if args.sheet:
+    if sheet:
         sets = draw(members, set(labels.filter(use="train")["a", "b"].rows()))
         rows = [(*pair, use) for use, pairs in sets.items() for pair in pairs]
-        pl.DataFrame(rows, ["a", "b", "use"], orient="row").write_csv(args.sheet)
-        print_sheet({(a, b) for a, b, _ in rows}, workspace, args.corpus)
+        pl.DataFrame(rows, ["a", "b", "use"], orient="row").write_csv(sheet)
+        print_sheet({(a, b) for a, b, _ in rows}, workspace, corpus)
         return
     for name, rows in members.items():
         uses = [use for use in labels["use"].unique().sort() if use.startswith(name)]
@@ -99,4 +95,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

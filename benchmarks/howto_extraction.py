@@ -6,12 +6,13 @@ An action is right when its verb is a labelled one of that sentence. A task with
 when the object's head is also among that action's labelled objects.
 """
 
-import argparse
 import gzip
 import json
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+
+import typer
 
 from recipedata.howto.extraction.sentences import tasks_in
 from recipedata.howto.extraction.task import NEGATION
@@ -36,10 +37,8 @@ def labelled(article: dict, wordnet: WordNet) -> Iterator[tuple[str, list[tuple[
         start += len(sentence)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labels", type=Path)
-    with gzip.open(parser.parse_args().labels, "rt", encoding="utf-8") as file:
+def main(labels_file: Path) -> None:
+    with gzip.open(labels_file, "rt", encoding="utf-8") as file:
         articles = list(map(json.loads, file))
     language = current_language().checked()
     wordnet = load_wordnet(language.wordnet)
@@ -73,4 +72,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

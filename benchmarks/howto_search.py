@@ -7,7 +7,6 @@ link takes part in a build. BM25 ranks the corpus's articles by their headings. 
 the weight that suits it best on a fifth of the links, and is scored on the others.
 """
 
-import argparse
 import gzip
 import json
 import re
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import typer
 from scipy import sparse
 
 from recipedata.howto.clustering.space import Space
@@ -85,18 +85,13 @@ def in_wordnet(wordnet: WordNet, word: str, part: Part) -> list[str]:
     return sorted(others, key=lambda other: -wordnet.uses(other, part))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("corpus")
-    parser.add_argument("links", type=Path)
-    args = parser.parse_args()
-    workspace = HowToWorkspace(args.workspace / "howto")
+def main(root: Path, corpus: str, links_file: Path) -> None:
+    workspace = HowToWorkspace(root / "howto")
     language = workspace.language.checked()
     wordnet, text = load_wordnet(language.wordnet), pl.col("text")
 
     articles = (
-        workspace.scan(args.corpus, "headings")
+        workspace.scan(corpus, "headings")
         .group_by("article_id", maintain_order=True)
         .agg(title=text.first(), body=text.slice(1).str.join(" "))
         .collect()
@@ -104,18 +99,18 @@ def main() -> None:
     bodies = articles.select("title", "body").iter_rows()
     index = Index([f"{title} " * TITLE_WEIGHT + body for title, body in bodies], wordnet)
     rows = {title_key(title): row for row, title in enumerate(articles["title"])}
-    links = json.loads(gzip.decompress(args.links.read_bytes()))
+    links = json.loads(gzip.decompress(links_file.read_bytes()))
     steps = sorted(step for step, goal in links.items() if title_key(goal) in rows)
     answers = np.array([rows[title_key(links[step])] for step in steps])
     asked = [tasks_asked(step, language) for step in steps]
 
-    space = Space.of(workspace.scan(args.corpus, "vectors").collect(), language.wordnet)
+    space = Space.of(workspace.scan(corpus, "vectors").collect(), language.wordnet)
     nearest = {
         (word, part): [other for other, _ in near]
         for part in ("verb", "noun")
         for word, near in space.neighbours(space.words(part), part)
     }
-    knowledge = open_knowledge(workspace.release(args.corpus))
+    knowledge = open_knowledge(workspace.release(corpus))
     expansions = {
         "WordNet": word_by_word(lambda word, part: in_wordnet(wordnet, word, part)),
         "word vectors": word_by_word(lambda word, part: nearest.get((word, part), [])),
@@ -152,4 +147,4 @@ def show(name: str, weight: float, share: float, ranks: np.ndarray, plain: np.nd
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

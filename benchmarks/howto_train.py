@@ -6,12 +6,12 @@ CORPUS is a build of wikiHow's tasks.json.gz and lists.csv.gz, which the labels'
 It writes recipedata/howto/clustering/weights.toml. `--sheet` prints pairs to label instead.
 """
 
-import argparse
 from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+import typer
 from howto_pairs import pairs_within, print_sheet, read_labels
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -73,20 +73,13 @@ def draw(grouped: pl.DataFrame, space: Space) -> set[tuple[str, str]]:
     return drawn
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("corpus")
-    parser.add_argument("--sheet", action="store_true")
-    args = parser.parse_args()
-    workspace = HowToWorkspace(args.workspace / "howto")
-    profiles = profiles_of(workspace.scan(args.corpus, "frames"))
-    space = Space.of(workspace.scan(args.corpus, "vectors").collect(), workspace.language.wordnet)
-    if args.sheet:
+def main(root: Path, corpus: str, sheet: bool = False) -> None:
+    workspace = HowToWorkspace(root / "howto")
+    profiles = profiles_of(workspace.scan(corpus, "frames"))
+    space = Space.of(workspace.scan(corpus, "vectors").collect(), workspace.language.wordnet)
+    if sheet:
         grouped = with_groups(profiles, space, workspace.params.clusters.min_name_similarity)
-        print_sheet(
-            draw(grouped, space) - set(read_labels()["a", "b"].rows()), workspace, args.corpus
-        )
+        print_sheet(draw(grouped, space) - set(read_labels()["a", "b"].rows()), workspace, corpus)
         return
 
     labels = read_labels().filter(use="train")
@@ -119,4 +112,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -6,27 +6,21 @@ LABELS is a CSV with `base_id`, `target_id`, `diet_kind` (hard or soft) and `lab
 `same_dish` for a good pair. Rows labelled `unclear` are left out. Caps and splits are not applied.
 """
 
-import argparse
 from pathlib import Path
 
 import polars as pl
+import typer
 
 from recipedata.workspace import Workspace
 
 THRESHOLDS = (0, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("corpus")
-    parser.add_argument("labels", type=Path)
-    args = parser.parse_args()
-
-    candidates = Workspace(args.workspace).scan(args.corpus, "candidates")
+def main(root: Path, corpus: str, labels_file: Path) -> None:
+    candidates = Workspace(root).scan(corpus, "candidates")
     sound = candidates.filter(pl.col("reason").is_null()).collect()
     best = sound.group_by("base_id", "target_id").agg(pl.col("overlap").max())
-    labels = pl.read_csv(args.labels, infer_schema=False).filter(pl.col("label") != "unclear")
+    labels = pl.read_csv(labels_file, infer_schema=False).filter(pl.col("label") != "unclear")
     labelled = labels.select(
         "base_id", "target_id", "diet_kind", good=pl.col("label") == "same_dish"
     )
@@ -45,4 +39,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -3,13 +3,15 @@
     python benchmarks/paper_counts.py CORPUS [--literal]
 
 The papers' counts are for the full dumps: Food.com for SHARE, and Recipe1M for RecipeCrit.
+CORPUS is one or more files or folders. --literal pairs by the paper's literal rule.
 """
 
-import argparse
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import typer
 
 from recipedata.release.papers import beside_papers
 from recipedata.workspace import Workspace
@@ -20,16 +22,11 @@ from recipedata.workspace.runner import prepare, run_stage
 LITERAL = {"evidence": ["tag"], "containment": "plain", "base": "untagged"}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, nargs="+", help="its files or folders")
-    parser.add_argument("--literal", action="store_true", help="pair by the paper's literal rule")
-    args = parser.parse_args()
-
+def main(corpus: list[Path], literal: bool = False) -> None:
     with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
         root = Path(folder)
-        write_files(root, {"corpus": {"path": [str(path.resolve()) for path in args.corpus]}})
-        if args.literal:
+        write_files(root, {"corpus": {"path": [str(path.resolve()) for path in corpus]}})
+        if literal:
             with editing(root / "params.yaml") as params:
                 params["candidates"].update(LITERAL)
         workspace = Workspace(root)
@@ -45,4 +42,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -6,11 +6,11 @@ A repost keeps its recipe's ingredients. Each word of its steps is dropped, or r
 from elsewhere in the corpus, with the chance that the first column gives.
 """
 
-import argparse
 import random
 from pathlib import Path
 
 import polars as pl
+import typer
 
 from recipedata.duplicates.groups import find_copies, group
 from recipedata.duplicates.minhash import signatures
@@ -20,14 +20,9 @@ PLANTED = 1000
 CHANCES = (0.05, 0.1, 0.2, 0.3)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workspace", type=Path)
-    parser.add_argument("corpus")
-    args = parser.parse_args()
-
-    workspace, rng = Workspace(args.workspace), random.Random(0)
-    records, contents = (workspace.scan(args.corpus, table) for table in ("records", "contents"))
+def main(root: Path, corpus: str) -> None:
+    workspace, rng = Workspace(root), random.Random(0)
+    records, contents = (workspace.scan(corpus, table) for table in ("records", "contents"))
     recipes = records.join(contents, on="id", maintain_order="left")
     recipes = recipes.select("id", "partition", "ingredients", "steps").collect()
     words = " ".join(recipes["steps"].head(5000).explode()).split()
@@ -61,4 +56,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
