@@ -12,7 +12,7 @@ from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.mentions import find_mentions
 from recipedata.normalize.sentences import sentences
 from recipedata.schemas.released import CRITIQUES
-from recipedata.vocabulary.coarse import coarse_entry, coarse_name, members_of
+from recipedata.vocabulary.coarse import coarse_entry, coarse_names, members_of
 
 Row = dict[str, Any]
 Members = dict[str, str] | None
@@ -57,7 +57,7 @@ def _critiques(
     mentions = find_mentions(texts, lexicon)
     listed = texts["ingredients"].explode().drop_nulls().unique()
     kinds = {name: lexicon.kinds(name) for name in listed if name in lexicon}
-    meant = _called(term, set(mentions["ingredient"]).union(*kinds.values()), members)
+    meant = _foods_of_term(term, set(mentions["ingredient"]).union(*kinds.values()), members)
     naming = mentions.filter(pl.col("ingredient").is_in(meant))
     steps_naming = dict(naming.group_by("id").agg("step").iter_rows())
 
@@ -68,7 +68,7 @@ def _critiques(
             if masked or has_kind:
                 continue
         elif members is not None or not masked:
-            # A coarse entry is all that has its word, and the lexicon may not know the food.
+            # A coarse entry covers every food with its word, and the lexicon may not know the food.
             masked |= {at for at, step in enumerate(recipe["steps"]) if _says(step, term)}
         yield (
             recipe
@@ -77,13 +77,11 @@ def _critiques(
         )
 
 
-def _called(term: str, names: set[str], members: Members) -> set[str]:
+def _foods_of_term(term: str, names: set[str], members: Members) -> set[str]:
     """The canonical ingredients that the critiques' vocabulary calls by the term."""
     if members is None:
         return {term}
-    texts = pl.Series(list(names), dtype=pl.String)
-    folded = pl.select(coarse_name(pl.lit(texts))).to_series()
-    return {name for name, f in zip(texts, folded, strict=True) if coarse_entry(f, members) == term}
+    return {name for name, c in coarse_names(names).items() if coarse_entry(c, members) == term}
 
 
 def _says(text: str, term: str) -> bool:

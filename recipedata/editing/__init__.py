@@ -1,11 +1,12 @@
-"""Editors: the interface that all of them share, the baselines, and the safety filter.
+"""Recipe editors: their `interface`, the baselines, the `safety` filter and `edit`.
 
-rule, coarse, retrieval → steps → rewording → excision     the baselines, on lists of names
-recipe_file → editing → lines, removal, caveats → display   `edit`, on a user's own recipe
+The baselines (`rule`, `coarse_rule`, `retrieval`) edit recipes whose ingredients are names.
+`user_recipe.edit` applies the same rules to a recipe as written, with `lines` and `caveats`.
+Both rewrite steps through `steps`, which calls `rewording`, which calls `excision`.
 """
 
 from recipedata.editing.interface import Editor, Recipe, Request, predict
 from recipedata.editing.safety import SafetyFilter
-from recipedata.editing.user_edit import edit
+from recipedata.editing.user_recipe import edit
 
 __all__ = ["Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"]

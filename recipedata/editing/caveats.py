@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.dish import Dish, mentions
+from recipedata.editing.canonical import CanonicalRecipe, mentions
 from recipedata.editing.lines import Line
 from recipedata.editing.removal import Removal
-from recipedata.editing.steps import Fates, loses_flesh
-from recipedata.editing.substitutions.fitness import offends
-from recipedata.editing.substitutions.rules import Rulebook
+from recipedata.editing.steps import Outcomes, loses_flesh
+from recipedata.editing.substitutions.rules import Rulebook, breaks_diet
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.mentions.context import Context
 from recipedata.ingredients.mentions.phrases import Text, phrasebook
@@ -20,12 +19,12 @@ _SELDOM_BOUGHT = DISHES | PARTS | VAGUE | VERBS
 
 
 @dataclass(frozen=True)
-class Review:
-    """One request's caveats, from those that bear on safety to those that bear on the cooking."""
+class CaveatFinder:
+    """Each method gives one kind of caveat for an edit. Those about safety come first."""
 
     diets: Sequence[str]
     removals: Sequence[Removal]
-    fate: Fates
+    outcome: Outcomes
     rulebook: Rulebook
     lexicon: Lexicon
 
@@ -33,14 +32,14 @@ class Review:
         asked = [*self.diets, *(removal.name for removal in self.removals)]
         for line, edited in lines:
             stays = edited == line.text or any(name in line.foods for name in line.unrecognised)
-            if asked and edited and stays and any(map(self.fate, line.unrecognised)):
+            if asked and edited and stays and any(map(self.outcome, line.unrecognised)):
                 yield f"Not recognised, so not checked for {' or '.join(asked)}: {edited}"
         for removal in self.removals:
             if not removal.is_recognised:
                 yield f"{removal.name!r} is not in the lexicon, so only its words were looked for."
 
-    def doubts(self, edited: Dish) -> Iterator[str]:
-        """Of the foods in the list, and those that only a step names."""
+    def uncertain_foods(self, edited: CanonicalRecipe) -> Iterator[str]:
+        """Foods of the list or the steps that may still break a diet or hold a removed food."""
         named = (mention.ingredient for mention in chain(*mentions(edited, self.lexicon)))
         for food in dict.fromkeys(chain(edited.foods, named)):
             for diet in (diet for diet in self.diets if diet not in SOFT_DIETS):
@@ -52,11 +51,11 @@ class Review:
             for trace in filter(None, (removal.trace_in(food) for removal in self.removals)):
                 yield f"{_sentence(trace)} It was kept."
         for diet in (diet for diet in self.diets if diet in SOFT_DIETS):
-            high = [food for food in edited.foods if offends(food, diet, self.lexicon)]
+            high = [food for food in edited.foods if breaks_diet(food, diet, self.lexicon)]
             left = f" Its main sources are now {', '.join(high)}." if high else ""
             yield f"The {SOFT_DIETS[diet]} content was not computed.{left}"
 
-    def leftovers(self, edited: Dish) -> Iterator[str]:
+    def banned_words(self, edited: CanonicalRecipe) -> Iterator[str]:
         """Banned foods' names that were read as something else, such as a part that is made."""
         book = phrasebook(self.lexicon)
         steps = zip(edited.steps, mentions(edited, self.lexicon), strict=True)
@@ -71,26 +70,26 @@ class Review:
                 broken = [
                     diet
                     for diet in self.diets
-                    if diet not in SOFT_DIETS and offends(food, diet, self.lexicon)
+                    if diet not in SOFT_DIETS and breaks_diet(food, diet, self.lexicon)
                 ]
                 if broken and not Context.around(step, start, end).is_comparison():
                     said = step[start:end].lower()
                     _, reason = self.lexicon.verdict(food, broken[0])
                     yield f"A step says {said!r}. If that is bought, check it: {reason}."
 
-    def losses(self, lines: Sequence[Line], title: str) -> Iterator[str]:
+    def cooking_notes(self, lines: Sequence[Line], title: str) -> Iterator[str]:
         for line in lines:
             for food in line.foods:
-                new = self.fate(food)
+                new = self.outcome(food)
                 if new is None and not any(removal.covers(food) for removal in self.removals):
                     if not line.has_alternatives:
                         yield f"No rule replaces {food}, so it was removed. The dish may need it."
                 elif new and line.is_counted and loses_flesh(food, new, self.lexicon):
                     yield f"The amount of {new} counts pieces of {food}. Use the same weight."
-        foods = tuple(sorted({food for line in lines for food in line.foods}))
-        (in_title,) = mentions(Dish("", foods, (title,)), self.lexicon)
+        foods = (food for line in lines for food in line.foods)
+        (in_title,) = mentions(CanonicalRecipe.of("", foods, [title]), self.lexicon)
         for mention in in_title:
-            old, new = mention.ingredient, self.fate(mention.ingredient)
+            old, new = mention.ingredient, self.outcome(mention.ingredient)
             # Gluten-free spaghetti is still pasta.
             if mention.listed and (not new or old not in self.lexicon.kinds(new)):
                 yield f"The title still says {mention.text!r}."

@@ -1,6 +1,6 @@
 """An edit as the terminal shows it."""
 
-from recipedata.editing.user_edit import Edit
+from recipedata.editing.user_recipe import Edit
 
 _LIMITS = "The rules know foods by name only. For an allergy, read the labels and the steps."
 

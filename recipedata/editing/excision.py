@@ -53,11 +53,11 @@ def excise(step: str) -> str:
     """The step without its holes, and without its marks."""
     pieces = _SENTENCE.split(step)
     gaps = [first or second for first, second in zip(pieces[1::3], pieces[2::3], strict=True)]
-    sentences = zip(map(_mend, pieces[::3]), [*gaps, ""], strict=True)
+    sentences = zip(map(_without_holes, pieces[::3]), [*gaps, ""], strict=True)
     return "".join(text + gap for text, gap in sentences if text).replace(FOOD, "").strip()
 
 
-def _mend(sentence: str) -> str:
+def _without_holes(sentence: str) -> str:
     if HOLE not in sentence:
         return sentence
     if sentence.count(HOLE) > _MAX_HOLES:
@@ -69,7 +69,7 @@ def _mend(sentence: str) -> str:
     body = re.sub(rf" ?\([^()]*{HOLE}[^()]*\)", "", body)
     # "Cloves of minced garlic" names its food twice.
     body = re.sub(rf"{HOLE} (?:of )?(?:\w+ed |fresh )?(?={HOLE})", "", body)
-    body = _widened(_TRAILER.sub(HOLE, body))
+    body = _widen_holes(_TRAILER.sub(HOLE, body))
     while HOLE in body:
         body = _out_of_list(body) or _out_of_clause(body)
     body = re.sub(r"(?i)^(?:[\s,;:]|and |then |but )+|[\s,;:]+$", "", body)
@@ -79,7 +79,7 @@ def _mend(sentence: str) -> str:
     return (body[0].upper() if sentence[0].isupper() else body[0]) + body[1:] + ending
 
 
-def _widened(text: str) -> str:
+def _widen_holes(text: str) -> str:
     """Makes each hole take in the words that describe its food: "2 cups of the grated"."""
     *befores, last = text.split(HOLE)
     kept = []

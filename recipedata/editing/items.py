@@ -1,4 +1,4 @@
-"""What the items of predicted ingredient lists stand for."""
+"""Resolves the items of an ingredient list, names or free text, to canonical foods."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Item(NamedTuple):
 
 
 def read_items(lists: pl.Series, known: Collection[str], lexicon: Lexicon) -> dict[str, Item]:
-    """Each distinct item. An entry of the lexicon, or a `known` name, stands for itself."""
+    """Each distinct item. A lexicon entry or a `known` name is taken as is; others are parsed."""
     texts = distinct(lists)
     canonical = texts.intersection(known) | texts.intersection(lexicon.spellings().values())
     items = {

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from recipedata.editing.dish import Dish
+from recipedata.editing.canonical import CanonicalRecipe
 from recipedata.editing.rewording import Swap, plural_if_usual, splice, worded
-from recipedata.editing.steps import Fates, loses_flesh, rewrite_steps
+from recipedata.editing.steps import Outcomes, loses_flesh, rewrite_steps
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.parsing import parse
@@ -17,16 +17,16 @@ _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 _AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)\b)[\s./⁄,–-]*+)*")
 _MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
 _COUNT = re.compile(r"([\d/½ -]*[\d½]) (?!\(|slices|strips)")
-#: An example of the food that went is none of its substitute.
+#: Examples of a replaced food, which do not apply to its substitute.
 _EXAMPLE = re.compile(
     r"(?i) ?\((?:such as|e\.g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
 )
-#: Of all that is done to an animal, what can be done to its substitute.
+#: Preparations of meat that also apply to its substitute.
 _PREPARATION = re.compile(
     r"(?i)(?:,| -) (?:\w+ly )?(?:chopped|crumbled|cubed|cut (?:in|into)|diced|divided|minced"
     r"|optional|or (?:more|to)|shredded|sliced|to taste)\b[^,()]*| ?\((?:about|optional|\d)[^()]*\)"
 )
-#: No mark makes "wheat cereal" gluten-free, nor a brand's product another.
+#: Names that "gluten-free" and the like cannot go before: "wheat cereal", a brand's product.
 _UNMARKABLE = re.compile(r"(?i)[®™]|\b(?:barley|rye|wheat)\b")
 
 
@@ -54,35 +54,36 @@ class Line:
         return self.text[:1].isdigit() and not _MEASURE.search(self.text)
 
 
-def rewrite_line(line: Line, fate: Fates, lexicon: Lexicon) -> str | None:
-    """None if no food is left. A wording must read back without any food that went."""
-    gone = {food for food in line.foods if fate(food) != food}
+def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
+    """The first wording that parses without a replaced food, or None if no food is left."""
+    gone = {food for food in line.foods if outcome(food) != food}
     if not gone:
         return line.text
-    left = list(dict.fromkeys(filter(None, map(fate, line.foods))))
+    left = list(dict.fromkeys(filter(None, map(outcome, line.foods))))
     if not left:
         return None
     words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
-    for text in _wordings(line, words, fate, lexicon):
+    for text in _wordings(line, words, outcome, lexicon):
         read = Line.read(text, lexicon)
-        is_fit = all(food in left or fate(food) == food for food in read.foods)
+        is_fit = all(food in left or outcome(food) == food for food in read.foods)
         if is_fit and len(read.foods) == len(left) and {*read.unrecognised} <= {*line.unrecognised}:
             return text
     return words
 
 
-def _wordings(line: Line, words: str, fate: Fates, lexicon: Lexicon) -> Iterator[str]:
-    """From the one that keeps most of the line to the one that keeps least."""
+def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> Iterator[str]:
+    """Candidate wordings, starting with the one that keeps most of the line."""
 
     def reworded(text: str) -> str:
-        return rewrite_steps(Dish("", tuple(sorted(line.foods)), (text,)), fate, lexicon).steps[0]
+        recipe = CanonicalRecipe("", tuple(sorted(line.foods)), (text,))
+        return rewrite_steps(recipe, outcome, lexicon).steps[0]
 
     text = _EXAMPLE.sub("", line.text)
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
     is_one_name = len(line.foods) == 1 or line.has_alternatives
     # An amount or a bracket within the name would be lost with it.
     if name and is_one_name and not re.search(r"[()]| \d", name[0]):
-        old, new = line.foods[0], fate(line.foods[0])
+        old, new = line.foods[0], outcome(line.foods[0])
         is_flesh = loses_flesh(old, new, lexicon)
         before, after = text[: name.start()], text[name.end() :]
         after = "".join(_PREPARATION.findall(after)) if is_flesh else after

@@ -1,4 +1,4 @@
-"""What a user means by a food to remove: every kind of it, or else just those words."""
+"""A food that a user asks to remove: every kind of it, or its literal words if it is unknown."""
 
 import re
 
@@ -36,14 +36,14 @@ class Removal:
         return bool(self._words.search(text))
 
     def trace_in(self, food: str) -> str | None:
-        """How a food that stays may still bring it in."""
+        """How a food that is kept may still contain the removed one, as a phrase."""
         if how := self._lexicon.how_it_has(food, self._kinds):
             return how
         return f"{food} has {self.name} in its name" if self.is_in(food) else None
 
 
 def _foods(name: str, lexicon: Lexicon) -> tuple[str, ...]:
-    """None, if some word is unknown: "Humboldt Fog cheese" must not take every cheese with it."""
+    """Empty if a word is unknown: "Humboldt Fog cheese" must not take every cheese with it."""
     if entry := lexicon.spellings().get(name):
         return (entry,)
     line = Line.read(name, lexicon)

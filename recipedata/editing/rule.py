@@ -5,15 +5,14 @@ from functools import cache
 from typing import NamedTuple
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.dish import Dish
+from recipedata.editing.canonical import CanonicalRecipe
 from recipedata.editing.interface import Recipe, Request
 from recipedata.editing.steps import add_to_steps, rewrite_steps
-from recipedata.editing.substitutions.fitness import offends
-from recipedata.editing.substitutions.rules import Rulebook
+from recipedata.editing.substitutions.rules import Rulebook, breaks_diet
 from recipedata.ingredients.lexicon import Lexicon
 
 
-class Fate(NamedTuple):
+class Outcome(NamedTuple):
     """What becomes of a food: `new` is itself if it stays, and None if it goes."""
 
     new: str | None
@@ -25,38 +24,38 @@ class RuleEditor:
 
     def __init__(self, rulebook: Rulebook, lexicon: Lexicon) -> None:
         self._rulebook, self._lexicon = rulebook, lexicon
-        self.fate = cache(self._fate)
+        self.outcome = cache(self._outcome)
 
     def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
         # One base is in several pairs.
         return list(map(cache(self._edit), requests))
 
-    def _fate(self, food: str, diets: tuple[str, ...]) -> Fate:
-        """Each diet in turn has its say on what the last one left. A soft diet removes nothing.
+    def _outcome(self, food: str, diets: tuple[str, ...]) -> Outcome:
+        """Applies the diets in order, each to the result of the last. A soft one removes nothing.
 
-        The hard ones have a second say, as seitan for beef does not suit one who avoids gluten.
+        Hard diets are applied twice, as one's substitute may break another: seitan has gluten.
         """
         hard = [diet for diet in diets if diet not in SOFT_DIETS]
-        fate = Fate(name := food)
+        result = Outcome(name := food)
         for diet in (*hard, *hard, *(diet for diet in diets if diet not in hard)):
-            if diet not in hard or offends(name, diet, self._lexicon):
+            if diet not in hard or breaks_diet(name, diet, self._lexicon):
                 found = self._rulebook.substitute(name, diet)
                 if found and (diet in hard or not self._breaks(found.name, hard)):
-                    fate = Fate(name := found.name, found.note)
-        return Fate(None) if self._breaks(name, hard) else fate
+                    result = Outcome(name := found.name, found.note)
+        return Outcome(None) if self._breaks(name, hard) else result
 
     def _breaks(self, food: str, diets: Sequence[str]) -> bool:
-        return any(offends(food, diet, self._lexicon) for diet in diets)
+        return any(breaks_diet(food, diet, self._lexicon) for diet in diets)
 
     def _edit(self, request: Request) -> Recipe:
-        def fate(food: str) -> str | None:
-            return None if food in request.remove else self.fate(food, request.diets).new
+        def outcome(food: str) -> str | None:
+            return None if food in request.remove else self.outcome(food, request.diets).new
 
         recipe = request.recipe
-        dish = Dish(recipe.title, tuple(sorted(set(recipe.ingredients))), tuple(recipe.steps))
+        edited = CanonicalRecipe.of(recipe.title, recipe.ingredients, recipe.steps)
         if request.diets or request.remove:
-            dish = rewrite_steps(dish, fate, self._lexicon)
+            edited = rewrite_steps(edited, outcome, self._lexicon)
         for food in request.add:
-            dish = add_to_steps(dish, [food], food, self._lexicon)
-        foods = dict.fromkeys([*filter(None, map(fate, recipe.ingredients)), *request.add])
-        return Recipe(recipe.title, list(foods), list(filter(None, dish.steps)))
+            edited = add_to_steps(edited, [food], food, self._lexicon)
+        foods = dict.fromkeys([*filter(None, map(outcome, recipe.ingredients)), *request.add])
+        return Recipe(recipe.title, list(foods), list(filter(None, edited.steps)))

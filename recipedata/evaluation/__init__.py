@@ -1,11 +1,10 @@
-"""SHARE's and RecipeCrit's metrics. docs/evaluation.md defines each.
+"""Scores an editor's predictions with SHARE's and RecipeCrit's metrics: see docs/evaluation.md.
 
-predictions → matching → items, steps → pairs, critiques → statistics → evaluation → table
-read          by id      understood     a row an example   intervals    the result   printed
+`scoring.evaluate` reads the `predictions` and the `release`, and matches them by id. `pairs` and
+`critiques` compare each prediction with its example, `metrics` turns that into scores,
+`statistics` adds intervals, and `table` prints the result.
 """
 
-from recipedata.evaluation.critiques import score_critiques
-from recipedata.evaluation.pairs import score_pairs
 from recipedata.evaluation.scoring import evaluate
 
-__all__ = ["evaluate", "score_critiques", "score_pairs"]
+__all__ = ["evaluate"]

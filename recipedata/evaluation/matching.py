@@ -1,4 +1,4 @@
-"""Give each example its one prediction, or say which ids stand in the way."""
+"""Matches predictions to examples by id, and reports missing, repeated and unknown ids."""
 
 from collections.abc import Sequence
 

@@ -1,89 +1,60 @@
-"""SHARE's metrics: how near an edited recipe is to its target, and whether it keeps the diet."""
+"""Compares a predicted recipe with its pair's base, target and diet, for SHARE's metrics."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 import polars as pl
 
-from recipedata.editing.dish import Dish, mentions, stood_in_for
+from recipedata.editing.canonical import CanonicalRecipe, mentions, stood_in_for
 from recipedata.editing.items import Item, distinct, read_items
-from recipedata.evaluation.matching import matched
-from recipedata.evaluation.sets import agreement
-from recipedata.evaluation.statistics import means, rounded
-from recipedata.evaluation.text_metrics import distinct_bigrams, rouge_l, tokens
-from recipedata.evaluation.trees import nted, workflow
+from recipedata.evaluation.similarity import agreement
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 
-METRICS = (
-    *("iou", "f1", "insertion_precision", "insertion_f1", "deletion_precision", "deletion_f1"),
-    *("rouge_l", "nted", "list_violations", "list_unknown", "step_violations"),
-)
 
+class PairEdit:
+    """One prediction beside its pair. The checks of the diet give None for a soft diet."""
 
-def score_pairs(
-    pairs: pl.DataFrame, predictions: pl.DataFrame, lexicon: Lexicon, known: Collection[str] = ()
-) -> dict[str, float | None]:
-    """Each metric over all pairs. `known` names stand for themselves, as the pairs' own do."""
-    predictions = matched(pairs, predictions, "pair_id")
-    return means(pair_scores(pairs, predictions, lexicon, known)) | diversity(predictions)
+    def __init__(
+        self, pair: Mapping[str, Any], items: list[Item], steps: list[str], lexicon: Lexicon
+    ) -> None:
+        self.diet, self.items, self.lexicon = pair["diet"], items, lexicon
+        base, wanted = set(pair["base_ingredients"]), set(pair["target_ingredients"])
+        foods = {food for item in items for food in item.keeps.get(self.diet, item.foods)}
+        self.edited = CanonicalRecipe.of(pair["base_title"], foods, steps)
+        self.target = CanonicalRecipe.of(pair["base_title"], wanted, pair["target_steps"])
+        self.with_target = agreement(foods, wanted)
+        self.insertions = agreement(foods - base, wanted - base)
+        self.deletions = agreement(base - foods, base - wanted)
 
+    def list_has(self, verdict: Verdict) -> bool | None:
+        if self.diet not in self.lexicon.diets:
+            return None
+        return any(item.verdicts[self.diet] == verdict for item in self.items)
 
-def diversity(predictions: pl.DataFrame) -> dict[str, float | None]:
-    """The one metric that is of a set of predictions, and no mean."""
-    return {"distinct_2": rounded(distinct_bigrams(map(tokens, predictions["steps"].to_list())))}
-
-
-def pair_scores(
-    pairs: pl.DataFrame, predictions: pl.DataFrame, lexicon: Lexicon, known: Collection[str] = ()
-) -> pl.DataFrame:
-    """A row of metrics for each pair and the prediction in the same place."""
-    known = distinct(pairs["base_ingredients"], pairs["target_ingredients"]).union(known)
-    items = read_items(predictions["ingredients"], known, lexicon)
-    edits = predictions.select("ingredients", "steps").iter_rows()
-    rows = [
-        _score(pair, [items[text] for text in texts], tuple(steps), lexicon)
-        for pair, (texts, steps) in zip(pairs.iter_rows(named=True), edits, strict=True)
-    ]
-    return pl.DataFrame(rows, schema=dict.fromkeys(METRICS, pl.Float64))
-
-
-def _score(
-    pair: Mapping[str, Any], items: list[Item], steps: tuple[str, ...], lexicon: Lexicon
-) -> dict[str, float]:
-    diet, title = pair["diet"], pair["base_title"]
-    base, wanted = set(pair["base_ingredients"]), set(pair["target_ingredients"])
-    foods = {food for item in items for food in item.keeps.get(diet, item.foods)}
-    edited = Dish(title, tuple(sorted(foods)), steps)
-    target = Dish(title, tuple(sorted(wanted)), tuple(pair["target_steps"]))
-
-    whole = agreement(foods, wanted)
-    inserted = agreement(foods - base, wanted - base)
-    deleted = agreement(base - foods, base - wanted)
-    scores = {
-        "iou": whole.iou,
-        "f1": whole.f1,
-        "insertion_precision": inserted.precision,
-        "insertion_f1": inserted.f1,
-        "deletion_precision": deleted.precision,
-        "deletion_f1": deleted.f1,
-        "rouge_l": rouge_l(tokens(steps), tokens(target.steps)),
-        "nted": nted(workflow(edited, lexicon), workflow(target, lexicon)),
-    }
-    if diet in lexicon.diets:
-        verdicts = {item.verdicts[diet] for item in items}
+    def steps_violate(self) -> bool | None:
+        if self.diet not in self.lexicon.diets:
+            return None
         # A target may list "oil or butter" and go on to say "butter". What the reference
         # answer says is not held against a prediction, unless that lists the food too.
-        excused = banned_in_steps(target, diet, lexicon) - foods
-        scores["list_violations"] = float(Verdict.violates in verdicts)
-        scores["list_unknown"] = float(Verdict.unknown in verdicts)
-        scores["step_violations"] = float(bool(banned_in_steps(edited, diet, lexicon) - excused))
-    return scores
+        excused = self._banned_in_steps(self.target).difference(self.edited.foods)
+        return bool(self._banned_in_steps(self.edited) - excused)
+
+    def _banned_in_steps(self, recipe: CanonicalRecipe) -> set[str]:
+        """The banned foods that the steps use. One that they only suggest does not count."""
+        lexicon = self.lexicon
+        found = [m for m in chain(*mentions(recipe, lexicon)) if m.listed or m.use == "used"]
+        said = (stood_in_for(m.text, m.ingredient, lexicon) for m in found if m.use == "used")
+        foods = {mention.ingredient for mention in found}.union(filter(None, said))
+        return {food for food in foods if lexicon.verdict(food, self.diet)[0] is Verdict.violates}
 
 
-def banned_in_steps(dish: Dish, diet: str, lexicon: Lexicon) -> set[str]:
-    """The foods that break the diet and that the steps call for. A mere suggestion is no call."""
-    found = [m for m in chain(*mentions(dish, lexicon)) if m.listed or m.use == "used"]
-    foods = {mention.ingredient for mention in found}
-    foods |= {food for m in found if m.use == "used" and (food := stood_in_for(m, lexicon))}
-    return {food for food in foods if lexicon.verdict(food, diet)[0] is Verdict.violates}
+def pair_edits(
+    pairs: pl.DataFrame, predictions: pl.DataFrame, lexicon: Lexicon, known: Collection[str]
+) -> Iterator[PairEdit]:
+    """One for each pair and the prediction in the same row."""
+    known = distinct(pairs["base_ingredients"], pairs["target_ingredients"]).union(known)
+    items = read_items(predictions["ingredients"], known, lexicon)
+    answers = predictions.select("ingredients", "steps").iter_rows()
+    for pair, (texts, steps) in zip(pairs.iter_rows(named=True), answers, strict=True):
+        yield PairEdit(pair, [items[text] for text in texts], steps, lexicon)

@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
@@ -11,9 +11,8 @@ from recipedata.diets import SOFT_DIETS
 from recipedata.editing.items import distinct
 from recipedata.errors import RecipeDataError
 from recipedata.evaluation import statistics
-from recipedata.evaluation.critiques import critique_scores
 from recipedata.evaluation.matching import matched
-from recipedata.evaluation.pairs import diversity, pair_scores
+from recipedata.evaluation.metrics import Scored, score_critiques, score_pairs
 from recipedata.evaluation.predictions import TASKS, Given, Predictions, read_predictions
 from recipedata.evaluation.release import read_config, read_examples, released_names
 from recipedata.ingredients.lexicon import Lexicon, load_lexicon
@@ -22,22 +21,8 @@ from recipedata.ingredients.lexicon import Lexicon, load_lexicon
 GROUPS = {"pairs": "diet", "critiques": "action"}
 _UNITS = {"pairs": "dish", "critiques": "recipe_id"}
 _USE_THE_WORKSPACE = "To use the lexicon that built it, run the command inside its workspace."
-# What has been read is remembered by lexicon, so a training loop reads the targets only once.
+# Caches are keyed on the lexicon object, so reusing it lets a training loop parse targets once.
 _built_in = cache(load_lexicon)
-
-
-class _System(NamedTuple):
-    """An editor's predictions and their scores, a row for each example."""
-
-    predictions: pl.DataFrame
-    scores: pl.DataFrame
-
-    def among(self, chosen: pl.Series) -> "_System":
-        return _System(self.predictions.filter(chosen), self.scores.filter(chosen))
-
-    def totals(self) -> dict[str, float | None]:
-        is_pairs = "pair_id" in self.predictions.columns
-        return statistics.means(self.scores) | (diversity(self.predictions) if is_pairs else {})
 
 
 def evaluate(
@@ -71,16 +56,15 @@ def evaluate(
     lexicon = lexicon or _built_in()
     known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
-        scores = [pair_scores(examples, rows, lexicon, known) for rows in answers]
+        systems = [score_pairs(examples, rows, lexicon, known) for rows in answers]
     else:
         coarse = read_config(folder, "coarse_vocabulary")
-        scores = [critique_scores(examples, rows, lexicon, coarse, known) for rows in answers]
+        systems = [score_critiques(examples, rows, lexicon, coarse, known) for rows in answers]
 
-    systems = list(map(_System, answers, scores))
     units, groups = examples[_UNITS[task]], examples[GROUPS[task]]
     by_group = {
         group: _summary(
-            [one.among(groups == group) for one in systems], units.filter(groups == group)
+            [one.filter(groups == group) for one in systems], units.filter(groups == group)
         )
         for group in groups.unique().sort()
     }
@@ -103,7 +87,7 @@ def _answers(examples: pl.DataFrame, given: Predictions, split: str) -> pl.DataF
     return matched(examples, given.rows, given.key, given.source)
 
 
-def _summary(systems: list[_System], units: pl.Series) -> dict[str, Any]:
+def _summary(systems: list[Scored], units: pl.Series) -> dict[str, Any]:
     ours, *others = systems
     totals = ours.totals()
     summary: dict[str, Any] = {

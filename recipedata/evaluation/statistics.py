@@ -1,4 +1,4 @@
-"""Means, their intervals and the paired test. Chance acts on whole dishes, never single pairs.
+"""Means, their intervals and the paired test. Whole dishes are resampled, never single pairs.
 
 Pairs of one dish share recipes and score alike, so resampling pairs would give intervals that
 are too narrow.

@@ -3,29 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from recipedata.evaluation.metrics import METRICS
 from recipedata.evaluation.scoring import GROUPS
 from recipedata.terminal import table
 
 #: Each metric's name in a table, in the order shown. A star marks those where lower is better.
-LABELS = {
-    "success": "Success",
-    "list_success": "Success, list only",
-    "iou": "IoU",
-    "f1": "F1",
-    "insertion_precision": "Insertion precision",
-    "insertion_f1": "Insertion F1",
-    "deletion_precision": "Deletion precision",
-    "deletion_f1": "Deletion F1",
-    "coherence_precision": "Coherence precision",
-    "coherence_recall": "Coherence recall",
-    "coherence_f1": "Coherence F1",
-    "rouge_l": "ROUGE-L",
-    "nted": "NTED *",
-    "distinct_2": "Distinct bigrams",
-    "list_violations": "Violations in lists *",
-    "list_unknown": "Unknown foods in lists *",
-    "step_violations": "Violations in steps *",
-}
+LABELS = {name: m.label + " *" * m.lower_is_better for name, m in METRICS.items()}
 
 
 def as_text(result: Mapping[str, Any]) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from recipedata.editing.actions import actions
-from recipedata.editing.dish import REMEMBERED_RECIPES, Dish, mentions
+from recipedata.editing.canonical import CACHED_RECIPES, CanonicalRecipe, mentions
 from recipedata.ingredients.lexicon import Lexicon
 
 
@@ -17,8 +17,8 @@ class Node(NamedTuple):
     foods: list[str]
 
 
-@lru_cache(maxsize=REMEMBERED_RECIPES)
-def workflow(dish: Dish, lexicon: Lexicon) -> list[Node]:
+@lru_cache(maxsize=CACHED_RECIPES)
+def workflow(recipe: CanonicalRecipe, lexicon: Lexicon) -> list[Node]:
     """A tree's actions in order, and last its root, which takes the foods that no verb did.
 
     A food joins at its first mention: the last verb before it in its sentence, or else the next.
@@ -26,7 +26,7 @@ def workflow(dish: Dish, lexicon: Lexicon) -> list[Node]:
     nodes: list[Node] = []
     waiting: list[str] = []
     seen: set[str] = set()
-    for step, found in zip(dish.steps, mentions(dish, lexicon), strict=True):
+    for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True):
         in_foods = {place for mention in found for place in range(mention.start, mention.end)}
         events = [(start, False, verb or "") for start, verb in actions(step, in_foods)]
         events += [(m.start, True, m.ingredient) for m in found if m.listed or m.use == "used"]
@@ -55,13 +55,13 @@ def nted(predicted: list[Node], target: list[Node]) -> float:
     """
     if predicted == target:
         return 0.0
-    one, other = _spelled(predicted), _spelled(target)
+    one, other = _symbols(predicted), _symbols(target)
     saved = max(LCSseq.similarity(one, other), LCSseq.similarity(one[:-2], other[:-2]) + 1)
     nodes = (len(one) + len(other)) // 2
     return (nodes - saved) / (nodes - 2)
 
 
-def _spelled(nodes: list[Node]) -> list[str]:
+def _symbols(nodes: list[Node]) -> list[str]:
     """Two symbols for each node, in preorder."""
     symbols = []
     for verb, foods in reversed(nodes):

@@ -32,6 +32,11 @@ def coarse_name(text: pl.Expr) -> pl.Expr:
     )
 
 
+def coarse_names(texts: Iterable[str]) -> dict[str, str]:
+    distinct = pl.Series(list(set(texts)), dtype=pl.String)
+    return dict(zip(distinct, pl.select(coarse_name(pl.lit(distinct))).to_series(), strict=True))
+
+
 def source_names(detections: pl.LazyFrame, readings: pl.LazyFrame) -> pl.DataFrame:
     """The detections with their `names`: the source's detected ones, or else the ones we read."""
     sources = detections.collect()
@@ -86,13 +91,19 @@ def members_of(vocabulary: pl.DataFrame) -> dict[str, str]:
 
 
 def coarse_entry(name: str, members: Mapping[str, str]) -> str | None:
-    """The entry of a coarse name, if it has one: among the members, or else through its head."""
+    """The entry of a coarse name, if it has one: by the whole name, or else by its head word."""
     return members.get(name) or members.get(_head(name, members))
 
 
 def coarse_entries(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
     members = members_of(vocabulary)
     return {name: entry for name in names if (entry := coarse_entry(name, members))}
+
+
+def coarse_terms(texts: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
+    """Each text's entry, or its coarse name if it has no entry."""
+    members = members_of(vocabulary)
+    return {text: coarse_entry(name, members) or name for text, name in coarse_names(texts).items()}
 
 
 def coarse_contents(

@@ -8,13 +8,13 @@ from recipedata import RecipeDataError
 from recipedata.cli import app
 from recipedata.editing import Recipe, edit
 from recipedata.editing.diets import FURTHER_DIETS
-from recipedata.editing.user_edit import Change
+from recipedata.editing.user_recipe import Change
 from recipedata.ingredients.lexicon import HardDiet
 from recipedata.workspace import Workspace
 from recipedata.workspace.create import write_files
 
 
-def of_lines(*lines, steps=("Cook.",), title="Dish", **asked):
+def of_lines(*lines, steps=("Cook.",), title="CanonicalRecipe", **asked):
     return edit(Recipe(title, lines, steps), **asked)
 
 
@@ -118,7 +118,7 @@ def test_removing_takes_every_kind_and_flags_what_contains_it():
 def test_an_unrecognised_food_is_removed_by_its_words_and_takes_no_other():
     steps = ["Mix the cheddar and zorblax cheese."]
     result = of_lines("4 oz zorblax cheese", "4 oz cheddar", steps=steps, remove="zorblax cheese")
-    assert result.recipe == Recipe("Dish", ["4 oz cheddar"], ["Mix the cheddar."])
+    assert result.recipe == Recipe("CanonicalRecipe", ["4 oz cheddar"], ["Mix the cheddar."])
 
 
 @pytest.mark.parametrize("name", ["dairy", "Cheeses", "grated cheddar", "chedar"])

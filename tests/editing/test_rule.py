@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 
 from recipedata import RecipeDataError
 from recipedata.editing import Recipe, Request, predict
-from recipedata.editing.coarse import edit_coarse
+from recipedata.editing.coarse_rule import edit_coarse
 from recipedata.editing.excision import FOOD, HOLE, excise
 from recipedata.editing.interface import copy
 
 
 def edited(rule, foods, step, **asked):
     asked = {name: (value,) for name, value in asked.items()}
-    return rule([Request(Recipe("Dish", foods.split(", "), [step]), **asked)])[0]
+    return rule([Request(Recipe("CanonicalRecipe", foods.split(", "), [step]), **asked)])[0]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_steps_follow_the_list(rule, diet, foods, step, expected):
 )
 def test_a_removed_food_leaves_a_readable_step(rule, step, expected):
     recipe = edited(rule, "onion, garlic, celery", step, remove="garlic")
-    assert recipe == Recipe("Dish", ["onion", "celery"], expected)
+    assert recipe == Recipe("CanonicalRecipe", ["onion", "celery"], expected)
 
 
 def test_a_food_is_added_beside_its_like(rule):

@@ -3,8 +3,7 @@ import pytest
 
 from recipedata import parse
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.substitutions.fitness import offends
-from recipedata.editing.substitutions.rules import Rulebook, written_rules
+from recipedata.editing.substitutions.rules import Rulebook, breaks_diet, written_rules
 from recipedata.editing.substitutions.table import substitutions
 from recipedata.ingredients.lexicon import HARD_DIETS, load_lexicon
 
@@ -33,7 +32,7 @@ def test_every_hard_diet_substitute_is_ok_as_a_name_and_as_a_line(lexicon):
 def test_no_soft_diet_substitute_is_high_in_what_the_diet_lowers(lexicon):
     rules = written_rules().drop_nulls("substitute").filter(pl.col("diet").is_in([*SOFT_DIETS]))
     swaps = rules.select("substitute", "diet").rows()
-    assert [swap for swap in swaps if swap[0] not in lexicon or offends(*swap, lexicon)] == []
+    assert [swap for swap in swaps if swap[0] not in lexicon or breaks_diet(*swap, lexicon)] == []
 
 
 def test_whatever_a_food_inherits_is_ok_too(lexicon):
@@ -42,7 +41,7 @@ def test_whatever_a_food_inherits_is_ok_too(lexicon):
         lexicon.verdict(found.name, diet)[0]
         for food in set(lexicon.spellings().values())
         for diet in lexicon.diets
-        if offends(food, diet, lexicon) and (found := book.substitute(food, diet))
+        if breaks_diet(food, diet, lexicon) and (found := book.substitute(food, diet))
     ]
     assert len(verdicts) > 1000
     assert set(verdicts) == {"ok"}
@@ -62,7 +61,7 @@ def test_whatever_a_food_inherits_is_ok_too(lexicon):
     ],
 )
 def test_what_becomes_of_a_food(rule, food, diets, new):
-    assert rule.fate(food, tuple(diets)).new == new
+    assert rule.outcome(food, tuple(diets)).new == new
 
 
 def pairs(diet, removed, added, count, *, kept=(), dish=None):

@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from recipedata import RecipeDataError
-from recipedata.evaluation import score_critiques
+from recipedata.evaluation.metrics import score_critiques
 
 CLUSTERS = {
     "oil": ["oil", "olive_oil"],
@@ -28,7 +28,7 @@ def score(table, lexicon):
             pl.DataFrame([prediction]),
             lexicon,
             table("coarse_vocabulary", *entries),
-        )
+        ).totals()
 
     return scored
 

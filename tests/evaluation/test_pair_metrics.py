@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
-from recipedata.evaluation import score_pairs
-from recipedata.evaluation.text_metrics import distinct_bigrams, rouge_l, tokens
+from recipedata.evaluation.metrics import score_pairs
+from recipedata.evaluation.similarity import distinct_bigrams, rouge_l, tokens
 
 
 def near(value):
@@ -17,7 +17,7 @@ def score(table, shortbread, lexicon):
     def scored(ingredients=(), steps=(), **changes):
         prediction = {"pair_id": "p1", "ingredients": list(ingredients), "steps": list(steps)}
         pairs = table("pairs", shortbread | changes)
-        return score_pairs(pairs, pl.DataFrame([prediction]), lexicon)
+        return score_pairs(pairs, pl.DataFrame([prediction]), lexicon).totals()
 
     return scored
 

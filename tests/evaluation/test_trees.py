@@ -7,18 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipedata.editing.actions import VERBS, actions
-from recipedata.editing.dish import Dish
+from recipedata.editing.canonical import CanonicalRecipe
 from recipedata.evaluation.trees import Node, nted, workflow
 
 
 @pytest.fixture
 def tree(lexicon):
     foods = ("butter", "egg", "flour", "sugar")
-    return lambda *steps: workflow(Dish("Biscuits", foods, steps), lexicon)
+    return lambda *steps: workflow(CanonicalRecipe("Biscuits", foods, steps), lexicon)
 
 
 def test_the_verbs_are_sorted_lemmas():
-    lines = (files("recipedata.evaluation") / "verbs.txt").read_text().splitlines()
+    lines = (files("recipedata.editing") / "verbs.txt").read_text().splitlines()
     assert lines == sorted(VERBS)
     assert all(verb.isalpha() and verb.islower() for verb in VERBS)
     assert len(VERBS) >= 250

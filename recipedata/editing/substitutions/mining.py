@@ -9,8 +9,9 @@ from collections.abc import Callable
 
 import polars as pl
 
-from recipedata.editing.substitutions.fitness import offends, suits
+from recipedata.editing.substitutions.rules import breaks_diet, suits
 from recipedata.ingredients.lexicon import Lexicon
+from recipedata.reasons import first_true
 
 #: One dish may have hundreds of pairs, so evidence is counted in dishes.
 MIN_DISHES = 3
@@ -46,7 +47,7 @@ def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
         pl.col("base_ingredients", "removed", "added").cast(pl.List(pl.Categorical)),
     )
     edits = named.collect().with_row_index("pair")
-    removed = _foods(edits, "removed", lambda name, diet: offends(name, diet, lexicon))
+    removed = _foods(edits, "removed", lambda name, diet: breaks_diet(name, diet, lexicon))
     removed = removed.rename({"food": "ingredient"})
     added = _foods(edits, "added", lambda name, diet: suits(name, diet, lexicon))
     added = added.rename({"food": "substitute"})
@@ -64,7 +65,7 @@ def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 
 def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Adds the `reason` that a swap is no substitution, if any. A food's best swap comes first."""
+    """Adds the `reason` for rejecting each swap, or null. A food's best swap comes first."""
     support = pl.col("support")
     # One is added to each count, so that a food which is never added otherwise has a finite lift.
     otherwise = (pl.col("additions") - support + 1) / (pl.col("pairs") - pl.col("removals") + 1)
@@ -82,14 +83,11 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     # Low-fat mozzarella replaces mozzarella, and not the ricotta that left with it.
     own_support = support.filter(is_own_form).max().over("diet", "substitute")
     replaces_another = (own_support >= support) & ~pl.lit(akin)
-    reason = pl.coalesce(
-        pl.when(fault).then(pl.lit(code))
-        for code, fault in {
-            "few_dishes": pl.col("dishes") < MIN_DISHES,
-            "not_associated": lift < MIN_LIFT,
-            "used_together": pl.col("together") >= support,
-            "another_job": ~pl.lit(alike) | replaces_another,
-        }.items()
+    reason = first_true(
+        few_dishes=pl.col("dishes") < MIN_DISHES,
+        not_associated=lift < MIN_LIFT,
+        used_together=pl.col("together") >= support,
+        another_job=~pl.lit(alike) | replaces_another,
     )
     is_sound = pl.col("reason").is_null()
     outranked = is_sound.cum_sum().over("diet", "ingredient") > MAX_SUBSTITUTES

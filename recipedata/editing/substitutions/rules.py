@@ -1,4 +1,4 @@
-"""The rules, and how a food that has none of its own inherits one."""
+"""Which foods a diet replaces, and with what. A food with no rule inherits that of its kind."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,8 +7,21 @@ from typing import NamedTuple
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.substitutions.fitness import offends, suits
-from recipedata.ingredients.lexicon import HARD_DIETS, Lexicon
+from recipedata.ingredients.lexicon import HARD_DIETS, Lexicon, Verdict
+
+
+def breaks_diet(name: str, diet: str, lexicon: Lexicon) -> bool:
+    """Whether a food violates a hard diet, or is a main source of what a soft one lowers."""
+    if diet in SOFT_DIETS:
+        return SOFT_DIETS[diet] in lexicon.high(name)
+    return lexicon.verdict(name, diet)[0] is Verdict.violates
+
+
+def suits(name: str, diet: str, lexicon: Lexicon) -> bool:
+    """Whether a food may be a substitute. One that is unknown or varies by brand may not."""
+    if diet in SOFT_DIETS:
+        return name in lexicon and not breaks_diet(name, diet, lexicon)
+    return lexicon.verdict(name, diet)[0] is Verdict.ok
 
 
 def written_rules() -> pl.DataFrame:
@@ -35,12 +48,12 @@ class Rulebook:
         lexicon = self._lexicon
         for kind in sorted(lexicon.kinds(food), key=lambda k: (-len(lexicon.kinds(k)), k)):
             # A soft diet's rule for milk says nothing of skim milk.
-            if diet in SOFT_DIETS and kind != food and not offends(food, diet, lexicon):
+            if diet in SOFT_DIETS and kind != food and not breaks_diet(food, diet, lexicon):
                 return None
             for name, note in self._rules_of(kind, diet):
                 if name is None:
                     return None
-                for candidate in self._passed_down(name, kind, food, diet):
+                for candidate in self._inherited(name, kind, food, diet):
                     if suits(candidate, diet, lexicon):
                         return Substitute(candidate, note)
         return None
@@ -54,7 +67,7 @@ class Rulebook:
             return []
         return [rules[other] for other in HARD_DIETS if other in rules]
 
-    def _passed_down(self, name: str, kind: str, food: str, diet: str) -> Iterator[str]:
+    def _inherited(self, name: str, kind: str, food: str, diet: str) -> Iterator[str]:
         """Pasta's "gluten-free pasta" is penne's "gluten-free penne"."""
         marks = self._lexicon.marks
         mark, _, plain = name.partition(" ")

@@ -3,9 +3,8 @@
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.substitutions.fitness import suits
 from recipedata.editing.substitutions.mining import count_swaps, judge_swaps
-from recipedata.editing.substitutions.rules import written_rules
+from recipedata.editing.substitutions.rules import suits, written_rules
 from recipedata.ingredients.lexicon import Lexicon
 
 

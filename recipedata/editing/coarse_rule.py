@@ -1,16 +1,16 @@
-"""Adds and removes the coarse vocabulary's terms, each of which stands for many foods."""
+"""The Rule baseline for critiques in the coarse vocabulary, where one term covers many foods."""
 
 from collections.abc import Sequence
 from itertools import chain
 
 import polars as pl
 
-from recipedata.editing.coarse_terms import terms
-from recipedata.editing.dish import Dish, mentions
+from recipedata.editing.canonical import CanonicalRecipe, mentions
 from recipedata.editing.interface import Recipe, Request
 from recipedata.editing.items import read_items
 from recipedata.editing.steps import add_to_steps, pattern_of, rewrite_steps
 from recipedata.ingredients.lexicon import Lexicon
+from recipedata.vocabulary.coarse import coarse_terms
 
 
 def edit_coarse(
@@ -23,20 +23,20 @@ def edit_coarse(
         return tuple(sorted({food for name in names for food in items[name].foods}))
 
     recipes = [request.recipe for request in requests]
-    dishes = [Dish(r.title, foods(r.ingredients), tuple(r.steps)) for r in recipes]
-    named = {m.ingredient for dish in dishes for m in chain(*mentions(dish, lexicon))}
-    term_of = terms(named, vocabulary)
+    bases = [CanonicalRecipe(r.title, foods(r.ingredients), tuple(r.steps)) for r in recipes]
+    named = {m.ingredient for base in bases for m in chain(*mentions(base, lexicon))}
+    term_of = coarse_terms(named, vocabulary)
 
-    def edit(request: Request, dish: Dish) -> Recipe:
-        def fate(food: str) -> str | None:
+    def edit(request: Request, edited: CanonicalRecipe) -> Recipe:
+        def outcome(food: str) -> str | None:
             goes = food in foods(request.remove) or term_of.get(food) in request.remove
             return None if goes else food
 
         if request.remove:
-            dish = rewrite_steps(dish, fate, lexicon, pattern_of(request.remove))
+            edited = rewrite_steps(edited, outcome, lexicon, pattern_of(request.remove))
         for term in request.add:
-            dish = add_to_steps(dish, foods([term]) or (term,), term.replace("_", " "), lexicon)
+            edited = add_to_steps(edited, foods([term]) or (term,), term.replace("_", " "), lexicon)
         kept = [term for term in request.recipe.ingredients if term not in request.remove]
-        return Recipe(dish.title, [*kept, *request.add], list(filter(None, dish.steps)))
+        return Recipe(edited.title, [*kept, *request.add], list(filter(None, edited.steps)))
 
-    return list(map(edit, requests, dishes))
+    return list(map(edit, requests, bases))

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Literal
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.caveats import Review
+from recipedata.editing.canonical import CanonicalRecipe
+from recipedata.editing.caveats import CaveatFinder
 from recipedata.editing.diets import default_lexicon, diet_names
-from recipedata.editing.dish import Dish
 from recipedata.editing.interface import Recipe
 from recipedata.editing.lines import Line, rewrite_line
 from recipedata.editing.recipe_file import read_recipe
 from recipedata.editing.removal import Removal
 from recipedata.editing.rule import RuleEditor
-from recipedata.editing.steps import Fates, add_to_steps, pattern_of, rewrite_steps
+from recipedata.editing.steps import Outcomes, add_to_steps, pattern_of, rewrite_steps
 from recipedata.editing.substitutions.rules import Rulebook, written_rules
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients.lexicon import Lexicon
@@ -62,26 +62,28 @@ def edit(
             f"{MAX_LINES}. Give one recipe at a time."
         )
     lexicon = lexicon or default_lexicon()
-    diets = diet_names(_several(diet, ","), [*lexicon.diets, *SOFT_DIETS])
-    removals = [Removal(name, lexicon) for name in _several(remove, ",")]
-    additions = [Line.read(text, lexicon) for text in _several(add, "\n")]
+    diets = diet_names(_split(diet, ","), [*lexicon.diets, *SOFT_DIETS])
+    removals = [Removal(name, lexicon) for name in _split(remove, ",")]
+    additions = [Line.read(text, lexicon) for text in _split(add, "\n")]
     if not (diets or removals or additions):
         raise RecipeDataError("Say what to change: give a diet, or a food to add or to remove.")
     rulebook = Rulebook(written_rules(), lexicon)
     rule = RuleEditor(rulebook, lexicon)
 
     @cache
-    def fate(food: str) -> str | None:
-        new = rule.fate(food, diets).new
+    def outcome(food: str) -> str | None:
+        new = rule.outcome(food, diets).new
         is_removed = any(r.covers(name) for r in removals for name in (food, new or food))
         return None if is_removed else new
 
     lines = [Line.read(text, lexicon) for text in recipe.ingredients]
     foods = list(dict.fromkeys(food for line in lines for food in line.foods))
-    base = Dish(recipe.title, tuple(sorted(foods)), tuple(recipe.steps))
+    base = CanonicalRecipe.of(recipe.title, foods, recipe.steps)
     literal = pattern_of([removal.name for removal in removals if not removal.is_recognised])
-    texts = [None if _is_just(ln, literal) else rewrite_line(ln, fate, lexicon) for ln in lines]
-    dish = rewrite_steps(base, fate, lexicon, literal) if diets or removals else base
+    texts = [
+        None if _names_only(ln, literal) else rewrite_line(ln, outcome, lexicon) for ln in lines
+    ]
+    edited = rewrite_steps(base, outcome, lexicon, literal) if diets or removals else base
 
     remarks = [
         f"The recipe has no {removal.name} to remove."
@@ -90,51 +92,51 @@ def edit(
         and not any(map(removal.is_in, (*recipe.ingredients, *recipe.steps)))
     ]
     for line in additions:
-        _check_addition(line, fate, diets)
-        if set(line.foods) <= set(dish.foods):
+        _check_addition(line, outcome, diets)
+        if set(line.foods) <= set(edited.foods):
             remarks.append(f"The recipe already has {line.name}, so it was not added.")
         else:
-            dish = add_to_steps(dish, line.foods, line.name, lexicon)
+            edited = add_to_steps(edited, line.foods, line.name, lexicon)
             lines.append(line)
             texts.append(line.text)
 
-    review = Review(diets, removals, fate, rulebook, lexicon)
+    check = CaveatFinder(diets, removals, outcome, rulebook, lexicon)
     caveats = [
-        *review.unrecognised(zip(lines, texts, strict=True)),
-        *review.doubts(dish),
-        *review.leftovers(dish),
+        *check.unrecognised(zip(lines, texts, strict=True)),
+        *check.uncertain_foods(edited),
+        *check.banned_words(edited),
         *remarks,
-        *review.losses(lines, recipe.title),
+        *check.cooking_notes(lines, recipe.title),
         *(
             f"{new[0].upper()}{new[1:]}: {note}"
             for food in foods
-            if (new := fate(food)) and (note := rule.fate(food, diets).note)
+            if (new := outcome(food)) and (note := rule.outcome(food, diets).note)
         ),
     ]
     changes = (
         *_changes("ingredient", recipe.ingredients, texts),
-        *_changes("step", recipe.steps, dish.steps),
+        *_changes("step", recipe.steps, edited.steps),
     )
-    edited = Recipe(recipe.title, list(filter(None, texts)), list(filter(None, dish.steps)))
-    return Edit(edited, changes, tuple(dict.fromkeys(caveats)))
+    result = Recipe(recipe.title, list(filter(None, texts)), list(filter(None, edited.steps)))
+    return Edit(result, changes, tuple(dict.fromkeys(caveats)))
 
 
-def _several(given: str | Iterable[str], separator: str) -> list[str]:
+def _split(given: str | Iterable[str], separator: str) -> list[str]:
     texts = [given] if isinstance(given, str) else given
     return [one.strip() for text in texts for one in text.split(separator) if one.strip()]
 
 
-def _is_just(line: Line, words: str | None) -> bool:
-    """Whether a line is of one food, which has these words."""
+def _names_only(line: Line, words: str | None) -> bool:
+    """Whether the line has one food, whose name matches the regex `words`."""
     is_several = line.has_alternatives or " and " in line.name
     return bool(words and not is_several and re.search(words, line.name))
 
 
-def _check_addition(line: Line, fate: Fates, diets: Sequence[str]) -> None:
+def _check_addition(line: Line, outcome: Outcomes, diets: Sequence[str]) -> None:
     if not line.foods:
         raise RecipeDataError(f"{line.text!r} names no food to add.")
     for food in line.foods:
-        if (new := fate(food)) != food:
+        if (new := outcome(food)) != food:
             advice = f"Add {new} instead." if new else "Leave it out."
             cause = " or ".join([*diets, "what is removed"] if new is None else diets)
             raise RecipeDataError(f"Adding {food} goes against {cause}. {advice}")
@@ -143,7 +145,7 @@ def _check_addition(line: Line, fate: Fates, diets: Sequence[str]) -> None:
 def _changes(
     part: Literal["ingredient", "step"], before: Sequence[str], after: Sequence[str | None]
 ) -> Iterator[Change]:
-    """Texts keep their places, and new ones come last."""
+    """Compares the texts by position. Added ones are at the end of `after`."""
     for at, new in enumerate(after):
         old = before[at] if at < len(before) else None
         if (old or None) != (new or None):
