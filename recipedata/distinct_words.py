@@ -1,6 +1,6 @@
-"""Works on texts a word at a time, and on each distinct word once.
+"""Applies a function to each word of many texts, computing it once for each distinct word.
 
-In recipes, about one word in a hundred is distinct. A word here is all between two spaces, and
+In recipes, about one word in a hundred is distinct. Words are split at single spaces, and
 a null text has none.
 """
 
@@ -14,13 +14,13 @@ Work = Callable[[pl.Series], pl.Series]
 
 
 def rewritten(texts: pl.Series, work: Work, separator: str) -> pl.Series:
-    """Each text with the strings that `work` makes of its words."""
+    """Each text's words, mapped to strings by `work` and joined by `separator`."""
     joint = pa.scalar(separator, pa.large_string())
     return pl.Series(texts.name, pc.binary_join(_by_word(texts, work), joint))
 
 
 def gathered(texts: pl.Series, work: Work) -> pa.LargeListArray:
-    """For each text, the lists that `work` makes of its words, end to end."""
+    """Each text's words, mapped to lists by `work` and concatenated."""
     made = _by_word(texts, work)
     return pa.LargeListArray.from_arrays(made.values.offsets.take(made.offsets), made.values.values)
 

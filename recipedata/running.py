@@ -1,4 +1,4 @@
-"""Ways to run the same work in less time."""
+"""Threads, slices, prefetching and pausing the garbage collector."""
 
 import gc
 from collections.abc import Callable, Iterable, Iterator
@@ -9,23 +9,23 @@ from typing import TypeVar
 import polars as pl
 
 Item = TypeVar("Item")
-Made = TypeVar("Made")
+Result = TypeVar("Result")
 Rows = TypeVar("Rows", pl.Series, pl.DataFrame)
 
 
-def in_threads(work: Callable[[Item], Made], items: Iterable[Item]) -> list[Made]:
-    """For work that keeps to one core and does not hold Python's lock, such as polars' on text."""
+def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`map` in threads, for single-core work that releases the GIL, such as polars' on text."""
     with ThreadPoolExecutor(pl.thread_pool_size()) as threads:
         return list(threads.map(work, items))
 
 
 def slices(rows: Rows, size: int) -> list[Rows]:
-    """No rows are one slice too, so that what is made of them has its columns."""
+    """Slices of at most `size` rows. An empty frame gives one empty slice."""
     return [rows.slice(start, size) for start in range(0, max(len(rows), 1), size)]
 
 
 def ahead(items: Iterator[Item]) -> Iterator[Item]:
-    """Makes each item on another thread while the one before it is in use. None ends them."""
+    """Prefetches each item on another thread. An item that is None ends the iteration."""
     with ThreadPoolExecutor(1) as thread:
         coming = thread.submit(next, items, None)
         while (item := coming.result()) is not None:
@@ -35,7 +35,7 @@ def ahead(items: Iterator[Item]) -> Iterator[Item]:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work that makes millions of objects and no cycles, which the collector would look for."""
+    """Disables the garbage collector, for work that makes millions of objects and no cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -3,6 +3,7 @@
 import polars as pl
 
 from recipedata.hashing import stable_hash
+from recipedata.reasons import first_true
 from recipedata.settings.recipes import Critiques
 
 # Recipes read for each one needed, since their text rules some out.
@@ -17,13 +18,11 @@ def within_limits(settings: Critiques) -> pl.Expr:
 def screen_test_recipes(recipes: pl.LazyFrame, settings: Critiques) -> pl.DataFrame:
     """The test recipes, each with the `reason` that it cannot be critiqued, or null."""
     in_train = pl.col("partition").eq("train").any().over("family")
-    reason = (
-        pl.when(~within_limits(settings) | (pl.col("terms").list.len() > settings.max_ingredients))
-        .then(pl.lit("over_limits"))
-        .when(pl.col("in_train"))
-        .then(pl.lit("copy_in_train"))
-        .when(pl.col("terms").list.len() == 0)
-        .then(pl.lit("no_ingredients"))
+    terms = pl.col("terms").list.len()
+    reason = first_true(
+        over_limits=~within_limits(settings) | (terms > settings.max_ingredients),
+        copy_in_train=pl.col("in_train"),
+        no_ingredients=terms == 0,
     )
     repeated = pl.when(~pl.struct("cluster", "reason").is_first_distinct()).then(pl.lit("repost"))
     return (
@@ -40,7 +39,7 @@ def choose_ingredients(
 ) -> list[str]:
     """The most and the least popular in train, of those with enough test recipes on both sides.
 
-    Where too few have enough, the bar drops to what the best-supplied ones reach.
+    If too few ingredients have enough, those with the most test recipes are considered.
     """
     train = recipes.filter(within_limits(settings), partition="train")
     popularity = train.select(pl.col("terms").explode()).group_by("terms").len("popularity")

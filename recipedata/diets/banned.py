@@ -1,4 +1,4 @@
-"""The banned lists: what the lexicon says of the corpus's vocabulary."""
+"""The banned lists: the vocabulary's foods that violate a hard diet, or may do so."""
 
 from collections.abc import Iterable
 

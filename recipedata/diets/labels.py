@@ -1,4 +1,4 @@
-"""Weighs what a recipe claims against its lines and steps."""
+"""Decides which diets a recipe meets, from its claims, lines, title and steps."""
 
 from collections.abc import Mapping
 
@@ -23,12 +23,12 @@ INCOMPLETE = "the source's ingredient lists are incomplete, so they cannot prove
 NOT_ENGLISH = "the steps are not in English, so the foods in them cannot be read"
 
 _KEY = ("id", "diet")
-_LINE_OBJECTIONS = {Verdict.violates: "violating_line", Verdict.unknown: "unknown_line"}
+_LINE_REASONS = {Verdict.violates: "violating_line", Verdict.unknown: "unknown_line"}
 _NO_TEXTS = pl.lit([], pl.List(pl.String))
 _CAVEAT = pl.struct("text", "detail")
 _CLAIMED = pl.col("tag") | pl.col("title")
-_STANDS = pl.col("reason").is_null()
-_MEETS = _STANDS & (_CLAIMED | pl.col("all_ok"))
+_REFUTED = pl.col("reason").is_not_null()
+_MEETS = ~_REFUTED & (_CLAIMED | pl.col("all_ok"))
 
 
 def label_recipes(
@@ -38,9 +38,25 @@ def label_recipes(
     lexicon: Lexicon,
     claims: Mapping[str, Claims],
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """The recipes' standings, their labels, and the claims that were withdrawn."""
+    """The tables `standings` (each recipe's diets), `labels` and `conflicts` (refuted claims)."""
     findings = weigh_diets(recipes, readings, references, lexicon, claims)
-    return _tabulate(recipes.select("id"), findings)
+    evidence = pl.concat_list(
+        pl.when(column).then(pl.lit(name))
+        for name, column in {"tag": "tag", "title": "title", "ingredients": "all_ok"}.items()
+    ).list.drop_nulls()
+
+    diet = pl.col("diet")
+    recipe_diets = findings.group_by("id").agg(
+        tagged=diet.filter("tag"),
+        claimed=diet.filter(_CLAIMED),
+        violated=diet.filter("is_asked_for"),
+        is_english=pl.col("is_english").first(),
+        diets=diet.filter(_MEETS),
+    )
+    labels = findings.filter(_MEETS).with_columns(evidence=evidence)
+    conflicts = findings.filter(_CLAIMED & _REFUTED).with_columns(claim=evidence.list.first())
+    every = recipes.select("id").join(recipe_diets, on="id", how="left", maintain_order="left")
+    return STANDINGS.conform(every), LABELS.conform(labels), CONFLICTS.conform(conflicts)
 
 
 def weigh_diets(
@@ -50,7 +66,7 @@ def weigh_diets(
     lexicon: Lexicon,
     claims: Mapping[str, Claims],
 ) -> pl.DataFrame:
-    """What speaks for and against each hard diet of each recipe, and each soft one it claims.
+    """A row of evidence for each recipe and hard diet, and for each soft diet that it claims.
 
     Lines settle most cases. Titles and steps are slower to read, so they are read for the rest.
     """
@@ -65,14 +81,14 @@ def weigh_diets(
     lines = readings.of(recipes).with_row_index("place")
     unlisted = _named_and_unlisted(lines, recipes, lexicon)
     hard = pl.concat(
-        _weigh_lines(
+        _check_lines(
             claims_of(diet, "complete", "is_english"),
             _line_verdicts(lines, unlisted, references, diet),
         )
         for diet in lexicon.diets
     )
-    hard = _weigh_steps(_weigh_titles(hard, recipes, lexicon), recipes, lexicon)
-    # No one ingredient breaks a soft diet, so its claims stand.
+    hard = _check_steps(_check_titles(hard, recipes, lexicon), recipes, lexicon)
+    # No one ingredient breaks a soft diet, so its claims are accepted.
     soft = pl.concat(claims_of(diet, "ingredients").filter(_CLAIMED) for diet in SOFT_DIETS)
     soft = soft.with_columns(caveats=_NO_TEXTS, caveat_reasons=_NO_TEXTS, all_ok=False)
     return pl.concat([hard, soft], how="diagonal_relaxed")
@@ -96,7 +112,7 @@ def _named_and_unlisted(
 def _line_verdicts(
     lines: pl.DataFrame, unlisted: pl.DataFrame, references: pl.DataFrame, diet: str
 ) -> pl.DataFrame:
-    """Each line's `verdict` and its `detail` in its recipe and its corpus."""
+    """Each line's `verdict` and `detail`, given the recipes it cites and the foods it names."""
     verdict = pl.col(f"{diet}_asked")
     line = lines.select(
         *("place", "id", "kind"),
@@ -115,16 +131,16 @@ def _line_verdicts(
     return line.update(named.select("place", "verdict", "detail"), on="place")
 
 
-def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
-    """Adds what speaks for a hard diet (`lines_ok`), against it (`reason`), and its `doubts`."""
-    objection = pl.concat(
+def _check_lines(found: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
+    """Adds `lines_ok`, the `reason` that the diet fails, and as `doubts` the `depends` lines."""
+    violation = pl.concat(
         lines.filter(_is(verdict))
         .sort(~pl.col("is_asked_for"), maintain_order=True)
         .select("id", "text", "detail", "is_asked_for", reason=pl.lit(reason))
-        for verdict, reason in _LINE_OBJECTIONS.items()
+        for verdict, reason in _LINE_REASONS.items()
     ).unique("id", keep="first")
     as_bought = (
-        lines.join(objection, on="id", how="anti", maintain_order="left")
+        lines.join(violation, on="id", how="anti", maintain_order="left")
         .group_by("id")
         .agg(
             ingredients=each_once(pl.col("keeps")),
@@ -132,7 +148,7 @@ def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
         )
     )
     doubts = lines.filter(_is(Verdict.depends)).group_by("id").agg(doubts=_CAVEAT)
-    for facts in (objection, as_bought, doubts):
+    for facts in (violation, as_bought, doubts):
         found = found.join(facts, on="id", how="left", maintain_order="left")
     for applies, reason, detail in (
         (~pl.col("complete"), "incomplete_list", INCOMPLETE),
@@ -145,15 +161,15 @@ def _weigh_lines(found: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
     return found.with_columns(pl.col("lines_ok").fill_null(False))
 
 
-def _weigh_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Adds `all_ok`: every line is, and the title names no banned food."""
+def _check_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """Adds `all_ok`: every line is ok, and the title names no banned food."""
     titles = recipes.select("id", "title")
     suspect = pl.concat(
         titles.filter(passed).select("id", diet=pl.lit(passed.name))
         for passed in may_name_banned(titles["title"], lexicon)
     )
-    open_to = suspect.join(found.filter("lines_ok"), on=_KEY, how="semi")
-    titles = titles.join(open_to, on="id", how="semi")
+    passing = suspect.join(found.filter("lines_ok"), on=_KEY, how="semi")
+    titles = titles.join(passing, on="id", how="semi")
     named = titles.select("id", ingredient=title_foods(titles["title"], lexicon))
     banned = _with_verdicts(named.explode("ingredient"), lexicon).filter(_is(Verdict.violates))
     in_title = banned.select(*_KEY, in_title=True).unique()
@@ -162,7 +178,7 @@ def _weigh_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) 
     )
 
 
-def _weigh_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+def _check_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Withdraws the diets that a step's unlisted food violates. Lesser doubts are caveats."""
     met = found.filter(_MEETS).select(_KEY)
     texts = recipes.join(met.group_by("id").agg(diets="diet"), on="id", maintain_order="left")
@@ -173,7 +189,7 @@ def _weigh_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -
         .join(texts.select("id", "steps"), on="id", maintain_order="left")
         .select(*_KEY, "verdict", "use", "detail", text=pl.col("steps").list.get("step"))
     )
-    objection = (
+    violation = (
         doubts.filter(_is(Verdict.violates), use="used")
         .unique(_KEY, keep="first")
         .select(*_KEY, "text", "detail", reason=pl.lit("violating_step"))
@@ -190,7 +206,7 @@ def _weigh_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -
         .agg(caveats="text", caveat_reasons="detail")
     )
     return (
-        found.update(objection, on=_KEY)
+        found.update(violation, on=_KEY)
         .join(caveats, on=_KEY, how="left", maintain_order="left")
         .with_columns(pl.col("caveats", "caveat_reasons").fill_null([]))
         .drop("doubts", "in_title")
@@ -211,28 +227,3 @@ def _with_verdicts(foods: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     schema = dict.fromkeys(("ingredient", "diet", "verdict", "detail"), pl.String)
     verdicts = pl.DataFrame(rows, schema=schema, orient="row")
     return foods.join(verdicts, on="ingredient", maintain_order="left")
-
-
-def _tabulate(
-    ids: pl.DataFrame, findings: pl.DataFrame
-) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    evidence = pl.concat_list(
-        pl.when(column).then(pl.lit(name))
-        for name, column in {"tag": "tag", "title": "title", "ingredients": "all_ok"}.items()
-    ).list.drop_nulls()
-
-    diet = pl.col("diet")
-    standings = findings.group_by("id").agg(
-        tagged=diet.filter("tag"),
-        claimed=diet.filter(_CLAIMED),
-        violated=diet.filter("is_asked_for"),
-        is_english=pl.col("is_english").first(),
-        diets=diet.filter(_MEETS),
-    )
-    labels = findings.filter(_MEETS).with_columns(evidence=evidence)
-    conflicts = findings.filter(_CLAIMED & ~_STANDS).with_columns(claim=evidence.list.first())
-    return (
-        STANDINGS.conform(ids.join(standings, on="id", how="left", maintain_order="left")),
-        LABELS.conform(labels),
-        CONFLICTS.conform(conflicts),
-    )

@@ -23,7 +23,7 @@ def _any_of(words: list[str]) -> str:
 
 
 def is_english(steps: pl.Expr) -> pl.Expr:
-    """For each list of steps, whether all of it is English. One with no words in it is."""
+    """For each list of steps, whether all of it is English. True if it has no words."""
     return steps.map_batches(_are_english, return_dtype=pl.Boolean, is_elementwise=True)
 
 

@@ -1,4 +1,4 @@
-"""Gives a line that stands for another recipe of the corpus that recipe's verdicts."""
+"""Where a line refers to another recipe of the corpus, gives it that recipe's verdicts."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,7 @@ from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.parsing.references import cites_recipe, is_titled, written_name
 from recipedata.normalize.contents import Readings
+from recipedata.reasons import first_true
 from recipedata.schemas.build import REFERENCES
 
 #: A sauce may call for a stock that calls for a paste. References are followed this far.
@@ -71,15 +72,11 @@ def _folded(title: pl.Expr) -> pl.Expr:
 def _verdicts(findings: pl.DataFrame) -> pl.DataFrame:
     """Each recipe's `verdict` as an ingredient, and the `detail` of what it breaks."""
     reason = pl.col("reason")
-    verdict = (
-        pl.when(reason.is_in(["violating_line", "violating_step"]))
-        .then(pl.lit("violates"))
-        .when(reason.is_null() & pl.col("all_ok"))
-        .then(pl.lit("ok"))
-        .when(reason.is_null())
-        .then(pl.lit("depends"))
-        .otherwise(pl.lit("unknown"))
-    )
+    verdict = first_true(
+        violates=reason.is_in(["violating_line", "violating_step"]),
+        ok=reason.is_null() & pl.col("all_ok"),
+        depends=reason.is_null(),
+    ).fill_null("unknown")
     detail = pl.coalesce("detail", pl.col("caveat_reasons").list.first(), pl.lit("not all is ok"))
     return findings.select("id", "diet", verdict=verdict, detail=detail)
 

@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 from recipedata.duplicates.minhash import likely_copies, word_pairs
 from recipedata.hashing import stable_hash
 from recipedata.overlap import overlap
+from recipedata.reasons import first_true
 from recipedata.running import in_threads, slices
 from recipedata.settings.recipes import Duplicates
 
@@ -51,13 +52,9 @@ def group(recipes: pl.DataFrame, copies: pl.DataFrame, seed: int) -> pl.DataFram
         cluster=_components(reposts, len(recipes)), family=_components(copies, len(recipes))
     ).with_columns(pl.col("id").min().over(name).alias(name) for name in ("cluster", "family"))
     percentile = stable_hash(pl.lit("partition"), "family", seed=seed) % 100
-    drawn = (
-        pl.when(percentile < TRAIN_PERCENT)
-        .then(pl.lit("train"))
-        .when(percentile < TRAIN_PERCENT + VALIDATION_PERCENT)
-        .then(pl.lit("validation"))
-        .otherwise(pl.lit("test"))
-    )
+    drawn = first_true(
+        train=percentile < TRAIN_PERCENT, validation=percentile < TRAIN_PERCENT + VALIDATION_PERCENT
+    ).fill_null("test")
     return grouped.with_columns(pl.col("partition").fill_null(drawn))
 
 

@@ -1,4 +1,4 @@
-"""Looks tasks up in a release of HowToKB, and expands a search query with what surrounds them."""
+"""Looks tasks up in a release of HowToKB, and expands a search query with related phrases."""
 
 import re
 from collections import Counter

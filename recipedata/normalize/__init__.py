@@ -1,1 +1,1 @@
-"""From a recipe's lines and steps as written to its ingredients and sentences."""
+"""Turns a recipe's lines into canonical ingredients, and its steps into sentences."""

@@ -1,1 +1,1 @@
-"""RecipePairs: titles → candidates → pairs → splits → review."""
+"""Builds RecipePairs: matches titles, scores candidates, selects pairs and splits them."""

@@ -7,6 +7,7 @@ import polars as pl
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.pairs.containment import containments
 from recipedata.pairs.titles import plain_names, read_titles, title_words
+from recipedata.reasons import first_true
 from recipedata.running import in_threads, slices
 from recipedata.settings.recipes import Settings
 
@@ -39,14 +40,13 @@ def with_dishes(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> 
         pl.col("ingredients").list.eval(pl.element().is_in(_of(names, kinds, lexicon))).list.any()
         for kinds in (SWEET, SAVOURY)
     )
-    taste = pl.when(sweet != savoury).then(sweet)
-    return recipes.with_columns(taste=taste)
+    return recipes.with_columns(taste=pl.when(sweet != savoury).then(sweet))
 
 
 def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
     """Each `base_name` and `target_name` that contains it, with the `dish` and any `fault`.
 
-    A name goes by its `name_number`.
+    Names are given as their `name_number`.
     """
     dishes = recipes.select("name_number", "name", "dish", "label").unique("name_number")
     dishes = dishes.sort("name_number").rechunk()
@@ -88,18 +88,15 @@ def _dish_fault() -> pl.Expr:
     # In English the last word names the dish: a carrot cake is a cake.
     ending = pl.when(target.str.ends_with(base) | is_raw).then(target).otherwise("unstyled")
     follows_and = (ending.str.strip_suffix(base) + " ").str.contains(" and ", literal=True)
-    return (
-        pl.when(~ending.str.ends_with(base))
-        .then(pl.lit("other_dish"))
-        .when(pl.col("is_side") & follows_and)
-        .then(pl.lit("side_dish"))
-        .when(pl.col("is_vague") | (is_raw & pl.col("is_one_word") & (base != target)))
-        .then(pl.lit("vague_dish"))
+    return first_true(
+        other_dish=~ending.str.ends_with(base),
+        side_dish=pl.col("is_side") & follows_and,
+        vague_dish=pl.col("is_vague") | (is_raw & pl.col("is_one_word") & (base != target)),
     )
 
 
 def _raw_foods(lexicon: Lexicon) -> list[str]:
-    """Their spellings, read as titles are."""
+    """The spellings of the raw foods, normalised as titles are."""
     entry_of = lexicon.spellings()
     entries = set(entry_of.values())
     raw = set(_of(entries, RAW_FOODS, lexicon)) - set(_of(entries, MADE_FOODS, lexicon))

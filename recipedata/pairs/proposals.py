@@ -6,6 +6,7 @@ import polars as pl
 
 from recipedata.diets.claims import tagged
 from recipedata.hashing import stable_hash
+from recipedata.reasons import first_true
 from recipedata.settings.recipes import Claims, Settings
 
 
@@ -22,32 +23,32 @@ def propose(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) ->
     """
     budget, side = settings.candidates.max_per_dish, ("row", "name_number", "draw")
     bases = recipes.select(*side, "may_be_base").filter("may_be_base").sort("name_number", "draw")
-    benches = (
+    base_ranges = (
         bases.with_row_index("first")
         .group_by(base_name="name_number")
         .agg(pl.col("first").min(), bases=pl.len())
     )
     targets = recipes.select(*side, "evidence").drop_nulls("evidence")
-    rivals = pl.col("rivals")
+    group = pl.col("group")
     matched = (
         targets.lazy()
         .select("draw", target="row", target_name="name_number")
         .join(matches.lazy().with_row_index("match").drop("dish"), on="target_name")
-        .join(benches.lazy(), on="base_name")
-        .with_columns(rivals=2 * pl.col("base_name") + pl.col("fault").is_null())
-        .select("rivals", "draw", "target", "match", "first", "bases")
+        .join(base_ranges.lazy(), on="base_name")
+        .with_columns(group=2 * pl.col("base_name") + pl.col("fault").is_null())
+        .select("group", "draw", "target", "match", "first", "bases")
         .collect()
-        .sort(rivals.cast(pl.Int64) * len(recipes) + pl.col("draw"))
-        .with_columns(turn=pl.int_range(pl.len()).over(rivals), targets=pl.len().over(rivals))
-        .filter(pl.col("turn") < budget)
+        .sort(group.cast(pl.Int64) * len(recipes) + pl.col("draw"))
+        .with_columns(rank=pl.int_range(pl.len()).over(group), targets=pl.len().over(group))
+        .filter(pl.col("rank") < budget)
     )
     share = (budget // pl.col("targets").cast(pl.Int64)).clip(1, pl.col("bases"))
-    seated = matched.with_columns(
-        seat=pl.int_ranges(pl.col("turn") * share, (pl.col("turn") + 1) * share)
-    ).explode("seat")
-    base = pl.lit(bases["row"]).gather(pl.col("first") + pl.col("seat") % pl.col("bases"))
+    assigned = matched.with_columns(
+        offset=pl.int_ranges(pl.col("rank") * share, (pl.col("rank") + 1) * share)
+    ).explode("offset")
+    base = pl.lit(bases["row"]).gather(pl.col("first") + pl.col("offset") % pl.col("bases"))
     pairs = (
-        seated.select("target", "match", base=base)
+        assigned.select("target", "match", base=base)
         .filter(pl.col("base") != pl.col("target"))
         .sort(pl.col("base").cast(pl.Int64) * len(recipes) + pl.col("target"))
     )
@@ -60,12 +61,8 @@ def screen_published(
     """Each published pair with its `diets`, and the `reason` that it cannot be scored, or null."""
     ids = recipes["id"].implode()
     diets = pl.concat_list(pl.when(tagged(c.tags)).then(pl.lit(d)) for d, c in claims.items())
-    reason = (
-        pl.when(~pl.all_horizontal(pl.col("base_id", "target_id").is_in(ids).fill_null(False)))
-        .then(pl.lit("unknown_recipe"))
-        .when(pl.col("diets").list.len() == 0)
-        .then(pl.lit("no_diet"))
-    )
+    are_known = pl.all_horizontal(pl.col("base_id", "target_id").is_in(ids).fill_null(False))
+    reason = first_true(unknown_recipe=~are_known, no_diet=pl.col("diets").list.len() == 0)
     return (
         published.rename({"categories": "tags"})
         .with_row_index("position", offset=1)

@@ -5,6 +5,7 @@ import polars as pl
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.overlap import overlap
+from recipedata.reasons import first_true
 from recipedata.running import in_threads, slices
 from recipedata.schemas.build import CANDIDATES, NUTRIENTS
 from recipedata.settings.recipes import Settings
@@ -15,7 +16,7 @@ _CODED = pl.List(pl.Categorical)
 
 
 def recipe_facts(recipes: pl.LazyFrame) -> pl.DataFrame:
-    """What pairing needs of each recipe. They are in the order of `id`, and go by their `row`."""
+    """The columns that pairing needs, sorted by `id`. Later steps refer to a recipe by `row`."""
     return (
         recipes.select(
             *("id", "title", "cluster", "nutrition_basis", *NUTRIENTS),
@@ -66,7 +67,7 @@ def for_diet(
 def score(
     proposed: pl.DataFrame, recipes: pl.DataFrame, diet: str, settings: Settings
 ) -> pl.DataFrame:
-    """The candidates, each with the `reason` that it is no pair, or null."""
+    """The candidates, each with the `reason` for rejecting it, or null."""
     both = ("id", "cluster", "taste", "nutrition_basis", "amount", "high")
     bases = recipes.select(pl.col(*both, "ingredients", "may_be_base").name.prefix("base_"))
     targets = recipes.select(
@@ -95,7 +96,7 @@ def _count_high(ingredients: pl.Series, diet: str, lexicon: Lexicon) -> pl.Expr:
 
 
 def _edit_fault(diet: str, settings: Settings) -> pl.Expr:
-    """Why the target is no edit of the base for the diet, or null if it is one."""
+    """Why the target is not an edit of the base for the diet, or null if it is one."""
     faults = {
         "repost": pl.col("base_cluster") == pl.col("target_cluster"),
         "other_taste": pl.col("base_taste") != pl.col("target_taste"),
@@ -106,7 +107,7 @@ def _edit_fault(diet: str, settings: Settings) -> pl.Expr:
         faults["same_ingredients"] = pl.col("overlap") == 1
         if diet in SOFT_DIETS:
             faults["not_lower"] = ~_is_lower(settings.candidates.min_reduction)
-    return pl.coalesce(pl.when(found).then(pl.lit(reason)) for reason, found in faults.items())
+    return first_true(**faults)
 
 
 def _is_lower(min_reduction: float) -> pl.Expr:

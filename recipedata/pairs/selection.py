@@ -3,6 +3,7 @@
 import polars as pl
 
 from recipedata.hashing import stable_hash, stable_id
+from recipedata.reasons import first_true
 from recipedata.schemas.build import PAIR_KEY
 from recipedata.settings.recipes import Pairs
 
@@ -10,11 +11,9 @@ from recipedata.settings.recipes import Pairs
 def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFrame:
     """The candidates, each with the `reason` that it is dropped for, or null."""
     reason = pl.col("reason")
-    below = (
-        pl.when(pl.col("overlap") < settings.min_overlap)
-        .then(pl.lit("low_overlap"))
-        .when(pl.col("has_caveats") & (not settings.allow_caveats))
-        .then(pl.lit("caveats"))
+    below = first_true(
+        low_overlap=pl.col("overlap") < settings.min_overlap,
+        caveats=pl.col("has_caveats") & (not settings.allow_caveats),
     )
     rank = pl.int_range(pl.len()).over("diet", "dish", reason.is_null())
     capped = pl.when(pl.col("rank") >= settings.max_per_dish).then(pl.lit("dish_cap"))

@@ -18,7 +18,7 @@ from recipedata.hashing import stable_hash
 from recipedata.settings.recipes import Splits
 
 EVALUATION = ("test", "validation")
-# Pairs dropped for each pair gained. A dearer level is tried only if the split is not yet full.
+# Pairs dropped for each pair gained. A higher cost is tried only if the split is not yet full.
 COSTS = (0.5, 2.0, 8.0, math.inf)
 
 
@@ -29,8 +29,8 @@ class _Pair(NamedTuple):
     dish: str
 
 
-class _Terms(NamedTuple):
-    """What a patch may cost, and how many pairs of one dish the split may then have."""
+class _Limits(NamedTuple):
+    """The most pairs a patch may drop for each it gains, and the most pairs of one dish."""
 
     cost: float
     dish_cap: int
@@ -56,13 +56,13 @@ class _Graph:
         self.in_train = [True] * len(pairs)
         self.train_diets = Counter(pair.diet for pair in pairs)
 
-    def try_patch(self, split: _Split, seed: int, terms: _Terms) -> None:
+    def try_patch(self, split: _Split, seed: int, limits: _Limits) -> None:
         """Claims the patch that grows from a pair, if it is cheap and leaves train every diet."""
-        if not self.in_train[seed] or split.dishes[self.pairs[seed].dish] >= terms.dish_cap:
+        if not self.in_train[seed] or split.dishes[self.pairs[seed].dish] >= limits.dish_cap:
             return
-        families, taken = self._grow(split, seed, terms.dish_cap)
+        families, taken = self._grow(split, seed, limits.dish_cap)
         touched = {i for family in families for i in self.at[family] if self.in_train[i]}
-        if len(touched) - len(taken) <= terms.cost * len(taken):
+        if len(touched) - len(taken) <= limits.cost * len(taken):
             lost = Counter(self.pairs[index].diet for index in touched)
             if all(count < self.train_diets[diet] for diet, count in lost.items()):
                 self.claim(split, families, taken)
@@ -111,7 +111,9 @@ def split_pairs(
     size = min(settings.evaluation_pairs, len(pairs) // 10)
     splits = [_Split(name, size) for name in EVALUATION]
     if pinned is None:
-        _draw(graph, splits, _concessions(size, pairs["dish"].n_unique(), settings.max_dish_share))
+        _draw(
+            graph, splits, _limits_to_try(size, pairs["dish"].n_unique(), settings.max_dish_share)
+        )
     else:
         _pin(graph, splits, pairs["pair_id"], pinned)
 
@@ -127,37 +129,36 @@ def split_pairs(
     return pairs.with_columns(reason=reason), held_out
 
 
-def _concessions(size: int, dishes: int, max_dish_share: float) -> list[_Terms]:
-    """The terms to try, from the best on.
+def _limits_to_try(size: int, dishes: int, max_dish_share: float) -> list[_Limits]:
+    """The limits to try, strictest first.
 
-    The cap on a dish gives way last. But a corpus that cannot meet it anyway is not made to pay
-    for trying.
+    The cap on a dish is relaxed last, unless the corpus has too few dishes to meet it anyway.
     """
     cap = max(1, math.floor(size * max_dish_share))
     caps = [cap << doublings for doublings in range((size // cap).bit_length() + 1)]
     if min(size, dishes / len(EVALUATION)) * max_dish_share >= 1:
-        return [_Terms(cost, cap) for cap in caps for cost in COSTS]
-    return [_Terms(cost, cap) for cost in COSTS for cap in caps]
+        return [_Limits(cost, cap) for cap in caps for cost in COSTS]
+    return [_Limits(cost, cap) for cost in COSTS for cap in caps]
 
 
-def _draw(graph: _Graph, splits: list[_Split], concessions: list[_Terms]) -> None:
+def _draw(graph: _Graph, splits: list[_Split], attempts: list[_Limits]) -> None:
     by_diet = defaultdict(list)
     for index, pair in enumerate(graph.pairs):
         by_diet[pair.diet].append(index)
     # Each diet first, the rarest first, so that none is crowded out.
     for diet in sorted(by_diet, key=lambda diet: (len(by_diet[diet]), diet)):
         for split in splits:
-            for terms, seed in product(concessions, by_diet[diet]):
+            for limits, seed in product(attempts, by_diet[diet]):
                 if split.diets[diet] or len(split.pairs) == split.size:
                     break
-                graph.try_patch(split, seed, terms)
+                graph.try_patch(split, seed, limits)
 
     # The splits take turns, so that both are drawn from the same patches.
-    for terms, seed in product(concessions, range(len(graph.pairs))):
+    for limits, seed in product(attempts, range(len(graph.pairs))):
         split = min(splits, key=lambda split: len(split.pairs))
         if len(split.pairs) == split.size:
             break
-        graph.try_patch(split, seed, terms)
+        graph.try_patch(split, seed, limits)
 
 
 def _pin(graph: _Graph, splits: list[_Split], pair_ids: pl.Series, pinned: pl.DataFrame) -> None:
@@ -182,7 +183,7 @@ def evaluation_recipes(earlier: pl.LazyFrame, groups: pl.LazyFrame) -> pl.DataFr
 
 
 def shortfalls(pairs: pl.DataFrame, diets: list[str], settings: Splits) -> list[str]:
-    """What a researcher would assume of the splits, and this corpus does not give."""
+    """Warnings about missing splits, missing diets and dishes that dominate a split."""
     if pairs.is_empty():
         return ["No pairs were found, so the release has no `pairs`."]
     notes = []

@@ -1,1 +1,1 @@
-"""Joins the frames of one task, and keeps the senses of one name apart."""
+"""Clusters frames into tasks, and separates the senses of one task name."""

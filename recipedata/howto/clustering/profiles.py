@@ -1,4 +1,4 @@
-"""A frame as its similarity sees it: every attribute a list of names, each a verb and a noun."""
+"""Prepares frames for comparison: each attribute becomes a list of verb-and-noun names."""
 
 import polars as pl
 

@@ -101,7 +101,7 @@ class Similarity:
         }
 
     def costly_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
-        """Two tasks of one article share their surroundings anyway, so there those say nothing."""
+        """Two tasks of one article share their surroundings anyway, so those count as 0 there."""
         apart = self._apart(these, those)
         measures = {name: self._jaccard(lists, these, those) for name, lists in self._lists.items()}
         return measures | {name: measures[name] * apart for name in TRAITS}

@@ -30,7 +30,7 @@ class Space(NamedTuple):
 
     wordnet: Path
     twins: dict[str, str]
-    """Of two close terms that are each other's nearest, the first under the second."""
+    """For two close terms that are each other's nearest, maps the later to the earlier."""
 
     @classmethod
     def of(cls, table: pl.DataFrame, wordnet: Path) -> Self:

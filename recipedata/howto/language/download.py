@@ -77,7 +77,7 @@ def download(package: Package, folder: Path, channel: str = CHANNEL) -> None:
 
 @contextmanager
 def _filling(folder: Path) -> Iterator[Path]:
-    """Yields a draft that becomes the folder when it is whole. A user's files are never lost."""
+    """Yields a temporary folder that is renamed to `folder` on success. It never overwrites."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise RecipeDataError(f"{folder} holds something else. Remove it, or choose another path.")
     folder.parent.mkdir(parents=True, exist_ok=True)

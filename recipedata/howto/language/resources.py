@@ -24,7 +24,7 @@ def require_extra() -> None:
 
 
 class Language(NamedTuple):
-    """Paths alone, so that it travels to a worker in a few bytes."""
+    """Holds only paths, so it is cheap to send to a worker."""
 
     parser: Path
     wordnet: Path

@@ -1,4 +1,4 @@
-"""Show a user what the lexicon lacks, and what it has that comes near."""
+"""Lists the commonest unrecognised foods, each with the most similar lexicon entries."""
 
 import polars as pl
 from rapidfuzz import fuzz, process
@@ -6,7 +6,7 @@ from rapidfuzz import fuzz, process
 from recipedata.ingredients.lexicon.hierarchy import Lexicon
 
 _SUGGESTIONS = 3
-_LEAST_LIKENESS = 65
+_MIN_SIMILARITY = 65
 
 
 def commonest_unknown(readings: pl.LazyFrame, lexicon: Lexicon, top: int) -> pl.DataFrame:
@@ -31,6 +31,6 @@ def commonest_unknown(readings: pl.LazyFrame, lexicon: Lexicon, top: int) -> pl.
 def _near(name: str, lexicon: Lexicon) -> list[str]:
     spellings = lexicon.spellings()
     matches = process.extract(
-        name, list(spellings), scorer=fuzz.token_sort_ratio, score_cutoff=_LEAST_LIKENESS, limit=20
+        name, list(spellings), scorer=fuzz.token_sort_ratio, score_cutoff=_MIN_SIMILARITY, limit=20
     )
     return list(dict.fromkeys(spellings[text] for text, _, _ in matches))[:_SUGGESTIONS]

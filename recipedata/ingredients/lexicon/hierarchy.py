@@ -23,45 +23,23 @@ _MAX_PROBLEMS = 10
 _MAX_NAME_WORDS = 16
 #: Each diet is a column of the readings, beside these.
 _COLUMNS = {
-    "line",
-    "kind",
-    "name",
-    "ingredients",
-    "unrecognised",
-    "named",
-    "optional",
-    "alternatives",
-    "count",
+    *("line", "kind", "name", "ingredients", "unrecognised", "named"),
+    *("optional", "alternatives", "count"),
 }
 #: What follows a diet's name in each of its columns.
 DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")
 #: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
 _IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
-
-
 #: "Chicken rub" is for chicken, and is only sometimes made of it.
-_DRESSINGS = frozenset({"seasoning mix", "spice rub", "marinade", "glaze"})
-
-
-#: A name that ends so is a recipe's unless the lexicon lists all of it: "basil-mint sauce".
+_SEASONINGS = frozenset({"seasoning mix", "spice rub", "marinade", "glaze"})
+#: An unlisted name with this ending is taken for a home-made one: "basil-mint sauce".
 _RECIPES = ("sauce", "dip", "glaze", "marinade", "spread")
 _BOTTLED = {"applesauce", "barbecue sauce", "chili sauce", "fish sauce", "hot sauce", "soy sauce"}
 #: These read well after "is". Any other kind needs "a kind of".
-_STUFFS = {
-    *(
-        "alcohol",
-        "barley",
-        "beef",
-        "cheese",
-        "chicken",
-        "dairy",
-        "egg",
-        "fish",
-        "gelatin",
-        "gluten",
-    ),
-    *("honey", "lamb", "meat", "milk", "pasta", "pork", "poultry", "rye", "seafood", "sesame"),
-    *("shellfish", "soy", "wheat"),
+_MASS_NOUNS = {
+    *("alcohol", "barley", "beef", "cheese", "chicken", "dairy", "egg", "fish", "gelatin"),
+    *("gluten", "honey", "lamb", "meat", "milk", "pasta", "pork", "poultry", "rye", "seafood"),
+    *("sesame", "shellfish", "soy", "wheat"),
 }
 
 
@@ -90,7 +68,7 @@ _BASES = (
 
 
 class _Trace(NamedTuple):
-    """A way from a food to a banned class, as verbs and entries, and whether it is all sure."""
+    """A path from a food to a banned class, as (verb, entry) links, and whether all are certain."""
 
     sure: bool
     links: tuple[tuple[str, str], ...]
@@ -99,9 +77,9 @@ class _Trace(NamedTuple):
         """As in "is cheese, which is dairy". Most of a run of kinds is left out."""
         verbs = [verb for verb, _ in self.links]
         return ", which ".join(
-            f"is a kind of {kind}" if verb == "is" and kind not in _STUFFS else f"{verb} {kind}"
+            f"is a kind of {kind}" if verb == "is" and kind not in _MASS_NOUNS else f"{verb} {kind}"
             for at, (verb, kind) in enumerate(self.links)
-            if verbs[at : at + 2] != ["is", "is"] or (at == len(verbs) - 2 and kind in _STUFFS)
+            if verbs[at : at + 2] != ["is", "is"] or (at == len(verbs) - 2 and kind in _MASS_NOUNS)
         )
 
 
@@ -165,7 +143,7 @@ class Lexicon:
         return stated.union(*map(self.high, entry.is_a)) - cancelled
 
     def _find_trace(self, name: str, bans: frozenset[str], absent: frozenset[str]) -> _Trace | None:
-        """The surest, then shortest, way to a ban that passes through nothing `absent`."""
+        """The most certain, then shortest, path to a ban that avoids the `absent` entries."""
         entry = self._entry(name)
         if entry is None or name in absent:
             return None
@@ -217,7 +195,7 @@ class Lexicon:
             if products & rule.products and self.kinds(first) & rule.bases:
                 doubtful = () if rule.wholly else rule.replaces
                 return replace(entry, free_of=rule.replaces, may_contain=doubtful)
-        if self.kinds(rest) & _DRESSINGS and self.kinds(first) & {"meat", "seafood"}:
+        if self.kinds(rest) & _SEASONINGS and self.kinds(first) & {"meat", "seafood"}:
             return Entry(name, is_a=(rest,), may_contain=(first,))
         if (noun := rest.rpartition(" ")[2]) in _RECIPES and self.kinds(rest).isdisjoint(_BOTTLED):
             return replace(entry, is_a=(rest, noun))

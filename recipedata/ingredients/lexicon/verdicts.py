@@ -14,7 +14,7 @@ class Verdict(StrEnum):
     unknown = "unknown"
 
 
-#: When foods are eaten together, the last of their verdicts in this order stands.
+#: From best to worst. Foods that are eaten together have the worst of their verdicts.
 SEVERITY = (Verdict.ok, Verdict.depends, Verdict.unknown, Verdict.violates)
 
 

@@ -1,4 +1,4 @@
-"""What the words that a clause sets aside still say: the foods of a purpose, and denied marks."""
+"""Read a clause's side remarks for the foods of a purpose ("for the beef") and denied marks."""
 
 from collections.abc import Iterator
 from itertools import zip_longest

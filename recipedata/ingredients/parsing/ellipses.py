@@ -64,7 +64,7 @@ class Ellipses:
         """A word with the noun of its list: "kaiser, egg [rolls] or country rolls"."""
         nouns = [token for token in other if token.role is Role.FOOD]
         noun = (self._token(nouns[-1].words[-1:]) or nouns[-1],) if nouns else ()
-        return modifier + noun if self._phrases.offends(modifier[-1].value) else noun or modifier
+        return modifier + noun if self._phrases.is_banned(modifier[-1].value) else noun or modifier
 
     def inherited(self, tokens: Tokens, before: Tokens) -> Tokens:
         """A lone noun with the modifier before it: "chicken broth or [chicken] stock"."""
@@ -88,7 +88,7 @@ class Ellipses:
         words = tuple(word for token in tokens for word in token.words)
         spellings = [words + noun.words, last.words + noun.words]
         # "Coconut, milk" is a list.
-        if tokens[0].role is not Role.FOOD or not self._phrases.offends(tokens[0].value):
+        if tokens[0].role is not Role.FOOD or not self._phrases.is_banned(tokens[0].value):
             spellings.append(noun.words + tokens[0].words)
         found = next(filter(None, map(self._token, spellings)), None)
         # "Wild mushrooms (oyster)" are oyster mushrooms.

@@ -46,7 +46,7 @@ class Reading(NamedTuple):
 
 @dataclass(slots=True)
 class _Group:
-    """A choice in the making. It is listed only if it is at least `floor` for some diet."""
+    """A choice being built. It is listed only if some verdict is as bad as `floor`."""
 
     foods: list[Food] = field(default_factory=list)
     floor: Verdict = Verdict.ok
@@ -121,7 +121,7 @@ class Grammar:
         assert head.food
         if len(mentions) == 1 or not is_equipment(mentions, head):
             return False
-        return not (mentions[start - 1].is_filled and self._phrases.offends(head.food.entry))
+        return not (mentions[start - 1].is_filled and self._phrases.is_banned(head.food.entry))
 
     def _fill_ellipses(self, mentions: list[Mention]) -> None:
         """Give each phrase of a list the "or" that ends the list, and the words that they share."""

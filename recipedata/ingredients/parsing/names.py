@@ -22,7 +22,7 @@ WEIGHTS = Path(__file__).with_name("name_weights.npy")
 BITS = 18
 _TOKEN = r"\s*(?:\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?|\p{N}[\p{N}/⁄.]*|\S)"
 _MIX = np.uint32(0x9E3779B1)
-_EDGE, _SIGN, _FOOD_WORD = 0, 30, 31
+_SIGN, _FOOD_WORD = 30, 31
 
 Hashes = NDArray[np.uint32]
 

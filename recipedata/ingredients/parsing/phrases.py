@@ -62,7 +62,7 @@ class Phrases:
         self._ranks: dict[str, tuple[int, ...]] = {}
 
     def ranks(self, name: str) -> tuple[int, ...]:
-        """How badly a food breaks each diet."""
+        """The severity of a food's verdict for each diet."""
         if name not in self._ranks:
             verdicts = (self.lexicon.verdict(name, diet)[0] for diet in self.lexicon.diets)
             self._ranks[name] = tuple(map(SEVERITY.index, verdicts))
@@ -74,7 +74,7 @@ class Phrases:
         pairs = zip(self.ranks(name), self.ranks(other), strict=True)
         return any(mine > theirs and mine >= least for mine, theirs in pairs)
 
-    def offends(self, name: str) -> bool:
+    def is_banned(self, name: str) -> bool:
         return SEVERITY.index(Verdict.violates) in self.ranks(name)
 
     def same_verdicts(self, food: Food, other: Food) -> bool:
@@ -83,20 +83,20 @@ class Phrases:
     def food(self, tokens: Tokens) -> Food | None:
         """The food that a phrase names, if it names one."""
         foods = self._named(tokens)
-        strangers = [at for at, token in enumerate(tokens) if token.role is Role.UNKNOWN]
+        unknown = [at for at, token in enumerate(tokens) if token.role is Role.UNKNOWN]
         if not foods:
             lone_cut = any(token.role is Role.CUT for token in tokens)
-            return Food("", _cleaned(tokens)) if strangers or lone_cut else None
+            return Food("", _cleaned(tokens)) if unknown or lone_cut else None
         head, entry = self._compound(tokens, foods)
         if self._is_dish(entry, after := tokens[head + 1 :]):
             name = " ".join([entry, *(token.words[0] for token in after)])
-            return Food(entry if self.offends(entry) else "", name)
+            return Food(entry if self.is_banned(entry) else "", name)
         if _CREAMY in tokens[:head] and self.lexicon.kinds(entry) & _TAKE_CREAM:
             entry = self._modified("cream", entry)
         entry = self.marked(ALONE.get(entry, entry), _without_loose_marks(tokens, head))
-        if all(_is_brand(tokens, at) for at in strangers):
+        if all(_is_brand(tokens, at) for at in unknown):
             return Food(entry)
-        return Food(entry if self.offends(entry) else "", _cleaned(tokens))
+        return Food(entry if self.is_banned(entry) else "", _cleaned(tokens))
 
     def _named(self, tokens: Tokens) -> list[int]:
         """Where a phrase's foods stand. A part, or an animal's cut, is no second food."""

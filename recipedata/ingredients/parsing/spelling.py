@@ -1,4 +1,4 @@
-"""Repair slips of the keyboard, and never turn one real food into another."""
+"""Correct typos, without ever turning one real food into another."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -24,16 +24,16 @@ class Speller:
                 self._by_initial[word[0]].append(word)
 
     def repair(self, word: str) -> str:
-        """The known word that this is a slip for, or else itself. A food must be the only one."""
+        """The known word that this is a typo of, or else itself. A tie with a food is left."""
         if word in self.known or len(word) < _SHORTEST:
             return word
         near = process.extract(
             word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=2, limit=None
         )
-        slips = [
-            (distance, known) for known, distance, _ in near if _is_slip(word, known, distance)
+        typos = [
+            (distance, known) for known, distance, _ in near if _is_typo(word, known, distance)
         ]
-        nearest = [known for distance, known in slips if distance == slips[0][0]]
+        nearest = [known for distance, known in typos if distance == typos[0][0]]
         if not nearest or (nearest[1:] and not self._foods.isdisjoint(nearest)):
             return word
         # One changed letter must not make a harmless word of a food: pheasant and pleasant.
@@ -41,7 +41,7 @@ class Speller:
         return word if is_changed and nearest[0] not in self._foods else nearest[0]
 
 
-def _is_slip(typed: str, known: str, distance: float) -> bool:
+def _is_typo(typed: str, known: str, distance: float) -> bool:
     if _undoubled(typed) == _undoubled(known):
         return True
     if distance > 1:
