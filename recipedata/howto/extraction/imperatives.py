@@ -32,7 +32,7 @@ _BREAKS = frozenset({";", ":", ".", "!", "?", "--"})
 
 
 def with_subjects(text: str, wordnet: WordNet) -> tuple[list[str], list[int]]:
-    """The words to parse, and which of them are surely commands."""
+    """The words to parse, and the indices of those that are certainly imperatives."""
     tokens = _tokens(text, wordnet)
     written: list[str] = []
     commands: list[int] = []
@@ -113,7 +113,7 @@ def _opening_verb(word: str, rest: list[str], wordnet: WordNet, first: bool) -> 
 
 
 def _expects_verb(clause: list[str], rest: list[str], fronted: bool) -> bool:
-    """Whether the clause so far, with its "and" or comma, can hardly go on as a list."""
+    """Whether a verb, and not another list item, is likely after this "and" or comma."""
     if fronted:
         return clause[-1] in (",", "then")
     joins_two_clauses = clause[-2:] == [",", "and"] and clause.count(",") == 1

@@ -34,7 +34,7 @@ class Group(NamedTuple):
 
 
 def with_nouns_restored(sentence: list[Word], wordnet: WordNet) -> list[Word]:
-    """Overrules the model, for which "oven" is an adverb and "baking powder" a clause."""
+    """Retags nouns that the parser mistakes: "oven" as an adverb, "baking powder" as a clause."""
     restored = []
     for word, following in zip(sentence, [*sentence[1:], *sentence[:1]], strict=True):
         noun = wordnet.lemma(word.text, "noun")
@@ -190,7 +190,7 @@ def _is_portion(noun: str, wordnet: WordNet) -> bool:
 
 
 def phrase_kinds(phrase: Phrase, wordnet: WordNet, senses: int = 1) -> frozenset[str]:
-    """By the last two words where WordNet has them, as a baking sheet is no sheet."""
+    """The kinds of the last two words if WordNet has them ("baking sheet"), else of the head."""
     compound = " ".join(phrase.text.split()[-2:])
     is_known = compound.endswith(phrase.head) and wordnet.has(compound, "noun")
     return words.kinds_of(compound if is_known else phrase.head, wordnet, senses)

@@ -77,7 +77,7 @@ def _tasks(sentence: list[Word], verbs: list[int], wordnet: WordNet) -> Iterator
 
 
 def _clause(following: list[Word]) -> list[Word]:
-    """Without the words that lead up to the next verb."""
+    """The words after a verb, less the trailing ones that introduce the next verb."""
     leading = {"you", "should", "not", ",", ".", "then", *words.CONJUNCTIONS}
     while following and following[-1].text in leading:
         following = following[:-1]

@@ -48,7 +48,7 @@ def with_roles(task: Task, groups: list[Group], clause: list[Word], wordnet: Wor
 def named_by_complement(
     task: Task, clause: list[Word], groups: list[Group], wordnet: WordNet
 ) -> Task:
-    """Every "go" is not one task, so "go with friends" and "stay calm" keep a second word."""
+    """Names a task that has no object by its complement: "go with friends", "stay calm"."""
     for word in clause:
         if word.text in words.STOP_WORDS:
             break
@@ -69,7 +69,7 @@ def named_by_complement(
 
 
 def result_of(verb: str, clause: list[Word], head: str, wordnet: WordNet) -> str | None:
-    """What the object is to be, as keeping a door shut is not keeping it open."""
+    """The resulting state of the object: "shut" in "keep the door shut"."""
     for word, following in pairwise(clause if verb in words.RESULTATIVES else ()):
         if wordnet.lemma(word.text, "noun") == head and following.text not in words.STOP_WORDS:
             return following.text if following.tag.startswith(("JJ", "VBN", "VBD")) else None

@@ -1,4 +1,4 @@
-"""Finds the verbs that instruct, and the whole of each: "turn off", not "turn"."""
+"""Finds the imperative verbs, each with its particle: "turn off", not "turn"."""
 
 from recipedata.howto.extraction.phrases import groups_of, phrase_kinds
 from recipedata.howto.language import words
@@ -30,7 +30,7 @@ def task_verbs(sentence: list[Word], commands: list[int], wordnet: WordNet) -> l
 
 
 def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, list[Word]]:
-    """Looks through "try to relax", "let the dough rise" and "bring the milk to a boil"."""
+    """The inner verb of "try to relax", "let the dough rise" or "bring the milk to a boil"."""
     texts = [word.text for word in clause]
     if verb in words.CATENATIVES and clause:
         if texts[0] == "to" and texts[1:] and wordnet.has(texts[1], "verb"):
@@ -42,7 +42,7 @@ def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, lis
         for place, word in enumerate(clause):
             infinitive = texts[place - 1 : place] == ["to"]
             is_verb = infinitive or (place > 0 and word.tag in ("VB", "VBP"))
-            is_verb |= verb == "let" and _is_what_happens(clause, place, wordnet)
+            is_verb |= verb == "let" and _is_verb_after_let(clause, place, wordnet)
             if is_verb and _may_be_verb(word.text, wordnet):
                 if any(_is_someone(text, wordnet) for text in texts[:place]):
                     break
@@ -55,7 +55,7 @@ def main_verb(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str, lis
     return verb, clause
 
 
-def _is_what_happens(clause: list[Word], place: int, wordnet: WordNet) -> bool:
+def _is_verb_after_let(clause: list[Word], place: int, wordnet: WordNet) -> bool:
     """The parser takes the last word of "let the wall dry" for an adjective, or a noun."""
     following = [word.text for word in clause[place + 1 : place + 2]]
     if place == 0:
@@ -101,7 +101,10 @@ def with_particle(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str,
                 word.text in words.FIRM_PARTICLES
                 or f"{verb} {word.text}" in words.PREPOSITIONAL_VERBS
                 or (word.text in words.PARTICLES and stranded)
-                or (verb in words.TAKES.get(word.text, ()) and not _is_setting(word, rest, wordnet))
+                or (
+                    verb in words.TAKES.get(word.text, ())
+                    and not _is_place_or_manner(word, rest, wordnet)
+                )
             )
         if belongs and not (rest and rest[0].text == "of"):
             return f"{verb} {word.text}", [*clause[:place], *rest]
@@ -109,7 +112,7 @@ def with_particle(verb: str, clause: list[Word], wordnet: WordNet) -> tuple[str,
     return verb, clause
 
 
-def _is_setting(particle: Word, rest: list[Word], wordnet: WordNet) -> bool:
+def _is_place_or_manner(particle: Word, rest: list[Word], wordnet: WordNet) -> bool:
     """Tells "mix in a bowl" and "cut in half" from "mix in the eggs"."""
     phrases = groups_of(rest, wordnet)[0].phrases
     if particle.text != "in" or not phrases:

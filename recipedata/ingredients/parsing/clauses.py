@@ -83,7 +83,7 @@ def _has_second_item(tokens: list[Token]) -> bool:
 
 
 def _starts_item(before: Token, rest: list[Token]) -> bool:
-    """Whether an amount begins a line that a scrape ran on: "oil for frying [2 chicken legs]"."""
+    """Whether an amount starts a second, run-on line: "oil for frying [2 chicken legs]"."""
     if rest[0].role is not Role.AMOUNT or not any(token.role is Role.FOOD for token in rest):
         return False
     last = before.words[-1]

@@ -40,7 +40,7 @@ class Part(NamedTuple):
     text: str
     bracketed: bool
     leading: bool
-    #: Whether a semicolon parts it from the clause before, so that no list runs across.
+    #: Whether a semicolon separates it from the clause before, so that no list runs across.
     apart: bool
 
 
@@ -95,7 +95,7 @@ class Layout:
 def clause_texts(skeleton: str) -> list[tuple[str, bool, bool]]:
     """Each clause, whether it is in brackets, and whether it follows a semicolon.
 
-    A name closes around its brackets.
+    Text before and after a bracket is joined into one clause.
     """
     pieces = _SIGNS.split(skeleton)
     texts: list[tuple[str, bool, bool]] = []

@@ -33,14 +33,14 @@ class Token(NamedTuple):
 
 Tokens = tuple[Token, ...]
 
-# The cheapest cutting wins, so "brown rice flour" is one food and not brown rice with flour.
+# The cheapest split wins, so "brown rice flour" is one food and not brown rice with flour.
 _COSTS = defaultdict(
     lambda: 10, {Role.MARK: 5, Role.FOOD: 15, Role.CUT: 13, Role.PART: 12, Role.UNKNOWN: 40}
 )
 _GLUED = tuple(
     start for unit in (*UNITS, *CONTAINERS) if len(unit) > 2 for start in (f"{unit}s", unit)
 )
-# These are too short to be parted from any word but a food: "150gbacon".
+# These are so short that they are split only from a food: "150gbacon".
 _SHORT_UNITS = ("g", "kg", "ml", "oz", "lb")
 _AFTER_VERBS = frozenset((word,) for word in ("it", "off", "out", "the", "them", "up"))
 _PRODUCE = frozenset({"vegetable", "fruit", "herb", "legume", "spice"})
@@ -49,7 +49,7 @@ _NOUN_ENDINGS = ("eed", "elly", "fly", "poly", "sable")
 
 
 class Scanner:
-    """Knows every spelling of a lexicon and all the wording around foods."""
+    """Tokenizes clauses by a lexicon's spellings and the words of roles.toml."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         spellings = lexicon.spellings()
@@ -81,7 +81,7 @@ class Scanner:
         self._singles = cache(self._word_by_word)
 
     def _word_by_word(self, written: str) -> list[Token]:
-        """What a written word is by itself. It is two tokens if a space was lost."""
+        """The token of one word, without context. It is two tokens if a space was lost."""
         if written in EXACT:
             return [Token(Role.FOOD, (stem(written),), EXACT[written])]
         # Stems fold -y, -ie and -i together, yet "smoky" is no smokie, and "babi" no baby.
@@ -93,7 +93,7 @@ class Scanner:
             if not is_food and written.endswith(("i", "ie")) and written not in self._descriptors:
                 return [Token(Role.UNKNOWN, (word,), written)]
         words = self._repaired(written)
-        return [self._tokens.get((word,)) or _stranger(word, written) for word in words]
+        return [self._tokens.get((word,)) or _unlisted(word, written) for word in words]
 
     def _repaired(self, written: str) -> Words:
         word = stem(written)
@@ -142,7 +142,7 @@ class Scanner:
         words = tuple([token.words[0] for token in singles])
         if self._prefixes.isdisjoint(pairwise(words)):
             return singles
-        # costs[i] is the cost of the cheapest cutting of words[i:], and firsts[i] its first token.
+        # costs[i] is the cost of the cheapest split of words[i:], and firsts[i] its first token.
         size = len(words)
         costs, firsts = [0] * (size + 1), singles
         for start in range(size - 1, -1, -1):
@@ -167,7 +167,7 @@ def _describes(word: str) -> bool:
     return len(word) > 4 and word.endswith(_DESCRIBING) and not word.endswith(_NOUN_ENDINGS)
 
 
-def _stranger(word: str, written: str) -> Token:
+def _unlisted(word: str, written: str) -> Token:
     return (
         Token(Role.PLAIN, (word,)) if _describes(written) else Token(Role.UNKNOWN, (word,), written)
     )
