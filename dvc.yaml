@@ -1,13 +1,12 @@
 # The stage graph. Each stage runs the script of its name in pipelines/, once for each corpus.
-# DVC cannot see installed code, so `prepare` hashes each part of the library and each input, and
-# the other stages depend on those hashes.
+# `prepare` gives each stage one hash to depend on. It covers the stage's code, `params` and suites,
+# and the user's files that `meta.inputs` names. The last stage's covers everything.
 vars:
-  - code: build/_hashes/code
-    inputs: build/_hashes/inputs
+  - hashes: build/_hashes
 
 stages:
   prepare:
-    desc: Check the settings, and hash the code and the inputs.
+    desc: Check the settings, and hash what each stage reads.
     cmd: recipedata stage prepare
     always_changed: true
     outs:
@@ -21,15 +20,9 @@ stages:
       params:
         - corpora.${key}
         - ingest
+      meta: {inputs: [recipes]}
       deps:
-        - ${code}/ingest.py
-        - ${code}/core
-        - ${code}/sources
-        - ${inputs}/${key}/recipes
-        - expectations/records.json
-        - expectations/rejects.json
-        - expectations/detections.json
-        - expectations/ledger.json
+        - ${hashes}/${key}/ingest
       outs:
         - build/${key}/ingest
       metrics:
@@ -42,16 +35,10 @@ stages:
       cmd: recipedata stage normalize ${key}
       params:
         - further_diets
+      meta: {inputs: [overrides]}
       deps:
-        - ${code}/normalize.py
-        - ${code}/core
-        - ${code}/ingredients
-        - ${code}/normalize
-        - overrides.csv
+        - ${hashes}/${key}/normalize
         - build/${key}/ingest
-        - expectations/readings.json
-        - expectations/contents.json
-        - expectations/ledger.json
       outs:
         - build/${key}/normalize
       metrics:
@@ -66,14 +53,9 @@ stages:
         - duplicates
         - seed
       deps:
-        - ${code}/deduplicate.py
-        - ${code}/core
-        - ${code}/duplicates
+        - ${hashes}/${key}/deduplicate
         - build/${key}/ingest
         - build/${key}/normalize
-        - expectations/signatures.json
-        - expectations/groups.json
-        - expectations/ledger.json
       outs:
         - build/${key}/deduplicate
       metrics:
@@ -87,19 +69,11 @@ stages:
       params:
         - further_diets
         - vocabulary
+      meta: {inputs: [overrides]}
       deps:
-        - ${code}/vocabulary.py
-        - ${code}/core
-        - ${code}/ingredients
-        - ${code}/vocabulary
-        - overrides.csv
+        - ${hashes}/${key}/vocabulary
         - build/${key}/ingest
         - build/${key}/normalize
-        - expectations/vocabulary.json
-        - expectations/rare_ingredients.json
-        - expectations/coarse_vocabulary.json
-        - expectations/coarse_contents.json
-        - expectations/ledger.json
       outs:
         - build/${key}/vocabulary
       metrics:
@@ -113,22 +87,12 @@ stages:
       params:
         - diets
         - further_diets
+      meta: {inputs: [overrides]}
       deps:
-        - ${code}/diets.py
-        - ${code}/core
-        - ${code}/diets
-        - ${code}/ingredients
-        - ${code}/normalize
-        - overrides.csv
+        - ${hashes}/${key}/diets
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/vocabulary
-        - expectations/banned.json
-        - expectations/references.json
-        - expectations/standings.json
-        - expectations/labels.json
-        - expectations/conflicts.json
-        - expectations/ledger.json
       outs:
         - build/${key}/diets
       metrics:
@@ -144,22 +108,13 @@ stages:
         - diets
         - further_diets
         - seed
+      meta: {inputs: [published, overrides]}
       deps:
-        - ${code}/candidates.py
-        - ${code}/core
-        - ${code}/diets
-        - ${code}/ingredients
-        - ${code}/pairs
-        - ${code}/sources
-        - ${inputs}/${key}/published
-        - overrides.csv
+        - ${hashes}/${key}/candidates
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/deduplicate
         - build/${key}/diets
-        - expectations/candidates.json
-        - expectations/unusable_pairs.json
-        - expectations/ledger.json
       outs:
         - build/${key}/candidates
       metrics:
@@ -177,24 +132,14 @@ stages:
         - pairs
         - seed
         - splits
+      meta: {inputs: [pinned, reviews, overrides]}
       deps:
-        - ${code}/pairs.py
-        - ${code}/core
-        - ${code}/ingredients
-        - ${code}/pairs
-        - ${code}/sources
-        - ${inputs}/${key}/pinned
-        - ${inputs}/${key}/reviews
-        - overrides.csv
+        - ${hashes}/${key}/pairs
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/deduplicate
         - build/${key}/diets
         - build/${key}/candidates
-        - expectations/pairs.json
-        - expectations/dropped_pairs.json
-        - expectations/held_out.json
-        - expectations/ledger.json
       outs:
         - build/${key}/pairs
       metrics:
@@ -215,20 +160,13 @@ stages:
         - critiques
         - further_diets
         - seed
+      meta: {inputs: [overrides]}
       deps:
-        - ${code}/critiques.py
-        - ${code}/core
-        - ${code}/critiques
-        - ${code}/ingredients
-        - ${code}/normalize
-        - ${code}/vocabulary
-        - overrides.csv
+        - ${hashes}/${key}/critiques
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/deduplicate
         - build/${key}/vocabulary
-        - expectations/critiques.json
-        - expectations/ledger.json
       outs:
         - build/${key}/critiques
       metrics:
@@ -242,24 +180,15 @@ stages:
       params:
         - baselines
         - further_diets
+      meta: {inputs: [overrides]}
       deps:
-        - ${code}/baselines.py
-        - ${code}/core
-        - ${code}/editing
-        - ${code}/evaluation
-        - ${code}/diets
-        - ${code}/ingredients
-        - ${code}/sources
-        - ${code}/vocabulary
-        - overrides.csv
+        - ${hashes}/${key}/baselines
         - build/${key}/ingest
         - build/${key}/deduplicate
         - build/${key}/vocabulary
         - build/${key}/diets
         - build/${key}/pairs
         - build/${key}/critiques
-        - expectations/substitutions.json
-        - expectations/ledger.json
       outs:
         - build/${key}/baselines
       metrics:
@@ -286,9 +215,7 @@ stages:
         - baselines
         - seed
       deps:
-        - ${code}
-        - ${inputs}/${key}
-        - overrides.csv
+        - ${hashes}/${key}/release
         - build/${key}/ingest
         - build/${key}/normalize
         - build/${key}/deduplicate
@@ -298,8 +225,6 @@ stages:
         - build/${key}/pairs
         - build/${key}/critiques
         - build/${key}/baselines
-        - expectations/recipes.json
-        - expectations/ledger.json
       outs:
         - build/${key}/release
         # DVC deletes an output before its stage runs, unless it persists.

@@ -6,6 +6,7 @@ CORPUS is a file or a folder. WORKSPACE is a new folder, and is left in place. G
 --no-baseline for a corpus too large to load.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -20,8 +21,8 @@ from pathlib import Path
 import psutil
 import typer
 
+from recipedata.pipelines import RECIPES, create
 from recipedata.sources.files import locate
-from recipedata.workspace.create import create_workspace
 from recipedata.workspace.params import editing
 
 # What a researcher's script does first. It keeps every file's contents, as such a script does.
@@ -33,6 +34,7 @@ for name in sys.argv[1:]:
     with open(name, encoding="utf-8", newline="") as file:
         loaded.append(json.load(file) if name.endswith(".json") else list(csv.DictReader(file)))
 """
+PROGRAMS = Path(sys.executable).parent
 SAMPLE_SECONDS = 0.1
 REPEATS = 5
 
@@ -43,9 +45,11 @@ class Cost:
     peak_bytes: int = 0
 
 
-def measure(command: Sequence[str | Path], folder: Path) -> dict[str, Cost]:
+def measure(
+    command: Sequence[str | Path], folder: Path, programs: Path = PROGRAMS
+) -> dict[str, Cost]:
     """The cost of each DVC stage that the command runs, and of all of it under `total`."""
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    path = f"{programs}{os.pathsep}{os.environ['PATH']}"
     started = time.perf_counter()
     process = psutil.Popen(
         command,
@@ -71,7 +75,7 @@ def measure(command: Sequence[str | Path], folder: Path) -> dict[str, Cost]:
     follower.start()
     while follower.is_alive():
         current = [*costs.values()][-1]
-        current.peak_bytes = max(current.peak_bytes, resident(process))
+        current.peak_bytes = max(current.peak_bytes, resident(process, folder))
         follower.join(SAMPLE_SECONDS)
     if process.wait():
         sys.exit("".join(output))
@@ -79,10 +83,15 @@ def measure(command: Sequence[str | Path], folder: Path) -> dict[str, Cost]:
     return costs | {"total": Cost(time.perf_counter() - started, peak)}
 
 
-def resident(process: psutil.Process) -> int:
-    """The resident memory of a process and its descendants, with shared pages counted in each."""
+def resident(process: psutil.Process, workspace: Path) -> int:
+    """The memory of a process, its descendants and the checker. Shared pages count in each."""
     with suppress(psutil.NoSuchProcess):
-        return sum(one.memory_info().rss for one in (process, *process.children(recursive=True)))
+        processes = {process, *process.children(recursive=True)}
+        # The checker outlives the stage that started it, and is then nobody's child.
+        with suppress(OSError, ValueError, psutil.NoSuchProcess):
+            record = json.loads((workspace / "build" / "_checker.json").read_bytes())
+            processes.add(psutil.Process(record["pid"]))
+        return sum(one.memory_info().rss for one in processes)
     return 0
 
 
@@ -105,7 +114,7 @@ def show_stages(costs: dict[str, Cost]) -> None:
 
 
 def main(corpus: Path, workspace: Path, baseline: bool = True) -> None:
-    root = create_workspace(workspace, {"corpus": [corpus]}).root
+    create(root := workspace, {"corpus": [corpus]})
 
     plain = None
     files = [file.resolve() for file in locate([corpus])]
@@ -120,7 +129,7 @@ def main(corpus: Path, workspace: Path, baseline: bool = True) -> None:
     show_stages(stages)
     show_repeated("nothing to do", ["dvc", "repro"], root)
 
-    with editing(root / "params.yaml") as params:
+    with editing(root / "params.yaml", RECIPES.settings) as params:
         params["pairs"]["min_overlap"] += 0.075
     stages = measure(["dvc", "repro"], root)
     share = stages["total"].seconds / cold.seconds

@@ -12,14 +12,14 @@ from pathlib import Path
 import typer
 from build_speed import measure, show, show_stages
 
+from recipedata.pipelines import HOWTO, create
 from recipedata.release.manifest import MANIFEST
-from recipedata.workspace.create import create_workspace
-from recipedata.workspace.howto import HowToWorkspace
 
 
 def build(root: Path, files: list[Path]) -> bytes:
     """The manifest, which has the checksum of every file of the release."""
-    workspace = HowToWorkspace.of(create_workspace(root, {}))
+    create(root, {})
+    workspace = HOWTO.at(root)
     workspace.add_corpus("corpus", {"path": [str(file.resolve()) for file in files]})
     before = os.times()
     stages = measure(["dvc", "repro"], workspace.root)

@@ -20,8 +20,9 @@ from recipedata.howto.clustering.bottom_up import with_groups
 from recipedata.howto.clustering.profiles import profiles_of
 from recipedata.howto.clustering.space import Space
 from recipedata.howto.clustering.top_down import split_groups
+from recipedata.howto.inputs import language_of
 from recipedata.howto.settings import Clusters
-from recipedata.workspace.howto import HowToWorkspace
+from recipedata.pipelines import HOWTO
 
 PAIRS = 100
 SUBSET = "Home and Garden"
@@ -74,11 +75,11 @@ def show(name: str, labels: pl.DataFrame, task: dict[str, str]) -> None:
 
 
 def main(root: Path, corpus: str, sheet: Path | None = None) -> None:
-    workspace, labels = HowToWorkspace(root / "howto"), read_labels()
+    workspace, labels = HOWTO.at(root), read_labels()
     profiles = profiles_of(workspace.scan(corpus, "frames"))
-    space = Space.of(workspace.scan(corpus, "vectors").collect(), workspace.language.wordnet)
+    space = Space.of(workspace.scan(corpus, "vectors").collect(), language_of(workspace).wordnet)
     members = {"all": workspace.scan(corpus, "memberships").collect()}
-    members |= on_subset(profiles, space, workspace.params.clusters)
+    members |= on_subset(profiles, space, workspace.settings.clusters)
 
     if sheet:
         sets = draw(members, set(labels.filter(use="train")["a", "b"].rows()))

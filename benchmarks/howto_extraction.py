@@ -16,8 +16,8 @@ import typer
 
 from recipedata.howto.extraction.sentences import tasks_in
 from recipedata.howto.extraction.task import NEGATION
+from recipedata.howto.inputs import current_language
 from recipedata.howto.language.wordnet import WordNet, load_wordnet
-from recipedata.workspace.howto import current_language
 
 
 def labelled(article: dict, wordnet: WordNet) -> Iterator[tuple[str, list[tuple[str, set[str]]]]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-from recipedata.workspace.howto import HowToWorkspace
+from recipedata.engine.pipeline import Workspace
 
 LABELS = Path(__file__).with_suffix(".csv")
 Pair = tuple[str, str]
@@ -28,7 +28,7 @@ def read_labels() -> pl.DataFrame:
     return pl.read_csv(LABELS)
 
 
-def print_sheet(pairs: set[Pair], workspace: HowToWorkspace, corpus: str) -> None:
+def print_sheet(pairs: set[Pair], workspace: Workspace, corpus: str) -> None:
     """In the order of their ids, and with nothing of how they were drawn or clustered."""
     titles = workspace.scan(corpus, "articles").select("article_id", "title")
     frames = workspace.scan(corpus, "frames").join(titles, on="article_id")

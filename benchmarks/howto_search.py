@@ -21,11 +21,12 @@ from scipy import sparse
 
 from recipedata.howto.clustering.space import Space
 from recipedata.howto.extraction.task import Task
+from recipedata.howto.inputs import language_of
 from recipedata.howto.knowledge import CONTEXTUAL, INTER_TASK, open_knowledge, tasks_asked
 from recipedata.howto.language.wordnet import Part, WordNet, load_wordnet
 from recipedata.howto.language.words import STOP_WORDS
 from recipedata.howto.reading.articles import title_key
-from recipedata.workspace.howto import HowToWorkspace
+from recipedata.pipelines import HOWTO
 
 K1, B = 1.2, 0.75
 TITLE_WEIGHT = 3
@@ -86,8 +87,8 @@ def in_wordnet(wordnet: WordNet, word: str, part: Part) -> list[str]:
 
 
 def main(root: Path, corpus: str, links_file: Path) -> None:
-    workspace = HowToWorkspace(root / "howto")
-    language = workspace.language.checked()
+    workspace = HOWTO.at(root)
+    language = language_of(workspace).checked()
     wordnet, text = load_wordnet(language.wordnet), pl.col("text")
 
     articles = (

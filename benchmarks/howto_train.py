@@ -20,8 +20,9 @@ from recipedata.howto.clustering.bottom_up import with_groups
 from recipedata.howto.clustering.profiles import profiles_of
 from recipedata.howto.clustering.similarity import Similarity
 from recipedata.howto.clustering.space import Space
-from recipedata.schemas.howto import TRAITS
-from recipedata.workspace.howto import HowToWorkspace
+from recipedata.howto.inputs import language_of
+from recipedata.howto.tables import TRAITS
+from recipedata.pipelines import HOWTO
 
 PENALTY = 0.05
 POOLING = 2
@@ -74,11 +75,11 @@ def draw(grouped: pl.DataFrame, space: Space) -> set[tuple[str, str]]:
 
 
 def main(root: Path, corpus: str, sheet: bool = False) -> None:
-    workspace = HowToWorkspace(root / "howto")
+    workspace = HOWTO.at(root)
     profiles = profiles_of(workspace.scan(corpus, "frames"))
-    space = Space.of(workspace.scan(corpus, "vectors").collect(), workspace.language.wordnet)
+    space = Space.of(workspace.scan(corpus, "vectors").collect(), language_of(workspace).wordnet)
     if sheet:
-        grouped = with_groups(profiles, space, workspace.params.clusters.min_name_similarity)
+        grouped = with_groups(profiles, space, workspace.settings.clusters.min_name_similarity)
         print_sheet(draw(grouped, space) - set(read_labels()["a", "b"].rows()), workspace, corpus)
         return
 

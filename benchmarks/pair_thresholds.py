@@ -11,13 +11,13 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.workspace import Workspace
+from recipedata.pipelines import RECIPES
 
 THRESHOLDS = (0, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 
 
 def main(root: Path, corpus: str, labels_file: Path) -> None:
-    candidates = Workspace(root).scan(corpus, "candidates")
+    candidates = RECIPES.at(root).scan(corpus, "candidates")
     sound = candidates.filter(pl.col("reason").is_null()).collect()
     best = sound.group_by("base_id", "target_id").agg(pl.col("overlap").max())
     labels = pl.read_csv(labels_file, infer_schema=False).filter(pl.col("label") != "unclear")

@@ -13,11 +13,10 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from recipedata.release.papers import beside_papers
-from recipedata.workspace import Workspace
-from recipedata.workspace.create import write_files
+from recipedata.engine.runner import prepare, run_stage
+from recipedata.pipelines import RECIPES, create
+from recipedata.recipes.papers import beside_papers
 from recipedata.workspace.params import editing
-from recipedata.workspace.runner import prepare, run_stage
 
 LITERAL = {"evidence": ["tag"], "containment": "plain", "base": "untagged"}
 
@@ -25,14 +24,14 @@ LITERAL = {"evidence": ["tag"], "containment": "plain", "base": "untagged"}
 def main(corpus: list[Path], literal: bool = False) -> None:
     with TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
         root = Path(folder)
-        write_files(root, {"corpus": {"path": [str(path.resolve()) for path in corpus]}})
+        create(root, {"corpus": corpus})
         if literal:
-            with editing(root / "params.yaml") as params:
+            with editing(root / "params.yaml", RECIPES.settings) as params:
                 params["candidates"].update(LITERAL)
-        workspace = Workspace(root)
+        workspace = RECIPES.at(root)
         prepare(workspace)
         summaries = {}
-        for stage in workspace.stages("corpus"):
+        for stage in workspace.stages:
             run_stage(workspace, stage, "corpus")
             summaries[stage] = workspace.summary("corpus", stage)
 

@@ -14,14 +14,14 @@ import typer
 
 from recipedata.duplicates.groups import find_copies, group
 from recipedata.duplicates.minhash import signatures
-from recipedata.workspace import Workspace
+from recipedata.pipelines import RECIPES
 
 PLANTED = 1000
 CHANCES = (0.05, 0.1, 0.2, 0.3)
 
 
 def main(root: Path, corpus: str) -> None:
-    workspace, rng = Workspace(root), random.Random(0)
+    workspace, rng = RECIPES.at(root), random.Random(0)
     records, contents = (workspace.scan(corpus, table) for table in ("records", "contents"))
     recipes = records.join(contents, on="id", maintain_order="left")
     recipes = recipes.select("id", "partition", "ingredients", "steps").collect()

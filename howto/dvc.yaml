@@ -1,13 +1,11 @@
 # HowToKB's stage graph. Each stage runs the script of its name in pipelines/howto/, once for each
-# corpus. As in ../dvc.yaml, `prepare` hashes the code and the inputs for the others to depend on.
+# corpus. As in ../dvc.yaml, `prepare` gives each stage one hash to depend on.
 vars:
-  - code: build/_hashes/code
-    inputs: build/_hashes/inputs
-    suites: ../expectations
+  - hashes: build/_hashes
 
 stages:
   prepare:
-    desc: Check the settings, and hash the code and the inputs.
+    desc: Check the settings, and hash what each stage reads.
     cmd: recipedata stage prepare
     always_changed: true
     outs:
@@ -22,19 +20,9 @@ stages:
       params:
         - corpora.${key}
         - ingest
+      meta: {inputs: [articles, overrides]}
       deps:
-        - ${code}/ingest.py
-        - ${code}/core
-        - ${code}/howto.language
-        - ${code}/howto.reading
-        - ${code}/ingredients
-        - ${code}/sources
-        - ${inputs}/${key}/articles
-        - ../overrides.csv
-        - ${suites}/articles.json
-        - ${suites}/headings.json
-        - ${suites}/rejects.json
-        - ${suites}/ledger.json
+        - ${hashes}/${key}/ingest
       outs:
         - build/${key}/ingest
       metrics:
@@ -45,18 +33,10 @@ stages:
     do:
       desc: Parse each distinct sentence, and extract its tasks.
       cmd: recipedata stage extract ${key}
+      meta: {inputs: [language]}
       deps:
-        - ${code}/extract.py
-        - ${code}/core
-        - ${code}/howto.extraction
-        - ${code}/howto.language
-        - ${code}/normalize
-        - ${code}/sources
-        - ${inputs}/${key}/language
+        - ${hashes}/${key}/extract
         - build/${key}/ingest
-        - ${suites}/sentences.json
-        - ${suites}/extractions.json
-        - ${suites}/ledger.json
       outs:
         - build/${key}/extract
       metrics:
@@ -68,17 +48,9 @@ stages:
       desc: Give each use of a task its frame.
       cmd: recipedata stage frames ${key}
       deps:
-        - ${code}/frames.py
-        - ${code}/core
-        - ${code}/howto.extraction
-        - ${code}/howto.frames
-        - ${code}/howto.language
-        - ${code}/normalize
-        - ${code}/sources
+        - ${hashes}/${key}/frames
         - build/${key}/ingest
         - build/${key}/extract
-        - ${suites}/frames.json
-        - ${suites}/ledger.json
       outs:
         - build/${key}/frames
       metrics:
@@ -92,18 +64,9 @@ stages:
       params:
         - vectors
       deps:
-        - ${code}/vectors.py
-        - ${code}/core
-        - ${code}/howto.extraction
-        - ${code}/howto.language
-        - ${code}/howto.settings
-        - ${code}/howto.vectors
-        - ${code}/normalize
-        - ${code}/sources
+        - ${hashes}/${key}/vectors
         - build/${key}/ingest
         - build/${key}/extract
-        - ${suites}/vectors.json
-        - ${suites}/ledger.json
       outs:
         - build/${key}/vectors
       metrics:
@@ -116,18 +79,11 @@ stages:
       cmd: recipedata stage cluster ${key}
       params:
         - clusters
+      meta: {inputs: [language]}
       deps:
-        - ${code}/cluster.py
-        - ${code}/core
-        - ${code}/howto.clustering
-        - ${code}/howto.language
-        - ${code}/howto.settings
-        - ${inputs}/${key}/language
+        - ${hashes}/${key}/cluster
         - build/${key}/frames
         - build/${key}/vectors
-        - ${suites}/memberships.json
-        - ${suites}/tasks.json
-        - ${suites}/ledger.json
       outs:
         - build/${key}/cluster
       metrics:
@@ -145,15 +101,12 @@ stages:
         - vectors
         - clusters
       deps:
-        - ${code}
-        - ${inputs}/${key}
-        - ../overrides.csv
+        - ${hashes}/${key}/release
         - build/${key}/ingest
         - build/${key}/extract
         - build/${key}/frames
         - build/${key}/vectors
         - build/${key}/cluster
-        - ${suites}/ledger.json
       outs:
         - build/${key}/release
         - release/${key}: {persist: true}

@@ -3,14 +3,16 @@
 import polars as pl
 
 from recipedata.editing.substitutions.table import substitutions
+from recipedata.engine.stage import Stage
 from recipedata.evaluation import baselines
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
 from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, PAIRS, SUBSTITUTIONS
-from recipedata.workspace.stage import Stage
+from recipedata.settings.recipes import Settings
 
 
-def run(stage: Stage) -> None:
-    lexicon, pairs = stage.lexicon, stage.scan(PAIRS)
+def run(stage: Stage[Settings]) -> None:
+    lexicon, pairs = lexicon_of(stage.workspace), stage.scan(PAIRS)
     considered = substitutions(pairs.filter(split="train"), lexicon)
     kept = considered.filter(pl.col("reason").is_null())
     stage.write(SUBSTITUTIONS, kept)

@@ -3,7 +3,10 @@
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
+from recipedata.engine.stage import Stage
 from recipedata.pairs import dishes, proposals, scoring
+from recipedata.recipes import inputs
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import (
     CANDIDATES,
     CONTENTS,
@@ -13,18 +16,18 @@ from recipedata.schemas.build import (
     STANDINGS,
     UNUSABLE_PAIRS,
 )
+from recipedata.settings.recipes import Settings
 from recipedata.sources.published_pairs import read_published_pairs
-from recipedata.workspace.stage import Stage
 
 
-def run(stage: Stage) -> None:
-    settings, lexicon = stage.settings, stage.lexicon
-    recipes = scoring.recipe_facts(stage.recipes(RECORDS, CONTENTS, GROUPS, STANDINGS))
+def run(stage: Stage[Settings]) -> None:
+    settings, lexicon = stage.settings, lexicon_of(stage.workspace)
+    recipes = scoring.recipe_facts(stage.joined(RECORDS, CONTENTS, GROUPS, STANDINGS))
     recipes = proposals.with_draws(dishes.with_dishes(recipes, lexicon, settings), settings.seed)
     matches = dishes.match_names(recipes, lexicon, settings)
 
     published = None
-    if path := stage.workspace.published_pairs(stage.corpus):
+    if path := inputs.published_pairs(stage.workspace, stage.corpus):
         published = proposals.screen_published(read_published_pairs(path), recipes, settings.claims)
         stage.write(UNUSABLE_PAIRS, published.drop_nulls("reason"))
         usable = published["reason"].null_count()

@@ -4,13 +4,15 @@ import polars as pl
 
 from recipedata.critiques import sampling
 from recipedata.critiques.masking import write_critiques
+from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, RECORDS
 from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, VOCABULARY
-from recipedata.workspace.stage import Stage
+from recipedata.settings.recipes import Settings
 
 
-def run(stage: Stage) -> None:
+def run(stage: Stage[Settings]) -> None:
     settings = stage.settings.critiques
     is_coarse = settings.vocabulary != "fine" and stage.count(COARSE_VOCABULARY) > 0
     if settings.vocabulary == "coarse" and not is_coarse:
@@ -21,16 +23,16 @@ def run(stage: Stage) -> None:
     vocabulary = stage.scan(COARSE_VOCABULARY if is_coarse else VOCABULARY).collect()
     terms = pl.col("coarse_ingredients" if is_coarse else "ingredients").alias("terms")
     tables = (RECORDS, CONTENTS, GROUPS, COARSE_CONTENTS)
-    recipes = stage.recipes(*tables).with_columns(terms)
+    recipes = stage.joined(*tables).with_columns(terms)
 
     screened = sampling.screen_test_recipes(recipes, settings)
     pool = screened.filter(pl.col("reason").is_null())
     chosen = sampling.choose_ingredients(recipes, pool, vocabulary["ingredient"], settings)
     drawn = sampling.draw(pool, chosen, settings, stage.settings.seed)
     columns = ("id", "title", "lines", "steps", "ingredients", "coarse_ingredients")
-    texts = stage.some_recipes(drawn["id"], *tables, columns=columns).with_columns(terms)
+    texts = stage.rows_with(drawn["id"], *tables, columns=columns).with_columns(terms)
     coarse = vocabulary if is_coarse else None
-    critiques = write_critiques(drawn, texts, stage.lexicon, coarse, settings.recipes)
+    critiques = write_critiques(drawn, texts, lexicon_of(stage.workspace), coarse, settings.recipes)
     stage.write(CRITIQUES, critiques)
 
     tests = stage.scan(GROUPS).select(pl.col("partition").eq("test").sum()).collect().item()

@@ -7,20 +7,23 @@ import polars as pl
 from recipedata.diets.banned import banned_lists
 from recipedata.diets.labels import label_recipes
 from recipedata.diets.references import resolve_references
+from recipedata.engine.stage import Stage
 from recipedata.normalize.contents import Readings
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import CONTENTS, LABELS, READINGS, RECORDS, REFERENCES, STANDINGS
 from recipedata.schemas.released import BANNED, CONFLICTS, VOCABULARY
-from recipedata.workspace.stage import Stage
+from recipedata.settings.recipes import Settings
 
 
-def run(stage: Stage) -> None:
-    banned = banned_lists(stage.scan(VOCABULARY).collect()["ingredient"], stage.lexicon)
+def run(stage: Stage[Settings]) -> None:
+    lexicon = lexicon_of(stage.workspace)
+    banned = banned_lists(stage.scan(VOCABULARY).collect()["ingredient"], lexicon)
     stage.write(BANNED, banned)
     references = resolve_references(
         stage.scan(READINGS),
         stage.scan(RECORDS),
-        lambda ids: stage.some_recipes(ids, RECORDS, CONTENTS, columns=["*"]),
-        stage.lexicon,
+        lambda ids: stage.rows_with(ids, RECORDS, CONTENTS, columns=["*"]),
+        lexicon,
     )
     stage.write(REFERENCES, references)
     label = partial(
@@ -29,12 +32,12 @@ def run(stage: Stage) -> None:
             stage.scan(READINGS).drop("count", "name", "ingredients", "unrecognised")
         ),
         references=references,
-        lexicon=stage.lexicon,
+        lexicon=lexicon,
         claims=stage.settings.claims,
     )
     stage.map(label, stage.shards(RECORDS, CONTENTS), STANDINGS, LABELS, CONFLICTS)
 
-    stage.account_for_recipes(STANDINGS)
+    stage.account("recipes", stage.count(RECORDS), stage.count(STANDINGS))
     labels = stage.scan(LABELS)
     claims = stage.scan(STANDINGS).select(pl.col("claimed").list.len().sum()).collect().item()
     upheld = labels.select(pl.col("evidence").list.first().ne("ingredients").sum()).collect().item()

@@ -1,14 +1,16 @@
 """Read the source's files. Each record becomes a recipe, or a reject with its reason."""
 
+from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
 from recipedata.schemas.build import DETECTIONS, RECORDS
 from recipedata.schemas.released import REJECTS
+from recipedata.settings.recipes import Settings
+from recipedata.sources.files import locate
 from recipedata.sources.reading import read_corpus
-from recipedata.workspace.stage import Stage
 
 
-def run(stage: Stage) -> None:
-    files = stage.workspace.sources(stage.corpus)
+def run(stage: Stage[Settings]) -> None:
+    files = locate(stage.workspace.source_paths(stage.corpus))
     batches = read_corpus(files, stage.settings.corpora[stage.corpus])
     received = 0
     for shard, batch in enumerate(stage.progress(batches, "records", total=None)):

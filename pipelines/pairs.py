@@ -2,8 +2,10 @@
 
 import polars as pl
 
+from recipedata.engine.stage import Stage
 from recipedata.files import parquet
 from recipedata.pairs import review, selection, splits
+from recipedata.recipes import inputs
 from recipedata.schemas.build import (
     CANDIDATES,
     CONTENTS,
@@ -14,19 +16,19 @@ from recipedata.schemas.build import (
     RECORDS,
 )
 from recipedata.schemas.released import PAIRS
-from recipedata.workspace.stage import Stage
+from recipedata.settings.recipes import Settings
 
 
-def run(stage: Stage) -> None:
+def run(stage: Stage[Settings]) -> None:
     settings, groups, is_kept = stage.settings, stage.scan(GROUPS), pl.col("reason").is_null()
     sound = stage.scan(CANDIDATES).filter(is_kept)
     selected = selection.select_pairs(sound, settings.pairs, settings.seed)
     pairs = selection.identify(selected.filter(is_kept), groups)
 
-    earlier = stage.workspace.pinned_pairs(stage.corpus)
+    earlier = inputs.pinned_pairs(stage.workspace, stage.corpus)
     pinned = splits.evaluation_recipes(parquet.scan(earlier), groups) if earlier else None
     pairs, held_out = splits.split_pairs(pairs, settings.splits, settings.seed, pinned)
-    if (sheet := stage.workspace.review_sheet(stage.corpus)).exists():
+    if (sheet := inputs.review_sheet(stage.workspace, stage.corpus)).exists():
         pairs, figures = review.apply_verdicts(pairs, review.read_verdicts(sheet))
         stage.measure(review=figures)
 
@@ -36,7 +38,7 @@ def run(stage: Stage) -> None:
     pairs = pairs.filter(is_kept)
     sides = pl.concat([pairs["base_id"], pairs["target_id"]])
     columns = ("id", "title", "ingredients", "steps")
-    texts = stage.some_recipes(sides, RECORDS, CONTENTS, columns=columns)
+    texts = stage.rows_with(sides, RECORDS, CONTENTS, columns=columns)
     stage.write(PAIRS, selection.spell_out(pairs, texts, stage.scan(LABELS)))
 
     received = sound.select(pl.len()).collect().item()

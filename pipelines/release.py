@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from recipedata.release.recipes import finish_recipes, release_recipes
-from recipedata.report import write_report
+from recipedata.engine.stage import Stage
+from recipedata.recipes.release import finish_recipes
+from recipedata.release.assemble import write_release
 from recipedata.schemas.build import (
     COARSE_CONTENTS,
     CONTENTS,
@@ -13,21 +14,17 @@ from recipedata.schemas.build import (
     STANDINGS,
 )
 from recipedata.schemas.released import RECIPES
-from recipedata.workspace.stage import Stage
+from recipedata.settings.recipes import Settings
 
 
-def run(stage: Stage) -> None:
+def run(stage: Stage[Settings]) -> None:
     held_out = stage.scan(HELD_OUT).collect()["family"]
     finish = partial(finish_recipes, held_out=held_out, limits=stage.settings.critiques)
     stage.map(finish, stage.shards(RECORDS, CONTENTS, COARSE_CONTENTS, STANDINGS, GROUPS), RECIPES)
 
-    stage.account_for_recipes(RECIPES)
+    stage.account("recipes", stage.count(RECORDS), stage.count(RECIPES))
     recipes = stage.scan(RECIPES)
     stage.tally("within_limits", recipes.filter("within_limits"), "partition")
     stage.measure(trainable=recipes.select("trainable").sum().collect().item())
 
-    stage.validate()
-    # The report comes first: if it fails, the last good release is still in place.
-    report = write_report(stage)
-    print(release_recipes(stage))
-    print(f"Report: {report.relative_to(stage.workspace.root).as_posix()}")
+    write_release(stage)

@@ -1,5 +1,7 @@
 """Keep the ingredients that enough recipes have, and cluster names as Inverse Cooking does."""
 
+from recipedata.engine.stage import Stage
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import (
     COARSE_CONTENTS,
     CONTENTS,
@@ -9,14 +11,14 @@ from recipedata.schemas.build import (
     RECORDS,
 )
 from recipedata.schemas.released import COARSE_VOCABULARY, VOCABULARY
+from recipedata.settings.recipes import Settings
 from recipedata.vocabulary import coarse, fine
-from recipedata.workspace.stage import Stage
 
 
-def run(stage: Stage) -> None:
+def run(stage: Stage[Settings]) -> None:
     counts = fine.count_ingredients(stage.scan(CONTENTS))
     common, rare = fine.fine_vocabulary(
-        counts, stage.settings.vocabulary.min_recipes, stage.lexicon
+        counts, stage.settings.vocabulary.min_recipes, lexicon_of(stage.workspace)
     )
     stage.write(VOCABULARY, common)
     stage.write(RARE_INGREDIENTS, rare)
@@ -30,8 +32,8 @@ def run(stage: Stage) -> None:
     clusters = coarse.coarse_vocabulary(coarse.count_names(sources))
     stage.write(COARSE_VOCABULARY, clusters)
     in_clusters = coarse.coarse_contents(stage.scan(RECORDS), sources, clusters)
-    stage.write_per_recipe(COARSE_CONTENTS, in_clusters)
-    stage.account_for_recipes(COARSE_CONTENTS)
+    stage.write_beside(RECORDS, COARSE_CONTENTS, in_clusters)
+    stage.account("recipes", stage.count(RECORDS), stage.count(COARSE_CONTENTS))
     if clusters.is_empty() and not sources.is_empty():
         stage.warn("No name is common enough for `coarse_vocabulary`, so it is left out.")
 

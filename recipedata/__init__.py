@@ -11,7 +11,7 @@ from recipedata.errors import RecipeDataError
 if TYPE_CHECKING:
     from recipedata.editing import Editor, Recipe, Request, SafetyFilter, edit, predict
     from recipedata.evaluation import evaluate
-    from recipedata.explain.howto import expand_query
+    from recipedata.howto.lookup import expand_query
     from recipedata.ingredients.parsing import parse
 
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "editing"),
     "evaluate": "evaluation",
-    "expand_query": "explain.howto",
+    "expand_query": "howto.lookup",
     "parse": "ingredients.parsing",
 }
 

@@ -1,6 +1,7 @@
 """Formats text and tables for a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from tabulate import tabulate
 
@@ -20,3 +21,16 @@ def table(rows: Iterable[Sequence[str]], header: Sequence[str], align: str, styl
         disable_numparse=True,
         preserve_whitespace=True,
     )
+
+
+class Note(NamedTuple):
+    """A line, and the lines that are indented under it."""
+
+    text: str
+    details: Sequence["Note | str"] = ()
+
+
+def indented(note: Note | str) -> Iterator[str]:
+    text, details = Note(note) if isinstance(note, str) else note
+    yield plain(text)
+    yield from (f"  {line}" for detail in details for line in indented(detail))

@@ -8,18 +8,23 @@ from pathlib import Path
 
 import polars as pl
 
-from recipedata.workspace import Workspace
-from recipedata.workspace.create import write_files
-from recipedata.workspace.folder import STAGES
+from recipedata.engine.runner import prepare, run_stage
+from recipedata.pipelines import RECIPES, workspaces_at
+from recipedata.workspace import create
 from recipedata.workspace.params import editing
-from recipedata.workspace.runner import prepare, run_stage
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 CORPUS = "test"
+STAGES = list(RECIPES.at(CHECKOUT).stages)
+
+
+def write_files(root, corpora):
+    """A workspace without git or DVC. With no corpora of recipes, it has the demo's."""
+    create.write_files({w: corpora if w.pipeline is RECIPES else {} for w in workspaces_at(root)})
 
 
 def build(root, corpus=CORPUS, first=STAGES[0], last=STAGES[-1]):
-    workspace = Workspace(root)
+    workspace = RECIPES.at(root)
     prepare(workspace)
     for name in STAGES[STAGES.index(first) : STAGES.index(last) + 1]:
         run_stage(workspace, name, corpus)
@@ -28,7 +33,7 @@ def build(root, corpus=CORPUS, first=STAGES[0], last=STAGES[-1]):
 
 def configure(root, **sections):
     """configure(root, pairs={"min_overlap": 0.5}) changes that one setting."""
-    with editing(root / "params.yaml") as params:
+    with editing(root / "params.yaml", RECIPES.settings) as params:
         for section, values in sections.items():
             if isinstance(values, dict):
                 params[section].update(values)

@@ -1,11 +1,16 @@
+import copy
+import os
 import shutil
 
 import pytest
-from building import build
+from building import build, write_files
 from hypothesis import settings
 
-from recipedata.quality import gate
-from recipedata.workspace.create import write_files
+from recipedata.engine.runner import prepare, run_stage
+from recipedata.errors import RecipeDataError
+from recipedata.howto.language.resources import Language
+from recipedata.pipelines import HOWTO
+from recipedata.quality.checker import Checker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,16 +19,16 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def _validate_equal_tables_once():
     """Small builds repeat many tables, and Great Expectations takes most of their time."""
-    validate, answers = gate._validate, {}
+    validate, answers = Checker.validate, {}
 
-    def remembering(rows, suite):
-        question = (str(rows.schema), repr(rows.rows()), suite.read_bytes())
+    def remembering(checker, table, rows, suite):
+        question = (str(rows.schema), repr(rows.to_pylist()), suite.read_bytes())
         if question not in answers:
-            answers[question] = validate(rows, suite)
-        return answers[question]
+            answers[question] = validate(checker, table, rows, suite)
+        return copy.deepcopy(answers[question])
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(gate, "_validate", remembering)
+        patch.setattr(Checker, "validate", remembering)
         yield
 
 
@@ -40,3 +45,38 @@ def demo(tmp_path_factory):
 @pytest.fixture
 def demo_copy(demo, tmp_path):
     return shutil.copytree(demo, tmp_path / "demo")
+
+
+@pytest.fixture(scope="session")
+def language():
+    try:
+        return Language.at().checked()
+    except RecipeDataError as error:
+        # In CI, a skip would leave all of HowToKB untested.
+        return (pytest.fail if "CI" in os.environ else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def build_howto(language):
+    def build(workspace, corpus="demo", stages=None):
+        workspace = HOWTO.at(workspace.top)
+        prepare(workspace)
+        for name in stages or workspace.stages:
+            run_stage(workspace, name, corpus)
+        return workspace
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def knowledge(tmp_path_factory, build_howto):
+    """The built demo of articles. Tests that change anything use `knowledge_copy`."""
+    write_files(top := tmp_path_factory.mktemp("knowledge"), {})
+    workspace = HOWTO.at(top)
+    workspace.add_corpus("demo", {"path": "demo/wikihow"})
+    return build_howto(workspace)
+
+
+@pytest.fixture
+def knowledge_copy(knowledge, tmp_path):
+    return HOWTO.at(shutil.copytree(knowledge.top, tmp_path / "copy"))

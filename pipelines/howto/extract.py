@@ -4,14 +4,15 @@ from functools import partial
 
 import polars as pl
 
+from recipedata.engine.stage import Stage
 from recipedata.howto.extraction.sentences import distinct_sentences, extract
-from recipedata.schemas.howto import EXTRACTIONS, HEADINGS, SENTENCES
-from recipedata.workspace.howto import HowToWorkspace
-from recipedata.workspace.stage import Stage
+from recipedata.howto.inputs import language_of
+from recipedata.howto.settings import HowToSettings
+from recipedata.howto.tables import EXTRACTIONS, HEADINGS, SENTENCES
 
 
-def run(stage: Stage) -> None:
-    language = HowToWorkspace.of(stage.workspace).language.checked()
+def run(stage: Stage[HowToSettings]) -> None:
+    language = language_of(stage.workspace).checked()
     shards = distinct_sentences(stage.scan(HEADINGS))
     stage.map(partial(extract, language=language), shards, SENTENCES, EXTRACTIONS)
 

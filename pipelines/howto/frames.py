@@ -2,12 +2,13 @@
 
 import polars as pl
 
+from recipedata.engine.stage import Stage
 from recipedata.howto.frames import build_frames
-from recipedata.schemas.howto import ARTICLES, EXTRACTIONS, FRAMES, HEADINGS, TRAITS
-from recipedata.workspace.stage import Stage
+from recipedata.howto.settings import HowToSettings
+from recipedata.howto.tables import ARTICLES, EXTRACTIONS, FRAMES, HEADINGS, TRAITS
 
 
-def run(stage: Stage) -> None:
+def run(stage: Stage[HowToSettings]) -> None:
     articles = stage.scan(ARTICLES)
     stage.write(FRAMES, build_frames(articles, stage.scan(HEADINGS), stage.scan(EXTRACTIONS)))
 

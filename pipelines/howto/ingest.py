@@ -2,18 +2,22 @@
 
 import polars as pl
 
+from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
 from recipedata.howto.reading.articles import read_articles
-from recipedata.schemas.howto import ARTICLES, HEADINGS
+from recipedata.howto.settings import HowToSettings
+from recipedata.howto.tables import ARTICLES, HEADINGS
+from recipedata.ingredients.lexicon import load_lexicon
 from recipedata.schemas.released import REJECTS
-from recipedata.workspace.howto import HowToWorkspace
-from recipedata.workspace.stage import Stage
+from recipedata.sources.files import locate
 
 
-def run(stage: Stage) -> None:
-    workspace = HowToWorkspace.of(stage.workspace)
-    files, corpus = workspace.sources(stage.corpus), workspace.corpora[stage.corpus]
-    shelves = read_articles(files, corpus, stage.lexicon)
+def run(stage: Stage[HowToSettings]) -> None:
+    files, corpus = (
+        locate(stage.workspace.source_paths(stage.corpus)),
+        stage.settings.corpora[stage.corpus],
+    )
+    shelves = read_articles(files, corpus, load_lexicon(stage.workspace.overrides))
     received = kept = 0
     for shard, shelf in enumerate(stage.progress(shelves, "articles", total=None)):
         stage.write(ARTICLES, shelf.articles, shard)
@@ -25,7 +29,7 @@ def run(stage: Stage) -> None:
             stage.account("lists", shelf.lists, shelf.lists - len(shelf.unused_lists), unused)
 
     stage.account("records", received, kept, stage.scan(REJECTS))
-    limit = workspace.params.ingest.max_rejected_share
+    limit = stage.settings.ingest.max_rejected_share
     if received - kept > limit * received:
         first = stage.scan(REJECTS).select("file", "position", "detail").collect().row(0)
         raise RecipeDataError(

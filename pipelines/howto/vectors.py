@@ -2,14 +2,14 @@
 
 import polars as pl
 
+from recipedata.engine.stage import Stage
+from recipedata.howto.settings import HowToSettings
+from recipedata.howto.tables import HEADINGS, SENTENCES, VECTORS
 from recipedata.howto.vectors import train_vectors
-from recipedata.schemas.howto import HEADINGS, SENTENCES, VECTORS
-from recipedata.workspace.howto import HowToWorkspace
-from recipedata.workspace.stage import Stage
 
 
-def run(stage: Stage) -> None:
-    settings, sentences = HowToWorkspace.of(stage.workspace).params.vectors, stage.scan(SENTENCES)
+def run(stage: Stage[HowToSettings]) -> None:
+    settings, sentences = stage.settings.vectors, stage.scan(SENTENCES)
     stage.write(VECTORS, train_vectors(stage.scan(HEADINGS), sentences, settings))
 
     terms = sentences.select(term=pl.col("terms").explode().drop_nulls().unique()).collect()

@@ -22,7 +22,7 @@ def init(
     ] = None,
 ) -> None:
     """Write a workspace, in which `dvc repro` builds the datasets."""
-    from recipedata.workspace.create import create_workspace
+    from recipedata import pipelines
 
     corpora: dict[str, list[Path]] = {}
     for given in corpus or ():
@@ -30,9 +30,11 @@ def init(
         if not path:
             raise typer.BadParameter(f"{given!r} is not NAME=PATH.", param_hint="--corpus")
         corpora.setdefault(name, []).append(Path(path).expanduser())
-    workspace = create_workspace(folder, corpora)
-    print(f"Wrote a workspace for {', '.join(workspace.settings.corpora)} in {folder}.")
-    print("Its settings are in params.yaml. Run `dvc repro` there to build.")
+    pipelines.create(folder, corpora)
+    for workspace in pipelines.workspaces_at(folder):
+        if names := ", ".join(workspace.settings.corpora):
+            print(f"Wrote a workspace for {names} in {workspace.root}.")
+            print("Its settings are in params.yaml. Run `dvc repro` there to build.")
 
 
 def stage(
@@ -40,24 +42,23 @@ def stage(
     corpus: CorpusArgument = None,
 ) -> None:
     """Run one stage. `dvc repro` calls this."""
-    if name != "prepare":
-        from recipedata.quality import checker
-
-        checker.start()  # It takes longest, so it comes before the other imports.
-    from recipedata.workspace import Workspace, runner
+    from recipedata.engine import runner
+    from recipedata.pipelines import current_workspace
 
     if name == "prepare":
-        runner.prepare(Workspace.find())
+        runner.prepare(current_workspace())
     else:
-        runner.run_stage(Workspace.find(), name, corpus)
+        runner.run_stage(current_workspace(), name, corpus)
 
 
 def upgrade() -> None:
     """Bring the workspace to this version. Settings, overrides and edited suites are kept."""
-    from recipedata.workspace import Workspace
+    from recipedata.pipelines import workspaces_at
+    from recipedata.recipes.migrations import MIGRATIONS
+    from recipedata.workspace.folder import find_top
     from recipedata.workspace.upgrade import upgrade_workspace
 
-    changes = upgrade_workspace(Workspace.find().root)
+    changes = upgrade_workspace(workspaces_at(find_top()), MIGRATIONS)
     print(*changes, "Run `dvc repro`." if changes else "The workspace is up to date.", sep="\n")
 
 
@@ -69,9 +70,10 @@ def explain(
 ) -> None:
     """Say how the build treated a recipe or an ingredient, and why."""
     from recipedata.explain import explanation
-    from recipedata.workspace import Workspace
+    from recipedata.recipes.pipeline import PIPELINE
+    from recipedata.workspace.folder import find_top
 
-    print(explanation(Workspace.find(), subject, corpus))
+    print(explanation(PIPELINE.at(find_top()), subject, corpus))
 
 
 def review(
@@ -79,10 +81,11 @@ def review(
     pairs: Annotated[int, typer.Option(min=1, help="How many pairs the sheet should have.")] = 200,
 ) -> None:
     """Write a seeded sample of pairs as a sheet to check. Verdicts already in it are kept."""
-    from recipedata.workspace import Workspace
-    from recipedata.workspace.reviewing import extend_sheet
+    from recipedata.recipes.pipeline import PIPELINE
+    from recipedata.recipes.reviewing import extend_sheet
+    from recipedata.workspace.folder import find_top
 
-    workspace = Workspace.find()
+    workspace = PIPELINE.at(find_top())
     sheet, added = extend_sheet(workspace, workspace.corpus(corpus), pairs)
     print(f"Added {added:,} pairs to {sheet}.")
     print("Type yes or no in its `verdict` column, save it as CSV, and run `dvc repro`.")

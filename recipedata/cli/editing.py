@@ -26,13 +26,10 @@ def edit(
 ) -> None:
     """Edit a recipe by the rules, and show the changes and caveats. Options may be repeated."""
     from recipedata import editing
-    from recipedata.editing import diets
     from recipedata.editing.display import as_text
-    from recipedata.workspace import Workspace
+    from recipedata.recipes.lexicon import current_lexicon
 
-    lexicon = None
-    if workspace := Workspace.around(Path.cwd()):
-        lexicon = diets.lexicon_of(workspace.root / "overrides.csv", workspace.settings)
+    lexicon = current_lexicon(every_diet=True)
     edited = editing.edit(
         recipe, diet=diet or (), add=add or (), remove=remove or (), lexicon=lexicon
     )

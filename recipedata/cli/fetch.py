@@ -30,16 +30,17 @@ def fetch(
 
 
 def _fetch_language() -> None:
+    from recipedata.howto.inputs import current_language
     from recipedata.howto.language.download import fetch_language
-    from recipedata.workspace.howto import current_language
 
     fetch_language(current_language(), typer.echo)
 
 
 def _fetch_corpus(source: str, pairs: bool) -> None:
+    from recipedata.recipes.pipeline import PIPELINE
     from recipedata.sources.dumps import DUMPS, download, sha256_of
     from recipedata.sources.files import RECIPE1M_ACCESS
-    from recipedata.workspace import Workspace
+    from recipedata.workspace.folder import find_top
 
     if source == "recipe1m":
         raise RecipeDataError(
@@ -50,7 +51,7 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
     if source not in DUMPS:
         valid = suggest(source, [*DUMPS, "recipe1m", "language"])
         raise RecipeDataError(f"There is no source {valid}")
-    dump, workspace = DUMPS[source], Workspace.find()
+    dump, workspace = DUMPS[source], PIPELINE.at(find_top())
     files = {"path": dump.file}
     if pairs:
         if not dump.pairs:

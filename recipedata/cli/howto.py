@@ -20,7 +20,7 @@ def tasks(
     """Read instructions, and print one JSON object with the tasks of each."""
     from recipedata.files.text import read_lines
     from recipedata.howto.extraction.sentences import tasks_in
-    from recipedata.workspace.howto import current_language
+    from recipedata.howto.inputs import current_language
 
     language = current_language().checked()
     texts = read_lines(None if file == Path("-") else file)
@@ -39,6 +39,6 @@ def howto(
     senses: Annotated[int, typer.Option(min=1, help="How many senses to show at most.")] = 5,
 ) -> None:
     """Show each sense of a task, with its steps, its tools and what comes before and after."""
-    from recipedata.explain.howto import senses_in_words
+    from recipedata.howto.lookup import senses_in_words
 
     print(senses_in_words(task, release, senses))

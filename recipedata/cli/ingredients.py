@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from recipedata.errors import RecipeDataError
-
 
 def parse(
     file: Annotated[
@@ -19,7 +17,7 @@ def parse(
     """Read ingredient lines, and print one JSON object for each."""
     from recipedata.files.text import read_lines
     from recipedata.ingredients.parsing import parse as parse_lines
-    from recipedata.workspace import current_lexicon
+    from recipedata.recipes.lexicon import current_lexicon
 
     lexicon = current_lexicon()
     lines = read_lines(None if file == Path("-") else file)
@@ -39,18 +37,17 @@ def unknown(
     import polars as pl
 
     from recipedata.ingredients.lexicon.curation import commonest_unknown
+    from recipedata.recipes.lexicon import lexicon_of
+    from recipedata.recipes.pipeline import PIPELINE
     from recipedata.terminal import plain, table
-    from recipedata.workspace import Workspace, current_lexicon
+    from recipedata.workspace.folder import find_top
 
-    workspace = Workspace.find()
-    corpora = list(workspace.settings.corpora)
-    if corpus is not None and corpus not in corpora:
-        raise RecipeDataError(f"There is no corpus {corpus!r}. Choose from {', '.join(corpora)}.")
+    workspace = PIPELINE.at(find_top())
+    corpora = workspace.settings.corpora if corpus is None else [workspace.corpus(corpus)]
     readings = pl.concat(
-        workspace.scan(name, "readings").select("line", "unrecognised", "count")
-        for name in ([corpus] if corpus else corpora)
+        workspace.scan(name, "readings").select("line", "unrecognised", "count") for name in corpora
     )
-    found = commonest_unknown(readings, current_lexicon(), top)
+    found = commonest_unknown(readings, lexicon_of(workspace), top)
     if found.is_empty():
         typer.echo("Every line was recognised.")
         return

@@ -32,15 +32,16 @@ def diff(
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
 ) -> None:
     """Compare two releases by key, and say which version number to raise."""
+    from recipedata.pipelines import current_workspace
+    from recipedata.recipes.release import RELEASE
     from recipedata.release.changelog import changelog
     from recipedata.release.comparison import compare
-    from recipedata.release.recipes import RECIPE_CONFIGS
     from recipedata.release.revisions import releases_at
 
     if as_json and markdown:
         raise typer.BadParameter("Give --json or --markdown, not both.")
-    with releases_at(old, new, corpus) as (before, after):
-        found = compare(before, after, {c.table.name: c.keys for c in RECIPE_CONFIGS})
+    with releases_at(old, new, corpus, current_workspace) as (before, after):
+        found = compare(before, after, {c.table.name: c.keys for c in RELEASE.configs})
     print(json.dumps(found, indent=2) if as_json else changelog(found, markdown))
 
 
@@ -57,15 +58,17 @@ def publish(
     ] = False,
 ) -> None:
     """Publish a fresh release to the Hugging Face Hub, as one commit and a tag. It is private."""
-    from recipedata.release import provenance, publishing, textless
-    from recipedata.workspace import Workspace
+    from recipedata.pipelines import current_workspace
+    from recipedata.recipes import textless
+    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.release import provenance, publishing
 
     publishing.check_names(repository, tag)
-    workspace = Workspace.find()
+    workspace = current_workspace()
     release = provenance.fresh_release(workspace, workspace.corpus(corpus))
     with tempfile.TemporaryDirectory() as scratch:
         if public:
-            textless.strip(release, Path(scratch), workspace.lexicon)
+            textless.strip(release, Path(scratch), current_lexicon())
         print(publishing.publish(Path(scratch) if public else release, repository, tag, dry_run))
 
 
@@ -74,8 +77,8 @@ def strip(
     release: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")], to: FolderOption
 ) -> None:
     """Write a release's ids and labels without the source's text, for sharing."""
-    from recipedata.release import textless
-    from recipedata.workspace.folder import current_lexicon
+    from recipedata.recipes import textless
+    from recipedata.recipes.lexicon import current_lexicon
 
     textless.strip(release, to, current_lexicon())
     print(f"Wrote {to}. `recipedata fill` restores its text from a copy of the source.")
@@ -88,7 +91,7 @@ def fill(
     to: FolderOption,
 ) -> None:
     """Restore a release's text from your own copy of the source."""
-    from recipedata.release import textless
+    from recipedata.recipes import textless
 
     textless.fill(release, source, to)
     print(f"Wrote {to}. Its text matches the release's checksums.")

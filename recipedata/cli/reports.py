@@ -21,15 +21,18 @@ def report(
     """Open the last build's report, also after a failed build."""
     import webbrowser
 
+    from recipedata.pipelines import current_workspace
     from recipedata.report.build import last_builds
-    from recipedata.report.data_docs import write_data_docs
     from recipedata.report.page import page_of
-    from recipedata.workspace import Workspace
 
-    builds = last_builds(Workspace.find(), corpus)
+    write = page_of
+    if data_docs:
+        from recipedata.report.data_docs import write_data_docs as write
+
+    builds = last_builds(current_workspace(), corpus)
     any_failed = any(build.failure for build in builds)
     for build in builds:
-        page = write_data_docs(build) if data_docs else page_of(build)
+        page = write(build)
         print(f"{build.corpus}: {build.verdict}", file=sys.stderr)
         print(page, flush=True)
         if browser and (build.failure or not any_failed):

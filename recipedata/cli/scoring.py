@@ -25,7 +25,7 @@ def evaluate(
     """Score an editor's predictions on a release's pairs or critiques."""
     from recipedata import evaluation
     from recipedata.evaluation.table import as_text
-    from recipedata.workspace import current_lexicon
+    from recipedata.recipes.lexicon import current_lexicon
 
     result = evaluation.evaluate(
         release, predictions, against=against, split=split, lexicon=current_lexicon()

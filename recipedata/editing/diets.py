@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Iterable
 from functools import cache
-from pathlib import Path
 
 from recipedata.errors import RecipeDataError, suggest
 from recipedata.ingredients.lexicon import HardDiet, Lexicon, load_lexicon
-from recipedata.settings.recipes import Settings
 
 #: The further diets of a new workspace's params.yaml.
 FURTHER_DIETS = {
@@ -20,12 +18,6 @@ FURTHER_DIETS = {
 @cache
 def default_lexicon() -> Lexicon:
     return load_lexicon(diets=FURTHER_DIETS)
-
-
-def lexicon_of(overrides: Path, settings: Settings) -> Lexicon:
-    """A workspace's lexicon with all its further diets: `enabled` only says which are built."""
-    further = {name: HardDiet(d.bans, d.marks) for name, d in settings.further_diets.items()}
-    return load_lexicon(overrides, further)
 
 
 def diet_names(asked: Iterable[str], valid: Collection[str], kind: str = "diet") -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """Score one editor on a release, or two against each other."""
 
 import os
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +14,12 @@ from recipedata.evaluation.matching import matched
 from recipedata.evaluation.metrics import Scored, score_critiques, score_pairs
 from recipedata.evaluation.predictions import TASKS, Given, Predictions, read_predictions
 from recipedata.evaluation.release import read_config, read_examples, released_names
-from recipedata.ingredients.lexicon import Lexicon, load_lexicon
+from recipedata.ingredients.lexicon import Lexicon, built_in_lexicon
 
 #: For each task, the column that the scores are broken down by, and the one that is resampled.
 GROUPS = {"pairs": "diet", "critiques": "action"}
 _UNITS = {"pairs": "dish", "critiques": "recipe_id"}
 _USE_THE_WORKSPACE = "To use the lexicon that built it, run the command inside its workspace."
-# Caches are keyed on the lexicon object, so reusing it lets a training loop parse targets once.
-_built_in = cache(load_lexicon)
 
 
 def evaluate(
@@ -53,7 +50,7 @@ def evaluate(
     examples = read_examples(folder, task, split)
     answers = [_answers(examples, one, split) for one in given]
 
-    lexicon = lexicon or _built_in()
+    lexicon = lexicon or built_in_lexicon()
     known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
         systems = [score_pairs(examples, rows, lexicon, known) for rows in answers]

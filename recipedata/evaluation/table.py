@@ -7,9 +7,6 @@ from recipedata.evaluation.metrics import METRICS
 from recipedata.evaluation.scoring import GROUPS
 from recipedata.terminal import table
 
-#: Each metric's name in a table, in the order shown. A star marks those where lower is better.
-LABELS = {name: m.label + " *" * m.lower_is_better for name, m in METRICS.items()}
-
 
 def as_text(result: Mapping[str, Any]) -> str:
     """A table for all examples, then one for each diet or action."""
@@ -32,7 +29,8 @@ def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
     against = summary.get("against")
     more = ["Other", "Gap", "95% interval", "p"] if against else ["95% interval"]
     rows = [[title, "Score", *more]]
-    for metric, label in LABELS.items():
+    for metric, declared in METRICS.items():
+        label = declared.label + " *" * declared.lower_is_better
         if summary.get(metric) is None:
             continue
         if against:

@@ -1,18 +1,19 @@
 """Tells how a build treated one recipe or one ingredient."""
 
+from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.explain.ingredient import explain_ingredient, find_ingredients
-from recipedata.explain.outline import Tables, indented
+from recipedata.explain.outline import Tables
 from recipedata.explain.recipe import explain_recipe
-from recipedata.workspace import Workspace
+from recipedata.settings.recipes import Settings
+from recipedata.terminal import indented
 
 
-def explanation(workspace: Workspace, subject: str, corpus: str | None) -> str:
+def explanation(workspace: Workspace[Settings], subject: str, corpus: str | None) -> str:
     """The subject is a recipe's id in any of the corpora, or else an ingredient."""
     subject, corpora = subject.strip(), workspace.settings.corpora
-    if corpus is not None and workspace.corpus(corpus) not in corpora:
-        raise RecipeDataError(f"{corpus} is not a corpus of recipes.")
-    names = [corpus] if corpus else [c for c in corpora if workspace.release(c).exists()]
+    built = [name for name in corpora if workspace.release(name).exists()]
+    names = built if corpus is None else [workspace.corpus(corpus)]
     if not names:
         raise RecipeDataError("No corpus is built yet. Run `dvc repro`.")
     builds = [Tables(workspace, name) for name in names]

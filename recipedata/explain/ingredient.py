@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from recipedata.errors import RecipeDataError
-from recipedata.explain.outline import Note, Tables, first_few
+from recipedata.explain.outline import Tables, first_few
 from recipedata.ingredients.parsing import parse
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import RARE_INGREDIENTS, READINGS
 from recipedata.schemas.released import CRITIQUES, PAIRS, SUBSTITUTIONS, VOCABULARY
+from recipedata.terminal import Note
 
 
 def find_ingredients(builds: Sequence[Tables], text: str) -> list[str]:
     """The text as a corpus's own name for a food, or else the lexicon's entries for it."""
-    lexicon, name = builds[0].workspace.lexicon, text.lower()
+    lexicon, name = lexicon_of(builds[0].workspace), text.lower()
     counted = (VOCABULARY, RARE_INGREDIENTS)
     if any(tables.rows(table, ingredient=name) for tables in builds for table in counted):
         return [name]
@@ -28,7 +30,7 @@ def find_ingredients(builds: Sequence[Tables], text: str) -> list[str]:
 
 
 def explain_ingredient(builds: Sequence[Tables], name: str) -> Note:
-    lexicon = builds[0].workspace.lexicon
+    lexicon = lexicon_of(builds[0].workspace)
     synonyms = [text for text, entry in lexicon.spellings().items() if entry == name != text]
     facts = {
         "A kind of": sorted(lexicon.kinds(name) - {name}),

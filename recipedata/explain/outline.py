@@ -1,13 +1,13 @@
-"""What an explanation is made from, and made of."""
+"""What an explanation is made from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import polars as pl
 
-from recipedata.release.markdown import plain
+from recipedata.engine.pipeline import Workspace
 from recipedata.schemas import Table
-from recipedata.workspace import Workspace
+from recipedata.settings.recipes import Settings
 
 SHOWN = 5
 
@@ -15,7 +15,7 @@ SHOWN = 5
 class Tables(NamedTuple):
     """One corpus's build."""
 
-    workspace: Workspace
+    workspace: Workspace[Settings]
     corpus: str
 
     def scan(self, table: Table) -> pl.LazyFrame:
@@ -25,17 +25,6 @@ class Tables(NamedTuple):
         return self.scan(table).filter(*conditions, **values).collect().to_dicts()
 
 
-class Note(NamedTuple):
-    text: str
-    details: Sequence["Note | str"] = ()
-
-
 def first_few(lines: Iterable[str], total: int) -> list[str]:
     shown = [line for line, _ in zip(lines, range(SHOWN), strict=False)]
     return shown + ([f"... and {total - SHOWN:,} more"] if total > SHOWN else [])
-
-
-def indented(note: Note | str) -> Iterator[str]:
-    text, details = Note(note) if isinstance(note, str) else note
-    yield plain(text)
-    yield from (f"  {line}" for detail in details for line in indented(detail))

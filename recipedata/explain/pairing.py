@@ -2,12 +2,14 @@
 
 import polars as pl
 
-from recipedata.explain.outline import Note, Tables, first_few
+from recipedata.explain.outline import Tables, first_few
 from recipedata.pairs.containment import containments
 from recipedata.pairs.dishes import name_dishes
-from recipedata.report.recipes import RECIPES
+from recipedata.recipes.inputs import published_pairs
+from recipedata.recipes.report import REPORT
 from recipedata.schemas.build import CANDIDATES, DROPPED_PAIRS, PAIR_KEY, RECORDS
 from recipedata.schemas.released import PAIRS
+from recipedata.terminal import Note
 
 
 def explain_pairs(tables: Tables, id_: str) -> list[Note | str]:
@@ -37,13 +39,13 @@ def explain_pairs(tables: Tables, id_: str) -> list[Note | str]:
             f"overlap {row['overlap']:.2f}" + (f", in {row['split']}" if row["split"] else "")
             for row in rows.iter_rows(named=True)
         )
-        outcome = f"turned away ({reason}). {RECIPES.reasons[reason]}" if reason else "released"
+        outcome = f"turned away ({reason}). {REPORT.reasons[reason]}" if reason else "released"
         notes.append(Note(f"{len(rows):,} {outcome}", first_few(lines, len(rows))))
     return notes
 
 
 def _never_considered(tables: Tables, id_: str) -> str:
-    if tables.workspace.published_pairs(tables.corpus):
+    if published_pairs(tables.workspace, tables.corpus):
         return "None: no usable published pair has it."
     titles = tables.scan(RECORDS).select("id", "title").collect()
     names = name_dishes(titles["title"], tables.workspace.settings)["name"]

@@ -6,11 +6,13 @@ from typing import Any
 import polars as pl
 
 from recipedata.diets.labels import weigh_diets
-from recipedata.explain.outline import Note, Tables, first_few
+from recipedata.explain.outline import Tables, first_few
 from recipedata.explain.pairing import explain_pairs
 from recipedata.normalize.contents import Readings
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import CONTENTS, GROUPS, LABELS, READINGS, RECORDS, REFERENCES
 from recipedata.schemas.released import CRITIQUES, REJECTS
+from recipedata.terminal import Note
 
 EVIDENCE = {"tag": "its tags", "title": "its title", "ingredients": "every line being ok"}
 
@@ -55,14 +57,14 @@ def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
         read_as = (", ".join(foods) or "not recognised") if line["kind"] == "food" else None
         doubts = [
             f"{diet} {line[diet]}: {line[f'{diet}_reason']}"
-            for diet in tables.workspace.lexicon.diets
+            for diet in lexicon_of(tables.workspace).diets
             if line.get(diet, "ok") != "ok"
         ]
         yield Note(f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", doubts)
 
 
 def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
-    lexicon, claims = tables.workspace.lexicon, tables.workspace.settings.claims
+    lexicon, claims = lexicon_of(tables.workspace), tables.workspace.settings.claims
     labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
     references = tables.scan(REFERENCES).collect()
     findings = weigh_diets(recipe, _readings(tables, recipe), references, lexicon, claims)

@@ -10,9 +10,9 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def sha256_of_text_file(path: Path) -> str:
-    """The same for any line ends, as git may check a file out with others."""
-    return hashlib.sha256(b"\n".join(path.read_bytes().splitlines())).hexdigest()
+def sha256_of_text(path: Path) -> str:
+    """The same with Windows' line ends, with which git may check a file out."""
+    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
 
 
 def sha256_of_texts(texts: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import polars as pl
 
 from recipedata.hashing import stable_id
 from recipedata.howto.extraction.sentences import sentences_in
-from recipedata.schemas.howto import FRAMES, RELATIONS, SENTENCE_KEY
+from recipedata.howto.tables import FRAMES, RELATIONS, SENTENCE_KEY
 
 
 def build_frames(

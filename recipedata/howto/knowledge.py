@@ -16,7 +16,7 @@ from recipedata.howto.extraction.sentences import tasks_in
 from recipedata.howto.extraction.task import Task
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import load_wordnet
-from recipedata.schemas.howto import FRAMES, MEMBERSHIPS, RELATIONS, TASKS
+from recipedata.howto.tables import FRAMES, MEMBERSHIPS, RELATIONS, TASKS
 
 Sense = dict[str, Any]
 """A row of `tasks`, with names in place of the ids of its relations."""

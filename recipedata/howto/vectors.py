@@ -11,7 +11,7 @@ from scipy.sparse.linalg import svds
 
 from recipedata.howto.extraction.sentences import sentences_in
 from recipedata.howto.settings import Vectors
-from recipedata.schemas.howto import SENTENCE_KEY, VECTORS
+from recipedata.howto.tables import SENTENCE_KEY, VECTORS
 
 # Raising the contexts' counts to this power keeps rare ones from looking informative.
 SMOOTHING = 0.75

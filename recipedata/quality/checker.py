@@ -1,82 +1,125 @@
-"""The process in which Great Expectations runs.
+"""Runs suites, in this process or in one that all the stages of a build share.
 
-Importing it takes longer than a small stage's work, so a stage starts this process first and works
-meanwhile. Nothing here imports polars, and only tables and plain results pass between the two.
+Importing Great Expectations takes longer than a small stage's work. So the first stage of a build
+starts a checker process, and the others use it. It ends when DVC does. Its socket is in a folder
+that only the user can open, and it asks for a key from a file that only the user can read.
 """
 
-import atexit
+import json
 import os
-import pickle
-import signal
+import secrets
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from typing import IO, ParamSpec, TypeVar, cast
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from multiprocessing import AuthenticationError
+from multiprocessing.managers import BaseManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+import psutil
 
 from recipedata.errors import RecipeDataError
-from recipedata.quality.validation import whole_table
+from recipedata.quality.outcome import Outcome
 
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
-@cache
-def start() -> tuple[IO[bytes], IO[bytes]]:
-    """The pipes to and from the process, at once. It ends with this one."""
-    # multiprocessing would run the caller's main module again there.
-    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe)
-    atexit.register(process.kill)
+class Checker:
+    """Great Expectations is imported on first use."""
+
+    _lock = threading.Lock()
+
+    def expectations_in(self, suite: Path) -> list[tuple[str, dict[str, Any]]]:
+        """Each one's type and arguments."""
+        with self._lock:
+            from recipedata.quality.suites import load_suite
+
+            return [(e.expectation_type, dict(e.configuration.kwargs)) for e in load_suite(suite)]
+
+    def validate(
+        self, table: str, rows: "pa.Table", suite: Path
+    ) -> list[tuple[Outcome, list[int]]]:
+        """Each expectation's outcome, and the positions of a few rows that failed it."""
+        with self._lock:
+            from recipedata.quality.validation import validate
+
+            return validate(table, rows, suite)
+
+
+class _Manager(BaseManager):
+    pass
+
+
+_Manager.register("checker", Checker)
+
+
+def shared_checker(record: Path, owner: int, owner_started: float) -> Checker:
+    """The checker that lives as long as the `owner` process. `record` says how to reach it."""
+    with suppress(OSError, ValueError, EOFError, AuthenticationError):
+        known = json.loads(record.read_bytes())
+        if known["owner"] == [owner, owner_started]:
+            return _connect(known["address"], known["key"])
+    key = secrets.token_hex()
+    # It outlives this stage, so it must hold none of the pipes that DVC's caller waits on.
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, str(owner)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+    )
     assert process.stdin
     assert process.stdout
-    return process.stdin, process.stdout
+    with process.stdin, process.stdout:
+        print(key, file=process.stdin, flush=True)
+        address = process.stdout.readline().strip()
+    record.parent.mkdir(parents=True, exist_ok=True)
+    record.unlink(missing_ok=True)
+    record.touch(mode=0o600)
+    known = {"owner": [owner, owner_started], "pid": process.pid, "address": address, "key": key}
+    record.write_text(json.dumps(known))
+    with ended_if_cut_off():
+        return _connect(address, key)
 
 
-def call(
-    function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
-) -> Answer:
-    """What the function returns in that process."""
-    questions, answers = start()
+@contextmanager
+def ended_if_cut_off() -> Iterator[None]:
     try:
-        _send((function, args, kwargs), questions)
-        answer = pickle.load(answers)
-    except (EOFError, BrokenPipeError) as error:
-        start.cache_clear()
+        yield
+    except (EOFError, ConnectionError) as error:
         raise RecipeDataError(
-            "The process that checks the expectations has ended. If it gave no error above, it "
-            "most likely lacked memory. Run `dvc repro` again."
+            "The process that checks the expectations has ended, most likely for lack of memory. "
+            "Run `dvc repro` again."
         ) from error
-    if isinstance(answer, RecipeDataError):
-        raise answer
-    return cast(Answer, answer)
 
 
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
-    pipe.flush()
+def _connect(address: str, key: str) -> Checker:
+    manager = _Manager(address, key.encode())
+    manager.connect()
+    return cast(Checker, manager.checker())  # type: ignore[attr-defined]
 
 
-def _serve() -> None:
-    from tqdm import tqdm
+def _serve(owner: psutil.Process) -> None:
+    server = _Manager(authkey=input().encode()).get_server()
+    print(server.address, flush=True)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the stage's to handle.
-    # Its own lock is a semaphore, which may be reported as leaked when this process is killed.
-    tqdm.set_lock(threading.RLock())
-    # Whatever a library prints must not get among the answers.
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    whole_table()
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        while True:
-            function, args, kwargs = pickle.load(sys.stdin.buffer)
-            try:
-                _send(function(*args, **kwargs), answers)
-            except RecipeDataError as error:
-                _send(error, answers)
-    os._exit(0)  # The stage was killed, and nothing here is worth freeing.
+    def get_ready() -> None:
+        with Checker._lock:
+            import_module("recipedata.quality.validation").whole_table()
+
+    for work in (server.serve_forever, get_ready):
+        threading.Thread(target=work, daemon=True).start()
+    with suppress(psutil.Error):
+        while owner.is_running() and owner.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
 
 
 if __name__ == "__main__":
-    _serve()
+    _serve(psutil.Process(int(sys.argv[1])))

@@ -2,16 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from great_expectations.exceptions.exceptions import GreatExpectationsError
+from great_expectations.expectations.expectation import Expectation
+from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
 from recipedata.errors import RecipeDataError
-from recipedata.quality.library import great_expectations
-
-if TYPE_CHECKING:
-    from great_expectations.expectations.expectation import Expectation
 
 
-def load_suite(path: Path) -> list["Expectation"]:
+def load_suite(path: Path) -> list[Expectation]:
     try:
         suite = json.loads(path.read_bytes())
     except FileNotFoundError as error:
@@ -26,12 +26,9 @@ def load_suite(path: Path) -> list["Expectation"]:
     return [_expectation(entry, number, path) for number, entry in enumerate(entries, 1)]
 
 
-def _expectation(entry: dict[str, Any], number: int, path: Path) -> "Expectation":
-    gx = great_expectations()
-    from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
-
+def _expectation(entry: dict[str, Any], number: int, path: Path) -> Expectation:
     try:
         return ExpectationConfiguration(**entry).to_domain_obj()
-    except (gx.exceptions.GreatExpectationsError, TypeError, ValueError) as error:
+    except (GreatExpectationsError, TypeError, ValueError) as error:
         cause = " ".join(str(error).split())
         raise RecipeDataError(f"Expectation {number} of {path} is not valid: {cause}") from error

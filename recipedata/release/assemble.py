@@ -1,24 +1,22 @@
-"""Lays a build's tables out as a release, and swaps it in for the last one.
-
-Nothing here is about recipes: a pipeline gives its own configs, card and provenance.
-"""
+"""Lays a build's tables out as a release, and swaps it in for the last one."""
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 import pyarrow.parquet as pq
 
+from recipedata.engine.fingerprints import recorded
+from recipedata.engine.stage import Stage
 from recipedata.files import parquet
 from recipedata.files.atomic import replacing_folder
-from recipedata.release.card import Card, Listing, write_card
+from recipedata.release.card import Listing, write_card
 from recipedata.release.manifest import Keys, Manifest, Provenance, seal
+from recipedata.release.provenance import provenance
+from recipedata.report.page import write_report
 from recipedata.schemas import Table
-from recipedata.workspace.stage import Stage
-
-Summaries = Mapping[str, Mapping[str, Any]]
 
 
 class Config(NamedTuple):
@@ -33,41 +31,51 @@ class Config(NamedTuple):
         return Keys(key=list(self.table.key), partition=self.partition, verdicts=self.verdicts)
 
 
-def summaries_of(stage: Stage) -> Summaries:
-    """What each stage recorded, in order, and what this last one has so far."""
-    workspace, corpus = stage.workspace, stage.corpus
-    earlier = (name for name in workspace.stages(corpus) if name != stage.name)
-    return {
-        **{name: workspace.summary(corpus, name) for name in earlier},
-        stage.name: stage.summary,
-    }
+class Release(NamedTuple):
+    """What a pipeline releases."""
+
+    kind: str
+    configs: Sequence[Config]
+    card: Path
+    """A template that extends `base.md.jinja`."""
+    card_facts: Callable[[Stage[Any], Provenance], Mapping[str, object]] = lambda *_: {}
+    """What the card needs besides `corpus`, `configs`, `summaries` and `built_from`."""
+    lexicon: Sequence[Path] = ()
+    """The files whose hash the manifest gives as `lexicon`."""
 
 
-def checked_tables(summaries: Summaries) -> set[str]:
-    return {outcome["table"] for one in summaries.values() for outcome in one["expectations"]}
-
-
-def write_release(
-    stage: Stage, kind: str, configs: Sequence[Config], card: Card, built_from: Provenance
-) -> str:
-    """Writes the release, and returns a short account of it."""
-    workspace, corpus, summaries = stage.workspace, stage.corpus, summaries_of(stage)
+def write_release(stage: Stage[Any]) -> None:
+    """Ends a pipeline's last stage: checks its tables, and writes the report and the release."""
+    stage.validate()
+    workspace, corpus, summaries = stage.workspace, stage.corpus, stage.summaries
+    release: Release = workspace.pipeline.release.load()
+    checked = {outcome.table for summary in summaries.values() for outcome in summary.outcomes}
+    built_from = provenance(workspace, recorded(workspace, corpus, stage.name), checked)
+    # The report comes first: if it fails, the last good release is still in place.
+    write_report(stage)
     with replacing_folder(workspace.release(corpus)) as draft:
-        written = {config: _write_config(config, stage, draft) for config in configs}
+        written = {config: _write_config(config, stage, draft) for config in release.configs}
         # `datasets` refuses a split with no rows.
         written = {config: rows for config, rows in written.items() if rows}
         listings = [Listing(config.table, rows) for config, rows in written.items()]
-        write_card(draft, card, corpus, listings, summaries)
+        facts = {
+            "corpus": corpus,
+            "built_from": built_from,
+            **release.card_facts(stage, built_from),
+        }
+        write_card(draft, release.card, listings, summaries, facts)
         keys = {config.table.name: config.keys for config in written}
-        seal(draft, Manifest(kind=kind, corpus=corpus, built_from=built_from, configs=keys))
+        seal(draft, Manifest(kind=release.kind, corpus=corpus, built_from=built_from, configs=keys))
 
-    lines = [f"Built {workspace.release(corpus).relative_to(workspace.root).as_posix()}"]
-    lines += [f"  {listing.table.name:<18} {listing.size}" for listing in listings]
-    lines += [f"  Warning: {text}" for one in summaries.values() for text in one["warnings"]]
-    return "\n".join(lines)
+    print(f"Built {workspace.release(corpus).relative_to(workspace.root).as_posix()}")
+    for listing in listings:
+        print(f"  {listing.table.name:<18} {listing.size}")
+    for warning in (text for summary in summaries.values() for text in summary.warnings):
+        print(f"  Warning: {warning}")
+    print(f"Report: {workspace.report(corpus).relative_to(workspace.root).as_posix()}")
 
 
-def _write_config(config: Config, stage: Stage, release: Path) -> dict[str, int]:
+def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str, int]:
     """Writes `<config>/<split>-*.parquet`, and returns the rows of each split that has any."""
     table, folder = config.table, release / config.table.name
     if table.stage == stage.name and len(config.splits) == 1:

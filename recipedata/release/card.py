@@ -1,13 +1,12 @@
 """The dataset card, from the schemas and what the stages recorded."""
 
-import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from recipedata.files.hashes import sha256
-from recipedata.quality.gate import Outcome
+from recipedata.engine.summary import Summary
+from recipedata.files.hashes import sha256, sha256_of_texts
 from recipedata.release.markdown import render
 from recipedata.running import in_threads
 from recipedata.schemas import Table
@@ -15,13 +14,6 @@ from recipedata.schemas import Table
 CARD = "README.md"
 _CONTENTS = re.compile(r'(?<=description: "Contents )\w+')
 _NOTICE = re.compile(r"(?<=<!-- notice -->\n).*?(?=<!-- end of notice -->)", re.DOTALL)
-
-
-class Card(NamedTuple):
-    template: str
-    """A file in `templates/` that extends `card.md.jinja`."""
-    facts: Mapping[str, object]
-    """What it needs besides `corpus`, `configs`, `summaries` and `warnings`."""
 
 
 class Listing(NamedTuple):
@@ -38,19 +30,18 @@ class Listing(NamedTuple):
 
 def write_card(
     release: Path,
-    card: Card,
-    corpus: str,
+    template: Path,
     configs: Sequence[Listing],
-    summaries: Mapping[str, Mapping[str, Any]],
+    summaries: Mapping[str, Summary],
+    facts: Mapping[str, object],
 ) -> None:
     text = render(
-        card.template,
-        corpus=corpus,
+        template,
         configs=configs,
         contents=_contents(release),
         summaries=summaries,
-        warnings=[warning for one in summaries.values() for warning in _warnings(one)],
-        **card.facts,
+        warnings=[text for summary in summaries.values() for text in summary.public_warnings],
+        **facts,
     )
     (release / CARD).write_bytes(text.encode())
 
@@ -62,15 +53,4 @@ def copy_card(source: Path, release: Path, notice: str = "") -> None:
 
 
 def _contents(release: Path) -> str:
-    files = "".join(in_threads(sha256, sorted(release.glob("*/*.parquet"))))
-    return hashlib.sha256(files.encode()).hexdigest()[:16]
-
-
-def _warnings(summary: Mapping[str, Any]) -> Iterator[str]:
-    """A card may be public, so it leaves out the values that failed an expectation."""
-    outcomes = {str(o): o for o in (Outcome(**fields) for fields in summary["expectations"])}
-    for warning in summary["warnings"]:
-        if failed := outcomes.get(warning):
-            yield f'The table {failed.table} fails "{failed.description or failed.type}".'
-        else:
-            yield warning
+    return sha256_of_texts(in_threads(sha256, sorted(release.glob("*/*.parquet"))))[:16]

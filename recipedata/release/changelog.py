@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from tabulate import tabulate
-
-from recipedata.release.markdown import escaped, plain
+from recipedata.release.markdown import escaped
+from recipedata.terminal import plain, table
 
 _KEYS_WIDTH = 56
 
@@ -22,16 +21,12 @@ def changelog(diff: Mapping[str, Any], markdown: bool) -> str:
     show = escaped if markdown else plain
     parts = []
     for title, header, rows in (section for section in _sections(diff) if section.rows):
-        table = tabulate(
-            [[f"{cell:,}" if type(cell) is int else show(cell) for cell in row] for row in rows],
-            header,
-            tablefmt="pipe" if markdown else "simple",
-            colalign=[
-                "right" if int in map(type, cells) else "left" for cells in zip(*rows, strict=True)
-            ],
-            disable_numparse=True,
+        cells = [[f"{cell:,}" if type(cell) is int else show(cell) for cell in row] for row in rows]
+        align = "".join(
+            ">" if int in map(type, column) else "<" for column in zip(*rows, strict=True)
         )
-        parts.append(f"### {title}\n\n{table}" if markdown else f"{title}\n{table}")
+        text = table(cells, header, align, "pipe" if markdown else "simple")
+        parts.append(f"### {title}\n\n{text}" if markdown else f"{title}\n{text}")
     bump = f"**{diff['bump']}**" if markdown else diff["bump"]
     return "\n\n".join([*parts, f"Version bump: {bump} ({show('; '.join(diff['reasons']))})."])
 

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from recipedata.engine.fingerprints import differences
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.hashes import sha256
 from recipedata.release.manifest import MANIFEST, Keys, Manifest, members, read_manifest
-from recipedata.release.provenance import differences
 
 EXAMPLES = 5
 

@@ -2,16 +2,14 @@
 
 import html
 import re
+from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from recipedata.terminal import plain
 
 # An underscore within a word is no emphasis, and an address with a broken prefix is no link.
 _MARKUP = re.compile(r"[\\`*\[\]|~$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+]", re.I)
-
-
-def plain(text: object) -> str:
-    """One line that a terminal shows as it is."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
 
 
 def escaped(text: object) -> str:
@@ -19,10 +17,10 @@ def escaped(text: object) -> str:
     return html.escape(_MARKUP.sub(r"\\\g<0>", plain(text)), quote=False)
 
 
-def render(template: str, **facts: object) -> str:
-    """`template` names a file in `templates/`."""
+def render(template: Path, **facts: object) -> str:
+    """The template may extend "base.md.jinja", which every card does."""
     templates = Environment(
-        loader=PackageLoader(__package__, "templates"),
+        loader=FileSystemLoader([template.parent, Path(__file__).parent]),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -34,7 +32,7 @@ def render(template: str, **facts: object) -> str:
         "percent": "{:.1%}".format,
         "score": _score,
     }
-    return templates.get_template(template).render(facts)
+    return templates.get_template(template.name).render(facts)
 
 
 def _score(value: float | None) -> str:

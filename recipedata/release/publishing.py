@@ -13,7 +13,7 @@ from huggingface_hub.errors import RepositoryNotFoundError
 from recipedata.errors import RecipeDataError
 from recipedata.files.hashes import sha256
 from recipedata.release.manifest import MANIFEST, verify
-from recipedata.release.markdown import plain
+from recipedata.terminal import plain
 
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _VERSION = re.compile(r"v?\d+(\.\d+){0,2}(-[0-9A-Za-z]+(\.[0-9A-Za-z]+)*)?")

@@ -1,35 +1,46 @@
 """Finds the release that a folder or a git revision names."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.release.comparison import holds_release
 from recipedata.release.manifest import MANIFEST, read_manifest
-from recipedata.workspace import Workspace
+
+FindWorkspace = Callable[[], Workspace[Any]]
 
 
 @contextmanager
-def releases_at(old: str, new: str, corpus: str | None) -> Iterator[tuple[Path, Path]]:
+def releases_at(
+    old: str, new: str, corpus: str | None, find_workspace: FindWorkspace
+) -> Iterator[tuple[Path, Path]]:
     """A revision's release comes from DVC's cache or its remote, and lasts for the block."""
     # In `diff HEAD release/web`, the folder says which corpus is meant.
     for folder in (Path(old), Path(new)):
         if corpus is None and (folder / MANIFEST).is_file():
             corpus = read_manifest(folder).corpus
-    with _release_at(old, corpus) as before, _release_at(new, corpus) as after:
+    with (
+        _release_at(old, corpus, find_workspace) as before,
+        _release_at(new, corpus, find_workspace) as after,
+    ):
         yield before, after
 
 
 @contextmanager
-def _release_at(name: str, corpus: str | None) -> Iterator[Path]:
+def _release_at(name: str, corpus: str | None, find_workspace: FindWorkspace) -> Iterator[Path]:
     if holds_release(folder := Path(name)):
         yield folder
         return
     no_folder = f"{name} is not a release's folder, such as release/CORPUS"
-    if (workspace := Workspace.around(Path.cwd())) is None:
-        raise RecipeDataError(f"{no_folder}. To compare git revisions, go to their workspace.")
+    try:
+        workspace = find_workspace()
+    except RecipeDataError as error:
+        advice = "To compare git revisions, go to their workspace."
+        raise RecipeDataError(f"{no_folder}. {advice}") from error
 
     from dvc.api import DVCFileSystem
     from dvc.exceptions import DvcException

@@ -1,38 +1,30 @@
-"""How far a corpus's build got, and what its stages recorded. Nothing here is about recipes."""
+"""How far a corpus's build got, and what its stages recorded."""
 
-import json
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Generic
 
 import polars as pl
 
+from recipedata.engine.pipeline import Workspace
+from recipedata.engine.summary import Account, Failure, Summary, read_record
 from recipedata.errors import RecipeDataError
-from recipedata.quality.gate import Outcome
+from recipedata.quality.outcome import Outcome
 from recipedata.schemas import Table
-from recipedata.workspace import Workspace
-from recipedata.workspace.fingerprints import input_checksums
-
-Summary = dict[str, Any]
-
-
-class Failure(NamedTuple):
-    stage: str
-    message: str
-    summary: Summary | None = None
-    """What the stage had recorded by then."""
+from recipedata.workspace.folder import S
+from recipedata.workspace.graph import PREPARE
 
 
 @dataclass(frozen=True)
-class Build:
-    workspace: Workspace
+class Build(Generic[S]):
+    workspace: Workspace[S]
     corpus: str
     finished: dict[str, Summary]
     """The stages whose tables may be read, in order."""
     failure: Failure | None = None
 
     @property
-    def stages(self) -> tuple[str, ...]:
-        return self.workspace.stages(self.corpus)
+    def stages(self) -> list[str]:
+        return list(self.workspace.stages)
 
     @property
     def is_complete(self) -> bool:
@@ -47,14 +39,11 @@ class Build:
 
     @property
     def warnings(self) -> list[tuple[str, str]]:
-        return [(stage, text) for stage, one in self.summaries.items() for text in one["warnings"]]
+        return [(stage, text) for stage, one in self.summaries.items() for text in one.warnings]
 
     @property
     def outcomes(self) -> dict[str, list[Outcome]]:
-        return {
-            stage: [Outcome(**outcome) for outcome in summary["expectations"]]
-            for stage, summary in self.summaries.items()
-        }
+        return {stage: summary.outcomes for stage, summary in self.summaries.items()}
 
     @property
     def verdict(self) -> str:
@@ -71,60 +60,56 @@ class Build:
 
     def figures(self, stage: str) -> dict[str, Any]:
         """What the stage measured, or nothing if it has not finished."""
-        return self.finished[stage]["figures"] if self.has(stage) else {}
+        return self.finished[stage].figures if self.has(stage) else {}
 
-    def account(self, stage: str, subject: str) -> dict[str, Any] | None:
+    def account(self, stage: str, subject: str) -> Account | None:
         """The stage's ledger entry for the subject, if it made one."""
-        ledger = self.finished[stage]["ledger"] if self.has(stage) else []
-        return next((entry for entry in ledger if entry["subject"] == subject), None)
+        return self.finished[stage].ledger.get(subject) if self.has(stage) else None
 
     def scan(self, table: Table) -> pl.LazyFrame:
         return self.workspace.scan(self.corpus, table.name)
 
 
-def last_builds(workspace: Workspace, corpus: str | None) -> list[Build]:
+def last_builds(workspace: Workspace[S], corpus: str | None) -> list[Build[S]]:
     """The corpus's build, or that of each corpus that has one, the failed ones first."""
-    corpora = [workspace.corpus(corpus)] if corpus else list(workspace.corpora)
+    corpora = [workspace.corpus(corpus)] if corpus else list(workspace.settings.corpora)
     builds = [last_build(workspace, name) for name in corpora]
     if started := [build for build in builds if build.finished or build.failure]:
         return sorted(started, key=lambda build: build.failure is None)
+    named = " or ".join(corpora) or "any corpus"
     raise RecipeDataError(
-        f"There is no build of {' or '.join(corpora)} to report on. Run `dvc repro` or `dvc pull`."
+        f"There is no build of {named} to report on. Run `dvc repro` or `dvc pull`."
     )
 
 
-def last_build(workspace: Workspace, corpus: str) -> Build:
+def last_build(workspace: Workspace[S], corpus: str) -> Build[S]:
     """The build on disk. What follows a failed or missing stage is stale, and is left out."""
     failure = _failure_to_prepare(workspace) or _failure_of_stage(workspace, corpus)
     finished = {}
-    for stage in workspace.stages(corpus):
-        if failure and failure.stage in ("prepare", stage):
+    for stage in workspace.stages:
+        summary = workspace.summary(corpus, stage)
+        if summary is None or (failure and failure.stage in (PREPARE, stage)):
             break
-        try:
-            finished[stage] = workspace.summary(corpus, stage)
-        except FileNotFoundError:
-            break
+        finished[stage] = summary
     return Build(workspace, corpus, finished, failure)
 
 
-def _failure_to_prepare(workspace: Workspace) -> Failure | None:
+def _failure_to_prepare(workspace: Workspace[Any]) -> Failure | None:
     """`prepare` belongs to no corpus and records no failure, but DVC has deleted its output."""
-    if not workspace.fingerprints.exists():
+    if not workspace.internal("hashes").exists():
         try:
-            for corpus in workspace.corpora:
-                input_checksums(workspace, corpus)
+            for corpus in workspace.settings.corpora:
+                workspace.pipeline.inputs.load()(workspace, corpus)
         except RecipeDataError as error:
-            return Failure("prepare", str(error))
+            return Failure(PREPARE, str(error))
     return None
 
 
-def _failure_of_stage(workspace: Workspace, corpus: str) -> Failure | None:
+def _failure_of_stage(workspace: Workspace[Any], corpus: str) -> Failure | None:
     record = workspace.failure(corpus)
-    if not record.exists():
+    if (failure := read_record(record, Failure)) is None:
         return None
-    summary = json.loads(record.read_bytes())
-    output = workspace.output(corpus, summary["stage"])
+    output = workspace.output(corpus, failure.stage)
     # When the cause is undone, DVC restores the output from its cache and the record stays.
-    if output.exists() and output.stat().st_mtime_ns > record.stat().st_mtime_ns:
-        return None
-    return Failure(summary["stage"], summary["message"], summary)
+    is_undone = output.exists() and output.stat().st_mtime_ns > record.stat().st_mtime_ns
+    return None if is_undone else failure

@@ -4,24 +4,26 @@ Its own site loads a dozen scripts and style sheets from the web. So its rendere
 ours, which loads nothing. No table is checked again, and a failed stage's results are there too.
 """
 
-import re
 from html import escape
+from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from great_expectations.core import ExpectationSuiteValidationResult, ExpectationValidationResult
+from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
+from great_expectations.expectations.metadata_types import FailureSeverity
+from great_expectations.render.renderer.page_renderer import ValidationResultsPageRenderer
+from great_expectations.render.view.view import DefaultJinjaSectionView
 from markupsafe import Markup
 
 from recipedata.files.atomic import replace_file
-from recipedata.quality.gate import Outcome
-from recipedata.quality.library import great_expectations
+from recipedata.quality.outcome import Outcome
 from recipedata.report.build import Build
 from recipedata.report.page import TEMPLATES, asset
 
-COUNTS = re.compile(r"([\d,]+) unexpected of ([\d,]+) rows")
 
-
-def write_data_docs(build: Build) -> Path:
+def write_data_docs(build: Build[Any]) -> Path:
     suites = {
         f"{stage}.{table}": list(outcomes)
         for stage, of_stage in build.outcomes.items()
@@ -39,9 +41,8 @@ def write_data_docs(build: Build) -> Path:
 
 
 def _render(suite: str, outcomes: list[Outcome]) -> Markup:
-    gx = great_expectations()
     passed = sum(outcome.success for outcome in outcomes)
-    results = gx.core.ExpectationSuiteValidationResult(
+    results = ExpectationSuiteValidationResult(
         success=passed == len(outcomes),
         results=[_result(outcome) for outcome in outcomes],
         suite_name=suite,
@@ -51,32 +52,30 @@ def _render(suite: str, outcomes: list[Outcome]) -> Markup:
             "unsuccessful_expectations": len(outcomes) - passed,
             "success_percent": 100 * passed / len(outcomes),
         },
-        meta={"great_expectations_version": gx.__version__},
+        meta={"great_expectations_version": version("great-expectations")},
     )
-    document = gx.render.renderer.ValidationResultsPageRenderer().render(results)
-    view = gx.render.view.DefaultJinjaSectionView()
+    document = ValidationResultsPageRenderer().render(results)
+    view: Any = DefaultJinjaSectionView()
     # The first section is a header of icons and links.
     columns = [section.to_json_dict() for section in document.sections[1:]]
     return Markup("".join(view.render({"section": one, "section_loop": {}}) for one in columns))
 
 
-def _result(outcome: Outcome) -> Any:  # Great Expectations is imported late, as a plain module.
-    gx = great_expectations()
+def _result(outcome: Outcome) -> ExpectationValidationResult:
     # Its templates print descriptions and observed values as raw HTML.
     found: dict[str, Any] = {"observed_value": escape(outcome.observed)}
-    if counts := COUNTS.fullmatch(outcome.observed):
-        unexpected, rows = (int(count.replace(",", "")) for count in counts.groups())
+    if outcome.unexpected is not None and outcome.rows is not None:
         found = {
-            "unexpected_count": unexpected,
-            "element_count": rows,
-            "unexpected_percent": 100 * unexpected / max(rows, 1),
+            "unexpected_count": outcome.unexpected,
+            "element_count": outcome.rows,
+            "unexpected_percent": 100 * outcome.unexpected / max(outcome.rows, 1),
         }
-    configuration = gx.expectations.expectation_configuration.ExpectationConfiguration(
+    configuration = ExpectationConfiguration(
         type=outcome.type,
         kwargs=outcome.kwargs,
         description=escape(outcome.description) or None,
-        severity=outcome.severity,
+        severity=FailureSeverity(outcome.severity),
     )
-    return gx.core.ExpectationValidationResult(
+    return ExpectationValidationResult(
         success=outcome.success, expectation_config=configuration, result=found
     )

@@ -22,25 +22,19 @@ class Step(NamedTuple):
     rejections: list[Rejection]
 
 
-def funnel(build: Build, topic: Topic) -> list[Step]:
+def funnel(build: Build[Any], topic: Topic) -> list[Step]:
     return [
         Step(
-            stage,
-            entry["subject"],
-            entry["received"],
-            entry["kept"],
-            list(_rejections(build, topic, stage, entry)),
+            stage, subject, one.received, one.kept, list(_rejections(build, topic, stage, subject))
         )
         for stage, summary in build.summaries.items()
-        for entry in summary["ledger"]
+        for subject, one in summary.ledger.items()
     ]
 
 
-def _rejections(
-    build: Build, topic: Topic, stage: str, entry: dict[str, Any]
-) -> Iterator[Rejection]:
-    counts: dict[str, int] = entry["reasons"]
-    find = topic.examples.get((stage, entry["subject"]))
+def _rejections(build: Build[Any], topic: Topic, stage: str, subject: str) -> Iterator[Rejection]:
+    counts = build.summaries[stage].ledger[subject].reasons
+    find = topic.examples.get((stage, subject))
     # A stage that failed has left no tables to take examples from.
     examples = find(build, list(counts)) if counts and find and build.has(stage) else {}
     for code in sorted(counts, key=lambda code: -counts[code]):

@@ -6,19 +6,16 @@ from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from recipedata.engine.stage import Stage
 from recipedata.files.atomic import replace_file
 from recipedata.report.build import Build
 from recipedata.report.funnel import funnel
-from recipedata.report.howto import HOWTO
-from recipedata.report.recipes import RECIPES
 from recipedata.report.topic import Section, Topic
-from recipedata.workspace.howto import HowToWorkspace
-from recipedata.workspace.stage import Stage
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -40,18 +37,13 @@ class Rendered(NamedTuple):
     html: Markup
 
 
-def write_report(stage: Stage) -> Path:
+def write_report(stage: Stage[Any]) -> None:
     """Writes the report of the build that `stage` ends."""
-    workspace, corpus = stage.workspace, stage.corpus
-    summaries = {
-        name: stage.summary if name == stage.name else workspace.summary(corpus, name)
-        for name in workspace.stages(corpus)
-    }
-    replace_file(workspace.report(corpus), render(Build(workspace, corpus, summaries)))
-    return workspace.report(corpus)
+    build = Build(stage.workspace, stage.corpus, stage.summaries)
+    replace_file(stage.workspace.report(stage.corpus), render(build))
 
 
-def page_of(build: Build) -> Path:
+def page_of(build: Build[Any]) -> Path:
     """The page that a complete build wrote, or else a new one, outside DVC's outputs."""
     written = build.workspace.report(build.corpus)
     if build.is_complete and written.exists():
@@ -61,8 +53,8 @@ def page_of(build: Build) -> Path:
     return page
 
 
-def render(build: Build) -> str:
-    topic = HOWTO if isinstance(build.workspace, HowToWorkspace) else RECIPES
+def render(build: Build[Any]) -> str:
+    topic: Topic = build.workspace.pipeline.report.load()
     style, script = asset("report.css"), asset("filter.js")
     return TEMPLATES.get_template("page.html").render(
         build=build,
@@ -81,8 +73,8 @@ def asset(name: str) -> Markup:
     return Markup((files(__package__) / "templates" / name).read_text("utf-8"))
 
 
-def _sections(build: Build, topic: Topic, sections: Iterable[Section]) -> Iterator[Rendered]:
-    macros = TEMPLATES.get_template(topic.template).module
+def _sections(build: Build[Any], topic: Topic, sections: Iterable[Section]) -> Iterator[Rendered]:
+    macros = TEMPLATES.from_string(topic.template.read_text("utf-8")).module
     for name, title, stage, gather in sections:
         if build.has(stage) and (arguments := gather(build)) is not None:
             yield Rendered(name, title, getattr(macros, name)(**arguments))

@@ -224,16 +224,3 @@ HELD_OUT = Table(
     key=("family",),
     columns={"family": RECIPE_ID, "split": Column(TEXT, "`validation` or `test`.")},
 )
-
-LEDGER = Table(
-    "ledger",
-    stage="",
-    description="A stage's account of its rows. Every stage keeps one.",
-    key=("subject",),
-    columns={
-        "subject": Column(TEXT, "What is counted."),
-        "received": Column(pl.Int64(), "How many came in."),
-        "kept": Column(pl.Int64(), "How many went on."),
-        "rejected": Column(pl.Int64(), "How many were turned away, each with a reason."),
-    },
-)

@@ -5,60 +5,66 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from recipedata.errors import RecipeDataError
-from recipedata.howto.reading.wikihow import holds_articles
+from recipedata.sample import CORPORA, SAMPLE
 from recipedata.settings import CORPUS_NAME
 from recipedata.sources.files import locate
-from recipedata.workspace.folder import HOWTO, Workspace
-from recipedata.workspace.howto import HowToWorkspace
+from recipedata.workspace.folder import PipelineFolder
 from recipedata.workspace.originals import record_originals
 from recipedata.workspace.params import editing
-from recipedata.workspace.shipped import SAMPLE, TEMPLATE
+from recipedata.workspace.shipped import TEMPLATE
 
-COPIED = (
-    *("dvc.yaml", "params.yaml", "overrides.csv", "expectations"),
-    *(f"{HOWTO}/{name}" for name in ("dvc.yaml", "params.yaml", ".gitignore")),
-)
-RECIPE_DEMOS = ("foodcom", "recipe1m")
+Corpora = Mapping[str, Sequence[Path]]
 # Sources may not be redistributed, and DVC keeps what is built.
 IGNORED = "/build/\n/data/\n/release/\n/reports/\n"
 
 
-def create_workspace(root: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace:
-    """A workspace for the corpora, or for the demo, with git and DVC set up.
-
-    A corpus of wikiHow's articles goes to HowToKB's pipeline.
-    """
-    if taken := [name for name in COPIED if (root / name).exists()]:
-        raise RecipeDataError(f"{root} already has {', '.join(taken)}. Choose another folder.")
+def create_workspace(corpora: Mapping[PipelineFolder[Any], Corpora]) -> None:
+    """Writes a workspace with each pipeline's corpora, and sets up git and DVC there."""
+    top = next(iter(corpora)).top
+    if taken := [name for name in _copied(corpora) if (top / name).exists()]:
+        raise RecipeDataError(f"{top} already has {', '.join(taken)}. Choose another folder.")
     if not shutil.which("git"):
         raise RecipeDataError("A workspace needs git, which is not on PATH. Install it first.")
-    entries = {name: _entry(name, paths, root) for name, paths in corpora.items()}
-    articles = [name for name, paths in corpora.items() if holds_articles(locate(paths))]
+    write_files(
+        {
+            folder: {name: _entry(name, paths, top) for name, paths in named.items()}
+            for folder, named in corpora.items()
+        }
+    )
+    set_up_version_control(top)
 
-    write_files(root, {name: entry for name, entry in entries.items() if name not in articles})
-    for name in articles:
-        HowToWorkspace(root / HOWTO).add_corpus(name, entries[name])
-    _set_up_version_control(root)
-    return Workspace(root)
 
-
-def write_files(root: Path, corpora: Mapping[str, object]) -> None:
-    (root / HOWTO).mkdir(parents=True, exist_ok=True)
-    for name in COPIED:
+def write_files(entries: Mapping[PipelineFolder[Any], Mapping[str, Any]]) -> None:
+    """A pipeline that is given no corpus keeps those of its template, which are the demo's."""
+    top = next(iter(entries)).top
+    for name in _copied(entries):
+        (top / name).parent.mkdir(parents=True, exist_ok=True)
         copy = shutil.copytree if (TEMPLATE / name).is_dir() else shutil.copyfile
-        copy(TEMPLATE / name, root / name)
-    record_originals(root)
-    with (root / ".gitignore").open("a") as gitignore:
+        copy(TEMPLATE / name, top / name)
+    record_originals(top)
+    with (top / ".gitignore").open("a") as gitignore:
         gitignore.write(f"\n{IGNORED}" if gitignore.tell() else IGNORED)
-    if not corpora:
-        shutil.copytree(SAMPLE, root / "demo", dirs_exist_ok=True)
-        corpora = {f"demo_{name}": {"path": f"demo/{name}"} for name in RECIPE_DEMOS}
-    with editing(root / "params.yaml") as params:
-        params["corpora"] = dict(corpora)
+    for folder, corpora in entries.items():
+        with editing(folder.params, folder.model) as params:
+            if demos := not corpora and params["corpora"]:
+                for corpus in CORPORA:
+                    shutil.copytree(SAMPLE / corpus, top / "demo" / corpus, dirs_exist_ok=True)
+                corpora = {
+                    name: {"path": f"demo/{Path(c['path']).name}"} for name, c in demos.items()
+                }
+            params["corpora"] = dict(corpora)
+
+
+def _copied(folders: Iterable[PipelineFolder[Any]]) -> Iterator[str]:
+    yield from ("overrides.csv", "expectations")
+    for folder in folders:
+        names = ["dvc.yaml", "params.yaml"] + [".gitignore"] * (folder.root != folder.top)
+        yield from (Path(folder.folder, name).as_posix() for name in names)
 
 
 def _entry(name: str, paths: Sequence[Path], root: Path) -> dict[str, object]:
@@ -75,7 +81,7 @@ def _entry(name: str, paths: Sequence[Path], root: Path) -> dict[str, object]:
     return {"path": written[0] if len(written) == 1 else written}
 
 
-def _set_up_version_control(root: Path) -> None:
+def set_up_version_control(root: Path) -> None:
     dvc = [sys.executable, "-m", "dvc"]
     commands = [["git", "init", "--quiet"]]
     if not (root / ".dvc").is_dir():

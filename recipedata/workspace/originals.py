@@ -8,7 +8,7 @@ from recipedata.files.atomic import replace_json
 from recipedata.workspace.shipped import TEMPLATE
 
 RECORD = ".recipedata/originals.json"
-RECORDED = ("dvc.yaml", "howto/dvc.yaml", "expectations/**/*.json")
+RECORDED = ("dvc.yaml", "*/dvc.yaml", "expectations/**/*.json")
 
 
 def record_originals(root: Path) -> None:

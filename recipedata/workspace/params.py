@@ -14,7 +14,6 @@ from ruamel.yaml.error import YAMLError
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_file
 from recipedata.settings import FORMAT
-from recipedata.settings.recipes import Settings
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -24,7 +23,7 @@ def load_settings(path: Path, model: type[Model]) -> Model:
 
 
 @contextmanager
-def editing(path: Path, model: type[BaseModel] = Settings) -> Iterator[dict[str, Any]]:
+def editing(path: Path, model: type[BaseModel]) -> Iterator[dict[str, Any]]:
     """Yields the settings as a dict, and saves them with their comments if they are still valid."""
     params = parse(path)
     yield params
@@ -50,6 +49,8 @@ def dumped(document: object) -> str:
 def parse(path: Path, yaml: YAML | None = None) -> dict[str, Any]:
     try:
         params = (yaml or round_trip()).load(path)
+    except FileNotFoundError as error:
+        raise RecipeDataError(f"{path} is missing. `recipedata upgrade` adds it.") from error
     except YAMLError as error:
         raise RecipeDataError(f"{_shown(path)} is not valid YAML: {error}") from error
     if not isinstance(params, dict):
@@ -79,8 +80,10 @@ def check(params: dict[str, Any], path: Path, model: type[Model]) -> Model:
 
 
 def _shown(path: Path) -> str:
-    """Tells a workspace's two pipelines apart."""
-    return f"howto/{path.name}" if path.parent.name == "howto" else path.name
+    """From the top of the workspace, which tells its pipelines apart."""
+    return (
+        f"{path.parent.name}/{path.name}" if (path.parents[1] / path.name).exists() else path.name
+    )
 
 
 def _describe(problem: ErrorDetails) -> str:

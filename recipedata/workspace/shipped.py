@@ -1,10 +1,9 @@
-"""Where the files that are not library code live: stage scripts, and what `init` copies."""
+"""Where the stage scripts are, and the files that `init` copies."""
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[1]
-SAMPLE = PACKAGE / "sample"
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 # The wheel carries the top of the checkout inside the package, so that git holds one copy.
-TEMPLATE = PACKAGE / "_template" if (PACKAGE / "_template").is_dir() else PACKAGE.parent
+TEMPLATE = _PACKAGE / "_template" if (_PACKAGE / "_template").is_dir() else _PACKAGE.parent
 SCRIPTS = TEMPLATE / "pipelines"

@@ -2,7 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,33 +11,38 @@ from pydantic import BaseModel, ValidationError
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_file
-from recipedata.howto.settings import HowToSettings
 from recipedata.settings import FORMAT
-from recipedata.settings.recipes import Settings
-from recipedata.workspace.folder import HOWTO, Workspace
-from recipedata.workspace.migrations import Change, from_format_1
+from recipedata.workspace.folder import PipelineFolder
+from recipedata.workspace.graph import is_ours
 from recipedata.workspace.originals import is_as_shipped, record_originals, same_text
 from recipedata.workspace.params import check, dumped, parse, refuse_newer, round_trip
 from recipedata.workspace.shipped import TEMPLATE
 
-# Each pipeline's folder, and the model of its `params.yaml`.
-PIPELINES: dict[str, type[BaseModel]] = {".": Settings, HOWTO: HowToSettings}
+Change = tuple[Path, str, str]
+"""A file, its new text, and what happened to it."""
+Migration = Callable[[Path], Iterable[Change]]
 
 
-def upgrade_workspace(root: Path) -> list[str]:
-    """Says what it changed. Nothing is written unless all of it can be."""
-    root = (Workspace.around(root) or Workspace(root)).top
+def upgrade_workspace(
+    folders: Sequence[PipelineFolder[Any]], migrations: Mapping[int, Migration]
+) -> list[str]:
+    """Says what it changed. Nothing is written unless all of it can be.
+
+    `migrations` has, for each earlier format, what must be rewritten to mean what it meant.
+    """
+    root = folders[0].top
     params = parse(root / "params.yaml")
     refuse_newer(params, root / "params.yaml")
     changes = [*_suites(root)]
-    if params.get("format") == 1:
+    if migrate := migrations.get(params.get("format", FORMAT)):
         replaced = {name for name, _, _ in changes}
-        changes += [change for change in from_format_1(root) if change[0] not in replaced]
-    if not (root / (ignored := Path(HOWTO, ".gitignore"))).exists():
-        changes.append((ignored, (TEMPLATE / ignored).read_text("utf-8"), "added"))
-    for folder, model in PIPELINES.items():
-        changes += _graph(root, Path(folder, "dvc.yaml"))
-        changes += _settings(root, Path(folder, "params.yaml"), model)
+        changes += [change for change in migrate(root) if change[0] not in replaced]
+    for folder in folders:
+        ignored = Path(folder.folder, ".gitignore")
+        if folder.root != root and not (root / ignored).exists():
+            changes.append((ignored, (TEMPLATE / ignored).read_text("utf-8"), "added"))
+        changes += _graph(root, Path(folder.folder, "dvc.yaml"))
+        changes += _settings(root, Path(folder.folder, "params.yaml"), folder.model)
     for name, text, _ in changes:
         replace_file(root / name, text)
     record_originals(root)
@@ -63,22 +69,34 @@ def _graph(root: Path, name: Path) -> Iterator[Change]:
         return
     theirs, graph = parse(root / name), parse(TEMPLATE / name)
     for stage, body in (theirs.get("stages") or {}).items():
-        if "recipedata stage" not in str(body.get("do", body).get("cmd")):
+        if not is_ours(stage, body):
             if stage in graph["stages"]:
                 raise RecipeDataError(
                     f"{name} has a stage of your own named {stage!r}, as one of ours is. Rename it."
                 )
             graph["stages"][stage] = body
-    graph["vars"] += [v for v in theirs.get("vars", ()) if not _overrides(v, graph["vars"])]
+    graph["vars"] += [*_own_variables(theirs.get("vars", ()), graph)]
     graph.update({section: body for section, body in theirs.items() if section not in graph})
     if graph != theirs:
         if not is_as_shipped(root, name, root / name):
-            yield name.with_suffix(".yaml.old"), (root / name).read_text("utf-8"), "as you had it"
+            copies = (name.with_suffix(f".yaml.old{number or ''}") for number in count())
+            copy = next(copy for copy in copies if not (root / copy).exists())
+            yield copy, (root / name).read_text("utf-8"), "as you had it"
         yield name, dumped(graph), "updated, with any stages of your own kept"
 
 
-def _overrides(variables: Any, ours: Sequence[Any]) -> bool:
-    return isinstance(variables, dict) and any(set(variables) & set(known) for known in ours)
+def _own_variables(variables: Iterable[Any], graph: Any) -> Iterator[Any]:
+    """The user's `vars`, and any of an earlier version of ours that a stage still uses."""
+    ours, text = {name for known in graph["vars"] for name in known}, dumped(graph)
+    for group in variables:
+        if not isinstance(group, dict):
+            yield group
+        elif kept := {
+            name: value
+            for name, value in group.items()
+            if name not in ours and (f"${{{name}" in text or not str(value).startswith("build/_"))
+        }:
+            yield kept
 
 
 def _settings(root: Path, name: Path, model: type[BaseModel]) -> Iterator[Change]:

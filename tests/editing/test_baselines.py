@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from recipedata.editing import Recipe, Request, predict, retrieval
 from recipedata.editing.substitutions import table
 from recipedata.evaluation import baselines, evaluate
-from recipedata.workspace import Workspace
+from recipedata.pipelines import RECIPES
 
 CORPUS = "demo_foodcom"
 FOODS = st.lists(st.sampled_from(["rice", "salt", "leek", "oil", "pea"]), unique=True)
 TITLES = st.lists(st.sampled_from(["rice", "soup", "stew"]), unique=True).map(" ".join)
-RECIPES = st.tuples(st.sampled_from(["vegetarian", "low_fat"]), TITLES, FOODS)
+ROWS = st.tuples(st.sampled_from(["vegetarian", "low_fat"]), TITLES, FOODS)
 SCHEMA = {"diet": pl.String, "title": pl.String, "ingredients": pl.List(pl.String)}
 
 
@@ -29,7 +29,7 @@ def vector(title, foods):
 
 
 @settings(max_examples=40)
-@given(st.lists(RECIPES, min_size=1, max_size=4), st.lists(RECIPES, min_size=1, max_size=9))
+@given(st.lists(ROWS, min_size=1, max_size=4), st.lists(RECIPES, min_size=1, max_size=9))
 def test_retrieval_finds_the_highest_cosine_within_the_diet(asked, stock):
     pool = pl.DataFrame(stock, SCHEMA, orient="row").with_row_index("id").cast({"id": pl.String})
     pool = pool.with_columns(steps=pl.concat_list("diet")).lazy()
@@ -75,7 +75,7 @@ def test_mining_and_retrieval_see_no_family_of_an_evaluation_recipe(demo_copy, m
     build(demo_copy, CORPUS, first="baselines", last="baselines")
 
     family = dict(released(demo_copy, CORPUS, "recipes").select("id", "family").rows())
-    pairs = Workspace(demo_copy).scan(CORPUS, "pairs").filter(pl.col("split") != "train").collect()
+    pairs = RECIPES.at(demo_copy).scan(CORPUS, "pairs").filter(pl.col("split") != "train").collect()
     evaluated = {family[id_] for id_ in (*pairs["base_id"], *pairs["target_id"])}
     assert set(pairs["split"]) == {"validation", "test"}
     for reader in ("mining", "retrieval"):

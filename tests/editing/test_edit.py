@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from building import run
+from building import run, write_files
 from typer.testing import CliRunner
 
 from recipedata import RecipeDataError
@@ -10,8 +10,7 @@ from recipedata.editing import Recipe, edit
 from recipedata.editing.diets import FURTHER_DIETS
 from recipedata.editing.user_recipe import Change
 from recipedata.ingredients.lexicon import HardDiet
-from recipedata.workspace import Workspace
-from recipedata.workspace.create import write_files
+from recipedata.pipelines import RECIPES
 
 
 def of_lines(*lines, steps=("Cook.",), title="CanonicalRecipe", **asked):
@@ -179,7 +178,7 @@ def test_the_command_knows_a_workspaces_overrides_and_unbuilt_diets(tmp_path, mo
     monkeypatch.chdir(tmp_path)
     shown = CliRunner().invoke(app, ["edit", "tea.txt", "--diet", "vegan", "--json"]).stdout
     assert json.loads(shown)["recipe"]["ingredients"] == ["1 cup soy milk", "1 tsp maple syrup"]
-    further = Workspace(tmp_path).settings.further_diets
+    further = RECIPES.at(tmp_path).settings.further_diets
     assert {
         name: HardDiet(diet.bans, diet.marks) for name, diet in further.items()
     } == FURTHER_DIETS

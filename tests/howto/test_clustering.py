@@ -10,7 +10,7 @@ from recipedata.howto.clustering.profiles import profiles_of
 from recipedata.howto.clustering.similarity import Similarity
 from recipedata.howto.clustering.space import Space
 from recipedata.howto.clustering.top_down import divide, split_groups
-from recipedata.schemas.howto import FRAMES, RELATIONS, VECTORS
+from recipedata.howto.tables import FRAMES, RELATIONS, VECTORS
 
 WORDS = {
     "paint/v": [1, 0, 0, 0],

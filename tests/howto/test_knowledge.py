@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from recipedata.cli import app
 from recipedata.errors import RecipeDataError
-from recipedata.explain.howto import expand_query
+from recipedata.howto.lookup import expand_query
 
 
 @pytest.fixture(scope="module")

@@ -4,21 +4,18 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from building import bytes_under, run
+from building import CHECKOUT, bytes_under, run
 from datasets import load_dataset
 from typer.testing import CliRunner
 
 from recipedata.cli import app
+from recipedata.engine import stage
+from recipedata.engine.runner import prepare
 from recipedata.errors import RecipeDataError
 from recipedata.howto.extraction import sentences
 from recipedata.howto.language import resources
-from recipedata.schemas import TABLES
-from recipedata.workspace import Workspace, stage
-from recipedata.workspace.create import create_workspace
-from recipedata.workspace.howto import STAGES, HowToWorkspace
-from recipedata.workspace.params import parse
-from recipedata.workspace.runner import prepare
-from recipedata.workspace.shipped import SAMPLE
+from recipedata.pipelines import HOWTO, RECIPES, create
+from recipedata.sample import SAMPLE
 
 
 def command(*arguments):
@@ -31,11 +28,11 @@ def replace(path, old, new):
 
 
 def test_dvc_builds_the_articles_that_init_was_given(knowledge, build_howto, tmp_path):
-    create_workspace(tmp_path, {"demo": [SAMPLE / "wikihow"], "mine": [SAMPLE / "foodcom"]})
-    assert list(Workspace(tmp_path).corpora) == ["mine"]
+    create(tmp_path, {"demo": [SAMPLE / "wikihow"], "mine": [SAMPLE / "foodcom"]})
+    assert list(RECIPES.at(tmp_path).settings.corpora) == ["mine"]
     run("dvc", "repro", "howto/dvc.yaml:ingest", cwd=tmp_path)
     # A process for each stage would take a minute. DVC commits only if all that it names is there.
-    build_howto(HowToWorkspace(tmp_path / "howto"), stages=STAGES[1:])
+    build_howto(HOWTO.at(tmp_path), stages=list(knowledge.stages)[1:])
     run("dvc", "commit", "--force", "howto/dvc.yaml", cwd=tmp_path)
     for built in ("release", "reports"):
         assert bytes_under(tmp_path / "howto" / built) == bytes_under(knowledge.root / built)
@@ -43,37 +40,21 @@ def test_dvc_builds_the_articles_that_init_was_given(knowledge, build_howto, tmp
 
 
 def test_an_unused_pipeline_does_not_trouble_dvc(tmp_path):
-    create_workspace(tmp_path, {})
+    create(tmp_path, {})
     run("dvc", "checkout", "howto/dvc.yaml", cwd=tmp_path)
     with pytest.raises(RecipeDataError, match=r"names no corpus.*demo/wikihow"):
-        prepare(HowToWorkspace(tmp_path / "howto"))
+        prepare(HOWTO.at(tmp_path))
 
 
 def test_shards_change_no_row(knowledge, knowledge_copy, build_howto, monkeypatch):
     monkeypatch.setattr(sentences, "SHARD", 50)
     monkeypatch.setattr("recipedata.howto.clustering.bottom_up.SHARD", 50)
-    monkeypatch.setattr("recipedata.workspace.executor.MAX_WORKERS", 1)
+    monkeypatch.setattr("recipedata.engine.executor.MAX_WORKERS", 1)
     build_howto(knowledge_copy, stages=["extract", "frames", "vectors", "cluster"])
     for table in ("extractions", "memberships"):
         assert len(knowledge_copy.files("demo", table)) > 1
         sharded, whole = (w.scan("demo", table).collect() for w in (knowledge_copy, knowledge))
         assert sharded.equals(whole)
-
-
-@pytest.mark.parametrize("name", STAGES[:-1])
-def test_a_stage_depends_on_the_tables_and_suites_that_it_reads(
-    knowledge_copy, build_howto, monkeypatch, name
-):
-    read, output, suite = set(), Workspace.output, Workspace.suite
-    monkeypatch.setattr(
-        Workspace, "output", lambda *a: read.add(f"build/${{key}}/{a[2]}") or output(*a)
-    )
-    monkeypatch.setattr(
-        Workspace, "suite", lambda *a: read.add(f"${{suites}}/{a[1]}.json") or suite(*a)
-    )
-    build_howto(knowledge_copy, stages=[name])
-    declared = parse(knowledge_copy.root / "dvc.yaml")["stages"][name]["do"]
-    assert read == {d for d in (*declared["deps"], *declared["outs"]) if d.startswith(("b", "${s"))}
 
 
 def test_the_release_loads_and_verifies(knowledge, tmp_path):
@@ -123,7 +104,7 @@ FAULTS = [
 def test_a_spoilt_table_stops_its_stage(
     knowledge_copy, build_howto, monkeypatch, table, fault, message
 ):
-    write, name = stage._write_shard, TABLES[table].stage
+    write, name = stage._write_shard, HOWTO.at(CHECKOUT).tables[table].stage
 
     def write_spoilt(written, frame, *where):
         write(written, fault(frame) if written.name == table else frame, *where)
@@ -151,7 +132,7 @@ def test_a_wrong_setting_is_named_before_work_starts(knowledge_copy, right, wron
 
 def test_without_the_extra_the_message_names_it(knowledge_copy, monkeypatch):
     monkeypatch.setattr(resources, "find_spec", lambda name: None)
-    prepare(Workspace(knowledge_copy.top))
+    prepare(RECIPES.at(knowledge_copy.top))
     with pytest.raises(RecipeDataError, match=r"\.\[howto\]"):
         prepare(knowledge_copy)
 
@@ -165,11 +146,11 @@ def test_too_many_rejects_fail_the_build(knowledge_copy, build_howto):
 
 def test_each_pipeline_points_to_the_other(knowledge_copy, monkeypatch):
     monkeypatch.chdir(knowledge_copy.top)
-    with pytest.raises(RecipeDataError, match="demo is a corpus of HowToKB"):
+    with pytest.raises(RecipeDataError, match=r"demo is built in .*howto"):
         command("report", "demo")
     monkeypatch.chdir(knowledge_copy.root)
-    with pytest.raises(RecipeDataError, match="for the recipe datasets"):
-        command("review")
+    with pytest.raises(RecipeDataError, match="demo_foodcom has no table"):
+        command("review", "demo_foodcom")
     shutil.rmtree(knowledge_copy.root / "release")
     with pytest.raises(RecipeDataError, match="not built yet"):
         command("howto", "paint a wall")

@@ -6,14 +6,14 @@ import sys
 
 import cloudpickle
 import pytest
-from building import build, bytes_under
+from building import build, bytes_under, write_files
 from distributed import Client, LocalCluster, WorkerPlugin
 
+from recipedata.engine import cluster as cluster_module
+from recipedata.engine import stage
 from recipedata.errors import RecipeDataError
 from recipedata.normalize import contents
 from recipedata.sources import reading
-from recipedata.workspace import cluster as cluster_module
-from recipedata.workspace.create import write_files
 
 CORPUS = "demo_foodcom"
 
@@ -62,14 +62,16 @@ def test_a_cluster_gives_the_local_bytes_though_a_worker_is_killed(client, tmp_p
 
 def test_workers_with_other_code_are_refused(client, tmp_path, monkeypatch):
     ours = os.getpid()
-    monkeypatch.setattr(cluster_module, "code_hashes", lambda: {"core": os.getpid() == ours})
+    monkeypatch.setattr(stage, "code_hash", lambda *_: str(os.getpid() == ours))
     monkeypatch.setenv("RECIPEDATA_SCHEDULER", client.scheduler.address)
     with pytest.raises(RecipeDataError, match="does not run this recipedata"):
         built_bytes(tmp_path, last="normalize")
 
 
 def test_workers_that_cannot_see_the_workspace_are_refused(client, tmp_path):
-    elsewhere = cluster_module.cluster_executor(client.scheduler.address, tmp_path / "unmounted")
+    elsewhere = cluster_module.cluster_executor(
+        client.scheduler.address, tmp_path / "unmounted", str
+    )
     with pytest.raises(RecipeDataError, match="cannot see"), elsewhere:
         pass
 

@@ -4,12 +4,12 @@ import re
 import shutil
 import sys
 import sysconfig
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from building import CHECKOUT, bytes_under, run
-
-from recipedata.workspace.folder import STAGES
+from building import CHECKOUT, STAGES, bytes_under, released, run
 
 
 @pytest.fixture(scope="module")
@@ -60,9 +60,23 @@ def test_dvc_builds_once_and_then_only_what_changed(programs, demo, tmp_path):
     assert call("git", "status", "--porcelain").stdout == ""
 
     params = root / "params.yaml"
-    params.write_text(re.sub("min_overlap: .*", "min_overlap: 0.5", params.read_text()))
+
+    def set_overlap(value):
+        params.write_text(re.sub("min_overlap: .*", f"min_overlap: {value}", params.read_text()))
+
+    # DVC records the setting that is saved while `pairs` runs as the one that it ran with.
+    set_overlap(0.2)
+    with ThreadPoolExecutor() as thread:
+        building = thread.submit(call, "dvc", "repro", check=False)
+        while not (
+            building.done() or (root / "build" / corpus / ".pairs.partial" / "pairs").exists()
+        ):
+            time.sleep(0.005)
+        set_overlap(0.5)
+    assert "pairs.min_overlap changed during the build" in building.result().stderr
+    assert bytes_under(root / "release") == release
     assert rerun() == [name for name in STAGES[STAGES.index("pairs") :] if name != "critiques"]
-    assert bytes_under(root / "release") != release
+    assert released(root, corpus, "pairs")["overlap"].min() >= 0.5
 
     (package,) = programs.parent.glob("lib/*/site-packages/recipedata")
     with (package / "duplicates" / "groups.py").open("a") as module:

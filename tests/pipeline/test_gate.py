@@ -4,11 +4,11 @@ import json
 
 import polars as pl
 import pytest
-from building import build, bytes_under
+from building import CHECKOUT, build, bytes_under
 
+from recipedata.engine import stage
 from recipedata.errors import RecipeDataError
-from recipedata.schemas import TABLES
-from recipedata.workspace import Workspace, stage
+from recipedata.pipelines import RECIPES
 
 CORPUS = "demo_recipe1m"
 FIRST = pl.int_range(pl.len()) == 0
@@ -90,21 +90,29 @@ FAULTS = [
 def spoil(monkeypatch, name, fault):
     write = stage._write_shard
 
-    def write_spoilt(table, frame, draft, shard):
-        write(table, fault(table.conform(frame)) if table.name == name else frame, draft, shard)
+    def write_spoilt(table, frame, *where):
+        write(table, fault(table.conform(frame)) if table.name == name else frame, *where)
 
     monkeypatch.setattr(stage, "_write_shard", write_spoilt)
 
 
 def rerun(root, table):
-    build(root, CORPUS, first=TABLES[table].stage, last=TABLES[table].stage)
+    build(
+        root,
+        CORPUS,
+        first=RECIPES.at(CHECKOUT).tables[table].stage,
+        last=RECIPES.at(CHECKOUT).tables[table].stage,
+    )
 
 
 @pytest.mark.parametrize(("table", "fault", "message"), FAULTS, ids=[f[0] for f in FAULTS])
 def test_a_spoilt_table_stops_its_stage_and_replaces_nothing(
     demo_copy, monkeypatch, table, fault, message
 ):
-    kept = [demo_copy / "build" / CORPUS / TABLES[table].stage, demo_copy / "release"]
+    kept = [
+        demo_copy / "build" / CORPUS / RECIPES.at(CHECKOUT).tables[table].stage,
+        demo_copy / "release",
+    ]
     before = list(map(bytes_under, kept))
     spoil(monkeypatch, table, fault)
     with pytest.raises(RecipeDataError, match=message):
@@ -114,7 +122,7 @@ def test_a_spoilt_table_stops_its_stage_and_replaces_nothing(
 
 
 def test_a_critique_of_a_train_recipe_is_a_leak(demo_copy, monkeypatch):
-    groups = Workspace(demo_copy).scan(CORPUS, "groups").collect()
+    groups = RECIPES.at(demo_copy).scan(CORPUS, "groups").collect()
     trained = groups.filter(partition="train")["id"][0]
     spoil(monkeypatch, "critiques", first("recipe_id", pl.lit(trained)))
     with pytest.raises(RecipeDataError, match="No copy of the recipe is in train"):
@@ -122,7 +130,7 @@ def test_a_critique_of_a_train_recipe_is_a_leak(demo_copy, monkeypatch):
 
 
 def test_a_failure_names_the_table_the_expectation_and_the_ids(demo_copy, monkeypatch):
-    workspace = Workspace(demo_copy)
+    workspace = RECIPES.at(demo_copy)
     offender = workspace.scan(CORPUS, "records").collect()["id"][0]
     spoil(monkeypatch, "records", first("title", None))
     expected = f"table records .*expect_column_values_to_not_be_null.title.*'{offender}'"
@@ -178,7 +186,7 @@ def test_an_expectation_of_a_whole_column_fails_with_its_own_message(demo_copy):
         rerun(demo_copy, "records")
 
 
-def test_an_expectation_whose_library_is_imported_late_still_judges(demo_copy):
+def test_an_expectation_of_a_distribution_gives_its_value(demo_copy):
     wish = {
         "type": "expect_column_kl_divergence_to_be_less_than",
         "kwargs": {

@@ -10,11 +10,10 @@ from pathlib import Path
 import pytest
 from building import build, bytes_under
 
+from recipedata.engine import executor
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.atomic import replacing_folder
-from recipedata.quality import checker
-from recipedata.workspace import executor
 
 CORPUS = "demo_foodcom"
 # Runs a stage, and signals itself just after its second table is written.
@@ -53,7 +52,7 @@ def test_a_signal_leaves_the_last_good_build(demo, demo_copy, stage, number):
 
 def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
     monkeypatch.setattr(executor.pl, "thread_pool_size", lambda: 2)
-    workers = executor.executor_for(2, tmp_path)
+    workers = executor.executor_for(2, tmp_path, str)
     with pytest.raises(RecipeDataError, match="lack of memory"), workers as pool:
         pool.submit(signal.raise_signal, signal.SIGKILL).result()
 
@@ -61,15 +60,9 @@ def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
 def test_workers_share_the_threads_and_the_stage_keeps_its_own(tmp_path, monkeypatch):
     monkeypatch.setattr(executor.pl, "thread_pool_size", lambda: 6)
     monkeypatch.setenv("POLARS_MAX_THREADS", "6")
-    with executor.executor_for(2, tmp_path) as pool:
+    with executor.executor_for(2, tmp_path, str) as pool:
         assert pool.submit(os.getenv, "POLARS_MAX_THREADS").result() == "3"
     assert os.environ["POLARS_MAX_THREADS"] == "6"
-
-
-def test_a_checker_that_is_killed_is_a_short_error_and_is_replaced():
-    with pytest.raises(RecipeDataError, match="checks the expectations has ended"):
-        checker.call(signal.raise_signal, signal.SIGKILL)
-    assert checker.call(os.getppid) == os.getpid()
 
 
 def test_a_full_disk_leaves_the_last_good_release(demo, demo_copy, monkeypatch):

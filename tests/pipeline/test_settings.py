@@ -1,10 +1,9 @@
 import pytest
-from building import CHECKOUT
+from building import CHECKOUT, write_files
 
+from recipedata.engine.runner import prepare
 from recipedata.errors import RecipeDataError
-from recipedata.workspace import Workspace
-from recipedata.workspace.create import create_workspace, write_files
-from recipedata.workspace.runner import prepare
+from recipedata.pipelines import RECIPES, create
 
 
 @pytest.mark.parametrize(
@@ -30,39 +29,39 @@ def test_a_wrong_setting_is_named_before_work_starts(tmp_path, right, wrong, mes
     assert right in params.read_text()
     params.write_text(params.read_text().replace(right, wrong))
     with pytest.raises(RecipeDataError, match=f"(?s){message}"):
-        prepare(Workspace(tmp_path))
+        prepare(RECIPES.at(tmp_path))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_settings_saved_on_windows_read_the_same(tmp_path, encoding):
     write_files(tmp_path, {})
-    params, clean = tmp_path / "params.yaml", Workspace(tmp_path).settings
+    params, clean = tmp_path / "params.yaml", RECIPES.at(tmp_path).settings
     params.write_text(params.read_text(), encoding, newline="\r\n")
-    assert Workspace(tmp_path).settings == clean
+    assert RECIPES.at(tmp_path).settings == clean
 
 
 def test_a_new_workspace_keeps_every_comment_on_the_settings(tmp_path):
     write_files(tmp_path, {"mine": {"path": "a b/[c].csv"}})
-    Workspace(tmp_path).add_corpus("more", {"path": "d.csv"})
+    RECIPES.at(tmp_path).add_corpus("more", {"path": "d.csv"})
 
     def comments(root):
         return [line for line in (root / "params.yaml").read_text().splitlines() if "#" in line]
 
     assert comments(tmp_path) == comments(CHECKOUT)
-    assert Workspace(tmp_path).settings.corpora["mine"].path == "a b/[c].csv"
+    assert RECIPES.at(tmp_path).settings.corpora["mine"].path == "a b/[c].csv"
 
 
 def test_init_overwrites_nothing(tmp_path):
     (tmp_path / "params.yaml").write_text("mine")
     with pytest.raises(RecipeDataError, match="already has params"):
-        create_workspace(tmp_path, {})
+        create(tmp_path, {})
     assert (tmp_path / "params.yaml").read_text() == "mine"
 
 
 @pytest.mark.parametrize(("name", "message"), [("a b", "cannot name"), ("ok", "absent.csv")])
 def test_init_writes_nothing_for_a_bad_corpus(tmp_path, name, message):
     with pytest.raises(RecipeDataError, match=message):
-        create_workspace(tmp_path / "new", {name: [tmp_path / "absent.csv"]})
+        create(tmp_path / "new", {name: [tmp_path / "absent.csv"]})
     assert not (tmp_path / "new").exists()
 
 
@@ -71,4 +70,4 @@ def test_a_tag_with_a_colon_needs_no_quotes(tmp_path):
     write_files(tmp_path, {})
     params = tmp_path / "params.yaml"
     params.write_text(params.read_text().replace("tags: [low carb,", "tags: [diet:low carb,"))
-    assert "diet:low carb" in Workspace(tmp_path).settings.claims["low_carb"].tags
+    assert "diet:low carb" in RECIPES.at(tmp_path).settings.claims["low_carb"].tags

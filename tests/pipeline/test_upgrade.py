@@ -4,11 +4,13 @@ import json
 import shutil
 
 import pytest
-from building import CHECKOUT, bytes_under, run
+from building import CHECKOUT, bytes_under, run, write_files
 
 from recipedata.errors import RecipeDataError
-from recipedata.workspace import Workspace, originals, upgrade
-from recipedata.workspace.create import COPIED, write_files
+from recipedata.pipelines import RECIPES, workspaces_at
+from recipedata.recipes.lexicon import lexicon_of
+from recipedata.recipes.migrations import MIGRATIONS
+from recipedata.workspace import create, originals, upgrade
 from recipedata.workspace.params import dumped, parse
 from recipedata.workspace.upgrade import upgrade_workspace
 
@@ -32,12 +34,16 @@ def later(tmp_path, monkeypatch):
     """The files that the later version ships."""
     template = tmp_path / "later"
     (template / "howto").mkdir(parents=True)
-    for name in COPIED:
+    for name in create._copied(workspaces_at(tmp_path)):
         copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copyfile
         copy(CHECKOUT / name, template / name)
     for module in (upgrade, originals):
         monkeypatch.setattr(module, "TEMPLATE", template)
     return template
+
+
+def upgraded(root):
+    return upgrade_workspace(workspaces_at(root), MIGRATIONS)
 
 
 def replace(path, old, new):
@@ -65,12 +71,12 @@ def test_suites_are_added_and_updated_but_edited_ones_stay(root, later):
     (suites / "ledger.json").unlink()
     edited = (suites / "records.json").read_bytes()
 
-    assert len(upgrade_workspace(root)) == 3
+    assert len(upgraded(root)) == 3
     for name, shipped in (("groups.json",) * 2, ("records.json.new", "records.json")):
         assert (suites / name).read_bytes() == (later / "expectations" / shipped).read_bytes()
     assert (suites / "records.json").read_bytes() == edited
     assert json.loads((suites / "ledger.json").read_bytes())["expectations"]
-    assert upgrade_workspace(root) == []
+    assert upgraded(root) == []
 
 
 def test_the_graph_is_replaced_and_own_stages_are_kept(root):
@@ -79,7 +85,7 @@ def test_the_graph_is_replaced_and_own_stages_are_kept(root):
     graph["stages"]["retired"] = {"cmd": "recipedata stage retired"}
     (root / "dvc.yaml").write_text(old := dumped(graph) + OWN_STAGE)
 
-    upgrade_workspace(root)
+    upgraded(root)
     graph, shipped = parse(root / "dvc.yaml"), parse(CHECKOUT / "dvc.yaml")
     assert graph["stages"].pop("train")["cmd"] == "python train.py"
     assert graph.pop("plots") == ["loss.json"]
@@ -90,7 +96,7 @@ def test_the_graph_is_replaced_and_own_stages_are_kept(root):
 def test_a_workspace_from_before_howtokb_gets_its_pipeline(root):
     shipped = bytes_under(root / "howto")
     shutil.rmtree(root / "howto")
-    assert len(upgrade_workspace(root)) == len(shipped)
+    assert len(upgraded(root)) == len(shipped)
     assert bytes_under(root / "howto") == shipped
 
 
@@ -101,7 +107,7 @@ def test_howtokbs_settings_are_upgraded_from_its_own_folder(root):
 
 def test_missing_settings_get_their_defaults_and_comments(root):
     params = root / "params.yaml"
-    expected = Workspace(root).settings.model_dump()
+    expected = RECIPES.at(root).settings.model_dump()
     expected["pairs"]["min_overlap"] = 0.3
     replace(params, "min_overlap: 0.125", "min_overlap: 0.3  # As in our paper.")
     replace(params, "  max_total: 250000\n", "")
@@ -114,11 +120,11 @@ def test_missing_settings_get_their_defaults_and_comments(root):
     params.write_text(dumped(old))
     (root / "overrides.csv").write_text("name,is_a\nzorblat,fish\n")
     with pytest.raises(RecipeDataError, match="recipedata upgrade"):
-        _ = Workspace(root).settings
+        _ = RECIPES.at(root).settings
 
-    (change,) = upgrade_workspace(root)
+    (change,) = upgraded(root)
     assert change == "params.yaml: set duplicates.min_ingredient_overlap, pairs.max_total, splits"
-    assert Workspace(root).settings.model_dump() == expected
+    assert RECIPES.at(root).settings.model_dump() == expected
     text = params.read_text()
     assert "cut back evenly.\n  max_total: 250000\n" in text
     assert "two sides' ingredients.\n  min_overlap: 0.3  # As in our paper." in text
@@ -134,7 +140,7 @@ def test_a_workspace_that_cannot_be_upgraded_is_not_touched(root, old, new, mess
     (root / "expectations" / "ledger.json").unlink()
     before = bytes_under(root)
     with pytest.raises(RecipeDataError, match=message):
-        upgrade_workspace(root)
+        upgraded(root)
     assert bytes_under(root) == before
 
 
@@ -148,16 +154,16 @@ def test_format_1_overrides_mean_what_they_meant(root):
         "honey mustard;;;fat;\n"
     )
     with pytest.raises(RecipeDataError, match="recipedata upgrade"):
-        _ = Workspace(root).lexicon
+        _ = lexicon_of(RECIPES.at(root))
 
-    assert any("soy sauce" in change for change in upgrade_workspace(root))
-    lexicon = Workspace(root).lexicon
+    assert any("soy sauce" in change for change in upgraded(root))
+    lexicon = lexicon_of(RECIPES.at(root))
     assert lexicon.verdict("soy sauce", "gluten_free")[0] == "ok"
     assert lexicon.verdict("tuna", "vegetarian")[0] == "ok"
     assert lexicon.verdict("zorblat", "vegetarian")[0] == "violates"
     assert lexicon.high("honey mustard") == {"fat"}
     assert "Ours is tamari, really" in (root / "overrides.csv").read_text()
-    assert upgrade_workspace(root) == []
+    assert upgraded(root) == []
 
 
 def test_an_edited_suite_of_format_1_allows_the_new_reason(root):
@@ -165,6 +171,18 @@ def test_an_edited_suite_of_format_1_allows_the_new_reason(root):
     suite = root / "expectations" / "conflicts.json"
     replace(suite, ', "not_english"', "")
     replace(suite, "A claim is withdrawn once.", "Mine.")
-    upgrade_workspace(root)
+    upgraded(root)
     assert "not_english" in suite.read_text()
     assert "Mine." in suite.read_text()
+
+
+def test_an_earlier_copy_of_the_graph_and_a_stage_that_calls_ours_are_kept(root):
+    graph = parse(root / "dvc.yaml")
+    del graph["stages"]["critiques"]
+    graph["stages"]["again"] = {"cmd": "recipedata stage pairs demo_foodcom && echo done"}
+    (root / "dvc.yaml").write_text(dumped(graph))
+    (root / "dvc.yaml.old").write_text("earlier")
+    upgraded(root)
+    assert "again" in parse(root / "dvc.yaml")["stages"]
+    assert (root / "dvc.yaml.old").read_text() == "earlier"
+    assert (root / "dvc.yaml.old1").read_text() == dumped(graph)

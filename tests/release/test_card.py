@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from recipedata.release.markdown import escaped, plain
+from recipedata.release.markdown import escaped
 from recipedata.schemas.released import CONFIGS
+from recipedata.terminal import plain
 
 MARKDOWN = MarkdownIt("gfm-like", {"linkify": False})
 

@@ -11,7 +11,8 @@ from building import bytes_under, configure, run
 from moto.server import ThreadedMotoServer
 from release.hub import REPOSITORY
 
-from recipedata.workspace.create import _set_up_version_control
+from recipedata.pipelines import RECIPES
+from recipedata.workspace.create import set_up_version_control
 from recipedata.workspace.params import editing
 
 CORPUS = "demo_recipe1m"
@@ -38,11 +39,11 @@ def clone(root, folder, tag):
 def history(demo, tmp_path_factory):
     """A workspace with two versions: the demo as v1, pushed, and a higher threshold as v2."""
     root = shutil.copytree(demo, tmp_path_factory.mktemp("life") / "work space")
-    with editing(root / "params.yaml") as params:
+    with editing(root / "params.yaml", RECIPES.settings) as params:
         del params["corpora"]["demo_foodcom"]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DVC_SITE_CACHE_DIR", str(root.with_name("site cache")))
-        _set_up_version_control(root)
+        set_up_version_control(root)
         run("dvc", "remote", "add", "--default", "shelf", root.with_name("shelf"), cwd=root)
         # The demo is built already. test_dvc.py shows that a cold `dvc repro` gives its bytes.
         run("dvc", "commit", "--force", "dvc.yaml", cwd=root)

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipedata.errors import RecipeDataError
-from recipedata.release.withholding import rules_for
-from recipedata.release.wordlist import WordList
+from recipedata.recipes.withholding import rules_for
+from recipedata.recipes.wordlist import WordList
 from recipedata.schemas.released import CONFIGS
 
 MARKER = "zq"

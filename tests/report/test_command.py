@@ -6,12 +6,11 @@ import webbrowser
 from pathlib import Path
 
 import pytest
-from building import build, bytes_under, run
+from building import build, bytes_under, run, write_files
 
 from recipedata.errors import RecipeDataError
+from recipedata.pipelines import RECIPES
 from recipedata.report.build import last_build
-from recipedata.workspace import Workspace
-from recipedata.workspace.create import write_files
 
 FAILING, OTHER = "demo_recipe1m", "demo_foodcom"
 
@@ -43,7 +42,7 @@ def failed(demo, tmp_path_factory):
 
 
 def test_it_opens_the_page_that_the_build_wrote(demo, command, opened):
-    page = Workspace(demo).report(OTHER)
+    page = RECIPES.at(demo).report(OTHER)
     assert command(demo, "report", OTHER, "--no-open").stdout == f"{page}\n"
     assert opened == []
     command(demo, "report", OTHER)
@@ -52,14 +51,14 @@ def test_it_opens_the_page_that_the_build_wrote(demo, command, opened):
 
 def test_with_no_name_it_opens_every_corpus(demo, command, opened):
     command(demo, "report")
-    assert opened == [Workspace(demo).report(corpus).as_uri() for corpus in (OTHER, FAILING)]
+    assert opened == [RECIPES.at(demo).report(corpus).as_uri() for corpus in (OTHER, FAILING)]
 
 
 def test_a_failure_comes_first_and_stale_stages_are_left_out(failed, command, opened, visit):
     outputs = bytes_under(failed / "reports")
     first, second = map(Path, command(failed, "report").stdout.splitlines())
     assert opened == [first.as_uri()]
-    assert second == Workspace(failed).report(OTHER)
+    assert second == RECIPES.at(failed).report(OTHER)
     assert bytes_under(failed / "reports") == outputs
 
     page = visit(first)
@@ -77,19 +76,19 @@ def test_data_docs_show_every_expectation_and_mark_the_failed_one(failed, comman
     [row] = page.locator("tr:has(.fa-times)").all_inner_texts()
     assert "Nothing is salt." in row
     assert "1 unexpected values found" in row
-    recorded = last_build(Workspace(failed), FAILING).outcomes.values()
+    recorded = last_build(RECIPES.at(failed), FAILING).outcomes.values()
     assert page.locator(".fa-check-circle, .fa-times").count() == sum(map(len, recorded))
 
 
 def test_a_failure_is_over_once_dvc_has_restored_the_stage(failed, tmp_path, command):
-    workspace = Workspace(shutil.copytree(failed, tmp_path / "copy"))
+    workspace = RECIPES.at(shutil.copytree(failed, tmp_path / "copy"))
     workspace.output(FAILING, "vocabulary").touch()
     result = command(workspace.root, "report", FAILING, "--no-open")
     assert result.stdout == f"{workspace.report(FAILING)}\n"
 
 
 def test_an_interrupted_build_is_not_shown_as_passed(demo_copy, command, visit):
-    shutil.rmtree(Workspace(demo_copy).output(OTHER, "pairs"))
+    shutil.rmtree(RECIPES.at(demo_copy).output(OTHER, "pairs"))
     page = visit(Path(command(demo_copy, "report", OTHER, "--no-open").stdout.strip()))
     assert "Stopped before pairs" in page.inner_text("h1")
     assert page.locator("#conflicts").count() == 1

@@ -6,13 +6,15 @@ import re
 import polars as pl
 from building import CORPUS, build, recipe, workspace_of
 
+from recipedata.engine.summary import Summary
 from recipedata.files import parquet
+from recipedata.pipelines import RECIPES
+from recipedata.recipes.inputs import review_sheet
+from recipedata.recipes.report import REPORT
 from recipedata.report import charts
 from recipedata.report.build import last_build
 from recipedata.report.page import render
-from recipedata.report.recipes import RECIPES
 from recipedata.sources.drafts import Reason
-from recipedata.workspace import Workspace
 
 DEMO = "demo_foodcom"
 
@@ -30,7 +32,7 @@ def saved(html, folder):
 
 
 def test_the_filter_narrows_the_sample(demo, visit):
-    workspace = Workspace(demo)
+    workspace = RECIPES.at(demo)
     pairs = workspace.scan(DEMO, "pairs").collect()
     page = visit(workspace.report(DEMO))
     shown = page.locator("#pairs article:visible")
@@ -58,13 +60,13 @@ def test_the_filter_narrows_the_sample(demo, visit):
 
 
 def test_it_shows_what_the_stages_recorded(demo, visit):
-    workspace = Workspace(demo)
-    summaries = [workspace.summary(DEMO, stage) for stage in workspace.stages(DEMO)]
+    workspace = RECIPES.at(demo)
+    summaries = [workspace.summary(DEMO, stage) for stage in workspace.stages]
     page = visit(workspace.report(DEMO))
 
     observed = [row[2] for row in rows(page, "#expectations") if len(row) == 3]
-    assert observed == [one["observed"] for s in summaries for one in s["expectations"]]
-    warnings = [text for summary in summaries for text in summary["warnings"]]
+    assert observed == [one.observed for s in summaries for one in s.outcomes]
+    warnings = [text for summary in summaries for text in summary.warnings]
     assert f"Passed with {len(warnings)} warning" in page.inner_text("h1")
     assert all(text in page.inner_text("#warnings") for text in warnings)
 
@@ -72,9 +74,9 @@ def test_it_shows_what_the_stages_recorded(demo, visit):
     reasons = [item for s in summaries for row in s["ledger"] for item in row["reasons"].items()]
     assert len(reasons) > 5
     for code, count in reasons:
-        assert re.search(rf"−{count:,}\s+{re.escape(RECIPES.reasons[code])}", funnel)
+        assert re.search(rf"−{count:,}\s+{re.escape(REPORT.reasons[code])}", funnel)
 
-    copy, rule, *_ = workspace.summary(DEMO, "baselines")["figures"]["scores"]["pairs"].values()
+    copy, rule, *_ = workspace.summary(DEMO, "baselines").figures["scores"]["pairs"].values()
     iou = next(row for row in rows(page, "#baselines") if row[0] == "IoU")
     assert iou[1:3] == [f"{100 * editor['iou']:.1f}" for editor in (copy, rule)]
 
@@ -97,12 +99,12 @@ def test_it_names_the_food_behind_an_edit_or_a_conflict(marked_up, visit):
 
 
 def test_the_same_build_gives_the_same_bytes_anywhere(demo, demo_copy):
-    again = render(last_build(Workspace(demo_copy), DEMO))
-    assert again.encode() == Workspace(demo).report(DEMO).read_bytes()
+    again = render(last_build(RECIPES.at(demo_copy), DEMO))
+    assert again.encode() == RECIPES.at(demo).report(DEMO).read_bytes()
 
 
 def test_leakage_is_counted_from_the_pairs(demo_copy, visit):
-    workspace = Workspace(demo_copy)
+    workspace = RECIPES.at(demo_copy)
     [file] = workspace.files(DEMO, "pairs")
     pairs = pl.read_parquet(file)
     leaked = pairs.filter(split="train").head(1).with_columns(split=pl.lit("test"))
@@ -113,7 +115,7 @@ def test_leakage_is_counted_from_the_pairs(demo_copy, visit):
 
 
 def test_the_audit_and_the_review_show_where_present(demo_copy, visit, command):
-    workspace = Workspace(demo_copy)
+    workspace = RECIPES.at(demo_copy)
     page = visit(workspace.report(DEMO))
     assert page.locator("#audit, #review").count() == 0
 
@@ -123,8 +125,10 @@ def test_the_audit_and_the_review_show_where_present(demo_copy, visit, command):
     frame = pl.DataFrame(published).with_columns(categories=["vegetarian"])
     frame.write_parquet(demo_copy / "pairs.parquet")
     workspace.add_corpus(DEMO, {"path": "demo/foodcom", "pairs": "pairs.parquet"})
-    workspace.review_sheet(DEMO).parent.mkdir()
-    workspace.review_sheet(DEMO).write_text("pair_id,verdict\n{},yes\n{},no\n".format(*pairs[:, 0]))
+    review_sheet(workspace, DEMO).parent.mkdir()
+    review_sheet(workspace, DEMO).write_text(
+        "pair_id,verdict\n{},yes\n{},no\n".format(*pairs[:, 0])
+    )
     build(demo_copy, DEMO, first="candidates", last="pairs")
 
     page = visit(saved(render(last_build(workspace, DEMO)), demo_copy))
@@ -136,9 +140,9 @@ def test_the_audit_and_the_review_show_where_present(demo_copy, visit, command):
 
 
 def test_the_baselines_scores_are_tabled(demo, tmp_path, visit):
-    built = last_build(Workspace(demo), DEMO)
+    built = last_build(RECIPES.at(demo), DEMO)
     scores = {"pairs": {"copy": {"iou": 0.35}, "rules": {"iou": 0.4, "f1": 0.5}}, "critiques": {}}
-    scored = {"figures": {"scores": scores}, "ledger": [], "warnings": [], "expectations": []}
+    scored = Summary(figures={"scores": scores})
     built = dataclasses.replace(built, finished=built.finished | {"baselines": scored})
     page = visit(saved(render(built), tmp_path))
     assert rows(page, "#baselines") == [["IoU", "35.0", "40.0"], ["F1", "–", "50.0"]]
@@ -154,7 +158,7 @@ def test_a_corpus_too_small_for_any_dataset_has_a_page(tmp_path, visit):
 
 
 def test_every_reason_to_reject_a_record_has_words():
-    assert set(Reason) <= RECIPES.reasons.keys()
+    assert set(Reason) <= REPORT.reasons.keys()
 
 
 def test_charts_keep_labels_as_text_and_count_in_whole_numbers():

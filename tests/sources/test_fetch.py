@@ -14,9 +14,8 @@ from typer.testing import CliRunner
 
 from recipedata.cli import app
 from recipedata.errors import RecipeDataError
+from recipedata.pipelines import RECIPES, create
 from recipedata.sources.dumps import DUMPS
-from recipedata.workspace import Workspace
-from recipedata.workspace.create import create_workspace
 
 CSV = b"name,id,ingredients,steps\ntea,1,['tea'],['pour']\n"
 SHA256 = hashlib.sha256(CSV).hexdigest()
@@ -95,7 +94,7 @@ def host(monkeypatch, tmp_path):
 
 @pytest.fixture
 def root(tmp_path, monkeypatch):
-    root = create_workspace(tmp_path / "workspace", {}).root
+    root = create(tmp_path / "workspace", {}).root
     monkeypatch.chdir(root)
     return root
 
@@ -109,7 +108,7 @@ def test_a_kaggle_dump_joins_the_workspace_and_is_downloaded_once(host, root, re
     assert "Terms: Data files © original authors." in result.stdout
     assert f"data/foodcom/RAW_recipes.csv: sha256 {SHA256}\n" in result.stdout
     assert f"we know has sha256 {DUMPS['foodcom'].sha256}" in result.stderr
-    assert read(*Workspace(root).sources("foodcom")).records["title"].to_list() == ["tea"]
+    assert read(*RECIPES.at(root).source_paths("foodcom")).records["title"].to_list() == ["tea"]
 
     monkeypatch.setitem(DUMPS, "foodcom", DUMPS["foodcom"]._replace(sha256=SHA256))
     again = fetch("foodcom")
@@ -119,9 +118,9 @@ def test_a_kaggle_dump_joins_the_workspace_and_is_downloaded_once(host, root, re
 
 def test_the_published_pairs_join_a_corpus_that_keeps_its_settings(host, root):
     entry = {"path": "data/recipepairs/recipes.parquet", "complete": False}
-    Workspace(root).add_corpus("recipepairs", entry)
+    RECIPES.at(root).add_corpus("recipepairs", entry)
     fetch("recipepairs", "--pairs")
-    corpus = Workspace(root).settings.corpora["recipepairs"]
+    corpus = RECIPES.at(root).settings.corpora["recipepairs"]
     assert (corpus.complete, (root / corpus.pairs).read_bytes()) == (False, CSV)
     assert host.sent == [f"lishuyang/recipepairs/{name}.parquet" for name in ("recipes", "pairs")]
 
@@ -134,14 +133,14 @@ def test_a_failed_download_leaves_no_corpus_and_can_be_retried(host, root, sourc
     with pytest.raises(RecipeDataError, match=f"(?s)could not be downloaded.*{DUMPS[source].page}"):
         fetch(source)
     assert not file.exists()
-    assert source not in Workspace(root).settings.corpora
+    assert source not in RECIPES.at(root).settings.corpora
     host.fault = None
     fetch(source)
     assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], CSV)
 
 
 def test_refusals_download_nothing(host, root):
-    Workspace(root).add_corpus("foodcom", {"path": "mine.csv"})
+    RECIPES.at(root).add_corpus("foodcom", {"path": "mine.csv"})
     for arguments, message in {
         "recipe1m": "on request.*im2recipe",
         "food.com": "Did you mean 'foodcom'",

@@ -6,8 +6,8 @@ from building import build, released, run
 
 from recipedata.errors import RecipeDataError
 from recipedata.pairs.review import as_csv, read_verdicts
-from recipedata.workspace import Workspace
-from recipedata.workspace.reviewing import extend_sheet
+from recipedata.pipelines import RECIPES
+from recipedata.recipes.reviewing import extend_sheet
 
 CORPUS = "demo_foodcom"
 
@@ -44,10 +44,10 @@ def test_verdicts_come_back_from_a_spreadsheet(demo_copy, encoding, delimiter):
 
 
 def test_the_sample_is_seeded(demo_copy):
-    sheet, _ = extend_sheet(Workspace(demo_copy), CORPUS, 10)
+    sheet, _ = extend_sheet(RECIPES.at(demo_copy), CORPUS, 10)
     first = sheet.read_bytes()
     sheet.unlink()
-    assert extend_sheet(Workspace(demo_copy), CORPUS, 10)[0].read_bytes() == first
+    assert extend_sheet(RECIPES.at(demo_copy), CORPUS, 10)[0].read_bytes() == first
 
 
 @pytest.mark.parametrize(

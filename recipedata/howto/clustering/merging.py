@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from recipedata.schemas.howto import RELATIONS, TASKS
+from recipedata.howto.tables import RELATIONS, TASKS
 
 MAX_VALUES = 20
 _POOLED = {

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from recipedata.schemas.howto import ATTRIBUTES, RELATIONS
+from recipedata.howto.tables import ATTRIBUTES, RELATIONS
 
 # A recipe may have a hundred sub-tasks, and comparing two lists takes the product of their lengths.
 MAX_ITEMS = 12

@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from recipedata.howto.clustering.space import Matrix, Places, Space
 from recipedata.howto.language.wordnet import Part
-from recipedata.schemas.howto import TRAITS
+from recipedata.howto.tables import TRAITS
 
 Flags = NDArray[np.bool_]
 LISTS = ("wording", *TRAITS)

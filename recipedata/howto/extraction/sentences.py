@@ -10,8 +10,8 @@ from recipedata.howto.extraction.reader import read, read_dish
 from recipedata.howto.extraction.task import Task
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import load_wordnet
+from recipedata.howto.tables import EXTRACTIONS, SENTENCE_KEY, SENTENCES
 from recipedata.normalize.sentences import sentences
-from recipedata.schemas.howto import EXTRACTIONS, SENTENCE_KEY, SENTENCES
 
 SHARD = 5_000
 """Sentences: a few seconds of parsing."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from recipedata.schemas.howto import TASK_COLUMNS
+from recipedata.howto.tables import TASK_COLUMNS
 
 NEGATION = "not "
 

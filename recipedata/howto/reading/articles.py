@@ -14,9 +14,9 @@ from recipedata.hashing import stable_id
 from recipedata.howto.reading import wikihow
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import Needs, Page, Section
+from recipedata.howto.tables import ARTICLES, HEADINGS
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.parsing import parse
-from recipedata.schemas.howto import ARTICLES, HEADINGS
 from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus
 from recipedata.sources.files import sources_of

@@ -265,3 +265,6 @@ def load_lexicon(
         more = [f"... and {len(found) - _MAX_PROBLEMS} more."] if found[_MAX_PROBLEMS:] else []
         raise RecipeDataError("\n".join(found[:_MAX_PROBLEMS] + more))
     return Lexicon(entries, {**HARD_DIETS, **further})
+
+
+built_in_lexicon = cache(load_lexicon)

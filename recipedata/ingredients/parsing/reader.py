@@ -9,7 +9,7 @@ from typing import Any, overload
 import polars as pl
 
 from recipedata.files.repair import repaired
-from recipedata.ingredients.lexicon.hierarchy import DIET_COLUMNS, Lexicon, load_lexicon
+from recipedata.ingredients.lexicon.hierarchy import DIET_COLUMNS, Lexicon, built_in_lexicon
 from recipedata.ingredients.parsing.grammar import Choice, Grammar, Reading
 from recipedata.ingredients.parsing.judgement import entries, judge
 from recipedata.ingredients.parsing.names import find_names
@@ -94,7 +94,6 @@ class _Reader:
 
 
 _reader = lru_cache(maxsize=2)(_Reader)
-_built_in = cache(load_lexicon)
 
 
 def read_lines(lines: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
@@ -115,7 +114,7 @@ def parse(
     >>> parse("2 tbsp oil or bacon fat")["diets"]["vegetarian"]
     'depends'
     """
-    lexicon = lexicon or _built_in()
+    lexicon = lexicon or built_in_lexicon()
     written = [lines] if isinstance(lines, str) else list(lines)
     # Polars holds no lone surrogate.
     texts = pl.Series(

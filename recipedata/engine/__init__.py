@@ -1,0 +1,1 @@
+"""Runs the stages of any pipeline: hashes, drafts, the gate, and workers."""

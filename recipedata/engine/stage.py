@@ -1,0 +1,208 @@
+"""What a stage's script works with: the tables before it, and drafts of its own."""
+
+import pickle
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Generic, TypeVar
+
+import polars as pl
+from tqdm import tqdm
+
+from recipedata.engine.code import code_hash
+from recipedata.engine.executor import executor_for
+from recipedata.engine.fingerprints import Stamps, refuse_saved_files
+from recipedata.engine.pipeline import Workspace
+from recipedata.engine.summary import Account, Summary
+from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
+from recipedata.quality.checker import Checker
+from recipedata.quality.facts import with_common_facts
+from recipedata.quality.gate import check, stop_on_failure
+from recipedata.quality.ledger import LEDGER
+from recipedata.running import in_threads
+from recipedata.schemas import Table
+from recipedata.workspace.folder import S
+
+Item = TypeVar("Item")
+ShardWork = Callable[[pl.DataFrame], pl.DataFrame | tuple[pl.DataFrame, ...]]
+
+
+@dataclass
+class Stage(Generic[S]):
+    name: str
+    corpus: str
+    workspace: Workspace[S]
+    draft: Path
+    """Where the stage writes. It takes its final name once every table has passed its suite."""
+    checker: Checker
+
+    summary: Summary = field(default_factory=Summary)
+    stamps: Stamps = field(default_factory=dict)
+    """Of the user's files that it reads, from when it began."""
+    _written: dict[Table, None] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> S:
+        return self.workspace.settings
+
+    @property
+    def is_last(self) -> bool:
+        return self.name == self.workspace.last_stage
+
+    @property
+    def summaries(self) -> dict[str, Summary]:
+        """For the last stage: what each stage recorded, in order, and what it has so far."""
+        summaries = {}
+        for name in self.workspace.stages:
+            found = self.summary if name == self.name else self.workspace.summary(self.corpus, name)
+            if found is None:
+                raise RecipeDataError(f"`{name}` has not run for {self.corpus}. Run `dvc repro`.")
+            summaries[name] = found
+        return summaries
+
+    def files(self, table: Table) -> list[Path]:
+        if table in self._written:
+            return sorted((self.draft / table.name).iterdir())
+        return self.workspace.files(self.corpus, table.name)
+
+    def scan(self, table: Table) -> pl.LazyFrame:
+        if table is LEDGER:
+            ledger = self.summary.ledger.items()
+            rows = [(subject, one.received, one.kept, one.rejected) for subject, one in ledger]
+            return pl.LazyFrame(rows, schema=LEDGER.schema, orient="row")
+        return parquet.scan(self.files(table))
+
+    def count(self, table: Table) -> int:
+        return int(self.scan(table).select(pl.len()).collect().item())
+
+    def joined(self, *tables: Table) -> pl.LazyFrame:
+        """Tables whose rows line up, side by side."""
+        return pl.concat(self.shards(*tables))
+
+    def shards(self, *tables: Table, columns: Sequence[str] = ("*",)) -> list[pl.LazyFrame]:
+        """`joined`, a shard at a time. Of two columns with one name, the later table's stands."""
+        owner = {name: table for table in tables for name in table.columns}
+        owned = [[name for name in owner if owner[name] is table] for table in tables]
+        return [
+            pl.concat(
+                [parquet.scan([f]).select(names) for f, names in zip(files, owned, strict=True)],
+                how="horizontal",
+            ).select(columns)
+            for files in zip(*map(self.files, tables), strict=True)
+        ]
+
+    def rows_with(self, ids: pl.Series, *tables: Table, columns: Sequence[str]) -> pl.DataFrame:
+        """The `joined` rows that have these ids. Only the shards being read are in memory whole."""
+        wanted = ids.unique().to_frame("id")
+
+        def chosen(shard: pl.LazyFrame) -> pl.DataFrame:
+            rows = shard.collect().join(wanted, on="id", how="semi", maintain_order="left")
+            # Until they are copied, the rows' strings keep all their shard's text alive.
+            return pl.DataFrame(rows.to_arrow())
+
+        return pl.concat(in_threads(chosen, self.shards(*tables, columns=columns)))
+
+    def write(self, table: Table, frame: pl.DataFrame, shard: int = 0) -> None:
+        self._written[table] = None
+        _write_shard(table, frame, self.draft, shard, self.is_last)
+
+    def write_beside(self, other: Table, table: Table, frame: pl.DataFrame) -> None:
+        """Writes a row for each row of the `other` table, in shards that line up with its own."""
+        sizes = [shard.select(pl.len()).collect().item() for shard in self.shards(other)]
+        start = 0
+        for shard, size in enumerate(sizes, 1):
+            # Rows too many go to the last shard, where the gate finds them.
+            self.write(table, frame.slice(start, size if shard < len(sizes) else None), shard - 1)
+            start += size
+
+    def map(
+        self, work: ShardWork, shards: Sequence[pl.LazyFrame | pl.DataFrame], *tables: Table
+    ) -> None:
+        """Writes what `work` makes of each shard as that shard of the tables."""
+        self._written |= dict.fromkeys(tables)
+        task = partial(_work_on_shard, pickle.dumps(work), tables, self.draft, self.is_last)
+        code = partial(code_hash, self.workspace.pipeline.module, self.name, self.is_last)
+        with (
+            TemporaryDirectory(dir=self.draft) as scratch,
+            executor_for(len(shards), self.draft, code) as executor,
+        ):
+            scans = [_stored(rows, Path(scratch, str(n))) for n, rows in enumerate(shards)]
+            done = executor.map(task, range(len(scans)), scans)
+            for _ in self.progress(done, tables[0].name, total=len(scans)):
+                pass
+
+    def progress(self, shards: Iterable[Item], what: str, total: int | None) -> Iterator[Item]:
+        yield from tqdm(shards, f"{self.corpus}: {what}", total, unit=" shards", delay=2)
+
+    def account(
+        self, subject: str, received: int, kept: int, rejects: pl.LazyFrame | None = None
+    ) -> None:
+        """Enters rows in the ledger. `rejects` has a `reason` for each row that was turned away."""
+        reasons = {} if rejects is None else _counts(rejects, "reason")
+        self.summary.ledger[subject] = Account(received, kept, sum(reasons.values()), reasons)
+
+    def measure(self, **figures: object) -> None:
+        self.summary.figures |= figures
+
+    def tally(self, figure: str, rows: pl.LazyFrame, by: str) -> None:
+        """Measures how many rows have each value of a column."""
+        self.summary.figures[figure] = _counts(rows, by)
+
+    def plot(self, name: str, points: pl.DataFrame) -> None:
+        self.summary.plots[name] = points.to_dicts()
+
+    def warn(self, *messages: str) -> None:
+        """Tells the user now, and again in the summary, the card and the report."""
+        self.summary.notices += messages
+        self._print_warnings(messages)
+
+    def validate(self) -> None:
+        """Checks each table not yet checked against its suite, and stops at a failure."""
+        checked = {outcome.table for outcome in self.summary.outcomes}
+        facts = self.workspace.pipeline.facts.get(self.name)
+        for table in (table for table in (*self._written, LEDGER) if table.name not in checked):
+            rows = with_common_facts(table, self.scan)
+            if add_facts := facts and facts.load().get(table):
+                rows = add_facts(rows, self)
+            outcomes = check(table, rows, self.workspace.suite(table.name), self.checker)
+            self.summary.outcomes += outcomes
+            self._print_warnings(outcome for outcome in outcomes if outcome.is_warning)
+        refuse_saved_files(self.stamps)
+        stop_on_failure(self.summary.outcomes)
+
+    def _print_warnings(self, warnings: Iterable[object]) -> None:
+        for warning in warnings:
+            print(f"Warning: {self.corpus}: {warning}", file=sys.stderr)
+
+
+def _counts(rows: pl.LazyFrame, by: str) -> dict[str, int]:
+    return dict(rows.group_by(by).len().sort(by).collect().iter_rows())
+
+
+def _stored(rows: pl.LazyFrame | pl.DataFrame, path: Path) -> pl.LazyFrame:
+    """Rows reach a worker through storage, and never through a scheduler."""
+    if isinstance(rows, pl.LazyFrame):
+        return rows
+    parquet.write(rows, path, small=False)
+    return parquet.scan([path])
+
+
+def _write_shard(table: Table, frame: pl.DataFrame, draft: Path, shard: int, small: bool) -> None:
+    """Only the last stage's files go into the release as they are, and need to be `small`."""
+    parquet.write(table.conform(frame), draft / table.name / f"{shard:05}.parquet", small=small)
+
+
+# Once in each worker, so that what the work has indexed and cached serves its next shard too.
+_unpickled: Callable[[bytes], ShardWork] = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _work_on_shard(
+    work: bytes, tables: Sequence[Table], draft: Path, small: bool, shard: int, rows: pl.LazyFrame
+) -> None:
+    made = _unpickled(work)(rows.collect())
+    for table, frame in zip(tables, made if isinstance(made, tuple) else (made,), strict=True):
+        _write_shard(table, frame, draft, shard, small)

@@ -1,0 +1,64 @@
+"""What a stage records about its run, for the metrics, the card and the report."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from recipedata.files.atomic import replace_json
+from recipedata.quality.outcome import Outcome
+
+SUMMARY = "summary.json"
+Record = TypeVar("Record", bound=Struct)
+
+
+class Account(Struct):
+    """How many rows of one kind went into a stage, and what became of them."""
+
+    received: int
+    kept: int
+    rejected: int
+    reasons: dict[str, int]
+
+
+class Summary(Struct, forbid_unknown_fields=True):
+    ledger: dict[str, Account] = {}
+    """By what is counted."""
+    figures: dict[str, Any] = {}
+    plots: dict[str, list[dict[str, Any]]] = {}
+    notices: list[str] = []
+    """The script's own warnings."""
+    outcomes: list[Outcome] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.notices, *(str(one) for one in self.outcomes if one.is_warning)]
+
+    @property
+    def public_warnings(self) -> list[str]:
+        """Without the values that failed an expectation, which may quote the source."""
+        return [*self.notices, *(one.headline for one in self.outcomes if one.is_warning)]
+
+    @property
+    def metrics(self) -> dict[str, Any]:
+        return {**msgspec.to_builtins(self.ledger), **self.figures}
+
+
+class Failure(Struct, forbid_unknown_fields=True):
+    stage: str
+    message: str
+    summary: Summary | None = None
+    """What the stage had recorded by then."""
+
+
+def write_record(path: Path, record: Struct) -> None:
+    replace_json(path, msgspec.to_builtins(record))
+
+
+def read_record(path: Path, kind: type[Record]) -> Record | None:
+    """None if it is missing, or was written by a version with another layout of `build/`."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return None

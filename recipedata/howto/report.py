@@ -1,0 +1,90 @@
+"""The parts of a report that are about HowToKB."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from recipedata.hashing import stable_hash
+from recipedata.howto.settings import HowToSettings
+from recipedata.howto.tables import FRAMES, MEMBERSHIPS, RELATIONS, SENTENCES, TASKS
+from recipedata.report import charts
+from recipedata.report.build import Build
+from recipedata.report.examples import PER_REASON, examples_of
+from recipedata.report.topic import Section, Topic
+from recipedata.schemas.released import REJECTS
+from recipedata.sources.rejects import REASONS, REJECT
+
+SHOWN = 15
+
+
+def overview(build: Build[HowToSettings]) -> dict[str, Any]:
+    frames = build.figures("frames")
+    totals = {
+        "Articles": build.figures("ingest")["articles"],
+        "Frames": sum(frames["frames"].values()),
+    }
+    totals |= {name.capitalize(): count for name, count in build.figures("cluster").items()}
+    counts = {"Frames by level": frames["frames"], "Frames with each attribute": frames["filled"]}
+    return {"totals": totals, "plots": {c: charts.bars(n, c) for c, n in counts.items()}}
+
+
+def extractions(build: Build[HowToSettings]) -> dict[str, Any]:
+    return {"frames": _drawn(build.scan(FRAMES), "frame_id", SHOWN).to_dicts()}
+
+
+def joined(build: Build[HowToSettings]) -> dict[str, Any] | None:
+    tasks = _drawn(build.scan(TASKS).filter(pl.col("names").list.len() > 1), "task_id", SHOWN)
+    return {"tasks": _with_names(build, tasks)} if len(tasks) else None
+
+
+def split(build: Build[HowToSettings]) -> dict[str, Any] | None:
+    """The two commonest senses of names that have several."""
+    uses = build.scan(FRAMES).join(build.scan(MEMBERSHIPS), on="frame_id")
+    senses = uses.group_by("weak", "task_id").len().sort("len", "task_id", descending=True)
+    two = senses.group_by("weak").agg(pl.col("task_id").head(2))
+    drawn = _drawn(two.filter(pl.col("task_id").list.len() == 2), "weak", SHOWN // 2)
+    ids = drawn.lazy().explode("task_id")
+    tasks = ids.join(build.scan(TASKS), on="task_id", maintain_order="left").collect()
+    return {"tasks": _with_names(build, tasks)} if len(tasks) else None
+
+
+def taskless_sentences(build: Build[HowToSettings], reasons: Sequence[str]) -> dict[str, list[str]]:
+    drawn = _drawn(build.scan(SENTENCES).filter(tasks=0), "sentence", PER_REASON)
+    return dict.fromkeys(reasons, drawn["sentence"].to_list())
+
+
+def _drawn(rows: pl.LazyFrame, key: str, count: int) -> pl.DataFrame:
+    return rows.sort(stable_hash(key), maintain_order=True).head(count).collect()
+
+
+def _with_names(build: Build[HowToSettings], tasks: pl.DataFrame) -> list[dict[str, Any]]:
+    names = build.scan(TASKS).select("task_id", "name").collect()
+    name_of = pl.element().replace(names["task_id"], names["name"])
+    return tasks.with_columns(pl.col(RELATIONS).list.eval(name_of)).to_dicts()
+
+
+REPORT = Topic(
+    template=Path(__file__).with_name("report.html"),
+    opening=(
+        Section("overview", "Overview", "frames", overview),
+        Section("extractions", "Extractions", "frames", extractions),
+    ),
+    details=(
+        Section("joined", "Joined names", "cluster", joined),
+        Section("split", "Split names", "cluster", split),
+    ),
+    reasons={
+        **REASONS,
+        "no_article": "No article has the list's title.",
+        "no_things": "The list names no things. It may be a list of steps.",
+        "no_task": "No task was found in the sentence.",
+        "no_frame": "No task was found in any of its headings.",
+        "rare_word": "It is in fewer sentences than vectors.min_count, or has no neighbours.",
+    },
+    examples={
+        ("ingest", "records"): examples_of(REJECTS, REJECT),
+        ("extract", "sentences"): taskless_sentences,
+    },
+)

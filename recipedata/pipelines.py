@@ -1,0 +1,39 @@
+"""The list of pipelines. A new one is added here, and in no other shared file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from recipedata.engine.pipeline import Pipeline, Workspace
+from recipedata.howto.pipeline import PIPELINE as HOWTO
+from recipedata.recipes.pipeline import PIPELINE as RECIPES
+from recipedata.workspace.folder import find_top
+
+PIPELINES: list[Pipeline[Any]] = [RECIPES, HOWTO]
+
+
+def workspaces_at(top: Path) -> list[Workspace[Any]]:
+    return [pipeline.at(top) for pipeline in PIPELINES]
+
+
+def current_workspace() -> Workspace[Any]:
+    """The pipeline whose folder is the nearest above the working directory, in its workspace."""
+    inside = (w for w in workspaces_at(find_top()) if Path.cwd().is_relative_to(w.root))
+    return max(inside, key=lambda workspace: len(workspace.root.parts))
+
+
+def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> None:
+    """Writes a workspace. Corpora of articles go to HowToKB, and the others to recipes."""
+    from recipedata.howto.reading.wikihow import holds_articles
+    from recipedata.sources.files import locate
+    from recipedata.workspace.create import create_workspace
+
+    owners = {
+        n: HOWTO if holds_articles(locate(paths)) else RECIPES for n, paths in corpora.items()
+    }
+    create_workspace(
+        {
+            pipeline.at(top): {name: corpora[name] for name in owners if owners[name] is pipeline}
+            for pipeline in PIPELINES
+        }
+    )

@@ -1,0 +1,1 @@
+"""The pipeline of recipes: its inputs, facts, card, report, terms and form without text."""

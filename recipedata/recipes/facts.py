@@ -1,0 +1,68 @@
+"""The columns that the suites may check beyond the tables' own, where no lexicon is needed."""
+
+import polars as pl
+
+from recipedata.engine.stage import Stage
+from recipedata.quality.facts import among
+from recipedata.schemas import build as built
+from recipedata.schemas import released
+from recipedata.settings.recipes import Settings
+
+
+def look_up(
+    rows: pl.LazyFrame, recipe: str, table: pl.LazyFrame, **columns: str | pl.Expr
+) -> pl.LazyFrame:
+    known = table.select(pl.col("id").alias(recipe), **columns)
+    return rows.join(known, on=recipe, how="left", maintain_order="left")
+
+
+def _groups(rows: pl.LazyFrame, _: Stage[Settings]) -> pl.LazyFrame:
+    families = pl.col("family").n_unique().over("cluster")
+    return rows.with_columns(families_of_cluster=families.cast(pl.Int64))
+
+
+def _vocabulary(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    return rows.with_columns(
+        numbered_in_order=pl.col("index") == pl.int_range(pl.len()),
+        common_enough=pl.col("recipes") >= stage.settings.vocabulary.min_recipes,
+    )
+
+
+def _coarse_vocabulary(rows: pl.LazyFrame, _: Stage[Settings]) -> pl.LazyFrame:
+    return rows.with_columns(numbered_in_order=pl.col("index") == pl.int_range(pl.len()))
+
+
+def _coarse_contents(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    entries = stage.scan(released.COARSE_VOCABULARY).collect()["ingredient"]
+    known = pl.col("coarse_ingredients").list.eval(among(pl.element(), entries))
+    return rows.with_columns(in_vocabulary=known.list.all())
+
+
+def _critiques(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    groups = stage.scan(built.GROUPS)
+    trained = groups.filter(partition="train").select("family").collect().to_series()
+    rows = look_up(rows, "recipe_id", groups, family="family", partition="partition")
+    listed = pl.col("ingredients").list.contains(pl.col("ingredient"))
+    last_masked = pl.col("masked_steps").list.max()
+    return rows.with_columns(
+        leaks=among("family", trained),
+        action_is_possible=listed == pl.col("action").eq("remove"),
+        masks_are_steps=(last_masked < pl.col("steps").list.len()).fill_null(True),
+    )
+
+
+def _recipes(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    evaluated = stage.scan(released.PAIRS).filter(pl.col("split") != "train")
+    ids = evaluated.select("base_id", "target_id").unpivot().collect()["value"]
+    held_out = among("id", ids).any().over("family")
+    return rows.with_columns(leaks=pl.col("trainable") & held_out)
+
+
+FACTS = {
+    built.GROUPS: _groups,
+    built.COARSE_CONTENTS: _coarse_contents,
+    released.VOCABULARY: _vocabulary,
+    released.COARSE_VOCABULARY: _coarse_vocabulary,
+    released.CRITIQUES: _critiques,
+    released.RECIPES: _recipes,
+}

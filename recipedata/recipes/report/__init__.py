@@ -1,0 +1,27 @@
+"""The parts of a report that are about recipes."""
+
+import tomllib
+from pathlib import Path
+
+from recipedata.recipes.report import examples, sections
+from recipedata.report.topic import Section, Topic
+from recipedata.sources.rejects import REASONS
+
+REPORT = Topic(
+    template=Path(__file__).with_name("report.html"),
+    opening=(
+        Section("overview", "Overview", "normalize", sections.overview),
+        Section("pairs", "Pairs", "pairs", sections.pairs),
+    ),
+    details=(
+        Section("conflicts", "Tag conflicts", "diets", sections.conflicts),
+        Section("unknown", "Unknown lines", "normalize", sections.unknown),
+        Section("leakage", "Leakage", "deduplicate", sections.leakage),
+        Section("audit", "Published pairs", "candidates", sections.audit),
+        Section("review", "Review", "pairs", sections.review),
+        Section("baselines", "Baselines", "baselines", sections.baselines),
+        Section("papers", "Beside the papers", "release", sections.papers),
+    ),
+    reasons=REASONS | tomllib.loads(Path(__file__).with_name("reasons.toml").read_text("utf-8")),
+    examples=examples.EXAMPLES,
+)

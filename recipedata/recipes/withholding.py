@@ -1,0 +1,148 @@
+"""How each column of a release of recipes does without the source's text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import polars as pl
+
+from recipedata.errors import RecipeDataError
+from recipedata.normalize.sentences import sentences
+from recipedata.recipes.wordlist import WordList
+
+TEXTS = ("id", "title", "lines", "steps")
+"""All that a release takes from the source's records."""
+
+
+class Rules(NamedTuple):
+    """Every column of text must be named, so that a new one cannot slip out."""
+
+    ours: Sequence[str]
+    """Ids and our own labels. They stay."""
+    names: Sequence[str] = ()
+    """Ingredients. Those that the lexicon lacks are masked."""
+    phrases: Sequence[str] = ()
+    """Made from the source's words, and always masked."""
+    copies: Mapping[str, tuple[str, pl.Expr]] = {}
+    """Dropped. Each is this expression, on the recipe whose id is in that column."""
+    quotes: Mapping[str, str] = {}
+    """Whole lines or steps of the recipe whose id is in that column. They become their places."""
+
+    @property
+    def withheld(self) -> list[str]:
+        return [*self.names, *self.phrases, *self.copies, *self.quotes]
+
+
+RULES = {
+    "recipes": Rules(
+        ours=("id", "diets", "partition", "cluster", "family"),
+        names=("ingredients", "coarse_ingredients"),
+        copies={name: ("id", pl.col(name)) for name in ("title", "lines", "steps")},
+    ),
+    "vocabulary": Rules(ours=(), names=("ingredient",)),
+    "coarse_vocabulary": Rules(ours=(), names=("ingredient", "members")),
+    "banned": Rules(ours=("diet", "status", "reason"), names=("ingredient",)),
+    "pairs": Rules(
+        ours=("pair_id", "split", "diet", "evidence", "base_id", "target_id"),
+        names=("added", "removed", "base_ingredients", "target_ingredients"),
+        phrases=("dish", "caveat_reasons"),
+        copies={
+            f"{side}_{name}": (f"{side}_id", pl.col(name))
+            for side in ("base", "target")
+            for name in ("title", "steps")
+        },
+        quotes={"caveats": "target_id"},
+    ),
+    "critiques": Rules(
+        ours=("critique_id", "recipe_id", "vocabulary", "action"),
+        names=("ingredient", "ingredients"),
+        copies={
+            "title": ("recipe_id", pl.col("title")),
+            "steps": ("recipe_id", sentences(pl.col("steps"))),
+        },
+    ),
+    "substitutions": Rules(ours=("diet", "source", "note"), names=("ingredient", "substitute")),
+    "conflicts": Rules(
+        ours=("id", "diet", "claim", "reason"), phrases=("detail",), quotes={"text": "id"}
+    ),
+    "rejects": Rules(ours=("file", "id", "reason"), phrases=("detail",)),
+}
+
+
+def rules_for(config: str, schema: pl.Schema) -> Rules:
+    rules = RULES.get(config, Rules(ours=()))
+    for name, dtype in schema.items():
+        inner = dtype.inner if isinstance(dtype, pl.List) else dtype
+        is_text = not (inner.is_numeric() or inner == pl.Boolean)
+        if is_text and name not in (*rules.ours, *rules.withheld):
+            raise RecipeDataError(
+                f"This recipedata does not know whether {config}.{name} holds the source's text. "
+                "Use the version that built the release."
+            )
+    # A release may be from before a column was added.
+    return rules._replace(phrases=[name for name in rules.phrases if name in schema])
+
+
+def words_of(texts: pl.DataFrame) -> WordList:
+    """The words of the titles and the lines, which is where names come from."""
+    shards = texts.iter_slices(50_000)
+    return WordList(pl.concat([shard["title"], shard["lines"].explode()]) for shard in shards)
+
+
+def withhold(
+    rows: pl.DataFrame,
+    rules: Rules,
+    texts: pl.DataFrame,
+    words: WordList,
+    is_ours: Callable[[str], bool],
+) -> pl.DataFrame:
+    def mask_unknown(name: str) -> str:
+        return name if is_ours(name) and "{" not in name else words.mask(name)
+
+    return rows.drop(*rules.copies).with_columns(
+        *(_rewritten(rows[name], mask_unknown) for name in rules.names),
+        *(_rewritten(rows[name], words.mask) for name in rules.phrases),
+        *(_places(rows[name], _quotable(rows[id_], texts)) for name, id_ in rules.quotes.items()),
+    )
+
+
+def restore(rows: pl.DataFrame, rules: Rules, texts: pl.DataFrame, words: WordList) -> pl.DataFrame:
+    return rows.with_columns(
+        *(_rewritten(rows[name], words.unmask) for name in (*rules.names, *rules.phrases)),
+        *(
+            _look_up(rows[id_], texts, value).alias(name)
+            for name, (id_, value) in rules.copies.items()
+        ),
+        *(_quoted(rows[name], _quotable(rows[id_], texts)) for name, id_ in rules.quotes.items()),
+    )
+
+
+def _rewritten(column: pl.Series, rewrite: Callable[[str], str]) -> pl.Series:
+    is_list = column.dtype == pl.List
+    values = (column.explode() if is_list else column).drop_nulls().unique()
+    changes = {value: new for value in values if (new := rewrite(value)) != value}
+    return column.list.eval(pl.element().replace(changes)) if is_list else column.replace(changes)
+
+
+def _look_up(ids: pl.Series, texts: pl.DataFrame, value: pl.Expr) -> pl.Series:
+    found = ids.to_frame("id").join(texts, on="id", how="left", maintain_order="left")
+    return found.select(value).to_series()
+
+
+def _quotable(ids: pl.Series, texts: pl.DataFrame) -> pl.Series:
+    return _look_up(ids, texts, pl.concat_list("lines", "steps"))
+
+
+def _places(quotes: pl.Series, quotable: pl.Series) -> pl.Series:
+    is_list = quotes.dtype == pl.List
+    places = (
+        (list(map(texts.index, quote)) if is_list else texts.index(quote))
+        if quote is not None
+        else None
+        for quote, texts in zip(quotes.to_list(), quotable.to_list(), strict=True)
+    )
+    return pl.Series(quotes.name, list(places), pl.List(pl.UInt32) if is_list else pl.UInt32)
+
+
+def _quoted(places: pl.Series, quotable: pl.Series) -> pl.Series:
+    take = quotable.list.gather if places.dtype == pl.List else quotable.list.get
+    return take(places, null_on_oob=True).alias(places.name)

@@ -1,0 +1,71 @@
+"""What a user stored with format 1 still opens. format_1.zip was built at commit ea99d5f.
+
+It has the demo's Recipe1M corpus, two changed settings, overrides, an edited suite, a stage of the
+user's own, a review sheet, and under stored/ the release with and without text.
+"""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+from building import bytes_under, run
+
+from recipedata import evaluate
+from recipedata.pipelines import RECIPES
+from recipedata.recipes.lexicon import lexicon_of
+from recipedata.workspace.create import set_up_version_control
+
+
+@pytest.fixture
+def root(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("format_1.zip"), tmp_path)
+    return tmp_path
+
+
+def test_the_workspace_upgrades_and_rebuilds_with_all_that_its_user_wrote(root):
+    set_up_version_control(root)
+    sheet = (root / "reviews" / "mine.csv").read_bytes()
+    assert "recipedata upgrade" in run("dvc", "repro", cwd=root, check=False).stderr
+    run("recipedata", "upgrade", cwd=root)
+    run("dvc", "repro", cwd=root)
+
+    settings = json.loads((root / "release/mine/manifest.json").read_text())["built_from"][
+        "settings"
+    ]
+    assert (settings["pairs"]["min_overlap"], settings["seed"]) == (0.2, 7)
+    assert "# Ours." in (root / "params.yaml").read_text()
+    lexicon = lexicon_of(RECIPES.at(root))
+    assert lexicon.verdict("zorblat", "vegetarian")[0] == "violates"
+    assert lexicon.verdict("soy sauce", "gluten_free")[0] == "ok"
+    assert "Our own wording." in (root / "reports" / "mine.html").read_text()
+    assert (root / "count.txt").exists()
+
+    assert (root / "reviews" / "mine.csv").read_bytes() == sheet
+    verdicts = {
+        r["verdict"]: r["pair_id"] for r in csv.DictReader(sheet.decode("utf-8-sig").splitlines())
+    }
+    pairs = pl.read_parquet(root / "release/mine/pairs/*.parquet")["pair_id"]
+    assert (verdicts["yes"] in pairs, verdicts["no"] in pairs) == (True, False)
+
+    diff = json.loads(
+        run("recipedata", "diff", "stored/full", "release/mine", "--json", cwd=root).stdout
+    )
+    assert diff["details"]["pairs"]["columns_added"] == ["caveat_reasons"]
+    assert diff["configs"]["recipes"]["removed"] == 0
+
+
+def test_its_releases_verify_fill_and_evaluate(root, monkeypatch):
+    stored = root / "stored"
+    for name in ("full", "bare"):
+        assert "matches its manifest" in run("recipedata", "verify", name, cwd=stored).stdout
+    run("recipedata", "fill", "bare", root / "source", "--to", "filled", cwd=stored)
+    diff = json.loads(run("recipedata", "diff", "full", "filled", "--json", cwd=stored).stdout)
+    assert not any(count for counts in diff["configs"].values() for count in counts.values())
+    assert bytes_under(stored / "filled").keys() == bytes_under(stored / "full").keys()
+
+    targets = pl.read_parquet(stored / "filled/pairs/test-*.parquet")
+    answers = targets.select("pair_id", ingredients="target_ingredients", steps="target_steps")
+    assert evaluate(stored / "filled", answers)["metrics"]["iou"] == 1
