@@ -29,7 +29,7 @@ def vector(title, foods):
 
 
 @settings(max_examples=40)
-@given(st.lists(ROWS, min_size=1, max_size=4), st.lists(RECIPES, min_size=1, max_size=9))
+@given(st.lists(ROWS, min_size=1, max_size=4), st.lists(ROWS, min_size=1, max_size=9))
 def test_retrieval_finds_the_highest_cosine_within_the_diet(asked, stock):
     pool = pl.DataFrame(stock, SCHEMA, orient="row").with_row_index("id").cast({"id": pl.String})
     pool = pool.with_columns(steps=pl.concat_list("diet")).lazy()
