@@ -22,14 +22,14 @@ def current_workspace() -> Workspace[Any]:
     return max(inside, key=lambda workspace: len(workspace.root.parts))
 
 
-def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> None:
+def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace[Any]:
     """Writes a workspace. Corpora of articles go to HowToKB, and the others to recipes."""
     from recipedata.howto.reading.wikihow import holds_articles
-    from recipedata.sources.files import locate
-    from recipedata.workspace.create import create_workspace
+    from recipedata.workspace.create import checked_files, create_workspace
 
     owners = {
-        n: HOWTO if holds_articles(locate(paths)) else RECIPES for n, paths in corpora.items()
+        n: HOWTO if holds_articles(checked_files(n, paths)) else RECIPES
+        for n, paths in corpora.items()
     }
     create_workspace(
         {
@@ -37,3 +37,4 @@ def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> None:
             for pipeline in PIPELINES
         }
     )
+    return RECIPES.at(top)

@@ -1,5 +1,6 @@
 """The `recipedata` command. Each command imports what it needs late, so that help is instant."""
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -43,6 +44,9 @@ def _options(
 
 
 def main() -> None:
+    # Redirected output on Windows has an encoding that lacks most characters.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app()
     except (RecipeDataError, OSError) as error:

@@ -1,20 +1,34 @@
 """Writes that either happen whole or not at all."""
 
+import ctypes
 import json
+import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+# Linux's values, from fcntl.h and fs.h.
+_AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
-def replace_file(path: Path, text: str) -> None:
+
+@contextmanager
+def replacing_file(path: Path, text: str) -> Iterator[None]:
+    """Writes the text now, and gives it the file's name only if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.partial")
     try:
         draft.write_bytes(text.encode())
+        yield
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, text: str) -> None:
+    with replacing_file(path, text):
+        pass
 
 
 def replace_json(path: Path, content: object) -> None:
@@ -27,21 +41,27 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
     draft = folder.with_name(f".{folder.name}.partial")
     previous = folder.with_name(f".{folder.name}.previous")
 
-    def recover() -> None:
-        """Undoes a swap that was stopped between its two renames."""
+    def clean_up() -> None:
         if previous.exists() and not folder.exists():
-            previous.rename(folder)
+            previous.rename(folder)  # A swap was stopped between its two renames.
+        for leftover in (draft, previous):
+            shutil.rmtree(leftover, ignore_errors=True)
 
-    recover()
-    for leftover in (draft, previous):
-        shutil.rmtree(leftover, ignore_errors=True)
+    clean_up()
     draft.mkdir(parents=True)
     try:
         yield draft
-        if folder.exists():
+        if not folder.exists():
+            draft.rename(folder)
+        elif not _exchange(draft, folder):
             folder.rename(previous)
-        draft.rename(folder)
-        shutil.rmtree(previous, ignore_errors=True)
+            draft.rename(folder)
     finally:
-        recover()
-        shutil.rmtree(draft, ignore_errors=True)
+        clean_up()
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swaps two folders in one step, so that no kill leaves neither. False where it cannot."""
+    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    names = (_AT_FDCWD, os.fsencode(one), _AT_FDCWD, os.fsencode(other))
+    return rename is not None and rename(*names, _RENAME_EXCHANGE) == 0

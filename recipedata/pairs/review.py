@@ -1,32 +1,65 @@
 """The paper's manual check: a sheet of pairs goes out, and verdicts come back."""
 
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from recipedata.errors import RecipeDataError
-from recipedata.files.tables import read_table
+from recipedata.files.delimited import Cells, find_header, folded, numbered_rows
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
 from recipedata.hashing import stable_hash
 
 ANSWERS = {
     **dict.fromkeys(("yes", "y", "ok", "accept", "accepted", "keep", "true", "1"), True),
     **dict.fromkeys(("no", "n", "reject", "rejected", "drop", "false", "0"), False),
 }
+_KEYS = ("pair_id", "verdict")
 SHOWN = (
     *("diet", "base_title", "target_title", "removed", "added", "caveats"),
     *("base_ingredients", "target_ingredients"),
 )
 
 
-def read_sheet(path: Path) -> pl.DataFrame:
-    """The sheet with all its columns, the reviewer's own too."""
-    sheet = read_table(path, required=("pair_id", "verdict"))
-    return sheet.with_columns(pl.col("pair_id", "verdict").str.strip_chars().replace("", None))
+class Sheet(NamedTuple):
+    """A review sheet as its reviewer saved it."""
+
+    text: str
+    delimiter: str
+    columns: list[str]
+    """The header's cells, in lower snake case."""
+    answers: pl.DataFrame
+    """The `pair_id` and `verdict` of each row, or null."""
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Whatever else the reviewer has typed, above the header or beside it, is left alone."""
+
+    def header_problem(cells: Cells) -> str | None:
+        names = [name for name in map(folded, cells) if name]
+        if all(names.count(name) == 1 for name in _KEYS):
+            return None
+        return f"has no header with one pair_id and one verdict. Found: {', '.join(names)}."
+
+    source = Source(str(path), path)
+    delimiter, start, header = find_header(source, header_problem, None, None)
+    columns, answers = list(map(folded, header)), []
+    rows = numbered_rows(source, None, delimiter, short_rows=True)
+    for _, cells in islice(rows, start + 1, None):
+        if isinstance(cells, RecordError):
+            raise source.error(f"cannot be read. {cells.detail}")
+        if cells != header:
+            row = dict(zip(columns, map(str.strip, cells), strict=False))
+            answers.append([row.get(name) or None for name in _KEYS])
+    table = pl.DataFrame(answers, dict.fromkeys(_KEYS, pl.String), orient="row")
+    return Sheet(source.read(None, -1), delimiter, columns, table)
 
 
 def read_verdicts(path: Path) -> pl.DataFrame:
     """Each `pair_id` that has a verdict, and whether it was `accepted`."""
-    answered = read_sheet(path).drop_nulls("verdict")
+    answered = read_sheet(path).answers.drop_nulls("verdict")
     answer = pl.col("verdict").str.to_lowercase().replace_strict(ANSWERS, default=None)
     verdicts = answered.select("pair_id", "verdict", accepted=answer.cast(pl.Boolean))
     for pair_id, verdict, accepted in verdicts.iter_rows():
@@ -52,10 +85,21 @@ def sample_sheet(pairs: pl.LazyFrame, size: int, seed: int) -> pl.DataFrame:
     return cells.select("pair_id", empty.alias("verdict"), empty.alias("note"), *SHOWN).collect()
 
 
-def as_csv(sheet: pl.DataFrame) -> str:
-    """CSV that Excel reads as UTF-8, and in which no cell is a formula."""
-    inert = sheet.with_columns(pl.all().str.replace(r"^(\s*[=+\-@])", "'$1"))
-    return "\ufeff" + inert.write_csv()
+def as_csv(rows: pl.DataFrame, sheet: Sheet | None = None) -> str:
+    """The sheet as it was typed with the rows under it, or a new sheet of the rows.
+
+    Excel reads it as UTF-8, and none of the new cells is a formula.
+    """
+    inert = rows.with_columns(pl.all().str.replace(r"^(\s*[=+\-@])", "'$1"))
+    if sheet is None:
+        return "\ufeff" + inert.write_csv()
+    empty, end = pl.lit(None, pl.String), "\r\n" if "\r\n" in sheet.text else "\n"
+    in_place = inert.select(
+        (pl.col(name) if name in rows.columns else empty).alias(str(place))
+        for place, name in enumerate(sheet.columns)
+    )
+    added = in_place.write_csv(include_header=False, separator=sheet.delimiter, line_terminator=end)
+    return "\ufeff" + sheet.text + ("" if sheet.text.endswith(("\n", "\r")) else end) + added
 
 
 def apply_verdicts(

@@ -23,9 +23,3 @@ def current_lexicon(every_diet: bool = False) -> Lexicon | None:
     """That of the workspace around the working directory, if there is one."""
     top = top_around(Path.cwd())
     return lexicon_of(PIPELINE.at(top), every_diet) if top else None
-
-
-def check_bans(workspace: Workspace[Settings]) -> None:
-    """Loading the lexicon refuses a ban that it does not know."""
-    if workspace.settings.enabled_diets:
-        lexicon_of(workspace)

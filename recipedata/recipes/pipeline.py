@@ -23,5 +23,5 @@ PIPELINE = Pipeline(
             Lazy("recipedata.recipes.diet_facts:FACTS"),
         ),
     },
-    check=Lazy("recipedata.recipes.lexicon:check_bans"),
+    check=Lazy("recipedata.recipes.checks:check"),
 )

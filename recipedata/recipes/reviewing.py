@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import polars as pl
-
 from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_file
@@ -18,9 +16,10 @@ def extend_sheet(workspace: Workspace[Settings], corpus: str, size: int) -> tupl
     sample = sample_sheet(workspace.scan(corpus, "pairs"), size, workspace.settings.seed)
     if sample.is_empty():
         raise RecipeDataError(f"{corpus} has no pairs to review.")
-    sheet = read_sheet(path) if path.exists() else sample.clear()
-    fresh = sample.join(sheet, on="pair_id", how="anti", maintain_order="left")
-    fresh = fresh.head(max(size - len(sheet), 0))
+    sheet = read_sheet(path) if path.exists() else None
+    listed = (sheet.answers if sheet else sample.clear()).select("pair_id").drop_nulls()
+    fresh = sample.join(listed, on="pair_id", how="anti", maintain_order="left")
+    fresh = fresh.head(max(size - len(listed), 0))
     if not fresh.is_empty():
-        replace_file(path, as_csv(pl.concat([sheet, fresh], how="diagonal")))
+        replace_file(path, as_csv(fresh, sheet))
     return path, len(fresh)

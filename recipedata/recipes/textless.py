@@ -1,7 +1,7 @@
 """A release without the source's text, which may be shared, and the way back from one."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,8 +13,14 @@ from recipedata.files.atomic import replacing_folder
 from recipedata.ingredients.lexicon import Lexicon, built_in_lexicon
 from recipedata.recipes import withholding
 from recipedata.recipes.release import RELEASE
+from recipedata.recipes.stand_ins import (
+    are_titles,
+    card_with_file_names,
+    stand_ins,
+    with_file_names,
+)
 from recipedata.recipes.withholding import RULES, TEXTS, Rules, rules_for
-from recipedata.release.card import copy_card
+from recipedata.release.card import CARD, copy_card
 from recipedata.release.manifest import Manifest, Withheld, seal, verify
 from recipedata.release.markdown import render
 from recipedata.settings import Corpus
@@ -36,15 +42,18 @@ def strip(release: Path, folder: Path, lexicon: Lexicon | None = None) -> None:
 
     with _new_folder(folder, release) as draft:
         texts = _recipes(release, manifest).select(TEXTS).collect()
-        words, withheld = withholding.words_of(texts), {}
+        words, hidden, withheld = withholding.words_of(texts), stand_ins(texts), {}
         for name, rows, rules in _tables(release, manifest):
-            parquet.write(withholding.withhold(rows, rules, texts, words, is_ours), draft / name)
+            bare = withholding.withhold(rows, rules, texts, words, is_ours, hidden)
+            parquet.write(bare, draft / name)
             withheld[name] = Withheld(columns=rows.columns, text=_digest(rows, rules))
         rules_used = {config: RULES[config] for config in manifest.configs}
         copy_card(
             release, draft, render(Path(__file__).with_name("textless.md.jinja"), rules=rules_used)
         )
-        seal(draft, manifest.model_copy(update={"withheld": withheld}))
+        files = [file["file"] for file in manifest.built_from.inputs["recipes"]]
+        rename = words.mask if are_titles(files, texts["title"]) else str
+        _seal(draft, manifest, rename, withheld)
 
 
 def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
@@ -59,7 +68,10 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
     )
     with _new_folder(folder, release) as draft:
         ids = _recipes(release, manifest).select("id").collect()["id"]
-        texts = _read_texts(sources, manifest, ids)
+        texts = _read_texts(sources, manifest)
+        originals = {hidden: id_ for id_, hidden in stand_ins(texts).items()}
+        ids = ids.replace(originals)
+        texts = texts.filter(pl.col("id").is_in(ids.implode()))
         if len(lacking := ids.filter(~ids.is_in(texts["id"].implode()))):
             raise RecipeDataError(
                 f"The source lacks {len(lacking):,} of the release's {len(ids):,} recipes, such "
@@ -68,12 +80,26 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
         words = withholding.words_of(texts)
         for name, rows, rules in _tables(release, manifest):
             withheld = manifest.withheld[name]
+            rows = rows.with_columns(pl.col(rules.ids).replace(originals))
             full = withholding.restore(rows, rules, texts, words).select(withheld.columns)
             if _digest(full, rules) != withheld.text:
                 raise RecipeDataError(f"The source's text is not what {name} had. {advice}")
             parquet.write(full, draft / name)
         copy_card(release, draft)
-        seal(draft, manifest.model_copy(update={"withheld": None}))
+        _seal(draft, manifest, words.unmask, None)
+
+
+def _seal(
+    folder: Path,
+    manifest: Manifest,
+    rename: Callable[[str], str],
+    withheld: dict[str, Withheld] | None,
+) -> None:
+    """Writes the manifest, with the source's files renamed in it and in the card."""
+    card = folder / CARD
+    card.write_bytes(card_with_file_names(card.read_bytes().decode(), rename).encode())
+    built_from = with_file_names(manifest.built_from, rename)
+    seal(folder, manifest.model_copy(update={"withheld": withheld, "built_from": built_from}))
 
 
 @contextmanager
@@ -96,13 +122,12 @@ def _tables(release: Path, manifest: Manifest) -> Iterator[tuple[str, pl.DataFra
         yield name, rows, rules_for(name.partition("/")[0], rows.schema)
 
 
-def _read_texts(sources: Sequence[Path], manifest: Manifest, ids: pl.Series) -> pl.DataFrame:
+def _read_texts(sources: Sequence[Path], manifest: Manifest) -> pl.DataFrame:
     if absent := [path for path in sources if not path.exists()]:
         raise RecipeDataError(f"{absent[0]} does not exist. Give your own copy of the source.")
     corpus = Corpus(path=tuple(map(str, sources)), **manifest.built_from.settings.get("corpus", {}))
     batches = read_corpus(locate(sources), corpus)
-    texts = pl.concat((batch.records.select(TEXTS) for batch in batches), rechunk=False)
-    return texts.filter(pl.col("id").is_in(ids.implode()))
+    return pl.concat((batch.records.select(TEXTS) for batch in batches), rechunk=False)
 
 
 def _digest(rows: pl.DataFrame, rules: Rules) -> str:

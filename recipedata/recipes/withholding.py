@@ -7,6 +7,7 @@ import polars as pl
 
 from recipedata.errors import RecipeDataError
 from recipedata.normalize.sentences import sentences
+from recipedata.recipes.stand_ins import is_opaque
 from recipedata.recipes.wordlist import WordList
 
 TEXTS = ("id", "title", "lines", "steps")
@@ -17,7 +18,11 @@ class Rules(NamedTuple):
     """Every column of text must be named, so that a new one cannot slip out."""
 
     ours: Sequence[str]
-    """Ids and our own labels. They stay."""
+    """Our own labels and hashes. They stay."""
+    ids: Sequence[str] = ()
+    """Recipes' ids. One that may spell a title gets a stand-in."""
+    origins: Sequence[str] = ()
+    """The ids and files of records that are no recipes. Masked, unless they are opaque."""
     names: Sequence[str] = ()
     """Ingredients. Those that the lexicon lacks are masked."""
     phrases: Sequence[str] = ()
@@ -34,7 +39,8 @@ class Rules(NamedTuple):
 
 RULES = {
     "recipes": Rules(
-        ours=("id", "diets", "partition", "cluster", "family"),
+        ours=("diets", "partition"),
+        ids=("id", "cluster", "family"),
         names=("ingredients", "coarse_ingredients"),
         copies={name: ("id", pl.col(name)) for name in ("title", "lines", "steps")},
     ),
@@ -42,7 +48,8 @@ RULES = {
     "coarse_vocabulary": Rules(ours=(), names=("ingredient", "members")),
     "banned": Rules(ours=("diet", "status", "reason"), names=("ingredient",)),
     "pairs": Rules(
-        ours=("pair_id", "split", "diet", "evidence", "base_id", "target_id"),
+        ours=("pair_id", "split", "diet", "evidence"),
+        ids=("base_id", "target_id"),
         names=("added", "removed", "base_ingredients", "target_ingredients"),
         phrases=("dish", "caveat_reasons"),
         copies={
@@ -53,7 +60,8 @@ RULES = {
         quotes={"caveats": "target_id"},
     ),
     "critiques": Rules(
-        ours=("critique_id", "recipe_id", "vocabulary", "action"),
+        ours=("critique_id", "vocabulary", "action"),
+        ids=("recipe_id",),
         names=("ingredient", "ingredients"),
         copies={
             "title": ("recipe_id", pl.col("title")),
@@ -62,9 +70,9 @@ RULES = {
     ),
     "substitutions": Rules(ours=("diet", "source", "note"), names=("ingredient", "substitute")),
     "conflicts": Rules(
-        ours=("id", "diet", "claim", "reason"), phrases=("detail",), quotes={"text": "id"}
+        ours=("diet", "claim", "reason"), ids=("id",), phrases=("detail",), quotes={"text": "id"}
     ),
-    "rejects": Rules(ours=("file", "id", "reason"), phrases=("detail",)),
+    "rejects": Rules(ours=("reason",), origins=("file", "id"), phrases=("detail",)),
 }
 
 
@@ -73,7 +81,7 @@ def rules_for(config: str, schema: pl.Schema) -> Rules:
     for name, dtype in schema.items():
         inner = dtype.inner if isinstance(dtype, pl.List) else dtype
         is_text = not (inner.is_numeric() or inner == pl.Boolean)
-        if is_text and name not in (*rules.ours, *rules.withheld):
+        if is_text and name not in (*rules.ours, *rules.ids, *rules.origins, *rules.withheld):
             raise RecipeDataError(
                 f"This recipedata does not know whether {config}.{name} holds the source's text. "
                 "Use the version that built the release."
@@ -94,11 +102,19 @@ def withhold(
     texts: pl.DataFrame,
     words: WordList,
     is_ours: Callable[[str], bool],
+    stand_ins: Mapping[str, str],
 ) -> pl.DataFrame:
     def mask_unknown(name: str) -> str:
         return name if is_ours(name) and "{" not in name else words.mask(name)
 
     return rows.drop(*rules.copies).with_columns(
+        pl.col(rules.ids).replace(stand_ins),
+        *(
+            pl.when(is_opaque(pl.col(name)))
+            .then(name)
+            .otherwise(_rewritten(rows[name], words.mask))
+            for name in rules.origins
+        ),
         *(_rewritten(rows[name], mask_unknown) for name in rules.names),
         *(_rewritten(rows[name], words.mask) for name in rules.phrases),
         *(_places(rows[name], _quotable(rows[id_], texts)) for name, id_ in rules.quotes.items()),
@@ -107,7 +123,10 @@ def withhold(
 
 def restore(rows: pl.DataFrame, rules: Rules, texts: pl.DataFrame, words: WordList) -> pl.DataFrame:
     return rows.with_columns(
-        *(_rewritten(rows[name], words.unmask) for name in (*rules.names, *rules.phrases)),
+        *(
+            _rewritten(rows[name], words.unmask)
+            for name in (*rules.names, *rules.phrases, *rules.origins)
+        ),
         *(
             _look_up(rows[id_], texts, value).alias(name)
             for name, (id_, value) in rules.copies.items()

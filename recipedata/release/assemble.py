@@ -1,7 +1,9 @@
 """Lays a build's tables out as a release, and swaps it in for the last one."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,13 +12,18 @@ import pyarrow.parquet as pq
 
 from recipedata.engine.fingerprints import recorded
 from recipedata.engine.stage import Stage
+from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.atomic import replacing_folder
-from recipedata.release.card import Listing, write_card
-from recipedata.release.manifest import Keys, Manifest, Provenance, seal
+from recipedata.files.hashes import sha256
+from recipedata.release.card import CARD, Listing, write_card
+from recipedata.release.manifest import MANIFEST, Keys, Manifest, Provenance, read_manifest, seal
 from recipedata.release.provenance import provenance
-from recipedata.report.page import write_report
+from recipedata.report.page import replacing_report
 from recipedata.schemas import Table
+
+#: Ours even where the manifest is lost, and what desktops leave in any folder.
+_OURS = re.compile(r"\w+/\w+-\d{5}\.parquet|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)")
 
 
 class Config(NamedTuple):
@@ -51,9 +58,7 @@ def write_release(stage: Stage[Any]) -> None:
     release: Release = workspace.pipeline.release.load()
     checked = {outcome.table for summary in summaries.values() for outcome in summary.outcomes}
     built_from = provenance(workspace, recorded(workspace, corpus, stage.name), checked)
-    # The report comes first: if it fails, the last good release is still in place.
-    write_report(stage)
-    with replacing_folder(workspace.release(corpus)) as draft:
+    with replacing_report(stage), replacing_folder(workspace.release(corpus)) as draft:
         written = {config: _write_config(config, stage, draft) for config in release.configs}
         # `datasets` refuses a split with no rows.
         written = {config: rows for config, rows in written.items() if rows}
@@ -66,6 +71,7 @@ def write_release(stage: Stage[Any]) -> None:
         write_card(draft, release.card, listings, summaries, facts)
         keys = {config.table.name: config.keys for config in written}
         seal(draft, Manifest(kind=release.kind, corpus=corpus, built_from=built_from, configs=keys))
+        _refuse_users_files(workspace.release(corpus))
 
     print(f"Built {workspace.release(corpus).relative_to(workspace.root).as_posix()}")
     for listing in listings:
@@ -73,6 +79,22 @@ def write_release(stage: Stage[Any]) -> None:
     for warning in (text for summary in summaries.values() for text in summary.warnings):
         print(f"  Warning: {warning}")
     print(f"Report: {workspace.report(corpus).relative_to(workspace.root).as_posix()}")
+
+
+def _refuse_users_files(release: Path) -> None:
+    """The new release replaces the whole folder, so it must hold nothing that we did not write."""
+    ours = {}
+    with suppress(RecipeDataError):
+        ours = read_manifest(release).files
+    found = (file.relative_to(release) for file in sorted(release.rglob("*")) if file.is_file())
+    for file in found:
+        name = file.as_posix()
+        is_edited = name == CARD and CARD in ours and sha256(release / file) != ours[CARD].sha256
+        if is_edited or not (name in (*ours, CARD, MANIFEST) or _OURS.fullmatch(name)):
+            raise RecipeDataError(
+                f"{release / file} is not as a build wrote it, and a new release would replace it. "
+                f"Move {file.parts[0]} out of that folder, and run `dvc repro` again."
+            )
 
 
 def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str, int]:

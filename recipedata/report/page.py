@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from recipedata.engine.stage import Stage
-from recipedata.files.atomic import replace_file
+from recipedata.files.atomic import replace_file, replacing_file
 from recipedata.report.build import Build
 from recipedata.report.funnel import funnel
 from recipedata.report.topic import Section, Topic
@@ -37,10 +38,10 @@ class Rendered(NamedTuple):
     html: Markup
 
 
-def write_report(stage: Stage[Any]) -> None:
-    """Writes the report of the build that `stage` ends."""
+def replacing_report(stage: Stage[Any]) -> AbstractContextManager[None]:
+    """The report of the build that `stage` ends. It takes its name if the block ends well."""
     build = Build(stage.workspace, stage.corpus, stage.summaries)
-    replace_file(stage.workspace.report(stage.corpus), render(build))
+    return replacing_file(stage.workspace.report(stage.corpus), render(build))
 
 
 def page_of(build: Build[Any]) -> Path:

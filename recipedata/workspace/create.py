@@ -15,8 +15,8 @@ from recipedata.settings import CORPUS_NAME
 from recipedata.sources.files import locate
 from recipedata.workspace.folder import PipelineFolder
 from recipedata.workspace.originals import record_originals
-from recipedata.workspace.params import editing
-from recipedata.workspace.shipped import TEMPLATE
+from recipedata.workspace.params import editing, parse
+from recipedata.workspace.shipped import ATTRIBUTES, TEMPLATE
 
 Corpora = Mapping[str, Sequence[Path]]
 # Sources may not be redistributed, and DVC keeps what is built.
@@ -26,13 +26,13 @@ IGNORED = "/build/\n/data/\n/release/\n/reports/\n"
 def create_workspace(corpora: Mapping[PipelineFolder[Any], Corpora]) -> None:
     """Writes a workspace with each pipeline's corpora, and sets up git and DVC there."""
     top = next(iter(corpora)).top
-    if taken := [name for name in _copied(corpora) if (top / name).exists()]:
+    if taken := [name for name in (*_copied(corpora), *_outputs(corpora)) if (top / name).exists()]:
         raise RecipeDataError(f"{top} already has {', '.join(taken)}. Choose another folder.")
     if not shutil.which("git"):
         raise RecipeDataError("A workspace needs git, which is not on PATH. Install it first.")
     write_files(
         {
-            folder: {name: _entry(name, paths, top) for name, paths in named.items()}
+            folder: {name: _entry(paths, top) for name, paths in named.items()}
             for folder, named in corpora.items()
         }
     )
@@ -47,9 +47,12 @@ def write_files(entries: Mapping[PipelineFolder[Any], Mapping[str, Any]]) -> Non
         copy = shutil.copytree if (TEMPLATE / name).is_dir() else shutil.copyfile
         copy(TEMPLATE / name, top / name)
     record_originals(top)
-    with (top / ".gitignore").open("a") as gitignore:
-        gitignore.write(f"\n{IGNORED}" if gitignore.tell() else IGNORED)
+    for name, text in ((".gitignore", IGNORED), (ATTRIBUTES.name, ATTRIBUTES.read_text("utf-8"))):
+        with (top / name).open("a") as file:
+            file.write(f"\n{text}" if file.tell() else text)
     for folder, corpora in entries.items():
+        if not (corpora or parse(folder.params)["corpora"]):
+            continue
         with editing(folder.params, folder.model) as params:
             if demos := not corpora and params["corpora"]:
                 for corpus in CORPORA:
@@ -67,13 +70,31 @@ def _copied(folders: Iterable[PipelineFolder[Any]]) -> Iterator[str]:
         yield from (Path(folder.folder, name).as_posix() for name in names)
 
 
-def _entry(name: str, paths: Sequence[Path], root: Path) -> dict[str, object]:
+def _outputs(corpora: Mapping[PipelineFolder[Any], Corpora]) -> Iterator[str]:
+    """What the first build or the demo would write over."""
+    for folder, named in corpora.items():
+        demos = {} if named else parse(TEMPLATE / folder.folder / "params.yaml")["corpora"]
+        yield from (f"demo/{corpus}" for corpus in CORPORA if demos)
+        for corpus in (*named, *demos):
+            paths = [
+                folder.root / kind / corpus for kind in ("build", "metrics", "plots", "release")
+            ]
+            yield from (
+                p.relative_to(folder.top).as_posix() for p in (*paths, folder.report(corpus))
+            )
+
+
+def checked_files(name: str, paths: Sequence[Path]) -> list[Path]:
+    """A new corpus's files."""
     if not re.fullmatch(CORPUS_NAME, name):
         raise RecipeDataError(
             f"{name!r} cannot name a corpus. Start with a letter, and go on with letters, "
             "digits, _ and -."
         )
-    locate(paths)
+    return locate(paths)
+
+
+def _entry(paths: Sequence[Path], root: Path) -> dict[str, object]:
     # A path inside the workspace moves with it. DVC's experiments cannot follow `../`.
     root = root.resolve()
     absolute = [path.resolve() for path in paths]

@@ -16,7 +16,7 @@ from recipedata.workspace.folder import PipelineFolder
 from recipedata.workspace.graph import is_ours
 from recipedata.workspace.originals import is_as_shipped, record_originals, same_text
 from recipedata.workspace.params import check, dumped, parse, refuse_newer, round_trip
-from recipedata.workspace.shipped import TEMPLATE
+from recipedata.workspace.shipped import ATTRIBUTES, TEMPLATE
 
 Change = tuple[Path, str, str]
 """A file, its new text, and what happened to it."""
@@ -33,7 +33,7 @@ def upgrade_workspace(
     root = folders[0].top
     params = parse(root / "params.yaml")
     refuse_newer(params, root / "params.yaml")
-    changes = [*_suites(root)]
+    changes = [*_suites(root), *_attributes(root)]
     if migrate := migrations.get(params.get("format", FORMAT)):
         replaced = {name for name, _, _ in changes}
         changes += [change for change in migrate(root) if change[0] not in replaced]
@@ -59,7 +59,18 @@ def _suites(root: Path) -> Iterator[Change]:
         elif is_as_shipped(root, name, root / name):
             yield name, text, "updated"
         else:
-            yield name.with_suffix(".json.new"), text, f"ours, to merge with your own {name.name}"
+            yield (
+                _free_name(root, name.with_suffix(".json.new")),
+                text,
+                f"ours, to merge with your own {name.name}",
+            )
+
+
+def _attributes(root: Path) -> Iterator[Change]:
+    path, ours = root / ATTRIBUTES.name, ATTRIBUTES.read_text("utf-8")
+    theirs = path.read_text("utf-8") if path.exists() else ""
+    if ours.splitlines()[0] not in theirs:
+        yield Path(path.name), f"{theirs}\n{ours}".lstrip(), "keeps the line ends of data files"
 
 
 def _graph(root: Path, name: Path) -> Iterator[Change]:
@@ -79,10 +90,17 @@ def _graph(root: Path, name: Path) -> Iterator[Change]:
     graph.update({section: body for section, body in theirs.items() if section not in graph})
     if graph != theirs:
         if not is_as_shipped(root, name, root / name):
-            copies = (name.with_suffix(f".yaml.old{number or ''}") for number in count())
-            copy = next(copy for copy in copies if not (root / copy).exists())
-            yield copy, (root / name).read_text("utf-8"), "as you had it"
+            yield (
+                _free_name(root, name.with_suffix(".yaml.old")),
+                (root / name).read_text("utf-8"),
+                "as you had it",
+            )
         yield name, dumped(graph), "updated, with any stages of your own kept"
+
+
+def _free_name(root: Path, name: Path) -> Path:
+    names = (name.with_name(f"{name.name}{number or ''}") for number in count())
+    return next(free for free in names if not (root / free).exists())
 
 
 def _own_variables(variables: Iterable[Any], graph: Any) -> Iterator[Any]:

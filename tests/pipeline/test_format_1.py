@@ -68,4 +68,4 @@ def test_its_releases_verify_fill_and_evaluate(root, monkeypatch):
 
     targets = pl.read_parquet(stored / "filled/pairs/test-*.parquet")
     answers = targets.select("pair_id", ingredients="target_ingredients", steps="target_steps")
-    assert evaluate(stored / "filled", answers)["metrics"]["iou"] == 1
+    assert evaluate(stored / "filled", answers)["iou"] == 1

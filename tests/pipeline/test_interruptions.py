@@ -12,8 +12,9 @@ from building import build, bytes_under
 
 from recipedata.engine import executor
 from recipedata.errors import RecipeDataError
-from recipedata.files import parquet
+from recipedata.files import atomic, parquet
 from recipedata.files.atomic import replacing_folder
+from recipedata.report import page
 
 CORPUS = "demo_foodcom"
 # Runs a stage, and signals itself just after its second table is written.
@@ -75,9 +76,20 @@ def test_a_full_disk_leaves_the_last_good_release(demo, demo_copy, monkeypatch):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     monkeypatch.setattr(parquet, "write", write_until_full)
+    monkeypatch.setattr(page, "render", lambda _: "Another report.")
     with pytest.raises(OSError, match="No space"):
         build(demo_copy, CORPUS, first="release")
-    assert bytes_under(demo_copy / "release") == bytes_under(demo / "release")
+    for folder in ("release", "reports"):
+        assert bytes_under(demo_copy / folder) == bytes_under(demo / folder)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux swaps two folders in one step.")
+def test_a_folder_is_never_absent_during_its_swap(tmp_path, monkeypatch):
+    (folder := tmp_path / "release").mkdir()
+    monkeypatch.setattr(Path, "rename", lambda *_: pytest.fail("A rename leaves a gap."))
+    with replacing_folder(folder) as draft:
+        (draft / "new").touch()
+    assert [path.name for path in tmp_path.rglob("*")] == ["release", "new"]
 
 
 def test_a_folder_caught_between_its_two_renames_is_put_back(tmp_path, monkeypatch):
@@ -91,6 +103,7 @@ def test_a_folder_caught_between_its_two_renames_is_put_back(tmp_path, monkeypat
             raise KeyboardInterrupt
         return rename(path, target)
 
+    monkeypatch.setattr(atomic, "_exchange", lambda *_: False)
     monkeypatch.setattr(Path, "rename", stop_before_the_second)
     with pytest.raises(KeyboardInterrupt), replacing_folder(folder) as draft:
         (draft / "new").touch()

@@ -102,7 +102,9 @@ def test_a_workspace_from_before_howtokb_gets_its_pipeline(root):
 
 def test_howtokbs_settings_are_upgraded_from_its_own_folder(root):
     replace(root / "howto" / "params.yaml", "  min_count: 3\n", "")
-    assert upgrade_workspace(root / "howto") == ["howto/params.yaml: set vectors.min_count"]
+    assert run("recipedata", "upgrade", cwd=root / "howto").stdout.startswith(
+        "howto/params.yaml: set vectors.min_count\nRun"
+    )
 
 
 def test_missing_settings_get_their_defaults_and_comments(root):

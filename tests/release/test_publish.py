@@ -5,8 +5,8 @@ import pytest
 from building import build, bytes_under, configure
 from release.hub import REPOSITORY, TOKEN
 
+from recipedata.engine import fingerprints
 from recipedata.errors import RecipeDataError
-from recipedata.release import provenance
 
 CORPUS = "demo_recipe1m"
 
@@ -156,8 +156,10 @@ def test_a_stale_release_is_refused(publish, hub, demo_copy, change, message):
 
 
 def test_other_code_makes_a_release_stale(publish, monkeypatch):
-    hashes = provenance.code_hashes() | {"pairs": "edited"}
-    monkeypatch.setattr(provenance, "code_hashes", lambda *_: hashes)
+    code_hash = fingerprints.code_hash
+    monkeypatch.setattr(
+        fingerprints, "code_hash", lambda *a: "edited" if "pairs" in a else code_hash(*a)
+    )
     assert "changed: code.pairs." in publish(fails=True)
 
 

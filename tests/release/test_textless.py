@@ -6,11 +6,12 @@ import shutil
 import datasets
 import polars as pl
 import pytest
-from building import CORPUS, build, bytes_under, recipe, workspace_of
+from building import CORPUS, build, bytes_under, configure, recipe, workspace_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 from recipedata.errors import RecipeDataError
+from recipedata.recipes.stand_ins import is_opaque
 from recipedata.recipes.withholding import rules_for
 from recipedata.recipes.wordlist import WordList
 from recipedata.schemas.released import CONFIGS
@@ -156,3 +157,43 @@ TEXT = st.text("abÉé1 {}:_½'") | st.text()
 def test_any_phrase_is_unmasked_as_it_was(source, phrase):
     words = WordList([pl.Series(source)])
     assert words.unmask(words.mask(phrase)) == phrase
+
+
+@pytest.mark.parametrize("layout", ["addresses", "files"])
+def test_no_title_leaves_in_an_id_or_a_files_name(command, tmp_path, layout):
+    slugs = ["zqa-stew", "vegan-zqa-stew", "zqb-pie"]
+    lines = [["1 lb beef", "1 leek"], ["1 lb tofu", "1 leek"], []]
+    recipes = [
+        recipe(
+            f"https://example.org/{slug}", slug.replace("-", " ").title(), listed, [f"Cook {n}x."]
+        )
+        for n, (slug, listed) in enumerate(zip(slugs, lines, strict=True))
+    ]
+    root = workspace_of(tmp_path / "w", recipes, ingest={"max_rejected_share": 0.5})
+    source = root / "recipes.jsonl"
+    if layout == "files":
+        (source := root / "each").mkdir()
+        for slug, one in zip(slugs, recipes, strict=True):
+            (source / f"{slug}.json").write_text(json.dumps([one]))
+        configure(root, corpora={CORPUS: {"path": "each"}})
+    full, bare = build(root).release(CORPUS), tmp_path / "bare"
+    assert len(pl.read_parquet(full / "pairs")) > 0
+
+    command("strip", full, "--to", bare)
+    pages = [(bare / name).read_text() for name in ("README.md", "manifest.json")]
+    assert not [text for text in (*cells_of(bare), *pages) if MARKER in text.lower()]
+    ids = pl.read_parquet(bare / "recipes")["id"]
+    assert pl.read_parquet(bare / "pairs")["base_id"].is_in(ids.implode()).all()
+    command("fill", bare, source, "--to", tmp_path / "filled")
+    assert bytes_under(tmp_path / "filled") == bytes_under(full)
+
+
+@pytest.mark.parametrize(
+    ("id_", "is_kept"),
+    [
+        *[(id_, True) for id_ in ("17", "000018c8a5", "r0f3a9b2c4d5e6f70~2", "recipe-9", "a1")],
+        *[(id_, False) for id_ in ("pie", "pie-1", "Pad Thai", "麻婆豆腐", "https://a.b/c")],
+    ],
+)
+def test_only_an_id_that_spells_nothing_is_kept(id_, is_kept):
+    assert pl.select(is_opaque(pl.lit(id_))).item() == is_kept

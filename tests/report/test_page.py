@@ -71,7 +71,7 @@ def test_it_shows_what_the_stages_recorded(demo, visit):
     assert all(text in page.inner_text("#warnings") for text in warnings)
 
     funnel = page.inner_text("#funnel")
-    reasons = [item for s in summaries for row in s["ledger"] for item in row["reasons"].items()]
+    reasons = [item for s in summaries for row in s.ledger.values() for item in row.reasons.items()]
     assert len(reasons) > 5
     for code, count in reasons:
         assert re.search(rf"−{count:,}\s+{re.escape(REPORT.reasons[code])}", funnel)

@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import polars as pl
 import pytest
@@ -12,9 +13,9 @@ from recipedata.recipes.reviewing import extend_sheet
 CORPUS = "demo_foodcom"
 
 
-def rows_of(sheet):
+def rows_of(sheet, delimiter=","):
     with sheet.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+        return list(csv.DictReader(file, delimiter=delimiter))
 
 
 @pytest.mark.parametrize(("encoding", "delimiter"), [("cp1252", ";"), ("utf-16", "\t")])
@@ -38,9 +39,30 @@ def test_verdicts_come_back_from_a_spreadsheet(demo_copy, encoding, delimiter):
     assert "80.0% (95% Wilson interval 49.0% to 94.3%)" in card
 
     assert extend_sheet(workspace, CORPUS, 20)[1] == 8
-    extended = rows_of(sheet)
+    extended = rows_of(sheet, delimiter)
     assert [row["pair_id"] for row in extended[:12]] == [row["pair_id"] for row in rows]
-    assert (extended[0]["verdict"], extended[0]["mine"]) == ("No", "déjà vu")
+    assert (extended[0]["verdict"], extended[0]["mine"]) == ("No ", "déjà vu")
+    assert len({row["pair_id"] for row in extended}) == 20
+
+
+def test_all_that_a_reviewer_typed_stays_as_typed(demo_copy):
+    sheet, _ = extend_sheet(RECIPES.at(demo_copy), CORPUS, 1)
+    (pair,) = (row["pair_id"] for row in rows_of(sheet))
+    typed = f"Checked in May\nMy Score,verdict,,Pair ID,note\n3,no,hm,{pair},- too different,x\nend"
+    sheet.write_text(typed)
+    extend_sheet(RECIPES.at(demo_copy), CORPUS, 3)
+    text = sheet.read_text("utf-8-sig")
+    assert text.startswith(typed + "\n,,,p")
+    assert len(text.splitlines()) == 6
+    assert read_verdicts(sheet).rows() == [(pair, False)]
+
+
+@pytest.mark.parametrize("name", ["renamed.csv", f"{CORPUS}.xlsx"])
+def test_a_sheet_that_no_corpus_reads_stops_the_build(demo_copy, name):
+    sheet, _ = extend_sheet(RECIPES.at(demo_copy), CORPUS, 1)
+    shutil.copy(sheet, sheet.with_name(name))
+    with pytest.raises(RecipeDataError, match=f"{name} is no corpus's review sheet"):
+        build(demo_copy, CORPUS, last="ingest")
 
 
 def test_the_sample_is_seeded(demo_copy):
