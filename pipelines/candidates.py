@@ -1,5 +1,7 @@
 """Match each target with the bases whose name it contains, and score every match."""
 
+from pathlib import Path
+
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
@@ -17,7 +19,7 @@ from recipedata.schemas.build import (
     UNUSABLE_PAIRS,
 )
 from recipedata.settings.recipes import Settings
-from recipedata.sources.published_pairs import read_published_pairs
+from recipedata.sources.published_pairs import published_batches
 
 
 def run(stage: Stage[Settings]) -> None:
@@ -26,23 +28,32 @@ def run(stage: Stage[Settings]) -> None:
     recipes = proposals.with_draws(dishes.with_dishes(recipes, lexicon, settings), settings.seed)
     matches = dishes.match_names(recipes, lexicon, settings)
 
-    published = None
-    if path := inputs.published_pairs(stage.workspace, stage.corpus):
-        published = proposals.screen_published(read_published_pairs(path), recipes, settings.claims)
-        stage.write(UNUSABLE_PAIRS, published.drop_nulls("reason"))
-        usable = published["reason"].null_count()
-        stage.account("published_pairs", len(published), usable, stage.scan(UNUSABLE_PAIRS))
+    path = inputs.published_pairs(stage.workspace, stage.corpus)
+    published = _usable_pairs(stage, path, recipes) if path else None
 
-    received, diets = 0, (*lexicon.diets, *SOFT_DIETS)
-    for shard, diet in enumerate(stage.progress(diets, "candidates", len(diets))):
+    received, shard, diets = 0, 0, (*lexicon.diets, *SOFT_DIETS)
+    for diet in stage.progress(diets, "candidates", len(diets)):
         sides = scoring.for_diet(recipes, stage.scan(LABELS), diet, lexicon, settings)
-        if published is None:
-            proposed = proposals.propose(sides, matches, settings)
-        else:
-            proposed = proposals.propose_published(published, recipes, matches, diet)
-        stage.write(CANDIDATES, scoring.score(proposed, sides, diet, settings), shard)
-        received += len(proposed)
+        for proposed in (
+            [proposals.propose(sides, matches, settings)]
+            if published is None
+            else proposals.propose_published(published, recipes, matches, diet)
+        ):
+            stage.write(CANDIDATES, scoring.score(proposed, sides, diet, settings), shard)
+            received, shard = received + len(proposed), shard + 1
 
     reasons = stage.scan(CANDIDATES).select("reason")
     sound = reasons.select(pl.col("reason").null_count()).collect().item()
     stage.account("candidates", received, sound, reasons.drop_nulls())
+
+
+def _usable_pairs(stage: Stage[Settings], path: Path, recipes: pl.DataFrame) -> pl.DataFrame:
+    """The published pairs that can be scored, as rows of `recipes`. The others are written out."""
+    claims, usable, received = stage.settings.claims, [], 0
+    for shard, batch in enumerate(published_batches(path)):
+        screened = proposals.screen_published(batch, recipes, claims)
+        stage.write(UNUSABLE_PAIRS, screened.drop_nulls("reason"), shard)
+        usable.append(screened.filter(pl.col("reason").is_null()).select("base", "target", *claims))
+        received += len(batch)
+    stage.account("published_pairs", received, sum(map(len, usable)), stage.scan(UNUSABLE_PAIRS))
+    return pl.concat(usable)

@@ -5,19 +5,21 @@ from recipedata.errors import RecipeDataError
 from recipedata.schemas.build import DETECTIONS, RECORDS
 from recipedata.schemas.released import REJECTS
 from recipedata.settings.recipes import Settings
-from recipedata.sources.files import locate
+from recipedata.sources.files import list_corpus
 from recipedata.sources.reading import read_corpus
+from recipedata.sources.unread import announce
 
 
 def run(stage: Stage[Settings]) -> None:
-    files = locate(stage.workspace.source_paths(stage.corpus))
-    batches = read_corpus(files, stage.settings.corpora[stage.corpus])
+    files, unread = list_corpus(stage.workspace.source_paths(stage.corpus))
+    batches = read_corpus(files, stage.settings.corpora[stage.corpus], unread)
     received = 0
     for shard, batch in enumerate(stage.progress(batches, "records", total=None)):
         stage.write(RECORDS, batch.records, shard)
         stage.write(REJECTS, batch.rejects, shard)
         stage.write(DETECTIONS, batch.detections, shard)
         received += batch.received
+    stage.warn(*announce(unread, stage.draft))
 
     rejects = stage.scan(REJECTS)
     stage.account("records", received, stage.count(RECORDS), rejects)

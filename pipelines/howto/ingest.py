@@ -9,15 +9,14 @@ from recipedata.howto.settings import HowToSettings
 from recipedata.howto.tables import ARTICLES, HEADINGS
 from recipedata.ingredients.lexicon import load_lexicon
 from recipedata.schemas.released import REJECTS
-from recipedata.sources.files import locate
+from recipedata.sources.files import list_corpus
+from recipedata.sources.unread import announce
 
 
 def run(stage: Stage[HowToSettings]) -> None:
-    files, corpus = (
-        locate(stage.workspace.source_paths(stage.corpus)),
-        stage.settings.corpora[stage.corpus],
-    )
-    shelves = read_articles(files, corpus, load_lexicon(stage.workspace.overrides))
+    files, unread = list_corpus(stage.workspace.source_paths(stage.corpus))
+    corpus = stage.settings.corpora[stage.corpus]
+    shelves = read_articles(files, corpus, load_lexicon(stage.workspace.overrides), unread)
     received = kept = 0
     for shard, shelf in enumerate(stage.progress(shelves, "articles", total=None)):
         stage.write(ARTICLES, shelf.articles, shard)
@@ -27,6 +26,7 @@ def run(stage: Stage[HowToSettings]) -> None:
         if shelf.lists:
             unused = pl.LazyFrame({"reason": shelf.unused_lists}, {"reason": pl.String})
             stage.account("lists", shelf.lists, shelf.lists - len(shelf.unused_lists), unused)
+    stage.warn(*announce(unread, stage.draft))
 
     stage.account("records", received, kept, stage.scan(REJECTS))
     limit = stage.settings.ingest.max_rejected_share

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from recipedata.errors import RecipeDataError
 from recipedata.files import limits
 from recipedata.files.records import RecordError, Row
 from recipedata.files.streams import Source
@@ -17,6 +18,10 @@ HeaderCheck = Callable[[Cells], str | None]
 
 DELIMITERS = ",;\t|"
 ROWS_ABOVE_HEADER = 50
+
+
+class NoHeaderError(RecipeDataError):
+    """No row near the top is an acceptable header."""
 
 
 def read_delimited(
@@ -34,14 +39,13 @@ def find_header(
     """The first delimiter that gives an acceptable header, that row's index, and its cells."""
     csv.field_size_limit(limits.RECORD_CHARACTERS)
     head = source.read(encoding)
-    tops = {
-        mark: _top(csv.reader(io.StringIO(head, newline=""), delimiter=mark, skipinitialspace=True))
-        for mark in delimiter or DELIMITERS
-    }
-    for mark, top in tops.items():
+    refused: list[Cells] = []
+    for mark in delimiter or DELIMITERS:
+        top = _top(csv.reader(io.StringIO(head, newline=""), delimiter=mark, skipinitialspace=True))
         if (start := header_index(top, check)) is not None:
             return mark, start, top[start]
-    raise source.error(no_header([cells for top in tops.values() for cells in top[:5]], check))
+        refused += top[:5]
+    raise NoHeaderError(f"{source.name} {no_header(refused, check)}")
 
 
 def header_index(top: Sequence[Cells], check: HeaderCheck) -> int | None:

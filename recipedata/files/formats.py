@@ -1,16 +1,16 @@
 """Tells a file's format by its content, and opens Parquet files and workbooks."""
 
 from collections.abc import Iterator
-from pathlib import PurePath
 
 import fastexcel
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from recipedata.files.archives import check_zip
 from recipedata.files.documents import shape_of
 from recipedata.files.records import Row
-from recipedata.files.streams import Source, plain_name, zip_contents
+from recipedata.files.streams import Source
 
 _ZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _NOT_DATA = {
@@ -34,7 +34,7 @@ def format_of(source: Source, encoding: str | None) -> str:
         return "parquet"
     if head.startswith((_ZIP, _OLD_EXCEL)):
         return "workbook"
-    shape, name = shape_of(source, encoding), plain_name(PurePath(source.name))
+    shape, name = shape_of(source, encoding), source.name.lower().removesuffix(".gz")
     if shape and not name.endswith((".csv", ".tsv")):
         return shape
     if name.endswith((".json", ".jsonl", ".ndjson", ".jsonld")):
@@ -45,8 +45,7 @@ def format_of(source: Source, encoding: str | None) -> str:
 def open_parquet(source: Source) -> pq.ParquetFile:
     with source.open() as stream:
         # Parquet is read by jumping about, and in an archive each jump back unpacks it again.
-        packed = source.member or source.path.suffix.lower() == ".gz"
-        content = pa.BufferReader(stream.read()) if packed else source.path
+        content = pa.BufferReader(stream.read()) if source.is_packed else source.path
     try:
         file = pq.ParquetFile(content)
     except (pa.ArrowException, OSError) as error:
@@ -68,7 +67,7 @@ def parquet_rows(file: pq.ParquetFile, columns: list[str], source: Source) -> It
 def read_workbook(source: Source) -> dict[str, pl.DataFrame]:
     """Each sheet's cells as text, with no row taken for a header."""
     if source.head(len(_ZIP)) == _ZIP:
-        zip_contents(source)  # Checks how far it expands.
+        check_zip(source)
     with source.open() as stream:
         try:
             book = fastexcel.read_excel(stream.read())

@@ -2,14 +2,16 @@
 
 import gzip
 import io
+import lzma
 import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from pathlib import Path, PurePath, PurePosixPath
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path, PurePath
 from typing import IO, Any, TextIO
 
 from recipedata.errors import RecipeDataError
@@ -18,15 +20,29 @@ from recipedata.files import limits
 HEAD = 1_000_000
 """How much of a file is read to detect its encoding and its format."""
 
-Chooser = Callable[[Iterable[PurePosixPath]], list[PurePosixPath]]
-"""Picks the members of a zip to read."""
-
 # With cp1250 among these, chardet misreads short Western files: "½ cup" becomes "˝ cup".
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # A word that no Western language has. Read as cp1252, the Polish "kiełbasą" is "kie³bas¹".
-_MISREAD = re.compile(r"(?i)[a-z][³¹¿£¥¯][a-z]|[a-z]{3}[³¹]|\b³[a-z]|[à-öø-ÿ]{5}")
+_MISREAD = re.compile(
+    r"(?i)[a-z][³¹¿£¥¯ìù][a-z]|[a-z]{3}[³¹]|[óê¹][³¹¿]|\b[³è][a-z]|œ[clmw]|[aeiy]æ\b|[à-öø-ÿ]{5}"
+)
 _BYTE_ORDER_MARK = "\ufeff"
-_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+
+
+@dataclass
+class Unpacked:
+    """How many bytes the members of one archive have given, at all depths."""
+
+    archive: str
+    total: int = 0
+    _sizes: dict[str, int] = field(default_factory=dict)
+
+    def note(self, member: str, size: int) -> int:
+        """The new total. A member that is read twice counts once."""
+        if (more := size - self._sizes.get(member, 0)) > 0:
+            self._sizes[member] = size
+            self.total += more
+        return self.total
 
 
 @dataclass(frozen=True)
@@ -35,8 +51,21 @@ class Source:
 
     name: str
     path: Path
-    member: zipfile.Path | None = None
+    member: Callable[[], IO[bytes]] | None = None
+    """Opens it, where `path` is the archive that holds it."""
     content: bytes | None = None
+    unpacked: Unpacked | None = None
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether `path` itself has other bytes than `open` gives."""
+        return bool(self.member) or self.name.lower().endswith(".gz")
+
+    def loaded(self) -> "Source":
+        """The same source, held in memory if it is small, as it is opened several times."""
+        if self.content is not None or len(content := self.head(HEAD + 1)) > HEAD:
+            return self
+        return Source(self.name, self.path, self.member, content, self.unpacked)
 
     def error(self, problem: str) -> RecipeDataError:
         return RecipeDataError(f"{self.name} {problem}")
@@ -46,15 +75,25 @@ class Source:
         """The unpacked bytes. Damage that shows while they are read is reported here."""
         try:
             with ExitStack() as stack:
-                stream: Any = stack.enter_context(
-                    (self.member or self.path).open("rb")
-                    if self.content is None
-                    else io.BufferedReader(io.BytesIO(self.content))
-                )
-                if stream.peek(2).startswith(b"\x1f\x8b"):
+                stream: Any
+                if self.content is None:
+                    stream = stack.enter_context((self.member or partial(open, self.path, "rb"))())
+                else:
+                    stream = io.BytesIO(self.content)
+                start = stream.peek(2) if self.content is None else self.content
+                if start.startswith(b"\x1f\x8b"):
                     stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+                elif not self.member or self.content is not None:
+                    yield stream
+                    return
                 yield io.BufferedReader(_ExpansionGuard(stream, self), buffer_size=1 << 16)
-        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        except (
+            EOFError,
+            zlib.error,
+            lzma.LZMAError,
+            gzip.BadGzipFile,
+            zipfile.BadZipFile,
+        ) as error:
             raise self.damaged(error) from error
         except OSError as error:
             raise self.error(f"cannot be read: {error.strerror or error}.") from error
@@ -66,7 +105,7 @@ class Source:
     @contextmanager
     def text(self, encoding: str | None) -> Iterator[TextIO]:
         """The decoded text. With no `encoding`, it is detected."""
-        encoding = encoding or self._detected_encoding()
+        encoding = encoding or self._detected_encoding
         try:
             with self.open() as stream:
                 yield io.TextIOWrapper(stream, encoding=encoding, newline="")
@@ -87,10 +126,14 @@ class Source:
                 # Files that were joined end to end have a mark at each seam.
                 yield line.removeprefix(_BYTE_ORDER_MARK)
 
+    @cached_property
     def _detected_encoding(self) -> str:
+        head = self.head()
+        # chardet takes milliseconds to say this, which is most of the time for a small file.
+        if b"\0" not in head and head.decode(errors="replace").encode() == head:
+            return "utf-8"
         import chardet
 
-        head = self.head()
         found = chardet.detect(head, max_bytes=HEAD, include_encodings=_ENCODINGS)["encoding"]
         if found == "Windows-1252" and (word := _MISREAD.search(head.decode(found, "replace"))):
             raise self._wrong_encoding(found, f"it would have {word[0]!r} in a word")
@@ -109,13 +152,18 @@ class Source:
     def without_records(self) -> RecipeDataError:
         return self.error("has no records. Download or export it again.")
 
-    def check_expansion(self, unpacked: int) -> None:
-        if unpacked > limits.SMALL_ARCHIVE_BYTES and (
-            unpacked > limits.EXPANSION * (len(self.content or b"") or self.path.stat().st_size)
-        ):
-            raise self.error(
-                f"unpacks to more than {limits.EXPANSION} times its size, which is the limit. "
-                "If you trust it, save it uncompressed."
+    def check_expansion(self, size: int) -> None:
+        """Refuses once the file on disk has given too much, of which `size` is this source's."""
+        total = self.unpacked.note(self.name, size) if self.unpacked else size
+        if total <= limits.SMALL_ARCHIVE_BYTES:
+            return
+        is_pipe = self.content is not None and not self.path.is_file()
+        packed = len(self.content or b"") if is_pipe else self.path.stat().st_size
+        if total > limits.EXPANSION * packed:
+            raise RecipeDataError(
+                f"{self.unpacked.archive if self.unpacked else self.name} unpacks to more than "
+                f"{limits.EXPANSION} times its size, which is the limit. If you trust it, save it "
+                "uncompressed."
             )
 
     def too_large(self) -> RecipeDataError:
@@ -125,51 +173,9 @@ class Source:
         )
 
 
-@contextmanager
-def open_all(files: Sequence[Path], choose: Chooser, wanted: str) -> Iterator[list[Source]]:
-    """A source for each file, and for each chosen member of a zip. Errors call those `wanted`.
-
-    Names are relative to the folder that all files share, so they are unique and portable.
-    """
-    paths = [Path(os.path.normpath(file.absolute())) for file in files]
-    shared = os.path.commonpath([path.parent for path in paths])
-    with ExitStack() as stack:
-        sources = []
-        for path in paths:
-            source = Source(path.relative_to(shared).as_posix(), path)
-            is_zip = path.suffix.lower() == ".zip"
-            sources += _members(source, choose, wanted, stack) if is_zip else [source]
-        yield sources
-
-
 def plain_name(path: PurePath) -> str:
     """The file's name in lower case, without `.gz`."""
     return path.name.lower().removesuffix(".gz")
-
-
-def zip_contents(source: Source) -> list[zipfile.ZipInfo]:
-    with source.open() as stream, zipfile.ZipFile(stream) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-    source.check_expansion(sum(entry.file_size for entry in entries))
-    return entries
-
-
-def _members(archive: Source, choose: Chooser, wanted: str, stack: ExitStack) -> list[Source]:
-    entries = {PurePosixPath(entry.filename): entry for entry in zip_contents(archive)}
-    chosen = [entries[path] for path in choose(entries)]
-    if not chosen:
-        found = ", ".join(map(str, list(entries)[:10])) or "nothing"
-        raise archive.error(f"holds no {wanted}. It holds {found}.")
-    for entry in chosen:
-        encrypted, nested = entry.flag_bits & 1, entry.filename.lower().endswith(".zip")
-        if encrypted or nested or entry.compress_type not in _ZIP_METHODS:
-            raise archive.error(
-                f"holds {entry.filename} behind a password, in a second zip or packed in a way "
-                "that Python cannot read. Unpack it yourself."
-            )
-    # Opened once for all, as each opening reads the whole list of members.
-    root = zipfile.Path(stack.enter_context(zipfile.ZipFile(archive.path)))
-    return [Source(f"{archive.name}/{e.filename}", archive.path, root / e.filename) for e in chosen]
 
 
 class _ExpansionGuard(io.RawIOBase):

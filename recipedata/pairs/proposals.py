@@ -1,13 +1,16 @@
 """Which base and target recipes are considered: those matched by name, or published ones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
 from recipedata.diets.claims import tagged
 from recipedata.hashing import stable_hash
 from recipedata.reasons import first_true
+from recipedata.running import slices
 from recipedata.settings.recipes import Claims, Settings
+
+PUBLISHED_AT_ONCE = 500_000
 
 
 def with_draws(recipes: pl.DataFrame, seed: int) -> pl.DataFrame:
@@ -58,37 +61,42 @@ def propose(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) ->
 def screen_published(
     published: pl.DataFrame, recipes: pl.DataFrame, claims: Mapping[str, Claims]
 ) -> pl.DataFrame:
-    """Each published pair with its `diets`, and the `reason` that it cannot be scored, or null."""
-    ids = recipes["id"].implode()
-    diets = pl.concat_list(pl.when(tagged(c.tags)).then(pl.lit(d)) for d, c in claims.items())
-    are_known = pl.all_horizontal(pl.col("base_id", "target_id").is_in(ids).fill_null(False))
-    reason = first_true(unknown_recipe=~are_known, no_diet=pl.col("diets").list.len() == 0)
+    """Adds the rows of each pair's `base` and `target`, and the `reason` that it is unusable.
+
+    It also adds a flag under each diet's name, for whether the pair is published for that diet.
+    """
+    # Millions of pairs have a few hundred lists of categories between them.
+    pairs = published.with_columns(key=pl.col("categories").list.join("\0"))
+    flags = pairs.unique("key").select("key", tags="categories")
+    flags = flags.select("key", **{diet: tagged(claim.tags) for diet, claim in claims.items()})
+    rows = {
+        side: pl.col(f"{side}_id").replace_strict(
+            recipes["id"], recipes["row"], default=None, return_dtype=pl.UInt32
+        )
+        for side in ("base", "target")
+    }
+    reason = first_true(
+        unknown_recipe=pl.col("base").is_null() | pl.col("target").is_null(),
+        no_diet=~pl.any_horizontal(*claims),
+    )
     return (
-        published.rename({"categories": "tags"})
-        .with_row_index("position", offset=1)
-        .with_columns(diets=diets.list.drop_nulls())
-        .select("position", "base_id", "target_id", "diets", reason=reason)
+        pairs.select("position", "base_id", "target_id", "key", **rows)
+        .join(flags, on="key", how="left", maintain_order="left")
+        .with_columns(reason=reason)
     )
 
 
 def propose_published(
-    screened: pl.DataFrame, recipes: pl.DataFrame, matches: pl.DataFrame, diet: str
-) -> pl.DataFrame:
-    """The published pairs of one diet, with what our reading of their titles finds."""
+    usable: pl.DataFrame, recipes: pl.DataFrame, matches: pl.DataFrame, diet: str
+) -> Iterator[pl.DataFrame]:
+    """The published pairs of one diet in slices, with what our reading of their titles finds."""
     contained = matches.select("base_name", "target_name", "fault", contained=True)
-    return (
-        screened.filter(pl.col("reason").is_null(), pl.col("diets").list.contains(diet))
-        .select("base_id", "target_id")
-        .unique()
-        .join(
-            recipes.select(base_id="id", base="row", base_name="name_number", dish="label"),
-            on="base_id",
+    pairs = usable.filter(diet if diet in usable.columns else False).select("base", "target")
+    for some in slices(pairs.unique().sort("base", "target"), PUBLISHED_AT_ONCE):
+        yield (
+            some.hstack(recipes.select(base_name="name_number", dish="label")[some["base"]])
+            .hstack(recipes.select(target_name="name_number")[some["target"]])
+            .join(contained, on=["base_name", "target_name"], how="left", maintain_order="left")
+            .with_columns(fault=pl.when("contained").then("fault").otherwise(pl.lit("other_name")))
+            .select("base", "target", "dish", "fault")
         )
-        .join(
-            recipes.select(target_id="id", target="row", target_name="name_number"), on="target_id"
-        )
-        .join(contained, on=["base_name", "target_name"], how="left")
-        .with_columns(fault=pl.when("contained").then("fault").otherwise(pl.lit("other_name")))
-        .select("base", "target", "dish", "fault")
-        .sort("base", "target")
-    )

@@ -1,5 +1,7 @@
 """Reads `pairs.parquet` of the published RecipePairs."""
 
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 import polars as pl
@@ -9,11 +11,21 @@ from recipedata.files.records import RecordError
 from recipedata.files.streams import Source
 from recipedata.sources.cells import texts_of
 
+BATCH_SIZE = 500_000
 _FIELDS = ("base", "target", "categories")
 
 
-def read_published_pairs(path: Path) -> pl.DataFrame:
-    """Every row, in order: `base_id`, `target_id`, and the target's `categories` as tags."""
+def published_batches(path: Path) -> Iterator[pl.DataFrame]:
+    """Every row with its `position`, in batches, of which the last may be empty."""
+    for start in count(0, BATCH_SIZE):
+        batch = read_published_pairs(path, start, BATCH_SIZE)
+        yield batch.with_row_index("position", offset=start + 1)
+        if len(batch) < BATCH_SIZE:
+            return
+
+
+def read_published_pairs(path: Path, start: int = 0, rows: int | None = None) -> pl.DataFrame:
+    """Rows in order: `base_id`, `target_id`, and the target's `categories` as tags."""
     if not path.is_file():
         raise RecipeDataError(
             f"{path} does not exist. Check the corpus's `pairs` in params.yaml. "
@@ -28,7 +40,7 @@ def read_published_pairs(path: Path) -> pl.DataFrame:
                 f"is not RecipePairs' pairs.parquet: it lacks {' and '.join(missing)}. "
                 f"Its fields are: {', '.join(fields)}."
             )
-        pairs = file.select(_FIELDS).collect()
+        pairs = file.select(_FIELDS).slice(start, rows).collect()
         return pl.DataFrame(
             {
                 "base_id": _ids(pairs["base"]),

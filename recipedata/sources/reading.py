@@ -1,12 +1,14 @@
 """Reads a corpus in batches. Every source record comes out once: as a recipe or as a reject."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 import polars as pl
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.records import RecordError
 from recipedata.files.repair import repaired
 from recipedata.files.streams import Source
 from recipedata.running import ahead
@@ -19,9 +21,12 @@ from recipedata.sources.detections import DetectedNames
 from recipedata.sources.drafting import drafts_of
 from recipedata.sources.files import RECIPE1M_ACCESS, holds_detections, sources_of
 from recipedata.sources.ids import Ids
-from recipedata.sources.sheets import sheets_of
+from recipedata.sources.layouts import Sheet
+from recipedata.sources.sheets import NoLayoutError, holds_no_recipe, lacking, sheets_of
+from recipedata.sources.unread import Unread
 
 BATCH_SIZE = 25_000
+POOL_SIZE = 200  # No more, as a record may have a photograph in it.
 
 _PARTITION_NAMES = {
     **dict.fromkeys(("val", "valid", "dev"), "validation"),
@@ -38,54 +43,114 @@ class Batch(NamedTuple):
     """How many records the source gave, counted before any join or check."""
 
 
-def read_corpus(files: Sequence[Path], corpus: Corpus) -> Iterator[Batch]:
-    """The recipes of `files`, as `files.locate` lists them."""
-    with sources_of(files) as sources:
-        beside = [source for source in sources if holds_detections(PurePath(source.name))]
-        if beside == sources:
-            name = beside[0].name
-            raise RecipeDataError(f"{name} has no layer1.json beside it. {RECIPE1M_ACCESS}")
-        detected, ids = DetectedNames(beside, corpus.encoding) if beside else None, Ids()
-        recipes = [source for source in sources if source not in beside]
-        # Parsing, looking up names, and checking and writing each have a thread, and a batch.
-        batches = ahead(_in_batches(_drafts(recipes, corpus, has_detections=bool(beside))))
-        for drafts, received in ahead(_named(drafts, detected) for drafts in batches):
-            yield _batch(drafts, received, ids)
-        if detected:
-            detected.finish()
+def read_corpus(
+    files: Sequence[Path], corpus: Corpus, unread: list[Unread] | None = None
+) -> Iterator[Batch]:
+    """The recipes of `files`, as `files.locate` lists them. What is left out goes to `unread`."""
+    unread = [] if unread is None else unread
+    with sources_of(files, unread) as sources:
+        yield from read_sources(sources, corpus, unread)
+
+
+def read_sources(
+    sources: Sequence[Source], corpus: Corpus, unread: list[Unread]
+) -> Iterator[Batch]:
+    beside = [source for source in sources if holds_detections(PurePath(source.name))]
+    if len(beside) == len(sources):
+        raise RecipeDataError(f"{beside[0].name} has no layer1.json beside it. {RECIPE1M_ACCESS}")
+    detected, ids = DetectedNames(beside, corpus.encoding) if beside else None, Ids()
+    sheets = _sheets(sources, corpus, unread)
+    # Parsing, looking up names, and checking and writing each have a thread, and a batch.
+    batches = ahead(_in_batches(_drafts(sheets, corpus, has_detections=bool(beside))))
+    for drafts, received in ahead(_named(drafts, detected) for drafts in batches):
+        yield _batch(drafts, received, ids)
+    if detected:
+        detected.finish()
 
 
 def layout_names(files: Sequence[Path], corpus: Corpus) -> set[str]:
     """The names of the layouts that the corpus's files have."""
     with sources_of(files) as sources:
-        recipes = (source for source in sources if not holds_detections(PurePath(source.name)))
-        return {sheet.layout.name for source in recipes for sheet in sheets_of(source, corpus)}
+        return {sheet.layout.name for sheet in _sheets(sources, corpus, [])}
+
+
+def _sheets(sources: Sequence[Source], corpus: Corpus, unread: list[Unread]) -> Iterator[Sheet]:
+    """The sheets that have records. The `rows` of one with a single record are a list.
+
+    Among the files of a folder or an archive, one with neither ingredients nor steps is passed
+    over, and a single record that lacks a field is a reject.
+    """
+    named = {PurePath(path).name for path in corpus.paths}
+    recipes = [source for source in sources if not holds_detections(PurePath(source.name))]
+    refusal, found = None, False
+    for source in recipes:
+        try:
+            sheets = filter(None, map(_with_records, sheets_of(source, corpus, unread)))
+            if (first := next(sheets, None)) is None:
+                raise source.without_records()
+            yield from chain([first], sheets)
+        except NoLayoutError as error:
+            if len(recipes) == 1 or (not source.member and source.path.name in named):
+                raise
+            if holds_no_recipe(error.missing):
+                refusal = refusal or error
+                unread.append(Unread(source.name, lacking(error.missing)))
+            elif error.is_one_record and error.missing:
+                reject = RecordError(f"no_{error.missing[0]}", f"It {error.problem}")
+                found = True
+                yield Sheet(source.name, layouts.PLAIN, [reject])
+            else:
+                raise
+        else:
+            found = True
+    if refusal and not found:
+        raise refusal
+
+
+def _with_records(sheet: Sheet) -> Sheet | None:
+    rows = iter(sheet.rows)
+    if not (first := list(islice(rows, 2))):
+        return None
+    return sheet._replace(rows=first if len(first) == 1 else chain(first, rows))
 
 
 def _drafts(
-    sources: Sequence[Source], corpus: Corpus, *, has_detections: bool
+    sheets: Iterable[Sheet], corpus: Corpus, *, has_detections: bool
 ) -> Iterator[pl.DataFrame]:
     """Their `names` are an empty list where `det_ingrs.json` is to fill it, and otherwise null."""
-    for source in sources:
-        received = 0
-        for sheet in sheets_of(source, corpus):
-            is_detected = has_detections and sheet.layout is layouts.RECIPE1M
-            for drafts in drafts_of(sheet, corpus):
-                received += len(drafts)
-                yield drafts.with_columns(names=pl.lit([] if is_detected else None, TEXTS))
-        if not received:
-            raise source.without_records()
+    for (layout, is_single), alike in groupby(
+        sheets, lambda s: (s.layout, isinstance(s.rows, list))
+    ):
+        is_detected = has_detections and layout is layouts.RECIPE1M
+        if is_single:
+            frames: Iterable[pl.DataFrame] = _pooled(alike, corpus)
+        else:
+            frames = (frame for sheet in alike for frame in drafts_of(sheet, corpus))
+        for drafts in frames:
+            yield drafts.with_columns(names=pl.lit([] if is_detected else None, TEXTS))
+
+
+def _pooled(sheets: Iterator[Sheet], corpus: Corpus) -> Iterator[pl.DataFrame]:
+    """Drafts sheets of one record together, as making a frame costs more than reading a file."""
+    while run := list(islice(sheets, POOL_SIZE)):
+        name = run[0].name + (" (or a file after it)" if len(run) > 1 else "")
+        pool = run[0]._replace(name=name, rows=[row for sheet in run for row in sheet.rows])
+        yield pl.concat(drafts_of(pool, corpus)).with_columns(
+            file=pl.Series([sheet.name for sheet in run]), position=pl.lit(1, pl.UInt32)
+        )
 
 
 def _in_batches(frames: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     held: list[pl.DataFrame] = []
+    count = 0
     for frame in frames:
         held.append(frame)
-        while sum(map(len, held)) >= BATCH_SIZE:
+        count += len(frame)
+        while count >= BATCH_SIZE:
             rows = pl.concat(held)
             yield rows.head(BATCH_SIZE).rechunk()
-            held = [rows.slice(BATCH_SIZE)]
-    if any(map(len, held)):
+            held, count = [rows.slice(BATCH_SIZE)], count - BATCH_SIZE
+    if count:
         yield pl.concat(held, rechunk=True)
 
 

@@ -155,3 +155,20 @@ def test_any_record_is_read_or_rejected(fields):
 @given(st.text(alphabet="•- \n(1a,:to"))
 def test_a_thing_is_never_blank(text):
     assert all(thing.strip() for things in things_in(text).values() for thing in things)
+
+
+@pytest.mark.parametrize(
+    ("written", "titles"),
+    [
+        (["Work at UPS5", "Work at UPS6"], ["Work at UPS"]),
+        (["Use Windows 81", "Use Windows 82"], ["Use Windows 8"]),
+        (["Fix a TV1", "Fix a TV2", "Fix a TV10"], ["Fix a TV"]),
+        (["Nap9", "Nap10"], ["Nap"]),
+        (["Reset a PS3", "Reset a PS4", "Use HTML5", "Use iOS 9"], None),
+    ],
+)
+def test_the_numbered_methods_of_a_title_are_one_article(tmp_path, written, titles):
+    rows = "".join(f"Do step {n}.,{title}\n" for n, title in enumerate(written))
+    (tmp_path / "a.csv").write_text(f"headline,title\n{rows}")
+    (shelf,) = read_articles(locate([tmp_path]), Corpus(path="unused"), load_lexicon())
+    assert shelf.articles["title"].to_list() == (titles or written)

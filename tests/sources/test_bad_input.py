@@ -119,7 +119,7 @@ BAD_FILES = {
     "other.json": ({"rows": [{"user": 1, "title": "x"}]}, "ingredients or steps.*user, title"),
     "other.parquet": (parquet([{"user": 1}]), "fields are: user"),
     "other.zip": (zipped("photo.png", ""), "no recipe file. It holds photo.png"),
-    "inner.zip": (zipped("a.zip", zipped("a.jsonl", LINE)), "second zip"),
+    "inner.zip": (zipped("a.zip", zipped("a.png", "")), "no recipe file. It holds a.zip"),
     "twice.csv": ("title,ingredients,steps,steps\nTea,tea,a,b\n", "two columns named 'steps'"),
     "pointer.csv": ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
     "login.csv": ("<!DOCTYPE html><html>", "web page"),

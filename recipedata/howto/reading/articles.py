@@ -20,7 +20,8 @@ from recipedata.ingredients.parsing import parse
 from recipedata.schemas.released import REJECTS
 from recipedata.settings import Corpus
 from recipedata.sources.files import sources_of
-from recipedata.sources.reading import read_corpus
+from recipedata.sources.reading import read_sources
+from recipedata.sources.unread import Unread
 
 # wikiHow's own place for recipes.
 RECIPE_CATEGORY = ["Food and Entertaining", "Recipes"]
@@ -48,17 +49,22 @@ class _Article:
     things: dict[str, list[str]] = field(default_factory=dict)
 
 
-def read_articles(files: Sequence[Path], corpus: Corpus, lexicon: Lexicon) -> Iterator[Shelf]:
+def read_articles(
+    files: Sequence[Path], corpus: Corpus, lexicon: Lexicon, unread: list[Unread] | None = None
+) -> Iterator[Shelf]:
     """wikiHow's articles as one shelf, as any file may add to any of them. Then the recipes."""
-    library, known = _Library(), set()
-    with sources_of(files) as sources:
+    library, others, unread = _Library(), [], [] if unread is None else unread
+    with sources_of(files, unread) as sources:
         for source in sources:
-            if library.read(source, corpus) or wikihow.links_of(source, corpus):
-                known.add(source.path.resolve())
-    if known:
-        yield library.shelf()
-    if others := [file for file in files if file.resolve() not in known]:
-        for batch in read_corpus(others, corpus):
+            if library.read(loaded := source.loaded(), corpus):
+                continue
+            if wikihow.links_of(loaded, corpus):
+                unread.append(Unread(source.name, "it holds links and no articles"))
+            else:
+                others.append(source)
+        if len(others) < len(sources):
+            yield library.shelf()
+        for batch in read_sources(others, corpus, unread) if others else ():
             articles, headings = _from_recipes(batch.records, lexicon)
             yield Shelf(articles, headings, batch.rejects, batch.received, len(articles), [], 0)
 
@@ -74,7 +80,7 @@ class _Library:
         """Whether the source is wikiHow's."""
         if (rows := wikihow.records_of(source, corpus)) is None:
             return False
-        position = 0
+        position, pages = 0, []
         for position, row in enumerate(rows, 1):
             try:
                 if isinstance(row, RecordError):
@@ -89,10 +95,14 @@ class _Library:
                 continue
             self._received += 1
             self._kept += 1
-            blank = _Article(source.name, position, page._replace(sections=[]))
-            _extend(self._articles.setdefault(title_key(page.title), blank).page, page.sections)
+            pages.append((position, page, "headline" in row))
         if not position:
             raise source.without_records()
+        numbered = {page.title for _, page, is_numbered in pages if is_numbered}
+        for position, page, is_numbered in pages:
+            title = wikihow.unnumbered(page.title, numbered) if is_numbered else page.title
+            blank = _Article(source.name, position, page._replace(title=title, sections=[]))
+            _extend(self._articles.setdefault(title_key(title), blank).page, page.sections)
         return True
 
     def shelf(self) -> Shelf:

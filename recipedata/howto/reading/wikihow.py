@@ -1,7 +1,7 @@
 """Reads wikiHow's layouts. Their fields tell them apart, as a recipe file's do."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path, PurePath
@@ -25,7 +25,7 @@ _ICON = re.compile(r'\{"smallUrl":"[^"]*","bigUrl":"([^"]*)"(?:[^"{}]|"(?:[^"\\]
 _FORMULA = re.compile(r"\{\\displaystyle[^{}]*\}")
 # wikihowAll joins headings with commas, and numbers the methods of one title.
 _JOINT = re.compile(r"""(?<=[.!?:;])["”’')]?\s*,\s*|\s,\s*|,\s*\n""")
-_METHOD_NUMBER = re.compile(r"(?<=[a-z)])\d$")
+_METHOD_NUMBER = re.compile(r"""(?<=[a-z)?!"'”’])\d{1,2}$""")
 
 
 class Step(NamedTuple):
@@ -140,6 +140,25 @@ def page_of(row: Row) -> Page | Needs:
     category = texts_of(row.get("catehierarchy") or row.get("categoryhierarchy"), ">")
     sections = [section for section in sections if section.steps]
     return Page(title, sections, [name.strip() for name in category], _text(row, "url") or None)
+
+
+def unnumbered(title: str, titles: Container[str]) -> str:
+    """Removes a method's number after a capital or a digit, where the file's `titles` show one.
+
+    "Job at UPS6" and "Windows 83" have one, and "Reset a PS4" and "Windows 10" have none.
+    """
+    for digits in (2, 1):
+        stem, number = title[:-digits], title[-digits:]
+        if not (number.isascii() and number.isdigit() and stem[-1:].strip()):
+            continue
+        others = {n for n in range(10) if f"{stem}{n}" in titles}
+        is_counted = (
+            {1, 2} <= others and 0 not in others and (digits == 1 or not stem[-1].isdigit())
+        )
+        has_sibling = digits == 1 and (len(others) > 1 or stem in titles)
+        if is_counted or (has_sibling and re.search("[A-Z]{3}$", stem)):
+            return stem
+    return title
 
 
 def _text(row: Row, field: str) -> str:
