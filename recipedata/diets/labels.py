@@ -7,6 +7,7 @@ import polars as pl
 from recipedata.diets import SOFT_DIETS
 from recipedata.diets.claims import tagged, titled
 from recipedata.diets.language import is_english
+from recipedata.diets.lossy import possibly_lost_foods
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.mentions import (
     is_accounted_for,
@@ -82,7 +83,7 @@ def weigh_diets(
     unlisted = _named_and_unlisted(lines, recipes, lexicon)
     hard = pl.concat(
         _check_lines(
-            claims_of(diet, "complete", "is_english"),
+            claims_of(diet, "complete", "trusts_claims", "is_english"),
             _line_verdicts(lines, unlisted, references, diet),
         )
         for diet in lexicon.diets
@@ -151,14 +152,18 @@ def _check_lines(found: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
     for facts in (violation, as_bought, doubts):
         found = found.join(facts, on="id", how="left", maintain_order="left")
     for applies, reason, detail in (
-        (~pl.col("complete"), "incomplete_list", INCOMPLETE),
+        (
+            ~pl.col("complete") & ~(pl.col("trusts_claims") & _CLAIMED),
+            "incomplete_list",
+            INCOMPLETE,
+        ),
         (~pl.col("is_english"), "not_english", NOT_ENGLISH),
     ):
         found = found.with_columns(
             pl.col("reason").fill_null(pl.when(applies).then(pl.lit(reason))),
             pl.col("detail").fill_null(pl.when(applies).then(pl.lit(detail))),
         )
-    return found.with_columns(pl.col("lines_ok").fill_null(False))
+    return found.with_columns(pl.col("lines_ok").fill_null(False) & pl.col("complete"))
 
 
 def _check_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -189,8 +194,14 @@ def _check_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -
         .join(texts.select("id", "steps"), on="id", maintain_order="left")
         .select(*_KEY, "verdict", "use", "detail", text=pl.col("steps").list.get("step"))
     )
+    # The list cannot say which kind of a food it lost, so one that `depends` is too much as well.
+    lost = (
+        _with_verdicts(possibly_lost_foods(texts.filter(~pl.col("complete")), lexicon), lexicon)
+        .filter(_is(Verdict.violates) | _is(Verdict.depends))
+        .join(met, on=_KEY, how="semi", maintain_order="left")
+    )
     violation = (
-        doubts.filter(_is(Verdict.violates), use="used")
+        pl.concat([doubts.filter(_is(Verdict.violates), use="used"), lost], how="diagonal")
         .unique(_KEY, keep="first")
         .select(*_KEY, "text", "detail", reason=pl.lit("violating_step"))
     )

@@ -48,13 +48,16 @@ def _standings(rows: pl.LazyFrame, _: Stage[Settings]) -> pl.LazyFrame:
 
 
 def _labels(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
-    rows = look_up(rows, "id", stage.scan(built.RECORDS), complete="complete")
+    rows = look_up(
+        rows, "id", stage.scan(built.RECORDS), complete="complete", trusts="trusts_claims"
+    )
+    is_trusted_claim = pl.col("trusts") & ~pl.col("evidence").list.contains("ingredients")
     return rows.with_columns(
         breaks_diet=_breaks_diet(
             stage.scan(built.LABELS), "ingredients", lexicon_of(stage.workspace)
         ),
         unprovable=pl.col("diet").is_in(list(lexicon_of(stage.workspace).diets))
-        & ~pl.col("complete"),
+        & ~(pl.col("complete") | is_trusted_claim),
     )
 
 

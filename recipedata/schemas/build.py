@@ -22,6 +22,9 @@ RECORDS = Table(
         "tags": Column(TEXTS, "The source's tags."),
         "partition": Column(TEXT, "The source's partition, or null."),
         "complete": Column(FLAG, "Whether the source lists every ingredient of its recipes."),
+        "trusts_claims": Column(
+            FLAG, "Whether a claim to a hard diet can stand although the list is incomplete."
+        ),
         "nutrition_basis": Column(TEXT, "What the nutrients are measured in. Only equals compare."),
         **{name: Column(NUMBER, f"The source's {name} figure, or null.") for name in NUTRIENTS},
     },
@@ -157,8 +160,9 @@ STANDINGS = Table(
         "violated": Column(TEXTS, "The hard diets that one of its lines violates."),
         "diets": Column(
             TEXTS,
-            "The diets that it meets. A hard diet needs a complete list with no line that "
-            "violates it or is unknown, and English steps that use no banned food.",
+            "The diets that it meets. A hard diet needs a complete list (or, in the published "
+            "RecipePairs, a claim), no line that violates it or is unknown, and English steps "
+            "that use no banned food.",
         ),
         "is_english": Column(FLAG, "Whether its steps are in English."),
     },

@@ -6,15 +6,17 @@ import re
 import unicodedata
 import warnings
 from contextlib import suppress
-from decimal import Decimal
 from typing import Any
 
 import msgspec
 from ftfy.fixes import fix_surrogates
 
-from recipedata.files import limits
 from recipedata.files.records import RecordError
+from recipedata.sources.breaks import broken, broken_item
 from recipedata.sources.drafts import Reason
+from recipedata.sources.nesting import flattened, text_of
+
+__all__ = ["is_literal", "lines_of", "number_of", "steps_of", "tags_of", "text_of", "texts_of"]
 
 # Possessive throughout, so that no cell makes the matcher backtrack.
 _STRING = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+\""""
@@ -23,45 +25,47 @@ _LITERAL = re.compile(
     rf"\[{_ITEMS}\]|c?\({_ITEMS}\)|\{{{_ITEMS}\}}|character\(0\)|set\(\)", re.DOTALL
 )
 _OPENS_A_LIST = re.compile(r"""c\(|\[\s*+(?:['"\[{]|[^\]]*+\]?$)|[({]\s*+['"]""")
-_STRINGS = list[str]
 _QUOTED = re.compile(_STRING, re.DOTALL)
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|.)")
 _ESCAPED = dict(zip("abfnrtv\\/'\"", "\a\b\f\n\r\t\v\\/'\"", strict=True))
 _AMOUNT = re.compile(r"(\d[\d.,]*+|\.\d++)\s*+(?:(?:g|grams?|k?cal|(?:kilo)?calories?)\b.*)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
-# Where an object in a list keeps its parts, its wording, or the pieces of an ingredient line.
-_PART_KEYS = ("itemListElement", "items", "ingredients", "steps")
-_TEXT_KEYS = ("text", "original", "raw", "line", "step", "instruction")
-_NAME_KEYS = ("name", "ingredient", "item", "food", "description")
-_AMOUNT_KEYS = ("quantity", "amount", "value", "unit", "unitText")
+
+def lines_of(value: Any, separators: str = "|;") -> list[str]:
+    """All the text under a record's ingredients, a line at a time."""
+    return [line for text in texts_of(value, separators) for line in broken_item(text)]
 
 
-def text_of(value: Any) -> str | None:
-    if value is None or isinstance(value, str):
-        return value
-    if isinstance(value, float) and not math.isfinite(value):
-        return None
-    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-        # Parquet and spreadsheets turn the id 38 into 38.0.
-        return str(int(value) if value == int(value) else value)
-    raise RecordError(Reason.WRONG_TYPE, f"holds a {type(value).__name__} where text belongs")
+def steps_of(value: Any) -> list[str]:
+    """All the text under a record's steps, a step at a time."""
+    return [line for text in texts_of(value, "|", steps=True) for line in broken_item(text)]
 
 
-def texts_of(value: Any, separators: str = "") -> list[str]:
-    """The items of a list, or of a cell that spells one.
+def tags_of(value: Any) -> list[str]:
+    """Of a tag that is an object, only the name counts."""
+    if isinstance(value, str):
+        return texts_of(value, "|;,")
+    tags = value if isinstance(value, list) else [value]
+    if not any(isinstance(tag, dict) for tag in tags):
+        return flattened(tags)
+    return flattened([_tag(tag) if isinstance(tag, dict) else tag for tag in tags])
+
+
+def texts_of(value: Any, separators: str = "", *, steps: bool = False) -> list[str]:
+    """The items of a list, or of a cell that spells one. An item may hold line breaks.
 
     Plain text has an item on each line or, if it is one line, between the first of
     `separators` that it has.
     """
     if not isinstance(value, str):
-        return _flattened(value, limits.NESTING)
+        return flattened(value, steps=steps)
     cell = value.strip()
-    if (items := _literal(cell)) is not None:
+    if (items := _literal(cell, steps)) is not None:
         return items
-    parts = cell.splitlines()
+    parts = broken(cell)
     if len(parts) == 1:
-        parts = next((cell.split(mark) for mark in separators if mark in cell), parts)
+        parts = next((parts[0].split(mark) for mark in separators if mark in parts[0]), parts)
     return [part for part in parts if part.strip()]
 
 
@@ -87,7 +91,14 @@ def number_of(value: Any, *, thousands: bool = False) -> float | None:
     return number if 0 <= number < math.inf else None
 
 
-def _literal(cell: str) -> list[str] | None:
+def _tag(tag: dict[str, Any]) -> Any:
+    """`{"name": "vegan", "slug": ...}`, or `{"vegan": true, "quick": false}`."""
+    if all(isinstance(value, bool) for value in tag.values()):
+        return [name for name, applies in tag.items() if applies]
+    return next((tag[key] for key in ("name", "text", "label", "title") if key in tag), tag)
+
+
+def _literal(cell: str, steps: bool) -> list[str] | None:
     """A list as Python, JSON, NumPy or R writes it, or None for plain text."""
     if cell.startswith("['") and cell.endswith("']") and "\\" not in cell:
         # Most of Food.com: a split is ten times quicker than the pattern.
@@ -99,7 +110,7 @@ def _literal(cell: str) -> list[str] | None:
         return [_unescaped(item[1:-1]) for item in _QUOTED.findall(cell)]
     if not _OPENS_A_LIST.match(cell):
         return None
-    return list(map(fix_surrogates, _flattened(_structure(cell), limits.NESTING)))
+    return list(map(fix_surrogates, flattened(_structure(cell), steps=steps)))
 
 
 def _structure(cell: str) -> Any:
@@ -121,32 +132,3 @@ def _unescaped(item: str) -> str:
         return chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, escape[0])
 
     return fix_surrogates(_ESCAPE.sub(character, item)) if "\\" in item else item
-
-
-def _flattened(value: Any, depth: int) -> list[str]:
-    if depth <= 0 and isinstance(value, list | dict):
-        raise RecordError(Reason.TOO_DEEP, f"is nested more than {limits.NESTING} deep")
-    if isinstance(value, list):
-        try:
-            # Nearly every list holds strings, or Recipe1M's {"text": ...}.
-            wrapped = value and type(value[0]) is dict and sum(map(len, value)) == len(value)
-            plain = [item["text"] for item in value] if wrapped else value
-            return msgspec.convert(plain, _STRINGS)
-        except (TypeError, LookupError, msgspec.ValidationError):
-            return [text for item in value for text in _flattened(item, depth - 1)]
-    if isinstance(value, dict):
-        return _described(value, depth)
-    return [] if (text := text_of(value)) is None else [text]
-
-
-def _described(item: dict[str, Any], depth: int) -> list[str]:
-    for key in (*_PART_KEYS, *_TEXT_KEYS):
-        if item.get(key) and not isinstance(item[key], int):  # "step": 1 only numbers it.
-            return _flattened(item[key], depth - 1)
-    for key in _NAME_KEYS:
-        if item.get(key):
-            pieces = [item.get(piece) for piece in (*_AMOUNT_KEYS, key)]
-            return [" ".join(filter(None, _flattened(pieces, depth - 1)))]
-    if item.keys() & {*_PART_KEYS, *_TEXT_KEYS, *_NAME_KEYS}:
-        return [""]
-    raise RecordError(Reason.WRONG_TYPE, "holds an object with no `text` or `name`")

@@ -1,7 +1,7 @@
 """Takes our fields from a sheet's records. This runs once a record, so it plans ahead."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -14,9 +14,10 @@ from recipedata.files.documents import decoded
 from recipedata.files.records import RecordError, Row
 from recipedata.schemas.build import NUTRIENTS
 from recipedata.settings import Corpus
-from recipedata.sources.cells import is_literal, number_of, text_of, texts_of
-from recipedata.sources.drafts import Draft, as_row, frame_of
-from recipedata.sources.layouts import Sheet, columns_of
+from recipedata.sources.breaks import MAY_BREAK, broken, broken_item
+from recipedata.sources.cells import is_literal, number_of, tags_of, text_of, texts_of
+from recipedata.sources.drafts import Draft, Reason, as_row, frame_of
+from recipedata.sources.layouts import PAPRIKA, RECIPE1M, Sheet, columns_of
 from recipedata.sources.sheets import SAMPLE
 
 # The types in which a field needs no reading: its column is the drafts' as it stands.
@@ -41,14 +42,36 @@ def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
         map(drafter.of_rows, columnar.runs(chain(sample, rows))),
         drafter.of_json(sheet.unparsed, sample),
     ):
-        yield frame.with_columns(position=pl.int_range(1, len(frame) + 1, dtype=pl.UInt32) + count)
+        yield frame.with_columns(
+            _broken(frame["lines"]),
+            # The coarse vocabulary counts Recipe1M's steps, so their number must not change.
+            _broken(frame["steps"], keep_items=sheet.layout is RECIPE1M),
+            position=pl.int_range(1, len(frame) + 1, dtype=pl.UInt32) + count,
+        )
         count += len(frame)
+
+
+def _broken(lists: pl.Series, *, keep_items: bool = False) -> pl.Series:
+    """Splits each list's items at their line breaks. Few have any, and only those reach Python."""
+    if not lists.explode().str.contains(MAY_BREAK).any():
+        return lists
+    has_break = lists.list.eval(pl.element().str.contains(MAY_BREAK)).list.any()
+    split = [
+        ["\n".join(broken(t)) for t in texts]
+        if keep_items
+        else list(chain(*map(broken_item, texts)))
+        for texts in lists.filter(has_break).to_list()
+    ]
+    both = pl.concat([lists, pl.Series(lists.name, pa.array(split, columnar.TEXTS))])
+    place = pl.when(has_break).then(has_break.cum_sum() + (len(lists) - 1))
+    return both.gather(pl.select(place.otherwise(pl.int_range(len(lists)))).to_series())
 
 
 class _Drafter:
     def __init__(self, sheet: Sheet, corpus: Corpus) -> None:
         self._sheet, self._corpus = sheet, corpus
         self._complete = sheet.layout.complete if corpus.complete is None else corpus.complete
+        self._trusts_claims = sheet.layout.trusts_claims and corpus.complete is None
         self._fields = lru_cache(maxsize=256)(self._fields_among)
         separators = corpus.ingredient_separator or "|;"
         self._readers: dict[str, Callable[[Any], Any]] = {
@@ -56,10 +79,15 @@ class _Drafter:
             **dict.fromkeys(NUTRIENTS, number_of),
             "calorie": lambda value: number_of(value, thousands=True),
             "lines": lambda value: texts_of(value, separators),
-            "steps": lambda value: texts_of(value, "|"),
-            "tags": lambda value: texts_of(value, "|;,"),
+            "steps": lambda value: texts_of(value, "|", steps=True),
+            "tags": tags_of,
             "nutrition": sheet.layout.nutrients,
+            "nutrition_basis": text_of,
         }
+        for ours, adapt in sheet.layout.adapters.items():
+            if ours not in corpus.columns:
+                attribute = "lines" if ours == "ingredients" else ours
+                self._readers[attribute] = partial(_adapted, adapt, self._readers[attribute])
 
     def of_rows(self, rows: Iterable[Row | RecordError]) -> pl.DataFrame:
         return frame_of(list(map(self._draft, rows)))
@@ -69,7 +97,7 @@ class _Drafter:
     ) -> Iterator[pl.DataFrame]:
         """Each run by columns if its records all have the sample's shape, or else one by one."""
         schema = columnar.schema_of([row for row in sample if isinstance(row, dict)])
-        columns = self._ready_columns(schema) if schema else {}
+        columns = self._ready_columns(schema) if schema and not self._sheet.layout.adapters else {}
         blanks = self.of_rows([{}])[[0] * columnar.RUN]
         for run in columnar.runs(records):
             table = columnar.parse(run, schema, list(columns.values())) if columns else None
@@ -94,6 +122,7 @@ class _Drafter:
     def _draft(self, row: Row | RecordError) -> Draft:
         name, basis, readers = self._sheet.name, self._sheet.layout.basis, self._readers
         draft = Draft(name, complete=self._complete, nutrition_basis=basis)
+        draft.trusts_claims = self._trusts_claims
         if isinstance(row, RecordError):
             draft.reason, draft.detail = row.reason, row.detail
             return draft
@@ -114,10 +143,17 @@ class _Drafter:
         return draft
 
 
+def _adapted(adapt: Callable[[Any], Any], read: Callable[[Any], Any], value: Any) -> Any:
+    try:
+        return read(adapt(value))
+    except RecursionError:
+        raise RecordError(Reason.TOO_DEEP, "is nested too deeply") from None
+
+
 def _refuse_comma_lists(sample: Sequence[Row | RecordError], sheet: Sheet, corpus: Corpus) -> None:
     """`1 onion, chopped, salt` may be one line, two or three, and only the user knows which."""
     rows = [row for row in sample if isinstance(row, dict)]
-    if corpus.ingredient_separator or not rows:
+    if corpus.ingredient_separator or sheet.layout is PAPRIKA or not rows:
         return
     column = columns_of(rows[0], sheet.layout, corpus).get("ingredients", [""])[0]
     unclear = [
@@ -125,7 +161,7 @@ def _refuse_comma_lists(sample: Sequence[Row | RecordError], sheet: Sheet, corpu
         for row in rows
         if isinstance(cell := row.get(column), str)
         and "," in cell
-        and not (is_literal(cell) or {*"\r\n|;"} & {*cell.strip()})
+        and not (is_literal(cell) or len(lines := broken(cell)) != 1 or {*"|;"} & {*lines[0]})
     ]
     if 2 * len(unclear) > len(rows):
         raise RecipeDataError(

@@ -19,6 +19,8 @@ class Reason(StrEnum):
     MALFORMED_LIST = auto()
     WRONG_TYPE = auto()
     TOO_DEEP = auto()
+    UNCLEAR_GROUP = auto()
+    UNKNOWN_REFERENCE = auto()
     NOT_A_RECIPE = auto()
     TITLE_TOO_LONG = auto()
     TOO_MANY_LINES = auto()
@@ -51,6 +53,7 @@ class Draft(msgspec.Struct, gc=False):
     tags: list[str] = []
     partition: str | None = None
     complete: bool = True
+    trusts_claims: bool = False
     nutrition_basis: str | None = None
     calorie: float | None = None
     carb: float | None = None
@@ -64,7 +67,7 @@ _TYPES = {
     **dict.fromkeys(Draft.__struct_fields__, TEXT),
     **dict.fromkeys(("lines", "steps", "tags"), TEXTS),
     **dict.fromkeys(NUTRIENTS, pa.float64()),
-    "complete": pa.bool_(),
+    **dict.fromkeys(("complete", "trusts_claims"), pa.bool_()),
 }
 
 

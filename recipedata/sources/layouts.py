@@ -1,5 +1,6 @@
 """The layouts: how to tell each by its fields, and which of them hold what."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from recipedata.errors import suggest
 from recipedata.files.delimited import bare
 from recipedata.files.records import RecordError, Row
 from recipedata.settings import Corpus
+from recipedata.sources import managers, recipepairs
 
 REQUIRED = ("title", "ingredients", "steps")
 
@@ -37,6 +39,7 @@ CONTENT_NAMES = {
     "fat": ("fat_content",),
     "sugar": ("sugar_content",),
 }
+PER_100_G = "kcal and g per 100 g"
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,15 @@ class Layout:
     name: str
     marks: tuple[str, ...] = ()
     """The fields that tell it from the layouts after it."""
+    lacks: tuple[str, ...] = ()
+    """The fields that rule it out."""
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Where it differs from `COMMON_NAMES`."""
+    adapters: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+    """For any of our fields, what puts the source's value into a plain table's shape."""
     complete: bool = True
+    trusts_claims: bool = False
+    """Whether a claim to a hard diet can stand although its lists are incomplete."""
     basis: str = "unstated"
     """What its nutrients are measured in."""
     nutrients: Callable[[Any], Mapping[str, Any]] = lambda _: {}
@@ -66,6 +75,20 @@ def _nutrients_named(**names: str) -> Callable[[Any], Mapping[str, Any]]:
         return {n: value.get(name) for n, name in names.items()} if isinstance(value, dict) else {}
 
     return nutrients
+
+
+def _schema_org_nutrients(value: Any) -> Mapping[str, Any]:
+    """A `NutritionInformation`. Its figures are for its `servingSize`."""
+    if not isinstance(value, dict):
+        return {}
+    given = {
+        bare(name): f"{v.get('value')} {v.get('unitText', '')}" if isinstance(v, dict) else v
+        for name, v in value.items()
+    }
+    figures = {ours: given.get(bare(name)) for ours, (name,) in CONTENT_NAMES.items()}
+    if re.fullmatch(r"(?i)(per )?100 ?(g|gr|grams?)\.?", str(given.get("servingsize")).strip()):
+        return figures | {"nutrition_basis": PER_100_G}
+    return figures
 
 
 FOOD_COM = Layout(
@@ -97,7 +120,7 @@ RECIPE1M_NUTRITION = Layout(
     marks=("nutr_values_per100g",),
     names={"nutrition": ("nutr_values_per100g",)},
     complete=False,
-    basis="kcal and g per 100 g",
+    basis=PER_100_G,
     nutrients=_nutrients_named(calorie="energy", fat="fat", sugar="sugars"),
 )
 RECIPE1M = Layout("Recipe1M", marks=("id", "partition", "instructions"))
@@ -113,14 +136,44 @@ SCHEMA_ORG = Layout(
         "nutrition": ("nutrition",),
     },
     basis="kcal and g per serving",
-    nutrients=_nutrients_named(
-        calorie="calories", carb="carbohydrateContent", fat="fatContent", sugar="sugarContent"
-    ),
+    nutrients=_schema_org_nutrients,
 )
 """JSON-LD is told by its `@type`, and `schema_org` gives its recipes these fields."""
 
+RECIPE_PAIRS = Layout(
+    "RecipePairs",
+    marks=("name_tokens", "categories"),
+    adapters={"ingredients": recipepairs.names, "steps": recipepairs.steps},
+    complete=False,
+    trusts_claims=True,
+)
+MEALIE = Layout(
+    "Mealie",
+    marks=("recipe_ingredient", "recipe_instructions"),
+    names={"tags": (*COMMON_NAMES["tags"], "recipe_category"), "nutrition": ("nutrition",)},
+    adapters={"ingredients": managers.mealie_lines, "steps": managers.mealie_steps},
+    basis="kcal and g per serving",
+    nutrients=_schema_org_nutrients,
+)
+PAPRIKA = Layout(
+    "Paprika",
+    marks=("uid", "name", "categories", "directions"),
+    adapters=dict.fromkeys(("ingredients", "steps"), managers.paprika_text),
+)
+TANDOOR = Layout(
+    "Tandoor",
+    marks=("name", "keywords", "steps"),
+    lacks=COMMON_NAMES["ingredients"],
+    names={"ingredients": ("steps",), "nutrition": ("nutrition",)},
+    adapters={"ingredients": managers.tandoor_lines, "steps": managers.tandoor_steps},
+    nutrients=_nutrients_named(calorie="calories", carb="carbohydrates", fat="fats"),
+)
+
 PLAIN = Layout("a plain table")
-LAYOUTS = (FOOD_COM, SEARCH_TERMS, IRKAAL, RECIPE_NLG, RECIPE1M_NUTRITION, RECIPE1M, PLAIN)
+LAYOUTS = (
+    *(FOOD_COM, SEARCH_TERMS, IRKAAL, RECIPE_NLG, RECIPE1M_NUTRITION, RECIPE1M, RECIPE_PAIRS),
+    *(MEALIE, PAPRIKA, TANDOOR, PLAIN),
+)
 
 
 class Sheet(NamedTuple):
@@ -135,7 +188,12 @@ class Sheet(NamedTuple):
 
 def layout_of(fields: Iterable[str]) -> Layout:
     present = set(map(bare, fields))
-    return next(layout for layout in LAYOUTS if present.issuperset(map(bare, layout.marks)))
+    return next(
+        layout
+        for layout in LAYOUTS
+        if present.issuperset(map(bare, layout.marks))
+        and present.isdisjoint(map(bare, layout.lacks))
+    )
 
 
 def columns_of(fields: Collection[str], layout: Layout, corpus: Corpus) -> dict[str, list[str]]:

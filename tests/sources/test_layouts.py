@@ -28,7 +28,17 @@ def test_food_com(read, write, as_csv):
     assert result.records.rows() == [
         (
             *("38", "RAW_recipes.csv", 1, "pea soup", ["peas", "water"], ["don't boil"]),
-            *(["low-fat"], None, True, "kcal and % of daily value per serving", 51.5, 7, 1, 13),
+            *(
+                ["low-fat"],
+                None,
+                True,
+                False,
+                "kcal and % of daily value per serving",
+                51.5,
+                7,
+                1,
+                13,
+            ),
         )
     ]
     assert result.detections.is_empty()
@@ -82,7 +92,7 @@ def test_irkaal_reads_alike_from_csv_and_parquet(read, write, as_csv, tmp_path):
         assert read(path).records.drop("file").rows() == [
             (
                 *("38", 1, "Tea", ["tea", "water"], ["Steep, then pour."], ["Beverages"]),
-                *(None, False, "kcal and g per serving", 2.5, 0.5, 0.0, 0.25),
+                *(None, False, False, "kcal and g per serving", 2.5, 0.5, 0.0, 0.25),
             )
         ]
 
@@ -165,7 +175,7 @@ CRUMBS = {"@type": "BreadcrumbList", "itemListElement": [{"@type": "ListItem", "
         {"@graph": [CRUMBS, TEA | {"@type": ["Article", "Recipe"]}]},
         {"@type": "WebPage", "mainEntity": TEA},
         TEA | {"recipeInstructions": STEPS},
-        TEA | {"recipeInstructions": [{"name": "Brewing", "itemListElement": STEPS}]},
+        TEA | {"recipeInstructions": [{"@type": "HowToSection", "itemListElement": STEPS}]},
         TEA | {"recipeInstructions": "<ol><li>Boil.</li><li><b>Steep</b>.</li></ol>"},
         TEA | {"recipeInstructions": "&lt;p&gt;Boil.&lt;/p&gt;Steep."},
         TEA | {"recipeIngredient": "\r\n1 tea bag\r\n1 cup water"},
@@ -225,7 +235,11 @@ def test_ingredients_in_pieces_become_lines(read, write, recipes):
         {"name": "flour", "quantity": 2, "unit": "cups"},
         {"section": "Glaze", "items": [{"text": "1 lemon", "name": "lemon"}]},
     ]
-    assert read(write("a.json", recipes)).recipes[0]["ingredients"] == ["2 cups flour", "1 lemon"]
+    assert read(write("a.json", recipes)).recipes[0]["ingredients"] == [
+        "2 cups flour",
+        "Glaze:",
+        "1 lemon",
+    ]
 
 
 def test_made_ids_depend_on_the_recipe_alone(read, write, recipes):
