@@ -6,7 +6,8 @@ Each function drops only the program's own bookkeeping, and passes on whatever i
 import re
 from typing import Any
 
-from recipedata.files.records import Row
+from recipedata.files.records import RecordError, Row
+from recipedata.sources.drafts import Reason
 from recipedata.sources.nesting import flattened
 
 _MEALIE_KEYS = {"title", "display", "food", "unit", "referencedrecipe", "ingredientreferences"}
@@ -57,9 +58,15 @@ def paprika_text(text: Any) -> Any:
 
 def tandoor_lines(steps: Any) -> list[Any]:
     """Each step has its own ingredients."""
+    if steps and not (isinstance(steps, list) and any(isinstance(step, dict) for step in steps)):
+        raise RecordError(
+            Reason.NO_INGREDIENTS,
+            "holds no ingredients, and no other field is known to. Name theirs with "
+            "`columns: {ingredients: FIELD}`",
+        )
     return [
         {"heading": step.get("name"), "items": items}
-        for step in (steps if isinstance(steps, list) else ())
+        for step in steps or ()
         if isinstance(step, dict) and (items := _tandoor_items(step))
     ]
 

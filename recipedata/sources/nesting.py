@@ -17,8 +17,8 @@ from typing import Any
 
 import msgspec
 
-from recipedata.files.limits import NESTING
 from recipedata.files.delimited import bare, folded
+from recipedata.files.limits import NESTING
 from recipedata.files.records import RecordError, Row
 from recipedata.sources import limits
 from recipedata.sources.breaks import AMOUNT, MEASURED, broken, heading

@@ -29,7 +29,8 @@ BAD_JSON = [
     (Reason.MALFORMED_RECORD, '{"id": "bad", "title": Tea}'),
     (Reason.MALFORMED_LIST, spoiled(ingredients="['tea', 'wat")),
     (Reason.WRONG_TYPE, spoiled(title={"en": "Tea"})),
-    (Reason.WRONG_TYPE, spoiled(ingredients=[{"tea": 1}])),
+    (Reason.WRONG_TYPE, spoiled(ingredients=[True])),
+    (Reason.UNCLEAR_GROUP, spoiled(ingredients=[{"name": "tea", "extra": ["green"]}])),
     (Reason.TOO_DEEP, spoiled(ingredients=json.loads(nested(file_limits.NESTING + 1)))),
     (Reason.TOO_DEEP, f'{{"note": {nested(100_000)}}}'),
     (Reason.NOT_A_RECIPE, "null"),
@@ -53,7 +54,8 @@ BAD_CSV = [
 
 
 def test_every_reason_has_a_case():
-    assert {reason for reason, _ in BAD_JSON + BAD_CSV} == set(Reason)
+    in_json_ld = {Reason.UNKNOWN_REFERENCE}  # See test_schema_org.py.
+    assert {reason for reason, _ in BAD_JSON + BAD_CSV} == set(Reason) - in_json_ld
 
 
 @pytest.mark.parametrize(("reason", "record"), BAD_JSON, ids=[reason for reason, _ in BAD_JSON])
