@@ -12,13 +12,12 @@ from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.mentions import usage
 from recipedata.ingredients.mentions.context import Context
 from recipedata.ingredients.mentions.phrases import Phrasebook, Text, phrasebook, stems_of
-from recipedata.ingredients.mentions.recipe import is_ready_dish
 from recipedata.ingredients.mentions.short_forms import Listed
 from recipedata.ingredients.parsing.roles import HOMONYMS
 
 _FOODS = pl.Schema({"id": pl.String, "text": pl.String, "ingredient": pl.String})
 #: Words that as often mean an action, a shape or the dish itself. The usual reading judges them.
-_UNSURE = frozenset().union(
+_UNSURE = frozenset([stems_of("stir-fry"), stems_of("stir fry")]).union(
     HOMONYMS, usage.VAGUE, usage.PARTS, usage.DISHES, usage.SHAPES, usage.VERBS, usage.APPLIED
 )
 
@@ -49,7 +48,5 @@ def _unlisted(
             context = Context.around(step, *text.span(phrase.first, phrase.stop))
             is_aside = context.is_suggestion() or context.is_negated() or context.is_comparison()
             is_tool = text.stems[phrase.stop : phrase.stop + 1] in usage.TOOLS
-            if is_aside or is_tool or context.is_result():
-                continue
-            if (food := book.name(phrase)) and not is_ready_dish(book.entries[phrase.words], book):
+            if (food := book.name(phrase)) and not (is_aside or is_tool or context.is_result()):
                 yield step, food

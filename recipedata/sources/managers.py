@@ -10,7 +10,8 @@ from recipedata.files.records import RecordError, Row
 from recipedata.sources.drafts import Reason
 from recipedata.sources.nesting import flattened
 
-_MEALIE_KEYS = {"title", "display", "food", "unit", "referencedrecipe", "ingredientreferences"}
+_MEALIE_KEYS = {"title", "display", "food", "unit", "referencedrecipe"}
+_MEALIE_STEP_KEYS = {"title", "summary", "ingredientreferences", "notereferences"}
 _PAPRIKA_LINK = re.compile(r"\[(?:recipe:([^\[\]]*+)|photo:[^\[\]]*+)\]")
 _TANDOOR_TEMPLATE = re.compile(r"\{\{\s*+ingredients\[(\d{1,4})\](?:\.(\w++))?\s*+\}\}")
 _TANDOOR_SCALE = re.compile(r"\{\{\s*+scale\(([\d.]++)\)\s*+\}\}")
@@ -26,8 +27,8 @@ def mealie_lines(items: Any) -> Any:
 
 def mealie_steps(items: Any) -> Any:
     def step(item: Row) -> list[Any]:
-        rest = {k: v for k, v in item.items() if _plain(k) not in {*_MEALIE_KEYS, "summary"}}
-        return [{"heading": item.get("title"), "name": item.get("summary")} | rest]
+        rest = {k: v for k, v in item.items() if _plain(k) not in _MEALIE_STEP_KEYS}
+        return [{"section_title": item.get("title"), "headline": item.get("summary")} | rest]
 
     return (
         [step(i) if isinstance(i, dict) else i for i in items] if isinstance(items, list) else items
@@ -114,12 +115,11 @@ def _tandoor_step(step: Row) -> Row:
 
 def _name(thing: Any, amount: Any) -> Any:
     """The name of a food or a unit. Its other fields are about shopping and conversion."""
-    if not isinstance(thing, dict):
+    if not isinstance(thing, dict) or "name" not in thing:
         return thing
     is_plural = isinstance(amount, int | float) and amount > 1
-    return (is_plural and (thing.get("plural_name") or thing.get("pluralName"))) or thing.get(
-        "name"
-    )
+    plural = thing.get("plural_name") or thing.get("pluralName")
+    return plural if is_plural and plural else thing["name"]
 
 
 def _plain(key: Any) -> str:

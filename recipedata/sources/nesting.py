@@ -100,7 +100,7 @@ def _says_nothing(key: str, role: str, value: Any) -> bool:
     if role == "address" and isinstance(value, list | dict):
         return True
     if not isinstance(value, str):
-        return role == "position"
+        return role == "position" and isinstance(value, int | float)
     if key == "type":
         return bool(_TYPE.fullmatch(value))
     is_numbering = role == "position" and _NUMBERING.fullmatch(value)
@@ -112,21 +112,26 @@ def _has_list(value: Any) -> bool:
     return any(isinstance(one, list | tuple) for one in inner)
 
 
-def _is_within(piece: str, whole: str) -> bool:
-    """Whether the whole has each of the piece's words, in the singular or the plural."""
-    words = set(_WORD.findall(whole.casefold()))
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
+
+
+def _is_within(piece: str, words: set[str]) -> bool:
+    """Whether each of the piece's words is among these, in the singular or the plural."""
     return all(
         not words.isdisjoint((word, f"{word}s", f"{word}es", word.removesuffix("s")))
-        for word in _WORD.findall(piece.casefold())
+        for word in _words(piece)
     )
 
 
 def _joined(pieces: Iterable[str]) -> str:
-    line = ""
+    kept: list[str] = []
+    words: set[str] = set()
     for piece in pieces:
-        if not _is_within(piece, line):
-            line = f"{line}, {piece}" if line else piece
-    return line
+        if not _is_within(piece, words):
+            kept.append(piece)
+            words |= _words(piece)
+    return ", ".join(kept)
 
 
 class _Object:
@@ -243,6 +248,7 @@ def _line(said: defaultdict[str, list[str]]) -> str:
         return _joined(
             chain(written, said["name"], said["text"], units, said["note"], said["other"])
         )
-    names = [name for name in said["name"] if not _is_within(name, " ".join(said["text"]))]
+    worded = _words(" ".join(said["text"]))
+    names = [name for name in said["name"] if not _is_within(name, worded)]
     line = _joined(chain(names, said["text"], said["note"], said["other"]))
     return line if amount == "0" else f"{amount} {line}".strip()

@@ -160,7 +160,7 @@ class _Reader:
             node = self._nodes[id_]
         node = _unprefixed(node)
         for key in ("@value", "@list", "@set"):
-            if key in node:
+            if key in node and all(other.startswith("@") for other in node):
                 return self.plain(node[key], depth - 1, within)
         if within and _is_recipe(node):
             return self._inner(node, depth - 1, within)
