@@ -30,13 +30,19 @@ def test_a_break_parts_lines_in_a_cell_and_in_an_item(read, write, as_csv, mark)
 
 def test_the_short_cut_for_regular_json_breaks_lines_too(read, write, monkeypatch):
     parse, tables = columnar.parse, []
-    monkeypatch.setattr(sheets, "SAMPLE", 1)
-    monkeypatch.setattr(drafting, "SAMPLE", 1)
+    monkeypatch.setattr(sheets, "SAMPLE", 2)
+    monkeypatch.setattr(drafting, "SAMPLE", 2)
     monkeypatch.setattr(columnar, "parse", lambda *a: tables.append(parse(*a)) or tables[-1])
-    lists = [["salt"], ["<br>".join(RICE), "oil"], [], ["egg"], ["ham\nrum"]]
+    lists = [["salt"], ["rye"], ["<br>".join(RICE), "oil"], [], ["egg"], ["ham\nrum"]]
     result = read(write("a.jsonl", [recipe(str(n), "A", lines) for n, lines in enumerate(lists)]))
     assert list(map(len, tables)) == [4]
-    assert result.records["lines"].to_list() == [["salt"], [*RICE, "oil"], ["egg"], ["ham", "rum"]]
+    assert result.records["lines"].to_list() == [
+        ["salt"],
+        ["rye"],
+        [*RICE, "oil"],
+        ["egg"],
+        ["ham", "rum"],
+    ]
 
 
 @pytest.mark.parametrize(
