@@ -58,11 +58,11 @@ def oddities(record):
 
 @pytest.fixture
 def tables(monkeypatch):
-    """What the short cut made of each run. A run here has two records, and the sample one."""
+    """What the short cut made of each run. A run here has two records, as has the sample."""
     parse, made = columnar.parse, []
     monkeypatch.setattr(columnar, "RUN", 2)
-    monkeypatch.setattr(sheets, "SAMPLE", 1)
-    monkeypatch.setattr(drafting, "SAMPLE", 1)
+    monkeypatch.setattr(sheets, "SAMPLE", 2)
+    monkeypatch.setattr(drafting, "SAMPLE", 2)
     monkeypatch.setattr(columnar, "parse", lambda *args: made.append(parse(*args)) or made[-1])
     return made
 
@@ -90,7 +90,7 @@ def test_regular_records_all_take_the_short_cut(read, write, tables, indent):
     path = write("layer1.json", json.dumps(list(map(recipe, range(5))), indent=indent))
     quick, slow = both_ways(read, path)
     assert quick == slow
-    assert sorted(map(len, tables)) == [1, 2, 2, 2, 2]
+    assert sorted(map(len, tables)) == [1, 1, 2, 2, 2]
     assert read(path).detections["texts"].to_list() == [[f"n{number}"] for number in range(5)]
 
 
