@@ -1,5 +1,7 @@
 """Parquet files whose bytes depend on their rows alone."""
 
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,12 +14,18 @@ ROW_GROUP = 25_000
 def write(frame: pl.DataFrame, path: Path, *, small: bool = True) -> None:
     """A file that need not be `small` is half as large again, and is read in half the time."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    frame.rechunk().write_parquet(
-        path,
-        row_group_size=ROW_GROUP,
-        compression="zstd" if small else "lz4",
-        compression_level=1 if small else None,
-    )
+    try:
+        frame.rechunk().write_parquet(
+            path,
+            row_group_size=ROW_GROUP,
+            compression="zstd" if small else "lz4",
+            compression_level=1 if small else None,
+        )
+    except pl.exceptions.ComputeError as error:
+        # Polars reports a full disk as a file that is "out of specification".
+        if found := re.search(r"\(os error (\d+)\)", str(error)):
+            raise OSError(int(found[1]), os.strerror(int(found[1])), str(path)) from error
+        raise
 
 
 def scan(files: Sequence[Path]) -> pl.LazyFrame:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import polars as pl
 import pytest
 from building import build, bytes_under
 
@@ -108,3 +109,11 @@ def test_a_folder_caught_between_its_two_renames_is_put_back(tmp_path, monkeypat
     with pytest.raises(KeyboardInterrupt), replacing_folder(folder) as draft:
         (draft / "new").touch()
     assert [path.name for path in folder.iterdir()] == ["old"]
+
+
+@pytest.mark.skipif(
+    not Path("/dev/full").exists(), reason="There is no device that is always full."
+)
+def test_a_full_disk_is_an_os_error_which_the_command_prints_in_one_line():
+    with pytest.raises(OSError, match="No space left"):
+        parquet.write(pl.DataFrame({"a": range(100_000)}), Path("/dev/full"))
