@@ -19,7 +19,7 @@ def run(stage: Stage[Settings]) -> None:
         stage.write(REJECTS, batch.rejects, shard)
         stage.write(DETECTIONS, batch.detections, shard)
         received += batch.received
-    stage.warn(*announce(unread, stage.draft))
+    stage.warn(*announce(unread, stage.draft), private=True)
 
     rejects = stage.scan(REJECTS)
     stage.account("records", received, stage.count(RECORDS), rejects)

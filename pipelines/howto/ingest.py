@@ -26,7 +26,7 @@ def run(stage: Stage[HowToSettings]) -> None:
         if shelf.lists:
             unused = pl.LazyFrame({"reason": shelf.unused_lists}, {"reason": pl.String})
             stage.account("lists", shelf.lists, shelf.lists - len(shelf.unused_lists), unused)
-    stage.warn(*announce(unread, stage.draft))
+    stage.warn(*announce(unread, stage.draft), private=True)
 
     stage.account("records", received, kept, stage.scan(REJECTS))
     limit = stage.settings.ingest.max_rejected_share

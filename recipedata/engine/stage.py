@@ -155,9 +155,9 @@ class Stage(Generic[S]):
     def plot(self, name: str, points: pl.DataFrame) -> None:
         self.summary.plots[name] = points.to_dicts()
 
-    def warn(self, *messages: str) -> None:
-        """Tells the user now, and again in the summary, the card and the report."""
-        self.summary.notices += messages
+    def warn(self, *messages: str, private: bool = False) -> None:
+        """Tells the user now, again in the report and, unless it is `private`, in the card."""
+        (self.summary.private_notices if private else self.summary.notices).extend(messages)
         self._print_warnings(messages)
 
     def validate(self) -> None:

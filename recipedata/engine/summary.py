@@ -29,16 +29,23 @@ class Summary(Struct, forbid_unknown_fields=True):
     plots: dict[str, list[dict[str, Any]]] = {}
     notices: list[str] = []
     """The script's own warnings."""
+    private_notices: list[str] = []
+    """Those that name something of the source's, which may spell a title."""
     outcomes: list[Outcome] = []
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.notices, *(str(one) for one in self.outcomes if one.is_warning)]
+        return [
+            *self.notices,
+            *self.private_notices,
+            *(str(o) for o in self.outcomes if o.is_warning),
+        ]
 
     @property
     def public_warnings(self) -> list[str]:
-        """Without the values that failed an expectation, which may quote the source."""
-        return [*self.notices, *(one.headline for one in self.outcomes if one.is_warning)]
+        """Without the source's names, or the values that failed an expectation."""
+        private = ["The report has warnings about the source's files."] * bool(self.private_notices)
+        return [*self.notices, *private, *(one.headline for one in self.outcomes if one.is_warning)]
 
     @property
     def metrics(self) -> dict[str, Any]:

@@ -14,7 +14,6 @@ MEDIA = "it is a picture, a sound or a video"
 class Unread(NamedTuple):
     name: str
     reason: str
-    """It quotes no record, as a card may be published without the source's text."""
 
 
 def announce(unread: Sequence[Unread], folder: Path) -> list[str]:

@@ -175,6 +175,7 @@ def test_no_title_leaves_in_an_id_or_a_files_name(command, tmp_path, layout):
         (source := root / "each").mkdir()
         for slug, one in zip(slugs, recipes, strict=True):
             (source / f"{slug}.json").write_text(json.dumps([one]))
+        (source / "zqc-tart.docx").write_text("Unread.")
         configure(root, corpora={CORPUS: {"path": "each"}})
     full, bare = build(root).release(CORPUS), tmp_path / "bare"
     assert len(pl.read_parquet(full / "pairs")) > 0
