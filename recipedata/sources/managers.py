@@ -43,7 +43,8 @@ def _mealie_line(item: Row) -> Any:
     line = {key: value for key, value in item.items() if _plain(key) not in _MEALIE_KEYS}
     line |= {"food": food, "unit": _name(given.get("unit"), given.get("quantity"))}
     # A line that was never parsed is all in `note`, beside a quantity of 1 that means nothing.
-    if not food and given.get("quantity") == 1 and (given.get("disableamount") or not line["unit"]):
+    is_one = given.get("quantity") in (1, "1", "1.0")
+    if not food and is_one and (given.get("disableamount") or not line["unit"]):
         line["quantity"] = None
     if not (food or given.get("note") or given.get("originaltext")):
         line["display"] = given.get("display")
