@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 import pyarrow as pa
 
@@ -53,18 +54,20 @@ def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
 
 def _broken(lists: pl.Series, *, keep_items: bool = False) -> pl.Series:
     """Splits each list's items at their line breaks. Few have any, and only those reach Python."""
-    if not lists.explode().str.contains(MAY_BREAK).any():
+    hits = lists.explode(empty_as_null=False).str.contains(MAY_BREAK).arg_true()
+    if hits.is_empty():
         return lists
-    has_break = lists.list.eval(pl.element().str.contains(MAY_BREAK)).list.any()
+    rows = np.unique(lists.list.len().cum_sum().search_sorted(hits, "right"))
     split = [
         ["\n".join(broken(t)) for t in texts]
         if keep_items
         else list(chain(*map(broken_item, texts)))
-        for texts in lists.filter(has_break).to_list()
+        for texts in lists[rows].to_list()
     ]
     both = pl.concat([lists, pl.Series(lists.name, pa.array(split, columnar.TEXTS))])
-    place = pl.when(has_break).then(has_break.cum_sum() + (len(lists) - 1))
-    return both.gather(pl.select(place.otherwise(pl.int_range(len(lists)))).to_series())
+    places = np.arange(len(lists))
+    places[rows] = np.arange(len(lists), len(both))
+    return both[places]
 
 
 class _Drafter:
