@@ -9,6 +9,7 @@ from typing import Any, overload
 import polars as pl
 
 from recipedata.files.repair import repaired
+from recipedata.ingredients.amounts import read_amounts
 from recipedata.ingredients.lexicon.hierarchy import DIET_COLUMNS, Lexicon, built_in_lexicon
 from recipedata.ingredients.parsing.grammar import Choice, Grammar, Reading
 from recipedata.ingredients.parsing.judgement import entries, judge
@@ -71,9 +72,11 @@ class _Reader:
         readings = pl.DataFrame(list(starmap(self._row, numbers)), self._schema, orient="row")
         readings = readings.with_columns(pl.col(self._lists).str.extract_all(f"[^{_SEPARATOR}]+"))
         name = pl.when(pl.col("kind") == "food").then(find_names(texts.fill_null("")))
-        return table.hstack(readings[pl.Series(places, dtype=pl.UInt32)]).select(
+        table = table.hstack(readings[pl.Series(places, dtype=pl.UInt32)]).select(
             "line", "kind", name.otherwise(pl.lit("")).alias("name"), pl.exclude("line", "kind")
         )
+        is_item = pl.col("kind").is_in(["food", "equipment"])
+        return table.hstack(read_amounts(table.select(pl.when(is_item).then(texts)).to_series()))
 
     def _describe(self, reading: Reading, is_recipe: bool) -> tuple[str | bool | None, ...]:
         choices = reading.choices
@@ -126,7 +129,7 @@ def parse(
         *("line", "name", "ingredients"),
         pl.struct(lexicon.diets).alias("diets"),
         pl.struct(pl.col(f"{diet}_reason").alias(diet) for diet in lexicon.diets).alias("reasons"),
-        *("kind", "unrecognised", "optional", "alternatives"),
+        *("kind", "unrecognised", "optional", "alternatives", "amounts", "preparation"),
     ).to_dicts()
     for answer, line in zip(answers, written, strict=True):
         answer["line"] = line

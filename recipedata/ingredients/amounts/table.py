@@ -1,0 +1,45 @@
+"""Read the amounts of many lines into columns."""
+
+from functools import lru_cache
+
+import polars as pl
+
+from recipedata.ingredients.amounts.preparation import preparations
+from recipedata.ingredients.amounts.tokens import outline_tokens, outlines
+from recipedata.ingredients.amounts.totals import Amount, stated_amounts
+
+AMOUNT = pl.Struct({"quantity": pl.Float64, "up_to": pl.Float64, "unit": pl.String})
+_TOTALS = pl.Schema(
+    {"stated_grams": pl.Float64, "stated_ml": pl.Float64, "pieces": pl.Float64, "piece": pl.String}
+)
+_Totals = tuple[float | None, float | None, float | None, str | None]
+
+
+@lru_cache(maxsize=1 << 17)
+def _read(outline: str) -> tuple[list[Amount], _Totals]:
+    stated = stated_amounts(outline_tokens(outline))
+    total = stated.totals.get
+    return stated.amounts, (total("grams"), total("ml"), total("pieces"), stated.piece)
+
+
+def read_amounts(lines: pl.Series) -> pl.DataFrame:
+    """One row for each line, in order. docs/amounts.md describes the columns."""
+    lines = lines.fill_null("")
+    outlined = outlines(lines)
+    distinct = outlined.unique(maintain_order=True)
+    read = [_read(outline) for outline in distinct.to_list()]
+    # Flat rows cross from Python to polars many times faster than lists of structs.
+    flat = pl.DataFrame(
+        [(row, *amount) for row, (amounts, _) in enumerate(read) for amount in amounts],
+        pl.Schema({"row": pl.UInt32(), **AMOUNT.to_schema()}),
+        orient="row",
+    )
+    lists = flat.group_by("row").agg(amounts=pl.struct(pl.exclude("row")))
+    table = (
+        pl.DataFrame([totals for _, totals in read], _TOTALS, orient="row")
+        .with_row_index("row")
+        .join(lists, on="row", how="left", maintain_order="left")
+        .with_columns(pl.col("amounts").fill_null(pl.lit([], pl.List(AMOUNT))))
+    )
+    rows = outlined.cast(pl.Enum(distinct)).to_physical().cast(pl.UInt32)
+    return table[rows].select("amounts", preparations(lines).alias("preparation"), *_TOTALS)

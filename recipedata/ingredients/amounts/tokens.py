@@ -1,0 +1,127 @@
+"""Reduce a line to the tokens that bear on its amounts, so that like lines are parsed once."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import polars as pl
+
+from recipedata.ingredients.amounts.numbers import NUMBER, value_of
+from recipedata.ingredients.amounts.units import COUNTED, SIZES, SPELLINGS, WORDS, listed, plural
+
+#: Stands for any run of other words.
+OTHER = "_"
+_LETTERS = "A-Za-zÀ-ÖØ-öø-\u1fff"
+#: The first two kinds hold digits and are no amounts: "2%", "350°", "V8", a tag.
+TOKEN = (
+    rf"(?:{NUMBER}) ?[%°º]|[ABV]\.?-?[0-9]+|</?[a-z][^<>]*>|{NUMBER}"
+    rf"|[{_LETTERS}]+(?:['’][a-z]+)?|[-–—‐‑−,;:=()\[\]/+&×*~#\"”″]"
+)
+_TOKEN = re.compile(TOKEN)
+_NUMBER = re.compile(NUMBER)
+
+
+class Token(NamedTuple):
+    #: A letter, listed in `_MEANINGS`, or a sign. "n" is a number in figures.
+    kind: str
+    text: str
+    #: A number's value. A counted word has 2 in the plural.
+    value: float = 0.0
+    #: The place, among the line's words and signs, of the one after it.
+    end: int = 0
+
+
+def _kinds(kind: str, wordings: str) -> dict[str, Token]:
+    return {wording: Token(kind, wording) for wording in listed(wordings)}
+
+
+def _is_plural(word: str, unit: str) -> bool:
+    return unit in COUNTED and word == plural(unit)
+
+
+_MEANINGS = {
+    **{spelling: Token("u", unit) for spelling, unit in SPELLINGS.items()},
+    **{spelling: Token("s", size) for spelling, size in SIZES.items()},
+    **{word: Token("w", word, value) for word, value in WORDS["numbers"].items()},
+    **{
+        word + ending: Token("q", word, 1 / parts)
+        for word, parts in WORDS["denominators"].items()
+        for ending in ("", "s")
+    },
+    **{word: Token("d", word, 12) for word in ("dozen", "dozens", "doz")},
+    **{word: Token("w", word, 2) for word in ("couple", "a couple")},
+    **_kinds("h", WORDS["hedges"]),
+    **_kinds("a", "a, an"),
+    **_kinds("v", "few, a few, several, a little, a bit"),
+    **_kinds("t", "to"),
+    **_kinds("r", "or"),
+    **_kinds("o", "of, from"),
+    **_kinds("e", "each, apiece, ea, per"),
+    **_kinds("l", "total, in total, in all, altogether, combined, together"),
+    **_kinds("k", "no, nos, number, numbers, count, ct, whole"),
+    **_kinds("f", "for, more, extra, divided, optional, as, if"),
+    **_kinds("i", "into, cut, with, such as, serves, makes, yields, page, step, note"),
+    **_kinds("x", "x, ×, *, by"),
+    **_kinds("&", "and, &"),
+    **_kinds("+", "plus, +"),
+    **_kinds("m", "minus, less"),
+    **_kinds("-", "-, –, —, ‐, ‑, −"),
+    **_kinds("(", "(, ["),
+    **_kinds(")", "), ]"),
+    **_kinds(":", ":, ="),
+    **_kinds("/", "/"),
+    **{sign: Token(",", sign) for sign in ",;"},
+    **_kinds(OTHER, WORDS["names"]),
+    **{f"{name}s": Token(OTHER, name) for name in listed(WORDS["names"])},
+    **{word: Token("u", unit, 2) for word, unit in SPELLINGS.items() if _is_plural(word, unit)},
+    "pound cake flour": Token("u", "lb"),
+}
+_KNOWN = sorted({word for wording in _MEANINGS for word in wording.split()})
+_OPENERS = frozenset(wording.split()[0] for wording in _MEANINGS if " " in wording)
+_SEPARATOR = "|"
+
+
+def outlines(lines: pl.Series) -> pl.Series:
+    """Each line's words and signs, with OTHER for each run of those that bear on no amount."""
+    word = pl.element()
+    lower = pl.when(word == "T").then(word).otherwise(word.str.to_lowercase())
+    is_kept = lower.is_in(_KNOWN) | word.str.contains(f"^(?:{NUMBER})$")
+    kept = lines.str.extract_all(TOKEN).list.eval(
+        pl.when(is_kept).then(lower).otherwise(pl.lit(OTHER))
+    )
+    return kept.list.join(_SEPARATOR).str.replace_all(r"_(?:\|_)+", OTHER)
+
+
+def outline_tokens(outline: str) -> list[Token]:
+    return _tokens(outline.split(_SEPARATOR))
+
+
+def line_tokens(line: str) -> tuple[list[Token], list[tuple[int, int]]]:
+    """A line's tokens, and the span of each of its words and signs."""
+    found = list(_TOKEN.finditer(line))
+    words = [match[0] if match[0] == "T" else match[0].lower() for match in found]
+    return _tokens(words), [match.span() for match in found]
+
+
+@lru_cache(maxsize=1 << 14)
+def _meaning(word: str) -> Token:
+    if _NUMBER.fullmatch(word) and (value := value_of(word)):
+        return Token("n", word, value)
+    return _MEANINGS.get(word) or Token(OTHER, word)
+
+
+def _tokens(words: Sequence[str]) -> list[Token]:
+    tokens, at = [], 0
+    while at < len(words):
+        token, length = _meaning(words[at]), 1
+        if words[at] in _OPENERS:
+            for span in range(2, min(5, len(words) - at) + 1):
+                phrase = " ".join([word for word in words[at : at + span] if word != "-"])
+                if phrase in _MEANINGS and " " in phrase and words[at + span - 1] != "-":
+                    token, length = _MEANINGS[phrase], span
+            # A unit does not take in the food that showed it to be one.
+            length = 1 if token.text == "lb" else length
+        at += length
+        tokens.append(Token(token.kind, token.text, token.value, at))
+    return tokens

@@ -1,0 +1,47 @@
+"""The units of amounts: their spellings, and their sizes in grams or millilitres."""
+
+import tomllib
+from pathlib import Path
+
+WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+
+
+def listed(text: str) -> list[str]:
+    return [wording.strip() for wording in text.split(",")]
+
+
+def plural(word: str) -> str:
+    if word in ("leaf", "loaf"):
+        return f"{word[:-1]}ves"
+    if word == "quantity":
+        return "quantities"
+    return f"{word}es" if word.endswith(("ch", "sh", "ss", "x")) else f"{word}s"
+
+
+GRAMS: dict[str, float] = WORDS["grams"]
+ML: dict[str, float] = WORDS["ml"]
+#: Each unit of weight or volume, with its size in grams or millilitres.
+MEASURES = GRAMS | ML
+LENGTHS = frozenset({"inch", "cm", "mm"})
+PARTS, PORTIONS, PACKAGES = (frozenset(listed(WORDS[k])) for k in ("parts", "portions", "packages"))
+COUNTED = frozenset(listed(WORDS["pieces"])) | PARTS | PORTIONS | PACKAGES
+_SINGULARS = {unit: unit for unit in sorted({*MEASURES, *LENGTHS, *COUNTED} - {"fl_oz"})} | {
+    spelling: unit for unit, others in WORDS["spellings"].items() for spelling in listed(others)
+}
+#: Each spelling of a unit, singular or plural, with that unit.
+SPELLINGS: dict[str, str] = {
+    plural(spelling): unit for spelling, unit in _SINGULARS.items() if len(spelling) > 1
+} | _SINGULARS
+SIZES: dict[str, str] = {
+    spelling: size
+    for size, others in WORDS["sizes"].items()
+    for spelling in (size, *listed(others))
+}
+
+
+def convert(quantity: float, unit: str, to: str) -> float | None:
+    """The quantity in another unit, or None unless both are weights or both are volumes."""
+    for sizes in (GRAMS, ML):
+        if unit in sizes and to in sizes:
+            return quantity * sizes[unit] / sizes[to]
+    return None
