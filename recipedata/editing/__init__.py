@@ -1,8 +1,9 @@
 """Recipe editors: their `interface`, the baselines, the `safety` filter and `edit`.
 
 The baselines (`rule`, `coarse_rule`, `retrieval`) edit recipes whose ingredients are names.
-`user_recipe.edit` applies the same rules to a recipe as written, with `lines` and `caveats`.
-Both rewrite steps through `steps`, which calls `rewording`, which calls `excision`.
+They rewrite steps through `steps`, which calls `rewording`, which calls `excision`.
+`user_recipe.edit` applies the same rules to a recipe as written, with `lines`, `user_steps` (which
+leaves what `doubts` finds), `feasibility` and `caveats`.
 """
 
 from recipedata.editing.interface import Editor, Recipe, Request, predict

@@ -1,6 +1,6 @@
 """What a cook must still check, or do differently, after an edit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -8,8 +8,9 @@ from recipedata.diets import SOFT_DIETS
 from recipedata.editing.canonical import CanonicalRecipe, mentions
 from recipedata.editing.lines import Line
 from recipedata.editing.removal import Removal
-from recipedata.editing.steps import Outcomes, loses_flesh
+from recipedata.editing.steps import NO_FOODS, Outcomes, loses_flesh
 from recipedata.editing.substitutions.rules import Rulebook, breaks_diet
+from recipedata.editing.user_steps import Left
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.mentions.context import Context
 from recipedata.ingredients.mentions.phrases import Text, phrasebook
@@ -38,6 +39,40 @@ class CaveatFinder:
             if not removal.is_recognised:
                 yield f"{removal.name!r} is not in the lexicon, so only its words were looked for."
 
+    def doubtful_lines(self, lines: Iterable[Line]) -> Iterator[str]:
+        """Edited lines that break a diet, speak of a banned food or stand for another recipe."""
+        for line in lines:
+            for diet in (diet for diet in self.diets if diet in line.doubts):
+                verdicts = {food: self.lexicon.verdict(food, diet) for food in line.foods}
+                banned = [why for verdict, why in verdicts.values() if verdict is Verdict.violates]
+                own = {why for _, why in verdicts.values()}
+                if banned:
+                    yield f"The line {line.text!r} is not {diet}: {'; '.join(banned)}."
+                elif not line.unrecognised and line.doubts[diet] not in own:
+                    yield f"Check the line {line.text!r} for {diet}: {line.doubts[diet]}."
+
+    def left_sentences(self, left: Iterable[Left], steps: Sequence[str]) -> Iterator[str]:
+        """Steps are numbered as in the result, which lacks the emptied ones of `steps`."""
+        for one in left:
+            where = f"Step {sum(map(bool, steps[: one.step])) + 1}"
+            if one.is_dropped:
+                yield f"A test of whether meat is done was dropped: {one.sentence!r}"
+            elif one.swap is None:
+                yield f"{where} says {one.words!r}, which may only suit the meat or fish."
+            else:
+                old, new, _ = one.swap
+                advice = f"Use {new}, and skip what does not apply" if new else "Leave it out"
+                why = self._why_banned(old) or f"{old} is no longer in the list"
+                yield (
+                    f"{where} still says {one.words!r}, as the sentence could not be reworded "
+                    f"safely: {why}. {advice}."
+                )
+
+    def _why_banned(self, food: str) -> str | None:
+        hard = (diet for diet in self.diets if diet not in SOFT_DIETS)
+        broken = [diet for diet in hard if breaks_diet(food, diet, self.lexicon)]
+        return self.lexicon.verdict(food, broken[0])[1] if broken else None
+
     def uncertain_foods(self, edited: CanonicalRecipe) -> Iterator[str]:
         """Foods of the list or the steps that may still break a diet or hold a removed food."""
         named = (mention.ingredient for mention in chain(*mentions(edited, self.lexicon)))
@@ -55,27 +90,32 @@ class CaveatFinder:
             left = f" Its main sources are now {', '.join(high)}." if high else ""
             yield f"The {SOFT_DIETS[diet]} content was not computed.{left}"
 
-    def banned_words(self, edited: CanonicalRecipe) -> Iterator[str]:
-        """Banned foods' names that were read as something else, such as a part that is made."""
+    def banned_words(
+        self, edited: CanonicalRecipe, part: str, known: Collection[str] = ()
+    ) -> Iterator[str]:
+        """Banned foods' names that are still in texts, which are given as the steps of `edited`.
+
+        Some were read as something else, such as a part that is made. `known` words have a caveat.
+        """
         book = phrasebook(self.lexicon)
-        steps = zip(edited.steps, mentions(edited, self.lexicon), strict=True)
-        for step, found in steps:
+        for step, found in zip(edited.steps, mentions(edited, self.lexicon), strict=True):
+            for mention in found:
+                if mention.text in known or (said := mention.text.lower()) in NO_FOODS:
+                    continue
+                if why := self._why_banned(mention.ingredient):
+                    yield f"{part} still says {said!r}: {why}."
+                elif not self.outcome(mention.ingredient):
+                    yield f"{part} still says {said!r}, which was to be removed."
             text = Text(step)
             for phrase in book.phrases(text):
                 start, end = text.span(phrase.first, phrase.stop)
                 is_plain = phrase.words in _SELDOM_BOUGHT or text.stems[phrase.stop :][:1] in TOOLS
                 if is_plain or any(m.start < end and start < m.end for m in found):
                     continue
-                food = book.name(phrase) or ""
-                broken = [
-                    diet
-                    for diet in self.diets
-                    if diet not in SOFT_DIETS and breaks_diet(food, diet, self.lexicon)
-                ]
-                if broken and not Context.around(step, start, end).is_comparison():
+                why = self._why_banned(book.name(phrase) or "")
+                if why and not Context.around(step, start, end).is_comparison():
                     said = step[start:end].lower()
-                    _, reason = self.lexicon.verdict(food, broken[0])
-                    yield f"A step says {said!r}. If that is bought, check it: {reason}."
+                    yield f"{part} says {said!r}. If that is bought, check it: {why}."
 
     def cooking_notes(self, lines: Sequence[Line], title: str) -> Iterator[str]:
         for line in lines:

@@ -2,6 +2,7 @@
 
 from recipedata.editing.user_recipe import Edit
 
+_CANNOT_FIT = "This cannot be made to fit, so the recipe below is unchanged."
 _LIMITS = "The rules know foods by name only. For an allergy, read the labels and the steps."
 
 
@@ -16,8 +17,10 @@ def as_text(edit: Edit) -> str:
     sections = {
         "Ingredients": list(recipe.ingredients),
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, 1)],
+        "Notes": list(recipe.notes),
         "Changes": changes or ["None."],
         "Caveats": [f"* {caveat}" for caveat in (*edit.caveats, _LIMITS)],
     }
-    blocks = ["\n  ".join([heading, *lines]) for heading, lines in sections.items()]
-    return "\n\n".join(filter(None, [recipe.title, *blocks]))
+    blocks = ["\n  ".join([heading, *lines]) for heading, lines in sections.items() if lines]
+    refusal = "\n  ".join([_CANNOT_FIT, *edit.cannot_fit]) if edit.cannot_fit else ""
+    return "\n\n".join(filter(None, [refusal, recipe.title, *blocks]))

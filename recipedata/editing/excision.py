@@ -27,7 +27,7 @@ _TRAILER = re.compile(
     rf"(?i){HOLE}(?: (?:{HOLE}|(?:bit|chunk|clove|cube|piece|ring|slice|sprig|strip|wedge)s"
     r"|halves|leaves))*(?: ?\([^()]*\))?(?: ?,? if (?:using|desired))?"
 )
-_SENTENCE = re.compile(r"(?<=[.!?])(?<!\b[a-z]\.)(?<!tsp\.)(?<!tbsp\.)(?<!oz\.)(\s+)|(\n+)", re.I)
+SENTENCE_GAP = re.compile(r"(?i)(?<=[.!?])(?<!\b[a-z]\.)(?<!tsp\.)(?<!tbsp\.)(?<!oz\.)(\s+)|(\n+)")
 #: A clause starts at a verb that follows a conjunction or a stop.
 _CLAUSE = re.compile(
     rf"(?i)(?: ?[;:] | ?, (?:and |but )?| and | (?=then ))(?=(?:then ,? ?)?{_VERB})| ?; "
@@ -51,7 +51,7 @@ class _Clause(NamedTuple):
 
 def excise(step: str) -> str:
     """The step without its holes, and without its marks."""
-    pieces = _SENTENCE.split(step)
+    pieces = SENTENCE_GAP.split(step)
     gaps = [first or second for first, second in zip(pieces[1::3], pieces[2::3], strict=True)]
     sentences = zip(map(_without_holes, pieces[::3]), [*gaps, ""], strict=True)
     return "".join(text + gap for text, gap in sentences if text).replace(FOOD, "").strip()
@@ -158,7 +158,10 @@ def _without_phrase(clause: str) -> str | None:
     if condition := re.search(
         rf"(?i)(?:^| ?,? )(?:or |just )*{_SUBORDINATOR} (?:all )?[^,{FOOD}]*$", before
     ):
-        return before[: condition.start()] + "".join(after.partition(",")[1:])
+        head, rest = before[: condition.start()], "".join(after.partition(",")[1:])
+        # "Cook, about 5 minutes" needs no comma.
+        is_timed = re.match(r", (?:about |\d)", rest) and re.search(rf"(?i)\b{_VERB}$", head)
+        return head + (rest[1:] if is_timed else rest)
     heats = re.search(r"(?i)\b(?:heat|melt|warm)(?: up)? $", before)
     if heats and (pan := re.match(r" in (?=(?:an?|the|large|medium|small) )", after)):
         verb = "Heat " if heats[0][0].isupper() else "heat "

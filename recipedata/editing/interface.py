@@ -1,7 +1,7 @@
 """What an editor is given, and what it gives back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import polars as pl
@@ -17,16 +17,18 @@ class Recipe:
     title: str
     ingredients: Sequence[str]
     steps: Sequence[str]
+    #: The rest of a user's file, such as a description. It is neither edited nor compared.
+    notes: Sequence[str] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
-        for field in ("ingredients", "steps"):
-            given = getattr(self, field)
+        for part in ("ingredients", "steps", "notes"):
+            given = getattr(self, part)
             texts = tuple(given) if isinstance(given, Iterable) else (given,)
             if isinstance(given, str) or not all(isinstance(text, str) for text in texts):
                 raise RecipeDataError(
-                    f"The {field} of {self.title!r} must be a list of strings, not {given!r:.80}."
+                    f"The {part} of {self.title!r} must be a list of strings, not {given!r:.80}."
                 )
-            object.__setattr__(self, field, texts)
+            object.__setattr__(self, part, texts)
 
 
 @dataclass(frozen=True)

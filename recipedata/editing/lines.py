@@ -1,11 +1,12 @@
 """Rewrites an ingredient line, and keeps its amount and as much of its wording as still holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from recipedata.editing.canonical import CanonicalRecipe
+from recipedata.editing.doubts import unsuited_word
 from recipedata.editing.rewording import Swap, plural_if_usual, splice, worded
 from recipedata.editing.steps import Outcomes, loses_flesh, rewrite_steps
 from recipedata.ingredients.lexicon import Lexicon
@@ -16,10 +17,11 @@ from recipedata.ingredients.parsing.roles import UNITS
 _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 _AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)\b)[\s./⁄,–-]*+)*")
 _MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
-_COUNT = re.compile(r"([\d/½ -]*[\d½]) (?!\(|slices|strips)")
+#: A count of pieces, perhaps their size, and words that are no unit.
+_COUNT = re.compile(rf"(?i)([\d/½ -]*[\d½])( \([^()]*\))? (?:(?!{_UNIT}|strips)[a-z,-]+ )*")
 #: Examples of a replaced food, which do not apply to its substitute.
 _EXAMPLE = re.compile(
-    r"(?i) ?\((?:such as|e\.g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
+    r"(?i) ?\((?:such as|e\.?g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
 )
 #: Preparations of meat that also apply to its substitute.
 _PREPARATION = re.compile(
@@ -28,6 +30,21 @@ _PREPARATION = re.compile(
 )
 #: Names that "gluten-free" and the like cannot go before: "wheat cereal", a brand's product.
 _UNMARKABLE = re.compile(r"(?i)[®™]|\b(?:barley|rye|wheat)\b")
+#: Words of a name that say how its substitute must be, too.
+_STATE = re.compile(
+    r"(?i)^(?:(?:very cold|cold|chilled|warm|lukewarm|melted|softened"
+    r"|stale|thick|bottled|prepared) )+(?!cuts)"
+)
+#: A name twice in a row, a mark twice on one food, or a mark beside its denial.
+_GARBLED = re.compile(
+    r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?\(?\1\b"
+    r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\2"
+    r"|gluten-free (?:whole )?(?:wheat|barley|rye)\b|\b(?:not |non-)(?:vegetarian|vegan|\w+-free)"
+)
+#: What is done to a block of cheese, and not to a powder.
+_GRATED = re.compile(
+    r"(?i)(?:, | \(|\b)(?:\w+ly |fresh )?(?:grated|shredded|shaved)(?:\)|(?<=\w) (?=$))?"
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,8 @@ class Line:
     foods: tuple[str, ...]
     unrecognised: tuple[str, ...]
     has_alternatives: bool
+    #: For each hard diet whose verdict on the whole line is not `ok`, the reason.
+    doubts: Mapping[str, str]
 
     @classmethod
     def read(cls, text: str, lexicon: Lexicon) -> Self:
@@ -46,7 +65,8 @@ class Line:
         # "Duck leg confit" is read as duck, and as itself. It is one food.
         known = {word for food in read["ingredients"] for word in key(food)}
         foods = (*read["ingredients"], *(name for name in lacking if known.isdisjoint(key(name))))
-        return cls(text, read["name"], foods, lacking, read["alternatives"])
+        doubts = {d: why for d, why in read["reasons"].items() if read["diets"][d] != "ok"}
+        return cls(text, read["name"], foods, lacking, read["alternatives"], doubts)
 
     @property
     def is_counted(self) -> bool:
@@ -56,19 +76,40 @@ class Line:
 
 def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     """The first wording that parses without a replaced food, or None if no food is left."""
-    gone = {food for food in line.foods if outcome(food) != food}
+    gone = [food for food in line.foods if outcome(food) != food]
     if not gone:
         return line.text
     left = list(dict.fromkeys(filter(None, map(outcome, line.foods))))
     if not left:
         return None
     words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
+    swaps = [Swap(old, outcome(old), loses_flesh(old, outcome(old), lexicon)) for old in gone]
     for text in _wordings(line, words, outcome, lexicon):
         read = Line.read(text, lexicon)
         is_fit = all(food in left or outcome(food) == food for food in read.foods)
-        if is_fit and len(read.foods) == len(left) and {*read.unrecognised} <= {*line.unrecognised}:
+        is_same = len(read.foods) == len(left) and {*read.unrecognised} <= {*line.unrecognised}
+        is_garbled = _GARBLED.search(text)
+        if is_fit and is_same and not is_garbled and not any(unsuited_word(s, text) for s in swaps):
             return text
-    return words
+    # "Pastry for a double crust pie" is read as two foods, and is one.
+    head, purpose, _ = line.text.partition(" for ")
+    is_one = purpose and not re.search(r"\b(?:and|or|plus)\b", line.text)
+    if is_one and (first := Line.read(head, lexicon)).foods:
+        return rewrite_line(first, outcome, lexicon)
+    return f"{_amount(_leading_amount(line.text), swaps[0], lexicon)}{words}"
+
+
+def _amount(written: str, swap: Swap, lexicon: Lexicon) -> str:
+    """The words before a substitute's name, given those `written` before the old food's."""
+    is_other_food = swap.is_flesh and swap.old not in lexicon.kinds(swap.new or "")
+    if is_other_food and (count := _COUNT.fullmatch(written)):
+        return f"{count[1]}{count[2] or ''} portion{'s' * (count[1] != '1')} of "
+    return written
+
+
+def _leading_amount(text: str) -> str:
+    amount = _AMOUNT.match(text)
+    return f"{amount[0].strip()} ".lstrip() if amount else ""
 
 
 def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> Iterator[str]:
@@ -78,7 +119,14 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         recipe = CanonicalRecipe("", tuple(sorted(line.foods)), (text,))
         return rewrite_steps(recipe, outcome, lexicon).steps[0]
 
+    def unless_gloss(bracket: re.Match[str]) -> str:
+        """Drops a second name of the food, as in "panko (Japanese breadcrumbs)"."""
+        foods = Line.read(bracket[1], lexicon).foods
+        return "" if any(outcome(food) != food for food in foods) else bracket[0]
+
     text = _EXAMPLE.sub("", line.text)
+    if len(line.foods) == 1 or line.has_alternatives or "(" in line.name:
+        text = re.sub(r"(?<=[^\W\d_]) \(([^()\d]*)\)", unless_gloss, text)
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
     is_one_name = len(line.foods) == 1 or line.has_alternatives
     # An amount or a bracket within the name would be lost with it.
@@ -89,13 +137,16 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         after = "".join(_PREPARATION.findall(after)) if is_flesh else after
         if (rest := reworded(after)) != after:
             after = rest if rest[:1] in ",;" else f" {rest}"
-        if is_flesh and line.is_counted and old not in lexicon.kinds(new or ""):
-            if count := _COUNT.match(before):
-                before = f"{count[1]} portion{'s' * (count[1] != '1')} of "
-        elif len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(name[0]):
-            yield splice(before, worded(Swap(old, new), name[0]), after, is_flesh=False)
+        swap = Swap(old, new, is_flesh)
+        if new == "nutritional yeast":
+            before, after = _GRATED.sub("", before), _GRATED.sub("", after)
+        before = _amount(before, swap, lexicon)
+        written = _STATE.sub("", name[0])
+        before += name[0].removesuffix(written)
+        if len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(written):
+            yield splice(before, worded(swap, written, opens=not before), after, is_flesh=False)
+        if len(line.foods) == 1 and key(words)[-1:] == key(written)[-1:]:
+            words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
         yield splice(before, words, after, is_flesh=is_flesh)
     # By itself, "butter and flour" would be read as a command.
     yield reworded(f"Add {text}").removeprefix("Add ")
-    amount = _AMOUNT.match(text)
-    yield f"{amount[0].strip() if amount else ''} {words}".strip()

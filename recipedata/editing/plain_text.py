@@ -6,71 +6,116 @@ from itertools import pairwise
 from recipedata.editing.actions import VERBS
 from recipedata.editing.interface import Recipe
 from recipedata.errors import RecipeDataError
+from recipedata.ingredients.parsing import parse
 
 _HEADING = re.compile(
-    r"(?i)(?:(?P<ingredients>ingredients?(?: list)?|(?:what )?you(?:'ll| will)? need)"
+    r"(?i)(?:(?P<ingredients>ingredients?(?: list)?|(?P<needs>(?:what )?you(?:'ll| will)? need))"
     r"|(?:cooking )?(?:directions?|instructions?)|method|steps|preparation|procedure|what to do)"
-    r"(?: ?\([^()]*\)| for [^:.]{1,40})? ?(?::|$)"
+    r"(?: ?(?P<remark>\([^()]*\))|(?P<part> for [^:.]{1,40}))? ?(?::|$)"
 )
 _EMPHASIS = re.compile(r"^#+ ?|^> |\*\*|__|^[*_](?=\S.*[*_]$)|(?<=\S)_$")
 _BULLET = re.compile(r"(?:[-*+–—](?= |[^\W_])|[•·▢□☐◦▪●‣]) ?(?:\[[ xX]?\] )?")
 _NUMBER = re.compile(r"(?i)step \d+ ?[.:)-]?(?: |$)|\(?\d{1,3}(?:\)|\.(?!\d)| - (?=\D)) ?")
 _AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]|\.\d")
+_PART = re.compile(r"(?i)(?:for|to make) (?:the )?[^.]{1,40}$|[^.]{1,40}:$")
+_FACT = re.compile(
+    r"(?i)\W*(?:(?:serves|makes|yields?|servings?|prep|cook|total|ready|source|by)\b[^,]*[\d:]"
+    r"|[\d -]+(?:min|hour|hr|serving|portion|people|k?cal|review|rating|star))"
+)
 _SENTENCE_END = re.compile(r"[.!?][\"')]?$")
 _ADVICE = "Put a line 'Ingredients' above the ingredients, and a line 'Steps' above the steps."
 #: A line as long as this may have been broken by the margin.
 _WRAPPED = 50
 
 
-def read_plain_text(text: str, name: str) -> Recipe:
-    """What stands between the title and a heading for the ingredients is left out."""
+def read_plain_text(text: str, name: str, title: str = "") -> Recipe:
+    """Each line goes to the title, the ingredients, the steps or the notes, or is a heading."""
     lines = [_EMPHASIS.sub("", " ".join(line.split())).strip() for line in text.splitlines()]
     lines = [line if re.search(r"[^\W_]", line) else "" for line in lines]
-    headings = [found for line in lines if (found := _HEADING.match(line))]
-    lists_are_headed = any(found["ingredients"] for found in headings)
-    steps_are_headed = not all(found["ingredients"] for found in headings)
+    headings = {n: found for n, line in enumerate(lines, 1) if (found := _HEADING.match(line))}
+    lists_are_headed = any(found["ingredients"] for found in headings.values())
+    last_method = max((n for n, found in headings.items() if not found["ingredients"]), default=0)
 
-    title, is_under_heading = "", False
     listed: list[str] = []
     told: list[tuple[int, str]] = []
-    section = None if lists_are_headed else "ingredients"
+    notes: list[str] = []
+    section, is_under_heading = "notes", False
     for number, line in enumerate(lines, 1):
-        if heading := _HEADING.match(line):
+        heading, below = headings.get(number), lines[number:]
+        if heading and heading["needs"] and section == "steps":
+            # Within the method, it opens a list only if foods stand on the lines below it.
+            is_list = heading.end() == len(line) and _is_listed(_next(below))
+            heading = heading if is_list else None
+        if heading:
             section = "ingredients" if heading["ingredients"] else "steps"
             is_under_heading = True
-            line = line[heading.end() :].strip()
-            if section == "ingredients" and "," in line:
+            label, line = f"{heading[0].rstrip(': ')}:", line[heading.end() :].strip()
+            if heading["remark"]:
+                notes.append(heading[0])
+            elif section == "steps" and heading["part"]:
+                told.append((number, label))
+            elif heading["part"] or (heading["needs"] and listed):
+                listed.append(label)
+            if section == "ingredients" and "," in line and any(map(_has_food, line.split(","))):
                 raise RecipeDataError(
                     f"{name} has its ingredients on line {number}, where a comma may or may not "
                     "end one. Put each on its own line."
                 )
-        elif (
-            line
-            and not (title or listed or is_under_heading)
-            and _is_title(lines[number - 1 :], section)
-        ):
-            title = re.sub(r"(?i)^(?:title|recipe|name): ", "", line)
-            continue
-        elif section == "ingredients" and listed and not steps_are_headed and _is_step(line):
-            section = "steps"
+        elif line and section == "notes":
+            is_first = not (title or notes)
+            if is_first and _is_title(line, below, lists_are_headed):
+                title = re.sub(r"(?i)^(?:title|recipe|name): ", "", line)
+                continue
+            is_prose = _FACT.match(line) or (_SENTENCE_END.search(line) and " " in line[30:])
+            opens_list = _is_listed(line) or (_PART.match(line) and _is_listed(_next(below)))
+            if opens_list or not (lists_are_headed or is_prose):
+                section = "ingredients"
+        elif section == "ingredients" and listed and _is_step(line):
+            # Above a method's heading or among ingredients, a sentence is a remark on the list.
+            is_remark = is_under_heading and number < last_method
+            is_remark |= line.split()[0].lower() not in VERBS and _is_listed(_next(below))
+            section = section if is_remark else "steps"
+        elif section == "steps" and not is_under_heading and _PART.match(line):
+            section = "ingredients" if _is_listed(_next(below)) else section
         if section == "steps":
             told.append((number, line))
-        elif section and line:
+        elif line and section == "notes":
+            notes.append(line)
+        elif line:
             listed += line.split("; ") if heading else [_unbulleted(line)]
     if not listed or not any(line for _, line in told):
         missing = "steps" if listed else "ingredients"
         raise RecipeDataError(f"{name} has no {missing} that could be told apart. {_ADVICE}")
-    return Recipe(title, _unnumbered(listed), _steps(told, name))
+    return Recipe(title, _unnumbered(listed), _steps(told, name), notes)
 
 
-def _is_title(lines: list[str], section: str | None) -> bool:
-    """Whether the first line is. In doubt it is an ingredient, as a title is never checked."""
-    first, second = [*lines, ""][:2]
-    if section is None:
-        return True
-    if _BULLET.match(first) or (_AMOUNT.match(first) and second):
+def _next(lines: list[str]) -> str:
+    return next(filter(None, lines), "")
+
+
+def _has_food(line: str) -> bool:
+    return bool(parse(line)["ingredients"])
+
+
+def _is_listed(line: str) -> bool:
+    """Whether a line that no heading marks is an ingredient: an amount, or a few words of food."""
+    text = _unbulleted(line)
+    if _FACT.match(text) or _is_step(line):
         return False
-    return not second or (first[0].isupper() and bool(_AMOUNT.match(_unbulleted(second))))
+    if _AMOUNT.match(text) and not _NUMBER.match(text):
+        return bool(parse(text)["kind"] == "food")
+    return len(text.split()) <= 4 and not _SENTENCE_END.search(text) and _has_food(text)
+
+
+def _is_title(first: str, below: list[str], lists_are_headed: bool) -> bool:
+    """Whether the first line is. In doubt it is an ingredient, as a title is never checked."""
+    second = below[0] if below else ""
+    if _BULLET.match(first) or re.match(r"(?i)for the ", first):
+        return False
+    if _AMOUNT.match(first):
+        return (not second or bool(_HEADING.match(second))) and first == first.title()
+    is_above_amount = first[0].isupper() and bool(_AMOUNT.match(_unbulleted(second)))
+    return lists_are_headed or not second or is_above_amount or not _has_food(second)
 
 
 def _is_step(line: str) -> bool:
@@ -97,7 +142,8 @@ def _steps(told: list[tuple[int, str]], name: str) -> list[str]:
             steps[-1] += f" {text}"
         elif _AMOUNT.match(text) and not marker and not _SENTENCE_END.search(text[:_WRAPPED]):
             # Read as a step, an unrecognised ingredient would pass without a word.
-            if len(text) < _WRAPPED and not re.search(r"(?i)\b(?:min|hour|serving|cal)", text):
+            is_fact = re.search(r"(?i)\b(?:min|hour|serving|cal)", text)
+            if len(text) < _WRAPPED and not is_fact and parse(text)["kind"] == "food":
                 raise RecipeDataError(
                     f"{name} seems to have an ingredient among its steps, on line {number}: "
                     f"{text!r}. {_ADVICE} Both may be repeated."

@@ -1,10 +1,14 @@
 """Reads the one recipe in a user's file: plain text, JSON, JSON-LD or a saved web page."""
 
+import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
 
 from recipedata.editing.interface import Recipe
 from recipedata.editing.plain_text import read_plain_text
@@ -23,6 +27,18 @@ MAX_CHARACTERS = 50_000
 _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _JSON = re.compile(r"""\{|\[\s*[\[\]{"]""")
 _PAGE = re.compile(r"(?i)<(?:!doctype|!--|\?xml|html|head|body|script|div|meta)")
+#: Formats that look like plain text, and would be misread as it.
+_OTHER_FORMATS = {
+    "Cooklang": re.compile(r"(?<!\w)[@#~][^@#~{}\n]{0,40}\{[^{}\n]*\}|^>> ?\w[\w ]*:", re.M),
+    "MealMaster": re.compile(r"^(?:MMMMM|-----.*Meal-?Master)", re.M | re.I),
+    "MasterCook": re.compile(r"\* +Exported from +MasterCook", re.I),
+    "Rezkonv": re.compile(r"^=====.*REZKONV", re.M | re.I),
+    "XML": re.compile(
+        r"\A(?:<\?xml[^>]*>\s*)?(?:<!DOCTYPE )?<?(?<=[< ])(?:recipe|mx2|cookml)", re.I
+    ),
+}
+_SUFFIXES = {".cook": "Cooklang", ".mmf": "MealMaster", ".toml": "TOML", ".csv": "CSV"}
+_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n([\w-]+:.*?)\r?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.S)
 
 
 def read_recipe(path: Path) -> Recipe:
@@ -36,7 +52,7 @@ def read_recipe(path: Path) -> Recipe:
     text = source.read(None, -1).strip()
     if not text:
         raise source.error("is empty.")
-    if _PAGE.match(text):
+    if _PAGE.match(text) and not _OTHER_FORMATS["XML"].match(text):
         page = _Page()
         page.feed(text)
         return _only(list(_values(page.blocks, source)), source)
@@ -44,7 +60,56 @@ def read_recipe(path: Path) -> Recipe:
         parts = re.split(r"[\r\n]", text) if shape_of(source, None) == "lines" else [text]
         return _only(list(_values(parts, source)), source)
     _check_size(len(text), source)
-    return read_plain_text(repair(text), source.name)
+    found = (name for name, sign in _OTHER_FORMATS.items() if sign.search(text))
+    if name := next(found, _SUFFIXES.get(path.suffix.lower())):
+        raise source.error(
+            f"is in the {name} format, which `edit` does not read. Save it as plain text: "
+            "a title, an ingredient on each line, then the steps."
+        )
+    if path.suffix.lower() in (".yaml", ".yml"):
+        return _only([_yaml(text, source)], source)
+    return _from_text(text, source)
+
+
+def _from_text(text: str, source: Source) -> Recipe:
+    """Plain text, or Markdown with or without front matter."""
+    if not (front := _FRONT_MATTER.match(text)):
+        return read_plain_text(repair(text), source.name)
+    row, body = _yaml(front[1], source), repair(text[front.end() :])
+    if "ingredients" in (fields := _fields(row)):
+        if "steps" not in fields:
+            return _recipe(row | {"steps": body.splitlines()}, source)
+        recipe = _recipe(row, source)
+        return replace(recipe, notes=[*recipe.notes, *filter(str.strip, body.splitlines())])
+    title = repair(text_of(fields.get("title")) or "")
+    # Blank lines stand in for the front matter, so that an error gives the file's line number.
+    body = "\n" * front[0].count("\n") + re.sub(
+        rf"\A(\s*)# +{re.escape(title)}\s*?\n", r"\1\n", body
+    )
+    recipe = read_plain_text(body, source.name, title)
+    return replace(recipe, notes=[*_notes(row, [fields.get("title")]), *recipe.notes])
+
+
+def _yaml(text: str, source: Source) -> Row:
+    """A mapping whose scalars all stay text."""
+    if re.search(r"(?m)(?:[:,\[-]|^) *&\w+(?: *$| +[\[{\"'])", text):
+        raise source.error("has YAML anchors, which `edit` does not read. Write the values out.")
+    try:
+        row = YAML(typ="base").load(text)
+    except (YAMLError, RecursionError) as error:
+        raise source.error(f"has YAML that is not valid: {' '.join(str(error).split())}") from None
+    if not isinstance(row, dict):
+        raise source.error("has YAML that is not a set of named fields.")
+    return row
+
+
+def _notes(row: Row, used: list[Any]) -> list[str]:
+    """The fields whose values are not among the `used`, each as "name: value"."""
+    return [
+        f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+        for name, value in row.items()
+        if value and value not in used and not name.startswith("@")
+    ]
 
 
 class _Page(HTMLParser):
@@ -131,7 +196,9 @@ def _recipe(row: Row | RecordError, source: Source) -> Recipe:
         )
     title = text_of(fields.get("title")) or ""
     _check_size(len(title), source)
-    return Recipe(" ".join(repair(title).split()), *parts)
+    notes = _notes(row, [fields.get(part) for part in ("title", "ingredients", "steps")])
+    _check_size(sum(map(len, notes)), source)
+    return Recipe(" ".join(repair(title).split()), parts[0], parts[1], notes)
 
 
 def _check_size(characters: int, source: Source) -> None:

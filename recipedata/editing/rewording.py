@@ -16,14 +16,26 @@ _FLESH_WORDS = re.compile(
 )
 _CUTS = re.compile(r"(?i)(?: (?:breast|chop|fillet|filet|leg|meat|thigh|wing)s?\b| halves\b)+")
 _RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
-#: "Chicken broth or vegetable broth" has become one food twice.
-_REPEATED = re.compile(
-    rf"({FOOD}[\w -]{{1,40}}),? (?:and|or) (?:the )?\1(?=[,.;]| (?:in|to|and)\b)"
+#: What stands between two items of a list, and what follows an item.
+_LINK = re.compile(r"(?i)(?:,|,? (?:and/or|and|or|&)) (?:the )?|/")
+_ITEM_END = re.compile(r"(?i)[,.;)]|$| (?:and|or|in|into|to|until|with|over|on|for|together)\b")
+#: Nouns that a food's name describes: "the shrimp mixture".
+_DESCRIBED = re.compile(
+    r"(?i) (?:mixture|filling|salad|sauce|marinade|skewer|layer|slice|piece|strip|cube|chunk"
+    r"|cake|patty|patties|roll|ball|dip|topping|packet|kabob|kebab)s?\b"
 )
+_SINGULAR_VERB = re.compile(r" (?:is|has|was|(?!as |plus |across |towards )[a-z]+s)\b")
+_PLURAL_CUE = re.compile(r"(?i)^ (?:are|have|were|begin|turn|start)\b|\b(?:they|them|their)\b")
 _CLAUSE_END = re.compile(r"(?i)\s*(?:[,;!]|\.(?!\d)|$)| and (?=\w+ (?:the|it|with|aside)\b)")
 _DUSTED = re.compile(
     r"(?i)\b(?:board|counter|countertop|dish|fingers|hands|pans?|pin|sheets?|surface|tins?)\b"
 )
+VESSEL = re.compile(
+    r"(?i)\b(?:bowl|casserole|cup|dish|foil|griddle|hand|mou?ld|pan|paper|parchment|plate|ramekin"
+    r"|sheet|skillet|surface|tin|tray)(?:e?s)?\b"
+)
+#: What may stand before a command.
+_CLAUSE_START = re.compile(r"(?:^|[,:(]|\b(?:and|or|then|to|now|first|next|not|well|\w+ly))\W*$")
 #: Signs that meat is done, and what to look for instead.
 _DONENESS = {
     re.compile(
@@ -52,10 +64,20 @@ class Place(NamedTuple):
     end: int
     swaps: tuple[Swap, ...] = ()
 
+    @property
+    def is_removed(self) -> bool:
+        return bool(self.swaps) and not any(swap.new for swap in self.swaps)
 
-def reword(step: str, places: Iterable[Place]) -> str:
-    """The step after its swaps; empty if nothing of it is left."""
-    places = _joined(step, sorted(places, key=lambda place: place[:2]))
+    def moved(self, by: int) -> "Place":
+        return Place(self.start + by, self.end + by, self.swaps)
+
+
+def reword(step: str, places: Iterable[Place], *, doneness: bool = True) -> str:
+    """The step after its swaps; empty if nothing of it is left.
+
+    `doneness` also rewords the signs that meat is done.
+    """
+    places = _without_repeats(step, joined(step, places))
     if not any(place.swaps for place in places):
         return step
     # From the end, so that the places before each one still hold.
@@ -69,18 +91,22 @@ def reword(step: str, places: Iterable[Place]) -> str:
         else:
             text = _as_verb(step, place, before, after) or _as_noun(step, place, before, after)
         stop = start
-    if any(swap.is_flesh for place in places for swap in place.swaps):
+    if doneness and any(swap.is_flesh for place in places for swap in place.swaps):
         for sign, other in _DONENESS.items():
             text = sign.sub(other, text)
-    return excise(_REPEATED.sub(r"\1", text))
+    return excise(text)
 
 
-def worded(swap: Swap, written: str) -> str:
-    """A substitute in the number and the case of the words that it replaces."""
+def worded(swap: Swap, written: str, *, opens: bool) -> str:
+    """A substitute in the number and the case of the words that it replaces.
+
+    Where they open a sentence, their capital does not show a proper name.
+    """
     assert swap.new is not None
     name = swap.new
     if (mark := _mark(name)) and name == f"{mark} {swap.old}":
-        name = f"{mark} {written if written[1:] != written[1:].lower() else written.lower()}"
+        is_proper = not opens or written[1:] != written[1:].lower()
+        name = f"{mark} {written if is_proper else written.lower()}"
     elif key(name)[-1:] == key(written)[-1:]:
         name = " ".join([*name.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
     else:
@@ -101,23 +127,77 @@ def splice(before: str, words: str, after: str, *, is_flesh: bool) -> str:
     return re.sub(r"(?<=\b[Aa])n? $", article, before) + words + after
 
 
+def is_marked(name: str) -> bool:
+    """Whether a substitute is the same kind of food, as "gluten-free flour" is."""
+    return _mark(name) is not None
+
+
 def _mark(name: str) -> str | None:
     first = name.partition(" ")[0]
     return first if first.endswith(("-free", "-fat", "-carb", "vegan", "vegetarian")) else None
 
 
-def _joined(step: str, places: list[Place]) -> list[Place]:
-    """Neighbours that name one food, as "cheddar" and "cheese" do, are one place."""
-    joined: list[Place] = []
-    for place in places:
-        last = joined[-1] if joined else None
+def joined(step: str, places: Iterable[Place]) -> list[Place]:
+    """The places in order. Neighbours that name one food, as "cheddar cheese", are one place."""
+    found: list[Place] = []
+    for place in sorted(places, key=lambda place: place[:2]):
+        last = found[-1] if found else None
         if last and place.start < last.end:
-            joined[-1] = Place(last.start, max(last.end, place.end), last.swaps or place.swaps)
-        elif last and step[last.end : place.start] == " " and set(last.swaps) & set(place.swaps):
-            joined[-1] = Place(last.start, place.end, min(last.swaps, place.swaps, key=len))
+            found[-1] = Place(last.start, max(last.end, place.end), last.swaps or place.swaps)
+        elif last and step[last.end : place.start] == " " and _are_alike(last, place):
+            found[-1] = Place(last.start, place.end, min(last.swaps, place.swaps, key=len))
         else:
-            joined.append(place)
-    return joined
+            found.append(place)
+    return found
+
+
+def _are_alike(first: Place, second: Place) -> bool:
+    return not {swap.new for swap in first.swaps}.isdisjoint(
+        swap.new for swap in second.swaps
+    ) and (not first.is_removed or not set(first.swaps).isdisjoint(second.swaps))
+
+
+def _without_repeats(step: str, places: list[Place]) -> list[Place]:
+    """Removes each item of a list that would repeat an earlier one: "bacon or pancetta"."""
+    kept: list[Place] = []
+    listed: dict[tuple[str, ...], bool] = {}
+    for place in places:
+        if not (kept and _LINK.fullmatch(step, kept[-1].end, place.start)):
+            listed = {}
+        written = step[place.start : place.end]
+        names = [worded(swap, written, opens=False) for swap in place.swaps if swap.new]
+        name = key(" ".join(names) or written)
+        is_new = bool(names)
+        if name in listed and (is_new or listed[name]) and _ITEM_END.match(step, place.end):
+            kept.append(place._replace(swaps=(Swap(written, None),)))
+        else:
+            kept.append(place)
+        listed[name] = is_new or listed.get(name, False)
+    return kept
+
+
+def _in_number(words: str, written: str, before: str, after: str) -> tuple[str, str]:
+    """A substitute for meat and the text after it, made to agree with the rest of the sentence."""
+    cuts = _CUTS.match(after)
+    was_plural = (written + (cuts[0] if cuts else "")).lower().endswith("s")
+    after = after[cuts.end() :] if cuts else after
+    rest = re.split(r"[.!?](?: |$)", after)[0]
+    is_one = bool(re.search(r"(?i)\b(?:an?|each|every|one|1) $", before))
+    if words.removesuffix("s").endswith(_PLURALS):
+        agreeing = re.match(r" (is|has)\b(?!.*\bits?\b)", rest)
+        if agreeing and not is_one:
+            return words, {"is": " are", "has": " have"}[agreeing[1]] + after[agreeing.end() :]
+        is_single = not was_plural and (_SINGULAR_VERB.match(rest) or re.search(r"\bits?\b", rest))
+        return words.removesuffix("s") if is_one or is_single or _DESCRIBED.match(
+            rest
+        ) else words, after
+    if _DESCRIBED.match(rest):
+        return words, after
+    if is_one:
+        return f"piece of {words}", after
+    is_counted = re.search(r"(?i)(?:\d|\b(?:two|three|four|both|several)) $", before)
+    is_plural = _PLURAL_CUE.search(rest) if was_plural else re.match(r" (?:are|have)\b", rest)
+    return f"{words} pieces" if is_counted or is_plural else words, after
 
 
 def _as_noun(step: str, place: Place, before: str, after: str) -> str:
@@ -128,11 +208,16 @@ def _as_noun(step: str, place: Place, before: str, after: str) -> str:
         return splice(before, "oil", after[rendered.end() :], is_flesh=False)
     if not swaps:
         return before + HOLE + after
-    names = list(dict.fromkeys(worded(swap, written) for swap in swaps))
+    opens = bool(re.search(r"(?:^|[.!?:] )$", step[: place.start]))
+    names = list(dict.fromkeys(worded(swap, written, opens=opens) for swap in swaps))
     # "The meat" may be several foods, and "the vegetarian meat" is still all of them.
-    is_one = all(map(_mark, names)) or after.startswith(" mixture")
-    words = names[0] if is_one else " and ".join(names)
-    if written[0].isupper() and re.search(r"(?:^|[.!?:] )$", before):
+    if len(names) == 1 or all(map(_mark, names)) or after.startswith(" mixture"):
+        words = names[0]
+    else:
+        words = " and ".join(dict.fromkeys(plural_if_usual(swap.new or "") for swap in swaps))
+    if is_flesh and not _mark(words):
+        words, after = _in_number(words, written, _FLESH_WORDS.sub("", before), after)
+    if written[0].isupper() and opens:
         words = words[0].upper() + words[1:]
     return splice(before, FOOD + words, after, is_flesh=is_flesh)
 
@@ -161,9 +246,15 @@ def _as_verb(step: str, place: Place, before: str, after: str) -> str | None:
     is_listed = context.before.endswith((", ", "and ", "or ")) and not context.after.startswith(
         (" the ", " a ", " an ", " your ", " each ")
     )
-    if word not in _VERBS or not (
-        follows_verb or (not is_listed and context.is_verb(food_before=False, food_after=False))
-    ):
+    is_command = (
+        not is_listed
+        and _CLAUSE_START.search(context.before)
+        and not re.match(r" together|[,:)]|$", context.after)
+        and context.is_verb(food_before=False, food_after=False)
+    )
+    # In "line the pans and butter parchment", the vessel is the object.
+    is_command = is_command or (is_listed and VESSEL.match(context.after, 1))
+    if word not in _VERBS or not (follows_verb or is_command):
         return None
     replaced, removed = _VERBS[word]
     if new and not after.startswith(" and "):
@@ -176,4 +267,7 @@ def _as_verb(step: str, place: Place, before: str, after: str) -> str | None:
 def _with(food: str, clause: str) -> str:
     end = _CLAUSE_END.search(clause)
     assert end is not None
+    # The comma of "a deep, round pan" ends no clause.
+    if end[0].strip() == "," and not VESSEL.search(clause[: end.start()].rpartition(" ")[2]):
+        return f" (with {FOOD}{food}){clause}"
     return f"{clause[: end.start()]} with {FOOD}{food}{clause[end.start() :]}"

@@ -16,8 +16,10 @@ Outcomes = Callable[[str], str | None]
 
 #: With a food gone, other words may mean another: "the cheese", "the meat". So steps are reread.
 _PASSES = 4
-_FLESH = frozenset({"meat", "seafood"})
-_EATEN_COOKED = _FLESH | {"egg", "grain", "legume"}
+FLESH = frozenset({"meat", "seafood"})
+#: Short forms that are far more often ordinary words: "cut in half" has no half-and-half.
+NO_FOODS = frozenset({"half", "halves"})
+_EATEN_COOKED = FLESH | {"egg", "grain", "legume"}
 _PUTS_IN = re.compile(r"(?i)\b(?:add|blend|combine|mix|(?:beat|fold|stir|whisk) in|toss)\b")
 _SENTENCE_END = re.compile(r"[.!?](?= [A-Z])|$")
 
@@ -33,7 +35,7 @@ def rewrite_steps(
 
     for attempt in range(_PASSES + 1):
         places = [
-            _places(found, later_outcome if attempt else outcome, lexicon) + _places_of(words, step)
+            places_in(step, found, later_outcome if attempt else outcome, lexicon, words)
             for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True)
         ]
         is_done = [not any(place.swaps for place in some) for some in places]
@@ -50,10 +52,15 @@ def rewrite_steps(
 
 def loses_flesh(old: str, new: str | None, lexicon: Lexicon) -> bool:
     """Whether meat or fish is removed, or replaced by a food that is neither."""
-    if _FLESH.isdisjoint(lexicon.kinds(old)):
+    if FLESH.isdisjoint(lexicon.kinds(old)):
         return False
-    kinds = lexicon.kinds(new or "")
-    return _FLESH.isdisjoint(kinds) or "imitation meat" in kinds
+    return not is_flesh(new or "", lexicon)
+
+
+def is_flesh(food: str, lexicon: Lexicon) -> bool:
+    """Whether a food is meat or fish, and no imitation."""
+    kinds = lexicon.kinds(food)
+    return not FLESH.isdisjoint(kinds) and "imitation meat" not in kinds
 
 
 def pattern_of(names: Sequence[str]) -> str | None:
@@ -68,18 +75,19 @@ def pattern_of(names: Sequence[str]) -> str | None:
     return rf"(?i)\b(?:{'|'.join(forms)})\b" if forms else None
 
 
-def _places(found: Sequence[Mention], outcome: Outcomes, lexicon: Lexicon) -> list[Place]:
+def places_in(
+    step: str, found: Sequence[Mention], outcome: Outcomes, lexicon: Lexicon, words: str | None
+) -> list[Place]:
+    """Where the step has a mention, or a match of the regex `words`, which is to be removed."""
     places = []
     for span, some in groupby(found, key=lambda mention: (mention.start, mention.end)):
+        if step[slice(*span)].lower() in NO_FOODS:
+            continue
         swaps = [_swap(mention, outcome, lexicon) for mention in some]
         # "The cheeses" still holds if one of them stays.
         places.append(Place(*span, tuple(filter(None, swaps)) if all(swaps) else ()))
-    return places
-
-
-def _places_of(words: str | None, step: str) -> list[Place]:
-    found = re.finditer(words, step) if words else ()
-    return [Place(*match.span(), (Swap(match[0], None),)) for match in found]
+    matches = re.finditer(words, step) if words else ()
+    return places + [Place(*match.span(), (Swap(match[0], None),)) for match in matches]
 
 
 def _swap(mention: Mention, outcome: Outcomes, lexicon: Lexicon) -> Swap | None:
@@ -92,9 +100,13 @@ def _swap(mention: Mention, outcome: Outcomes, lexicon: Lexicon) -> Swap | None:
 
 
 def add_to_steps(
-    recipe: CanonicalRecipe, foods: Sequence[str], wording: str, lexicon: Lexicon
+    recipe: CanonicalRecipe,
+    foods: Sequence[str],
+    wording: str,
+    lexicon: Lexicon,
+    template: str = "Add the {}.",
 ) -> CanonicalRecipe:
-    """Inserts "Add the X." where the most similar food is added, or else in time to cook it."""
+    """Inserts a sentence where the most similar food is added, or else in time to cook it."""
     kinds = lexicon.kinds(foods[0])
     openings = [
         (max((len(kinds & lexicon.kinds(m.ingredient)) for m in near), default=0), number, end)
@@ -105,7 +117,7 @@ def add_to_steps(
         if (stop := _SENTENCE_END.search(step, verb.end())) and (end := stop.end())
         if (near := [mention for mention in found if verb.start() < mention.start < end])
     ]
-    steps, sentence = list(recipe.steps), f"Add the {plural_if_usual(wording)}."
+    steps, sentence = list(recipe.steps), template.format(plural_if_usual(wording))
     is_early = not kinds.isdisjoint(_EATEN_COOKED)
     if openings:
         _, number, end = max(openings[:: 1 if is_early else -1], key=lambda opening: opening[0])

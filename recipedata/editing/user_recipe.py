@@ -2,27 +2,31 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Literal
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.canonical import CanonicalRecipe
+from recipedata.editing.canonical import CanonicalRecipe, mentions
 from recipedata.editing.caveats import CaveatFinder
 from recipedata.editing.diets import default_lexicon, diet_names
+from recipedata.editing.feasibility import irreplaceable, left_raw, needs_cooking
 from recipedata.editing.interface import Recipe
 from recipedata.editing.lines import Line, rewrite_line
 from recipedata.editing.recipe_file import read_recipe
 from recipedata.editing.removal import Removal
 from recipedata.editing.rule import RuleEditor
-from recipedata.editing.steps import Outcomes, add_to_steps, pattern_of, rewrite_steps
+from recipedata.editing.steps import Outcomes, add_to_steps, pattern_of
 from recipedata.editing.substitutions.rules import Rulebook, written_rules
+from recipedata.editing.user_steps import rewrite_user_steps
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients.lexicon import Lexicon
 
 MAX_LINES = 200
+
+_ADD_COOKED = "Cook the {0} through in a separate pan, then add the cooked {0}."
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,9 @@ class Change:
 
 @dataclass(frozen=True)
 class Edit:
+    """`cannot_fit` says why the request cannot be met, if so. The recipe is then unchanged."""
+
+    cannot_fit: tuple[str, ...] = field(default=(), kw_only=True)
     recipe: Recipe
     changes: tuple[Change, ...]
     caveats: tuple[str, ...]
@@ -83,7 +90,27 @@ def edit(
     texts = [
         None if _names_only(ln, literal) else rewrite_line(ln, outcome, lexicon) for ln in lines
     ]
-    edited = rewrite_steps(base, outcome, lexicon, literal) if diets or removals else base
+
+    def in_steps(food: str) -> str | None:
+        """An unlisted food with no substitute stays, as it may be a part that the recipe makes."""
+        is_cut = food in foods or any(removal.covers(food) for removal in removals)
+        return outcome(food) or (None if is_cut else food)
+
+    edited, left = rewrite_user_steps(base, in_steps, lexicon, literal)
+    for line in additions:
+        _check_addition(line, outcome, diets)
+
+    def for_diets(food: str) -> str | None:
+        is_removed = any(removal.covers(food) for removal in removals)
+        return food if is_removed else rule.outcome(food, diets).new
+
+    check = CaveatFinder(diets, removals, outcome, rulebook, lexicon)
+    new_lines = [line for line in additions if not set(line.foods) <= set(edited.foods)]
+    if reasons := (
+        *irreplaceable(recipe, lines, for_diets, left, lexicon),
+        *left_raw(recipe, new_lines, lexicon),
+    ):
+        return _unchanged(recipe, lines, check, tuple(dict.fromkeys(reasons)))
 
     remarks = [
         f"The recipe has no {removal.name} to remove."
@@ -92,19 +119,22 @@ def edit(
         and not any(map(removal.is_in, (*recipe.ingredients, *recipe.steps)))
     ]
     for line in additions:
-        _check_addition(line, outcome, diets)
         if set(line.foods) <= set(edited.foods):
             remarks.append(f"The recipe already has {line.name}, so it was not added.")
         else:
-            edited = add_to_steps(edited, line.foods, line.name, lexicon)
+            template = _ADD_COOKED if needs_cooking(line, lexicon) else "Add the {}."
+            edited = add_to_steps(edited, line.foods, line.name, lexicon, template)
             lines.append(line)
             texts.append(line.text)
 
-    check = CaveatFinder(diets, removals, outcome, rulebook, lexicon)
+    written = [Line.read(text, lexicon) for text in texts if text]
     caveats = [
         *check.unrecognised(zip(lines, texts, strict=True)),
         *check.uncertain_foods(edited),
-        *check.banned_words(edited),
+        *check.doubtful_lines(written),
+        *check.left_sentences(left, edited.steps),
+        *check.banned_words(edited, "A step", {one.words for one in left}),
+        *_in_other_text(edited, written, recipe.notes, check),
         *remarks,
         *check.cooking_notes(lines, recipe.title),
         *(
@@ -117,8 +147,36 @@ def edit(
         *_changes("ingredient", recipe.ingredients, texts),
         *_changes("step", recipe.steps, edited.steps),
     )
-    result = Recipe(recipe.title, list(filter(None, texts)), list(filter(None, edited.steps)))
+    steps = list(filter(None, edited.steps))
+    result = Recipe(recipe.title, [line.text for line in written], steps, recipe.notes)
     return Edit(result, changes, tuple(dict.fromkeys(caveats)))
+
+
+def _unchanged(
+    recipe: Recipe, lines: Sequence[Line], check: CaveatFinder, reasons: tuple[str, ...]
+) -> Edit:
+    """The recipe as it came, with a caveat for each food that goes against the request."""
+    foods = (food for line in lines for food in line.foods)
+    base = CanonicalRecipe.of(recipe.title, foods, recipe.steps)
+    listed = {m.text for found in mentions(base, check.lexicon) for m in found if m.listed}
+    caveats = [
+        f"This cannot be made to fit. {' '.join(reasons)}",
+        *check.doubtful_lines(lines),
+        *check.unrecognised((line, line.text) for line in lines),
+        *check.uncertain_foods(base),
+        *check.banned_words(base, "A step", listed),
+        *_in_other_text(base, lines, recipe.notes, check),
+    ]
+    return Edit(recipe, (), tuple(dict.fromkeys(caveats)), cannot_fit=reasons)
+
+
+def _in_other_text(
+    recipe: CanonicalRecipe, lines: Sequence[Line], notes: Sequence[str], check: CaveatFinder
+) -> Iterator[str]:
+    """Caveats for the texts that are never edited: notes, and lines that list no food."""
+    headings = tuple(line.text for line in lines if not line.foods)
+    yield from check.banned_words(recipe._replace(steps=headings), "A heading or remark")
+    yield from check.banned_words(recipe._replace(steps=tuple(notes)), "A note")
 
 
 def _split(given: str | Iterable[str], separator: str) -> list[str]:

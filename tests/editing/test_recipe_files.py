@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from hypothesis import given
@@ -102,3 +103,80 @@ def test_any_text_is_a_recipe_with_no_food_lost_or_an_error(lines):
         return
     kept = "\n".join([*recipe.ingredients, *recipe.steps])
     assert [kept.count(line) for line in LINES] == [lines.count(line) for line in LINES]
+
+
+def test_a_list_above_the_first_heading_is_read(tmp_path):
+    text = "Tart\nA treat.\nFor the base\n90 g lard\nIngredients for the top\n2 pears\nSteps\nBake."
+    recipe = read(tmp_path, text)
+    assert recipe.ingredients == (
+        "For the base",
+        "90 g lard",
+        "Ingredients for the top:",
+        "2 pears",
+    )
+    assert recipe.notes == ("A treat.",)
+
+
+def test_equipment_takes_neither_the_list_nor_the_steps(tmp_path):
+    listed = read(tmp_path, "Soup\n2 leeks\nYou will need\nA big pan\nMethod\nBoil the leeks.")
+    assert listed.ingredients == ("2 leeks", "You will need:", "A big pan")
+    steps = ("Chop the leeks.", "You will need: a sieve, a pan", "Boil the leeks.")
+    assert read(tmp_path, "Soup\nIngredients\n2 leeks\nMethod\n" + "\n".join(steps)).steps == steps
+
+
+def test_front_matter_gives_the_title_and_notes(tmp_path):
+    recipe = read(tmp_path, '---\ntitle: "Flan"\nserves: 4\n---\n' + PLAIN.removeprefix("Flan"))
+    assert (recipe, recipe.notes) == (FLAN, ("serves: 4",))
+
+
+def test_other_json_fields_are_notes(tmp_path):
+    assert read(tmp_path, json.dumps(FIELDS | {"glaze": ["lard"]})).notes == ('glaze: ["lard"]',)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("Cooklang", "Whisk @eggs{2} in a #bowl{}.\n\nBake for ~{1%hour}."),
+        (
+            "MealMaster",
+            "MMMMM----- Recipe via Meal-Master (tm) v8.05\n Title: Flan\n 2 Eggs\nMMMMM",
+        ),
+        ("MasterCook", "* Exported from MasterCook *\n\nFlan\n2 eggs\nBake the eggs."),
+        ("XML", '<?xml version="1.0"?>\n<recipeml></recipeml>'),
+    ],
+)
+def test_another_format_is_refused_by_name(tmp_path, name, content):
+    with pytest.raises(RecipeDataError, match=f"is in the {name} format"):
+        read(tmp_path, content)
+
+
+BLOCKS = [
+    ["A favourite of the {} family, who make it every spring."],
+    ["Serves 4 at {}"],
+    ["For the {} base", "200 g {} flour", "- 2 {} eggs"],
+    ["Ingredients for the {} filling", "3 {} apples", "{} salt"],
+    ["Ingredients ({} size)", "1 cup {} milk"],
+    ["You will need", "A large {} pot"],
+    ["You will need: a round {} tin"],
+    [""],
+    ["Method for the {} top", "1. Stir the {} mixture."],
+    ["Notes on {}:", "It keeps for a {} week."],
+]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_line_of_a_plain_recipe_is_in_the_result(seed):
+    chance = random.Random(seed)
+
+    def some():
+        return [line for block in chance.sample(BLOCKS[:8], chance.randint(0, 3)) for line in block]
+
+    above, below = chance.choice([([], []), (["Ingredients"], ["Method"]), ([], ["Steps"])])
+    lines = ["{} pie", *some(), *above, "50 g {} butter", *some(), *below, "Bake the {} pie."]
+    lines += chance.choice(BLOCKS[6:])
+    marks = {f"zq{chr(97 + at)}": line for at, line in enumerate(lines)}
+    text = "\n".join(line.format(mark) for mark, line in marks.items())
+    recipe = read_plain_text(text, "pie")
+    kept = " ".join([recipe.title, *recipe.ingredients, *recipe.steps, *recipe.notes])
+    assert all(kept.count(mark) == line.count("{}") for mark, line in marks.items())
+    assert any("butter" in line for line in recipe.ingredients)

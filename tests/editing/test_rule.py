@@ -29,7 +29,12 @@ def edited(rule, foods, step, **asked):
             "Knead on a floured board for a minute.",
             "Knead on a dusted board (use gluten-free flour) for a minute.",
         ),
-        ("vegetarian", "chicken breast", "Slice a chicken breast.", "Slice an extra-firm tofu."),
+        (
+            "vegetarian",
+            "chicken breast",
+            "Slice a chicken breast.",
+            "Slice a piece of extra-firm tofu.",
+        ),
         ("vegetarian", "bacon, onion", "Fry onion in the bacon grease.", "Fry onion in the oil."),
         (
             "vegetarian",

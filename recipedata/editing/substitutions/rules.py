@@ -1,5 +1,6 @@
 """Which foods a diet replaces, and with what. A food with no rule inherits that of its kind."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -74,7 +75,8 @@ class Rulebook:
         if mark not in marks:
             yield name
             return
-        plain = food if plain == kind else plain
+        # The denied mark of "non-vegetarian gravy" is no part of its substitute's name.
+        plain = re.sub(r"^non-\S+ ", "", food) if plain == kind else plain
         yield f"{mark} {plain}"
         if diet not in SOFT_DIETS:
             # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
