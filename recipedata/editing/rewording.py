@@ -19,6 +19,9 @@ _RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
 #: What stands between two items of a list, and what follows an item.
 _LINK = re.compile(r"(?i)(?:,|,? (?:and/or|and|or|&)) (?:the )?|/")
 _ITEM_END = re.compile(r"(?i)[,.;)]|$| (?:and|or|in|into|to|until|with|over|on|for|together)\b")
+_MEASURED = re.compile(
+    r"(?i)(?:\d|\b(?:cups?|\w+spoons?|tbsp|tsp|g|ml|oz|half))(?: of)?(?: the)? $"
+)
 #: Nouns that a food's name describes: "the shrimp mixture".
 _DESCRIBED = re.compile(
     r"(?i) (?:mixture|filling|salad|sauce|marinade|skewer|layer|slice|piece|strip|cube|chunk"
@@ -172,7 +175,10 @@ def _without_repeats(step: str, places: list[Place]) -> list[Place]:
             kept.append(place._replace(swaps=(Swap(written, None),)))
         else:
             kept.append(place)
-        listed[name] = is_new or listed.get(name, False)
+        # In "1 cup of milk and the buttermilk", the amount is not that of both.
+        is_measured = _MEASURED.search(step[max(place.start - 30, 0) : place.start])
+        if not is_measured or re.match(r",? or ", step[place.end : place.end + 5]):
+            listed[name] = is_new or listed.get(name, False)
     return kept
 
 
@@ -253,7 +259,7 @@ def _as_verb(step: str, place: Place, before: str, after: str) -> str | None:
         and context.is_verb(food_before=False, food_after=False)
     )
     # In "line the pans and butter parchment", the vessel is the object.
-    is_command = is_command or (is_listed and VESSEL.match(context.after, 1))
+    is_command = is_command or (is_listed and bool(VESSEL.match(context.after, 1)))
     if word not in _VERBS or not (follows_verb or is_command):
         return None
     replaced, removed = _VERBS[word]
