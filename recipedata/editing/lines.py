@@ -18,7 +18,7 @@ _UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 _AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)\b)[\s./⁄,–-]*+)*")
 _MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
 #: A count of pieces, perhaps their size, and words that are no unit.
-_COUNT = re.compile(rf"(?i)([\d/½ -]*[\d½])( \([^()]*\))? (?:(?!{_UNIT}|strips)[a-z,-]+ )*")
+_COUNT = re.compile(rf"(?i)([\d/½ -]*[\d½])( +\([^()]*\))? +(?:(?!{_UNIT}|strips)[a-z,-]+ )*")
 #: Examples of a replaced food, which do not apply to its substitute.
 _EXAMPLE = re.compile(
     r"(?i) ?\((?:such as|e\.?g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
