@@ -42,8 +42,6 @@ def source_terms(files: Sequence[Path], corpus: Corpus, checksums: Collection[st
     """The published datasets that the files are laid out as. `sha256` stays where it matches."""
     names = layout_names(files, corpus)
     found = [terms for name, terms in _BY_LAYOUT.items() if name in names]
-    # RecipePairs' recipes are a plain table, which only its file's name or its pairs give away.
-    named = any(file.name == DUMPS["recipepairs"].file for file in files)
-    if corpus.pairs or (named and layouts.PLAIN.name in names):
+    if corpus.pairs or layouts.RECIPE_PAIRS.name in names:
         found.append(RECIPE_PAIRS)
     return [terms if terms.sha256 in checksums else terms._replace(sha256=None) for terms in found]

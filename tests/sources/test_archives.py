@@ -31,7 +31,25 @@ def paprika(title):
     return gzip.compress(json.dumps(recipe | {"categories": [], "photo_data": "QUJD"}).encode())
 
 
+def mealie(title):
+    lines = [{"note": line, "food": None, "disable_amount": True} for line in ("2 leeks", "salt")]
+    steps = [{"text": "Fry."}]
+    return json.dumps({"name": title, "recipe_ingredient": lines, "recipe_instructions": steps})
+
+
+def tandoor(title):
+    lines = [
+        {"food": {"name": "leeks"}, "unit": None, "amount": 2.0},
+        {"food": {"name": "salt"}, "unit": None, "amount": 0.0, "no_amount": True},
+    ]
+    steps = [{"instruction": "Fry.", "ingredients": lines}]
+    recipe = json.dumps({"name": title, "keywords": [], "steps": steps})
+    return zipped({"recipe.json": recipe, "image.jpg": JPEG})
+
+
 EXPORTS = {
+    "mealie.zip": lambda titles: {f"export/recipes/{t}/{t}.json": mealie(t) for t in titles},
+    "tandoor.zip": lambda titles: {f"export/{n}.zip": tandoor(t) for n, t in enumerate(titles)},
     "My Recipes.paprikarecipes": lambda titles: {f"{t}.paprikarecipe": paprika(t) for t in titles},
     "paprika.zip": lambda titles: {
         "export/a.paprikarecipes": zipped({f"{t}.paprikarecipe": paprika(t) for t in titles})

@@ -119,13 +119,13 @@ def test_a_workspace_as_its_own_corpus(write, tmp_path, capsys):
     write("Stew.jpg", "")
     write("copy/manifest.json", {"built_from": {}})
     write("copy/recipes/0.parquet", "")
-    write("reviews/c.csv", "pair_id,verdict")
+    write(f"reviews/{CORPUS}.csv", "pair_id,verdict")
     before = list_corpus([tmp_path])
     workspace = build(tmp_path, last="ingest")
     assert list_corpus([tmp_path]) == before
     assert locate([tmp_path]) == theirs
 
-    notices = " ".join(workspace.summary(CORPUS, "ingest").notices)
+    notices = " ".join(workspace.summary(CORPUS, "ingest").warnings)
     assert f"{NO_STEPS}: /b in a.json" in notices
     assert "Stew" not in notices
     assert "/b in a.json" in capsys.readouterr().err
