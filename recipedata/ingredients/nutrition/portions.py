@@ -20,16 +20,16 @@ _SIZES = {"mini": 0.2, "small": 0.65, "large": 1.35, "extra large": 1.5, "jumbo"
 #: Grams of a part that is cut from a food, which is at most a quarter of the food.
 _CUTS = {"slice": 20, "wedge": 20, "segment": 15, "strip": 10, "ring": 10, "floret": 12}
 #: Grams, for a food that has no weight of its own for the word.
-_PIECE_GRAMS = dict(
-    sprig=1, leaf=0.5, branch=3, bunch=100, twist=1, grind=0.1, shake=0.3, rasher=24, knob=15,
-    inch=8, cm=3, thumb=20, can=400,
-)  # fmt: skip
+_PIECE_GRAMS = {
+    "sprig": 1, "leaf": 0.5, "branch": 3, "bunch": 100, "twist": 1, "grind": 0.1, "shake": 0.3,
+    "rasher": 24, "knob": 15, "inch": 8, "cm": 3, "thumb": 20, "can": 400,
+}  # fmt: skip
 #: Millilitres.
-_PIECE_VOLUMES = dict(
-    drop=0.05, smidgen=0.15, pinch=0.3, dash=0.6, sprinkle=1, dab=3, squeeze=5, splash=10,
-    drizzle=10, spoon=15, glug=20, dollop=30, shot=44, scoop=100, handful=100, fistful=100,
-    ladle=120, glass=240,
-)  # fmt: skip
+_PIECE_VOLUMES = {
+    "drop": 0.05, "smidgen": 0.15, "pinch": 0.3, "dash": 0.6, "sprinkle": 1, "dab": 3,
+    "squeeze": 5, "splash": 10, "drizzle": 10, "spoon": 15, "glug": 20, "dollop": 30, "shot": 44,
+    "scoop": 100, "handful": 100, "fistful": 100, "ladle": 120, "glass": 240,
+}  # fmt: skip
 _PACKAGES = (
     "package",
     "packet",

@@ -11,6 +11,8 @@ import polars as pl
 from recipedata.files.repair import repaired
 from recipedata.ingredients.amounts import read_amounts
 from recipedata.ingredients.lexicon.hierarchy import DIET_COLUMNS, Lexicon, built_in_lexicon
+from recipedata.ingredients.nutrition.figures import Figures
+from recipedata.ingredients.nutrition.weighing import weigh
 from recipedata.ingredients.parsing.grammar import Choice, Grammar, Reading
 from recipedata.ingredients.parsing.judgement import entries, judge
 from recipedata.ingredients.parsing.names import find_names
@@ -76,7 +78,10 @@ class _Reader:
             "line", "kind", name.otherwise(pl.lit("")).alias("name"), pl.exclude("line", "kind")
         )
         is_item = pl.col("kind").is_in(["food", "equipment"])
-        return table.hstack(read_amounts(table.select(pl.when(is_item).then(texts)).to_series()))
+        return weigh(
+            table.hstack(read_amounts(table.select(pl.when(is_item).then(texts)).to_series())),
+            self._lexicon,
+        )
 
     def _describe(self, reading: Reading, is_recipe: bool) -> tuple[str | bool | None, ...]:
         choices = reading.choices
@@ -130,6 +135,10 @@ def parse(
         pl.struct(lexicon.diets).alias("diets"),
         pl.struct(pl.col(f"{diet}_reason").alias(diet) for diet in lexicon.diets).alias("reasons"),
         *("kind", "unrecognised", "optional", "alternatives", "amounts", "preparation"),
+        "grams",
+        pl.when(pl.col("calorie").is_not_null())
+        .then(pl.struct(Figures._fields))
+        .alias("nutrition"),
     ).to_dicts()
     for answer, line in zip(answers, written, strict=True):
         answer["line"] = line
