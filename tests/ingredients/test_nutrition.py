@@ -31,8 +31,11 @@ def test_every_link_has_possible_figures():
         assert not forms or "" in forms, entry
         for link in forms.values():
             calorie, fat, carb, sugar = link.figures
-            assert 0 <= calorie <= 902 and fat + carb <= 101 and sugar <= carb + 1.5, entry
-            assert 5 <= link.grams.get("cup", 100) <= 360 and 0 < link.edible <= 1, entry
+            assert 0 <= calorie <= 902, entry
+            assert fat + carb <= 101, entry
+            assert sugar <= carb + 1.5, entry
+            assert 5 <= link.grams.get("cup", 100) <= 360, entry
+            assert 0 < link.edible <= 1, entry
 
 
 def test_parse_gives_the_whole_lines_figures():
