@@ -1,7 +1,21 @@
-"""Reads and writes the amounts, units and preparation of ingredient lines."""
+"""Reads and writes the amounts, units and preparation of ingredient lines.
 
+tokens → slashes → phrases    → totals      → table
+outline  repairs   quantities   their sums    columns
+"""
+
+from recipedata.ingredients.amounts.slashes import has_lost_slashes
 from recipedata.ingredients.amounts.table import read_amounts
 from recipedata.ingredients.amounts.totals import Amount
 from recipedata.ingredients.amounts.units import convert
+from recipedata.ingredients.amounts.writing import LeadingAmount, leading_amount, write_amount
 
-__all__ = ["Amount", "convert", "read_amounts"]
+__all__ = [
+    "Amount",
+    "LeadingAmount",
+    "convert",
+    "has_lost_slashes",
+    "leading_amount",
+    "read_amounts",
+    "write_amount",
+]

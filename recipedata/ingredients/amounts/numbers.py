@@ -1,15 +1,17 @@
-"""Numbers in figures. The patterns suit both polars and `re`."""
+"""Numbers in figures. NUMBER suits both polars and `re`."""
 
 import re
 import unicodedata
 
 FRACTION_SIGNS = "¼-¾⅐-⅞"
 SLASHES = "/⁄∕"
-#: The characters of a number, for use in a character class.
-NUMERALS = f"0-9{FRACTION_SIGNS}{SLASHES}"
+#: A digit or a fraction sign in any script. This one is for polars only.
+FIGURE = r"\p{N}"
+#: The characters of a number, for use in a character class. For polars only.
+NUMERALS = f"{FIGURE}{SLASHES}."
 #: A fraction, a decimal or a whole number. "1 1/2" is two of them, and so is "200/250".
 NUMBER = (
-    rf"[{FRACTION_SIGNS}]|[0-9]{{1,2}} ?[{SLASHES}] ?[0-9]{{1,2}}(?:[0-9]+)?"
+    rf"[{FRACTION_SIGNS}]|[0-9]{{1,2}} ?[{SLASHES}] ?[0-9]+"
     rf"|[⁰¹²³⁴-⁹]+[{SLASHES}][0-9₀-₉]+|[0-9]+(?:[.,][0-9]+)*|\.[0-9]+"
 )
 _FRACTION = re.compile(rf"([0-9]+) ?[{SLASHES}] ?([0-9]+)")

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from recipedata.ingredients.amounts.tokens import Token
 from recipedata.ingredients.amounts.units import LENGTHS, MEASURES, PORTIONS, convert
 
-# "F" is a fraction in figures: "1 1/2", "1-1/2", "one and a half", "two thirds", "half a dozen".
-_QUANTITY = (
-    r"(?:(?:[nw](?:[-&]?F|-?&-?[aw]?-?q)|[aw]-?q|w-?w(?!-?u)|[nFwq])(?:o?a?-?d)?|a?d|a(?!h*[nFwq]))"
-)
+# "F" is a fraction in figures, and "T" a word for tens. These match "1 1/2", "1-1/2", "one and a
+# half", "two thirds", "twenty-four" and "half a dozen".
+_NUMBER = r"[nw](?:[-&]?F|-?&-?[aw]?-?q)|[aw]-?q|T-?w|[nFwTq]"
+_QUANTITY = rf"(?:(?:{_NUMBER})(?:o?a?-?d)?|a?d|a(?!h*[nFwTq]))"
 _PHRASE = re.compile(
     rf"(?:(?P<low>{_QUANTITY})(?:(?:-?[tr]-?|-)h*(?P<high>{_QUANTITY}))?|(?P<vague>v))"
     r"(?P<of>o?a(?![qd])|o(?=[hs]*u))?(?P<words>(?:-?[hsk])*)(?:-?(?P<unit>u))?"
@@ -82,6 +82,10 @@ def find_phrases(tokens: Sequence[Token], shape: str) -> list[Phrase]:
                 elif _is_count_and_size(phrase, match[0]):
                     at = match.start("high")
                     phrase = Phrase(start, match.end("low"), phrase.quantity)
+            elif match[0] == "nF-u" and "thick" in (t.text for t in tokens[at : at + 2]):
+                # "4 1/2-inch-thick slices" are four.
+                at = start + 1
+                phrase = Phrase(start, at, tokens[start].value)
         if not _extends(phrases, phrase, shape):
             phrases.append(phrase)
     return phrases

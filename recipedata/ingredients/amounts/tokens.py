@@ -26,7 +26,7 @@ class Token(NamedTuple):
     #: A letter, listed in `_MEANINGS`, or a sign. "n" is a number in figures.
     kind: str
     text: str
-    #: A number's value. A counted word has 2 in the plural.
+    #: A number's value. A unit has 1 in the singular, 2 in the plural and 0 if it is abbreviated.
     value: float = 0.0
     #: The place, among the line's words and signs, of the one after it.
     end: int = 0
@@ -36,14 +36,18 @@ def _kinds(kind: str, wordings: str) -> dict[str, Token]:
     return {wording: Token(kind, wording) for wording in listed(wordings)}
 
 
-def _is_plural(word: str, unit: str) -> bool:
-    return unit in COUNTED and word == plural(unit)
+def _number_of(spelling: str) -> int:
+    unit = SPELLINGS[spelling]
+    has_s = spelling.endswith("s") and len(spelling) > 2 and SPELLINGS.get(spelling[:-1]) == unit
+    if has_s or spelling == plural(unit):
+        return 2
+    return int(unit in COUNTED or spelling == "cup" or len(spelling.split()[-1]) > 4)
 
 
 _MEANINGS = {
-    **{spelling: Token("u", unit) for spelling, unit in SPELLINGS.items()},
+    **{spelling: Token("u", unit, _number_of(spelling)) for spelling, unit in SPELLINGS.items()},
     **{spelling: Token("s", size) for spelling, size in SIZES.items()},
-    **{word: Token("w", word, value) for word, value in WORDS["numbers"].items()},
+    **{word: Token("wT"[value >= 20], word, value) for word, value in WORDS["numbers"].items()},
     **{
         word + ending: Token("q", word, 1 / parts)
         for word, parts in WORDS["denominators"].items()
@@ -74,7 +78,6 @@ _MEANINGS = {
     **{sign: Token(",", sign) for sign in ",;"},
     **_kinds(OTHER, WORDS["names"]),
     **{f"{name}s": Token(OTHER, name) for name in listed(WORDS["names"])},
-    **{word: Token("u", unit, 2) for word, unit in SPELLINGS.items() if _is_plural(word, unit)},
     "pound cake flour": Token("u", "lb"),
 }
 _KNOWN = sorted({word for wording in _MEANINGS for word in wording.split()})

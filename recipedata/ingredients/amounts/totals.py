@@ -1,13 +1,22 @@
 """Relate a line's phrases to each other: sums, packages, and two measures of one amount."""
 
+import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.ingredients.amounts.phrases import Phrase, find_phrases, implies_one, shape_of
 from recipedata.ingredients.amounts.tokens import Token
-from recipedata.ingredients.amounts.units import GRAMS, LENGTHS, MEASURES, ML, PACKAGES, PARTS
+from recipedata.ingredients.amounts.units import (
+    GRAMS,
+    LENGTHS,
+    MEASURES,
+    METRIC,
+    ML,
+    PACKAGES,
+    PARTS,
+)
 
 # As in phrases.py, these match one letter for each token.
 _OPENING = re.compile(r"[-x(:+hsa]*")
@@ -16,6 +25,7 @@ _JOINING = re.compile(r"[-x/(),:+&mhrel]*")
 _RESTATING = re.compile(r".*(?:[(,:/-][hel]*|\(r?h+|h)|[^ir&+(]*_")
 _ENDING = re.compile(r"[hsel]*(?:$|[(),/:+r-]|[ft])")
 _TRAILING_PART = re.compile(r"[_hsk-]*_u(?=$|[(,f-])")
+_SIGNS = {"+": 1, "&": 1, "m": -1}
 _CLOSING = re.compile(r"[hel]*\)|e")
 
 
@@ -27,16 +37,32 @@ class Amount(NamedTuple):
     unit: str | None
 
 
-@dataclass
-class Stated:
+#: Under "grams", "ml" and "pieces".
+Totals = dict[str, float]
+
+
+class Stated(NamedTuple):
     """The amounts of a line's first food, and what they come to."""
 
-    amounts: list[Amount] = field(default_factory=list)
-    #: Under "grams", "ml" and "pieces".
-    totals: dict[str, float] = field(default_factory=dict)
-    piece: str | None = None
-    #: The tokens of the first amount, with those that are joined to it.
-    span: tuple[int, int] = (0, 0)
+    amounts: list[Amount]
+    totals: Totals
+    piece: str | None
+
+
+def _amount(phrase: Phrase) -> Amount:
+    is_known = phrase.quantity is not None and not math.isnan(phrase.quantity)
+    return Amount(phrase.quantity if is_known else None, phrase.up_to, phrase.unit)
+
+
+def _unit_size(phrase: Phrase) -> float:
+    return MEASURES.get(phrase.unit or "", 1)
+
+
+def _continues(first: Phrase, second: Phrase) -> bool:
+    """Whether they are one amount, as "1 lb 9 oz" is and "1 cup 250 ml" is not."""
+    rest = (second.middle or 0) * _unit_size(second)
+    is_one_system = (first.unit in METRIC) == (second.unit in METRIC)
+    return is_one_system and _column(first) == _column(second) and rest < _unit_size(first)
 
 
 def _column(phrase: Phrase) -> str:
@@ -61,7 +87,7 @@ class _Line:
         opens = bool(_OPENING.fullmatch(before))
         sign = before.rstrip("h")[-1:]
         if self.is_bare(phrase):
-            is_singular = not self.tokens[phrase.end - 1].value
+            is_singular = self.tokens[phrase.end - 1].value != 2
             is_placed = opens or (sign in "(,:-" and self.ends_clause(phrase))
             return is_placed and is_singular and implies_one(phrase, self.shape)
         if opens:
@@ -78,34 +104,39 @@ class _Line:
             return True
         return self.ends_clause(phrase) and (sign in "(,-x" or (first in "nF" and sign in "_)us"))
 
-    def read(self, is_lead_only: bool) -> Stated:
+    def first_group(self) -> tuple[list[Phrase], int, list[Phrase]]:
+        """The first amount with the phrases joined to it, where they end, and the later phrases."""
         at = next((n for n, phrase in enumerate(self.phrases) if self.can_lead(phrase)), None)
         if at is None:
-            return Stated()
+            return [], 0, []
         lead = self.phrases[at]
         if self.is_bare(lead):
             lead.quantity = 1
-        group, later = [lead], self.phrases[at + 1 :]
-        end = lead.end
+        group, end, later = [lead], lead.end, self.phrases[at + 1 :]
         while later and _JOINING.fullmatch(gap := self.shape[end : later[0].start]):
             phrase = later[0]
             if self.is_bare(phrase):
                 if not self._names_piece(group, phrase, gap):
                     break
-            elif not phrase.unit and not (self.ends_clause(phrase) or "+" in gap):
+            elif not phrase.unit and not self.ends_clause(phrase):
                 break
             else:
                 group.append(phrase)
             end = later.pop(0).end
-        sizes = group[1:] if lead.is_count else []
-        if self.shape[lead.start : end].count("(") > self.shape[lead.start : end].count(")"):
+        if self._opens_bracket(lead.start, end):
             end = closing.end() if (closing := _CLOSING.match(self.shape, end)) else end
-        if not is_lead_only:
-            self._describe_count(lead, end)
-            group += self._restatements(end, later)
-        stated = self._total(group, sizes, end)
-        stated.span = (lead.start, end)
-        return stated
+        return group, end, later
+
+    def read(self) -> Stated:
+        group, end, later = self.first_group()
+        if not group:
+            return Stated([], {}, None)
+        self._describe_count(group[0], end)
+        group += self._restatements(end, later)
+        totals = self._sum(group, end)
+        counted = next((p for p in group if p.is_count), group[0])
+        piece = (counted.unit or counted.size) if "pieces" in totals else None
+        return Stated([_amount(phrase) for phrase in group], totals, piece)
 
     def _names_piece(self, group: list[Phrase], noun: Phrase, gap: str) -> bool:
         """Take in the unit that follows a size: "2 (14 oz) cans", "400 g tin"."""
@@ -115,7 +146,7 @@ class _Line:
         if not lead.unit:
             lead.unit, lead.size = noun.unit, lead.size or noun.size
             return True
-        is_one = not self.tokens[noun.end - 1].value
+        is_one = self.tokens[noun.end - 1].value != 2
         if not lead.is_count and is_one and (noun.unit in PACKAGES or lead.unit in LENGTHS):
             group.append(Phrase(noun.start, noun.end, 1, None, noun.unit))
             return True
@@ -151,40 +182,67 @@ class _Line:
                 end = phrase.end
         return found
 
-    def _total(self, group: list[Phrase], sizes: list[Phrase], end: int) -> Stated:
-        lead = group[0]
-        stated = Stated([Amount(p.quantity, p.up_to, p.unit) for p in group])
-        totals, last, is_open, times = stated.totals, lead, False, 1.0
-        for phrase in group:
-            column, value = _column(phrase), phrase.middle
-            if value is None or (phrase.unit in LENGTHS and len(group) > 1):
+    def _opens_bracket(self, start: int, end: int) -> bool:
+        return self.shape.count("(", start, end) > self.shape.count(")", start, end)
+
+    def _sign(self, last: Phrase, phrase: Phrase) -> int:
+        """1 if the phrase is added to the last, -1 if it is taken from it, and otherwise 0."""
+        return _SIGNS.get(self.shape[last.end : phrase.start].rstrip("h")[-1:], 0)
+
+    def _sum(self, group: list[Phrase], end: int) -> Totals:
+        """Add up the terms that "plus", "and" and "minus" part."""
+        terms = [(1, [group[0]])]
+        for last, phrase in pairwise(group):
+            factor = self._sign(last, phrase)
+            if factor and not self._opens_bracket(group[0].start, phrase.start):
+                terms.append((factor, []))
+            terms[-1][1].append(phrase)
+        totals = self._term(terms[0][1], end)
+        for factor, phrases in terms[1:]:
+            term = self._term(phrases, end)
+            shared = [column for column in totals if column in term]
+            if phrases[0].is_count and phrases[0].unit != group[0].unit:
+                shared = [column for column in shared if column != "pieces"]
+            if not shared:
+                # A weight plus a volume has no total. What is added after the food is a garnish.
+                totals = totals if phrases[0].start >= end else {}
                 continue
-            gap = self.shape[last.end : phrase.start].rstrip("h") if phrase is not lead else "^"
-            value *= MEASURES.get(phrase.unit or "", 1)
-            is_smaller = _unit_size(phrase) < _unit_size(last) and column == _column(last)
-            is_sum = gap[-1:] in ("+", "&", "m") or (gap in ("", ",") and is_smaller)
-            if is_sum and column == _column(lead) and gap[-1:] in ("+", "&", "m"):
-                is_open, times = column != "pieces" or phrase.unit == lead.unit, 1
-            if is_sum and is_open and column in totals:
-                totals[column] += value * times * (-1 if gap[-1:] == "m" else 1)
-            elif is_sum and gap[-1:] in ("+", "&", "m"):
-                # A weight plus a volume has no total in either.
-                if phrase.start < end and column != _column(last):
-                    totals.clear()
-                    break
-            elif is_open := column not in totals:
-                is_each = column != "pieces" and self._is_each(phrase, lead, phrase in sizes, end)
-                times = totals.get("pieces", 1) if is_each else 1
+            # A column that only the last term has measures the whole sum.
+            growth = 1 + factor * term[shared[0]] / totals[shared[0]]
+            totals = (term if phrases[0].start < end else {}) | {
+                column: total + factor * term[column] if column in shared else total * growth
+                for column, total in totals.items()
+            }
+            if growth <= 0:
+                return {}
+        return {column: total for column, total in totals.items() if total > 0}
+
+    def _term(self, phrases: list[Phrase], end: int) -> Totals:
+        """Fill each column from its first phrase, and a smaller unit next to it: "1 lb 9 oz"."""
+        lead, totals = phrases[0], Totals()
+        last, times = None, 1.0
+        for phrase in phrases:
+            column, value = _column(phrase), phrase.middle
+            if value is None or (phrase.unit in LENGTHS and len(phrases) > 1):
+                continue
+            value *= _unit_size(phrase)
+            if last and (sign := self._sign(last, phrase)):
+                # A sum in brackets: "2 sticks (3/4 cup plus 4 tbsp)".
+                if column == _column(last):
+                    totals[column] += sign * value * times
+                elif last is not lead:
+                    del totals[_column(last)]
+                last = None
+            elif column not in totals:
+                is_size = lead.is_count and phrase.start < end
+                is_each = not phrase.is_count and self._is_each(phrase, lead, is_size, end)
+                last, times = phrase, totals.get("pieces", 1) if is_each else 1
                 totals[column] = value * times
-                if column == "pieces":
-                    stated.piece = phrase.unit or phrase.size
-            last = phrase
-        if lead.unit in LENGTHS and lead.middle and not totals:
-            totals["pieces"], stated.piece = lead.middle, lead.unit
-        if any(total <= 0 for total in totals.values()):
-            totals.clear()
-        stated.piece = stated.piece if "pieces" in totals else None
-        return stated
+            elif last and self.shape[last.end : phrase.start] in ",":
+                totals[column] += value * times * _continues(last, phrase)
+            else:
+                last = None
+        return totals
 
     def _is_each(self, measure: Phrase, lead: Phrase, is_size: bool, end: int) -> bool:
         """Whether a weight or volume is that of each piece, and not of them all."""
@@ -198,15 +256,21 @@ class _Line:
         before = self.shape[lead.start : measure.start]
         is_before_noun = is_size and "u" not in re.split("[(x]|(?<=.)[nF]", before)[0]
         is_hyphenated = "-u" in self.shape[measure.start : measure.end]
-        is_total = self.shape[measure.start - 1] == "h" or (
-            lead.start > 0 and end == len(self.shape)
-        )
+        is_after_food = lead.start > 0 and end == len(self.shape)
+        is_total = self.shape[measure.start - 1] == "h" or is_after_food
         return (is_before_noun and not is_total) or (is_size and is_hyphenated)
 
 
-def _unit_size(phrase: Phrase) -> float:
-    return MEASURES.get(phrase.unit or "", 1)
+def stated_amounts(tokens: Sequence[Token]) -> Stated:
+    return _Line(tokens).read()
 
 
-def stated_amounts(tokens: Sequence[Token], is_lead_only: bool = False) -> Stated:
-    return _Line(tokens).read(is_lead_only)
+def opening_amounts(tokens: Sequence[Token]) -> tuple[int, int, list[Amount]] | None:
+    """The amounts before the food, with their first token and the one after their last."""
+    line = _Line(tokens)
+    group, end, _ = line.first_group()
+    if not group or not _OPENING.fullmatch(line.shape, 0, group[0].start):
+        return None
+    # A size that ends the amount describes the food: "2 large eggs".
+    end = len(line.shape[:end].rstrip("hsk-"))
+    return group[0].start, end, [_amount(phrase) for phrase in group]

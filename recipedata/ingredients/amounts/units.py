@@ -22,6 +22,7 @@ GRAMS: dict[str, float] = WORDS["grams"]
 ML: dict[str, float] = WORDS["ml"]
 #: Each unit of weight or volume, with its size in grams or millilitres.
 MEASURES = GRAMS | ML
+METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l", "mm", "cm"})
 LENGTHS = frozenset({"inch", "cm", "mm"})
 PARTS, PORTIONS, PACKAGES = (frozenset(listed(WORDS[k])) for k in ("parts", "portions", "packages"))
 COUNTED = frozenset(listed(WORDS["pieces"])) | PARTS | PORTIONS | PACKAGES
@@ -37,6 +38,12 @@ SIZES: dict[str, str] = {
     for size, others in WORDS["sizes"].items()
     for spelling in (size, *listed(others))
 }
+#: The one-word spellings of weights, volumes and lengths, without "in", which is also a word.
+MEASURE_WORDS = [
+    spelling
+    for spelling, unit in _SINGULARS.items()
+    if unit not in COUNTED and spelling.isalpha() and spelling.islower() and spelling != "in"
+]
 
 
 def convert(quantity: float, unit: str, to: str) -> float | None:

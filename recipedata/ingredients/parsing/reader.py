@@ -10,6 +10,7 @@ import polars as pl
 
 from recipedata.files.repair import repaired
 from recipedata.ingredients.amounts import read_amounts
+from recipedata.ingredients.amounts.slashes import sort_of
 from recipedata.ingredients.lexicon.hierarchy import DIET_COLUMNS, Lexicon, built_in_lexicon
 from recipedata.ingredients.nutrition.figures import Figures
 from recipedata.ingredients.nutrition.weighing import weigh
@@ -51,7 +52,7 @@ class _Reader:
         self._read = cache(Grammar(self._lexicon, self._scanner).read)
         self._row = cache(self._describe)
 
-    def read(self, lines: pl.Series) -> pl.DataFrame:
+    def read(self, lines: pl.Series, lost_slashes: bool) -> pl.DataFrame:
         if self._read.cache_info().currsize > _REMEMBERED_LINES:
             self._forget()
             gc.collect()
@@ -78,10 +79,15 @@ class _Reader:
             "line", "kind", name.otherwise(pl.lit("")).alias("name"), pl.exclude("line", "kind")
         )
         is_item = pl.col("kind").is_in(["food", "equipment"])
-        return weigh(
-            table.hstack(read_amounts(table.select(pl.when(is_item).then(texts)).to_series())),
-            self._lexicon,
-        )
+        items = table.select(pl.when(is_item).then(texts)).to_series()
+        amounts = read_amounts(items, self._foods(table) if lost_slashes else None)
+        return weigh(table.hstack(amounts), self._lexicon)
+
+    def _foods(self, table: pl.DataFrame) -> pl.DataFrame:
+        """What the repair of lost slashes needs to know of each line's first food."""
+        first = table["ingredients"].list.first()
+        sorts = {food: sort_of(self._lexicon.kinds(food)) for food in first.drop_nulls().unique()}
+        return table.select("name", sort=first.replace(sorts))
 
     def _describe(self, reading: Reading, is_recipe: bool) -> tuple[str | bool | None, ...]:
         choices = reading.choices
@@ -104,10 +110,14 @@ class _Reader:
 _reader = lru_cache(maxsize=2)(_Reader)
 
 
-def read_lines(lines: pl.Series, lexicon: Lexicon) -> pl.DataFrame:
-    """One row for each line, in order. docs/ingredients.md describes the columns."""
+def read_lines(lines: pl.Series, lexicon: Lexicon, lost_slashes: bool = False) -> pl.DataFrame:
+    """One row for each line, in order. docs/ingredients.md describes the columns.
+
+    With `lost_slashes`, the amounts of lines such as "12 cup milk" are repaired.
+    """
     with collector_paused():
-        return pl.concat(map(_reader(lexicon).read, slices(lines.cast(pl.String), _BATCH)))
+        batches = slices(lines.cast(pl.String), _BATCH)
+        return pl.concat(_reader(lexicon).read(batch, lost_slashes) for batch in batches)
 
 
 @overload

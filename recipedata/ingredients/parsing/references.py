@@ -2,16 +2,17 @@
 
 import polars as pl
 
-from recipedata.ingredients.parsing.roles import UNITS
+from recipedata.ingredients.amounts.numbers import NUMERALS
+from recipedata.ingredients.parsing.roles import UNIT
 
 _CITATION = (
-    r"(?i)^\W*(?:[\p{N}/⁄. ]+|one |half (?:a )?|double )recipes?\b"
+    rf"(?i)^\W*(?:[{NUMERALS} ]+|one |half (?:a )?|double )recipes?\b"
     r"|\brecipes? (?:follows?|below|above|here|link|on page)"
     r"|\b(?:see|from) (?:\w+ ){0,2}recipe|recipelink id"
 )
 _AMOUNT = (
-    r"(?i)^(?:[^:]*: )?\W*(?:(?:about|one|half a|half|double)\b|[\p{N}/⁄.\- ]|\([^()]*\)"
-    rf"|(?:{'|'.join(UNITS)}|recipe|batch)(?:e?s)?\b|of\b)*"
+    rf"(?i)^(?:[^:]*: )?\W*(?:(?:about|one|half a|half|double)\b|[{NUMERALS}\- ]|\([^()]*\)"
+    rf"|{UNIT}|(?:recipe|batch)(?:e?s)?\b|of\b)*"
 )
 _TAGS = r"<?/?\w+:recipe[lL]ink(?: id=\S*\d\S?[<>]?)?|[<>]"
 _AFTER_NAME = r"(?:[,(;*]| (?:or|for|recipes?|to taste|to serve) ).*"

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import ClassVar, Self
 
+from recipedata.ingredients.amounts.units import MEASURE_WORDS
 from recipedata.ingredients.lexicon.stems import Words, key
 
 
@@ -59,7 +60,9 @@ DESCRIPTORS = [
     for wording in path.read_text(encoding="utf-8").splitlines()
 ]
 ANIMALS = frozenset({"meat", "seafood"})
-UNITS = _listed("unit")
+UNITS = [*MEASURE_WORDS, *_listed("unit")]
+#: Matches any of UNITS, in the singular or the plural.
+UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
 OPEN = frozenset(map(key, _listed("open")))
 WHOLE = frozenset(map(key, _listed("whole")))
 DISHES = frozenset(map(key, _listed("dish")))
@@ -88,6 +91,7 @@ AS_DISH: dict[Words, str] = {key(word): dish for word, dish in _TABLE["as_dish"]
 ROLES: dict[Words, Role] = {
     **dict.fromkeys([*map(key, DESCRIPTORS), *NEVER_FOODS, *OFFERS, *READY, *COOKED], Role.PLAIN),
     **dict.fromkeys(DENIALS, Role.ASIDE),
+    **dict.fromkeys(map(key, UNITS), Role.UNIT),
     **{
         key(wording): getattr(Role, name)
         for name in Role.__annotations__

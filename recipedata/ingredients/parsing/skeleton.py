@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from recipedata.ingredients.parsing.roles import SECTION_WORDS, UNITS
+from recipedata.ingredients.amounts.numbers import FIGURE
+from recipedata.ingredients.parsing.roles import SECTION_WORDS, UNIT
 
 #: Stands for an amount, with its unit if that is a plain one.
 AMOUNT = "#"
@@ -14,7 +15,7 @@ BRAND = "qbrand"
 # An emoji may be a food, so it stays, as an unknown word.
 _PICTURES = "\U0001f300-\U0001faff"
 _KEPT = rf"\p{{L}}\p{{N}},;():*%{_PICTURES}"
-_UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
+_NUMBER = f"{FIGURE}+%?"
 _REWORDED = {
     # The one food that starts with a unit. The scanner parts joined words again.
     " pound cake flour": " lb cake flour",
@@ -66,7 +67,7 @@ def _folded(text: pl.Expr) -> pl.Expr:
             [";", "?", "&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
             [" ; ", " maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
         )
-        .str.replace_all(rf"[,():*{_PICTURES}]|\p{{N}}+%?", " $0 ")
+        .str.replace_all(rf"[,():*{_PICTURES}]|{_NUMBER}", " $0 ")
         # A lone space is left alone, as each match costs.
         .str.replace_all(rf"[^{_KEPT}]{{2,}}|[^{_KEPT} ]", " ")
     )
@@ -96,8 +97,7 @@ def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, st
     text = pl.col("line").str.replace(_HEADING, "$1:")
     text = text.str.replace_many(hyphens, ascii_case_insensitive=True, leftmost=True)
     text = _folded(text).str.replace_many(protected, leftmost=True)
-    number = r"\p{N}+%?"
-    amount = rf"{number}(?: (?:(?:(?:to|or|and|by|plus|,) )?{number}|{_UNIT}|[#]))*"
+    amount = rf"{_NUMBER}(?: (?:(?:(?:to|or|and|by|plus|,) )?{_NUMBER}|{UNIT}|[#]))*"
     return (
         lines.to_frame("line")
         .select(
@@ -112,7 +112,7 @@ def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, st
             .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")
             .str.replace_all(amount, AMOUNT)
             .str.replace_all(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT)
-            .str.replace_all(rf"#(?: (?:#|{_UNIT}))+", AMOUNT)
+            .str.replace_all(rf"#(?: (?:#|{UNIT}))+", AMOUNT)
             .str.replace_all(r" [%]|([^ ] )(?:\* )+", "$1")
             # A branded USDA name: "maker, food, upc: number".
             .str.replace(r"^[^,]+,(.+), upc : #", "$1")
