@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from recipedata.ingredients.amounts.tokens import Token
 from recipedata.ingredients.amounts.units import LENGTHS, MEASURES, PORTIONS, convert
 
-# "F" is a fraction in figures, and "T" a word for tens. These match "1 1/2", "1-1/2", "one and a
-# half", "two thirds", "twenty-four" and "half a dozen".
+# "1 1/2", "1-1/2", "one and a half", "two thirds", "twenty-four", "half a dozen".
 _NUMBER = r"[nw](?:[-&]?F|-?&-?[aw]?-?q)|[aw]-?q|T-?w|[nFwTq]"
 _QUANTITY = rf"(?:(?:{_NUMBER})(?:o?a?-?d)?|a?d|a(?!h*[nFwTq]))"
 _PHRASE = re.compile(
@@ -19,7 +18,6 @@ _PHRASE = re.compile(
     r"(?P<of>o?a(?![qd])|o(?=[hs]*u))?(?P<words>(?:-?[hsk])*)(?:-?(?P<unit>u))?"
     r"|(?P<bare>[hs]*u)"
 )
-_FRACTION = re.compile(r"[^0-9.,]")
 
 
 @dataclass(slots=True)
@@ -39,14 +37,6 @@ class Phrase:
     @property
     def is_count(self) -> bool:
         return self.unit not in MEASURES and self.unit not in LENGTHS
-
-
-def shape_of(tokens: Sequence[Token]) -> str:
-    """One letter for each token."""
-    return "".join(
-        "F" if kind == "n" and value < 1 and _FRACTION.search(text) else kind
-        for kind, text, value, _ in tokens
-    )
 
 
 def _value(tokens: Sequence[Token]) -> float:
@@ -69,8 +59,8 @@ def find_phrases(tokens: Sequence[Token], shape: str) -> list[Phrase]:
     while match := _PHRASE.search(shape, at):
         start, at = match.span()
         unit = tokens[at - 1].text if match["unit"] or match["bare"] else None
-        sizes = [token.text for token in tokens[start:at] if token.kind == "s"]
-        phrase = Phrase(start, at, None, None, unit, sizes[0] if sizes else None)
+        size = shape.find("s", start, at)
+        phrase = Phrase(start, at, None, None, unit, tokens[size].text if size >= 0 else None)
         if match["low"]:
             phrase.quantity = _value(tokens[slice(*match.span("low"))])
             if match["high"]:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from recipedata.ingredients.amounts.phrases import shape_of
-from recipedata.ingredients.amounts.tokens import Token
+from recipedata.ingredients.amounts.tokens import Token, shape_of
 from recipedata.ingredients.amounts.units import COUNTED, LENGTHS, PACKAGES
 
 CLASSES: dict[str, list[str]] = tomllib.loads(
@@ -203,9 +202,7 @@ def with_slashes(tokens: Sequence[Token], food: Food) -> list[Token]:
             if (is_fraction := line.is_fraction(at)) is None:
                 repaired[at] = token._replace(value=math.nan)
             elif is_fraction:
-                repaired[at] = token._replace(
-                    text=f"{token.text[0]}/{token.text[1:]}", value=fraction
-                )
+                repaired[at] = Token("F", token.text, fraction)
         elif value := line.glued(at):
             repaired[at] = token._replace(value=value)
     return repaired

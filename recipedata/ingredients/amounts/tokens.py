@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import polars as pl
@@ -23,13 +24,11 @@ _NUMBER = re.compile(NUMBER)
 
 
 class Token(NamedTuple):
-    #: A letter, listed in `_MEANINGS`, or a sign. "n" is a number in figures.
+    #: A letter or sign, as in `_MEANINGS`. In figures, "F" is a fraction and "n" any other.
     kind: str
     text: str
     #: A number's value. A unit has 1 in the singular, 2 in the plural and 0 if it is abbreviated.
     value: float = 0.0
-    #: The place, among the line's words and signs, of the one after it.
-    end: int = 0
 
 
 def _kinds(kind: str, wordings: str) -> dict[str, Token]:
@@ -44,6 +43,8 @@ def _number_of(spelling: str) -> int:
     return int(unit in COUNTED or spelling == "cup" or len(spelling.split()[-1]) > 4)
 
 
+# The kinds: u unit, s size, w number word, T tens, q denominator, d dozen, h hedge, v vague number,
+# k word after a count, e each, l total, f remark, i instruction, t to, r or, o of, m minus.
 _MEANINGS = {
     **{spelling: Token("u", unit, _number_of(spelling)) for spelling, unit in SPELLINGS.items()},
     **{spelling: Token("s", size) for spelling, size in SIZES.items()},
@@ -80,9 +81,25 @@ _MEANINGS = {
     **{f"{name}s": Token(OTHER, name) for name in listed(WORDS["names"])},
     "pound cake flour": Token("u", "lb"),
 }
-_KNOWN = sorted({word for wording in _MEANINGS for word in wording.split()})
-_OPENERS = frozenset(wording.split()[0] for wording in _MEANINGS if " " in wording)
+_KNOWN = sorted({word for wording in _MEANINGS for word in wording.split() if not word.isdigit()})
+#: The first two words of each wording that has several.
+_PAIRS = frozenset(tuple(wording.split()[:2]) for wording in _MEANINGS if " " in wording)
+_OPENERS = frozenset(first for first, _ in _PAIRS)
 _SEPARATOR = "|"
+
+
+def _any_of(kinds: str) -> str:
+    """Matches a word of an outline that has one of these kinds, or no meaning by itself."""
+    words = [word for word in _KNOWN if _MEANINGS.get(word, Token(OTHER, "")).kind in kinds]
+    return "|".join(re.sub(r"[][()+*]", r"\\\g<0>", word) for word in [OTHER, *words])
+
+
+# What these leave out changes no amount, and fewer outlines are left to parse.
+_ENDINGS = "|".join(word for word in _KNOWN if word not in _MEANINGS and word not in _OPENERS)
+_LONE_WORD = rf"((?:^|[_,]|cups|spoons?|ounces|pounds)\|)(?:{_ENDINGS})(\||$)"
+_WITHIN_FOOD = rf"_(?:\|(?:{_any_of('_hskro&-/,')}))*\|_"
+_CUTTING = rf"\|(?:cut|into)\|(?:{_any_of('_hskrotix&-/uwq')}|[0-9/¼-¾⅐-⅞]+|\|)*$"
+_AFTER_AMOUNTS = rf"_(?:\|(?:{_any_of('_hskrotfi&-/+m(),:')}))+$"
 
 
 def outlines(lines: pl.Series) -> pl.Series:
@@ -93,38 +110,49 @@ def outlines(lines: pl.Series) -> pl.Series:
     kept = lines.str.extract_all(TOKEN).list.eval(
         pl.when(is_kept).then(lower).otherwise(pl.lit(OTHER))
     )
-    return kept.list.join(_SEPARATOR).str.replace_all(r"_(?:\|_)+", OTHER)
+    joined = kept.list.join(_SEPARATOR).str.replace(_CUTTING, "|_")
+    joined = joined.str.replace_all(_LONE_WORD, f"${{1}}{OTHER}$2")
+    return joined.str.replace_all(_WITHIN_FOOD, OTHER).str.replace(_AFTER_AMOUNTS, OTHER)
 
 
 def outline_tokens(outline: str) -> list[Token]:
-    return _tokens(outline.split(_SEPARATOR))
+    return _tokens(outline.split(_SEPARATOR))[0]
 
 
 def line_tokens(line: str) -> tuple[list[Token], list[tuple[int, int]]]:
-    """A line's tokens, and the span of each of its words and signs."""
+    """A line's tokens, and the span of each."""
     found = list(_TOKEN.finditer(line))
-    words = [match[0] if match[0] == "T" else match[0].lower() for match in found]
-    return _tokens(words), [match.span() for match in found]
+    tokens, ends = _tokens([match[0] if match[0] == "T" else match[0].lower() for match in found])
+    return tokens, [(found[a].start(), found[b - 1].end()) for a, b in pairwise([0, *ends])]
+
+
+def shape_of(tokens: Sequence[Token]) -> str:
+    """One letter for each token."""
+    return "".join([token.kind for token in tokens])
 
 
 @lru_cache(maxsize=1 << 14)
 def _meaning(word: str) -> Token:
     if _NUMBER.fullmatch(word) and (value := value_of(word)):
-        return Token("n", word, value)
+        return Token("F" if value < 1 and word.strip("0123456789.,") else "n", word, value)
     return _MEANINGS.get(word) or Token(OTHER, word)
 
 
-def _tokens(words: Sequence[str]) -> list[Token]:
-    tokens, at = [], 0
+def _tokens(words: Sequence[str]) -> tuple[list[Token], Sequence[int]]:
+    """The tokens, and for each the place of the word after it. Several words may make one."""
+    unhyphenated = [word for word in words if word != "-"]
+    if _PAIRS.isdisjoint(pairwise(unhyphenated)):
+        return list(map(_meaning, words)), range(1, len(words) + 1)
+    tokens, ends, at = [], [], 0
     while at < len(words):
         token, length = _meaning(words[at]), 1
         if words[at] in _OPENERS:
             for span in range(2, min(5, len(words) - at) + 1):
-                phrase = " ".join([word for word in words[at : at + span] if word != "-"])
-                if phrase in _MEANINGS and " " in phrase and words[at + span - 1] != "-":
-                    token, length = _MEANINGS[phrase], span
-            # A unit does not take in the food that showed it to be one.
-            length = 1 if token.text == "lb" else length
-        at += length
-        tokens.append(Token(token.kind, token.text, token.value, at))
-    return tokens
+                wording = " ".join([word for word in words[at : at + span] if word != "-"])
+                if wording in _MEANINGS and words[at + span - 1] != "-":
+                    token, length = _MEANINGS[wording], span
+        # "Pound cake flour" is a unit and then a food.
+        at += 1 if token.text == "lb" else length
+        tokens.append(token)
+        ends.append(at)
+    return tokens, ends

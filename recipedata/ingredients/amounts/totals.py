@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from recipedata.ingredients.amounts.phrases import Phrase, find_phrases, implies_one, shape_of
-from recipedata.ingredients.amounts.tokens import Token
+from recipedata.ingredients.amounts.phrases import Phrase, find_phrases, implies_one
+from recipedata.ingredients.amounts.tokens import Token, shape_of
 from recipedata.ingredients.amounts.units import (
     GRAMS,
     LENGTHS,
@@ -99,7 +99,7 @@ class _Line:
         if phrase.unit:
             return first != "a" or sign in "(,:-o"
         if first in "av":
-            return first == "a" and sign == "o" and "," not in before
+            return first == "a" and before == "_o"
         if sign in "o:":
             return True
         return self.ends_clause(phrase) and (sign in "(,-x" or (first in "nF" and sign in "_)us"))

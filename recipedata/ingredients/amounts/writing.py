@@ -33,7 +33,7 @@ def leading_amount(line: str) -> LeadingAmount | None:
     if not (found := opening_amounts(tokens)):
         return None
     first, last, amounts = found
-    start, end = spans[tokens[first - 1].end if first else 0][0], spans[tokens[last - 1].end - 1][1]
+    start, end = spans[first][0], spans[last - 1][1]
     has_full_stop = tokens[last - 1].kind == "u" and line[end : end + 1] == "."
     return LeadingAmount(start, end + has_full_stop, amounts)
 
