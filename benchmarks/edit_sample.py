@@ -54,6 +54,7 @@ def main(
         for part, texts in (("ingredient", lines), ("step", steps)):
             changes = [change for change in result.changes if change.part == part]
             print(f"{part.upper()}S", *compared(texts, changes, whole=whole), sep="\n")
+        print("NUTRITION", result.estimated_nutrition)
         print("CAVEATS", *(f"* {caveat}" for caveat in result.caveats), sep="\n")
 
 

@@ -3,7 +3,7 @@
 The baselines (`rule`, `coarse_rule`, `retrieval`) edit recipes whose ingredients are names.
 They rewrite steps through `steps`, which calls `rewording`, which calls `excision`.
 `user_recipe.edit` applies the same rules to a recipe as written, with `lines`, `user_steps` (which
-leaves what `doubts` finds), `feasibility` and `caveats`.
+leaves what `doubts` finds), `conversion`, `estimate`, `feasibility` and `caveats`.
 """
 
 from recipedata.editing.interface import Editor, Recipe, Request, predict

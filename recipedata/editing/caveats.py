@@ -87,8 +87,8 @@ class CaveatFinder:
                 yield f"{_sentence(trace)} It was kept."
         for diet in (diet for diet in self.diets if diet in SOFT_DIETS):
             high = [food for food in edited.foods if breaks_diet(food, diet, self.lexicon)]
-            left = f" Its main sources are now {', '.join(high)}." if high else ""
-            yield f"The {SOFT_DIETS[diet]} content was not computed.{left}"
+            left = f" The main sources of {SOFT_DIETS[diet]} are now {', '.join(high)}."
+            yield f"The result was not checked against a limit for {diet}.{left if high else ''}"
 
     def banned_words(
         self, edited: CanonicalRecipe, part: str, known: Collection[str] = ()
@@ -117,13 +117,19 @@ class CaveatFinder:
                     said = step[start:end].lower()
                     yield f"{part} says {said!r}. If that is bought, check it: {why}."
 
-    def cooking_notes(self, lines: Sequence[Line], title: str) -> Iterator[str]:
+    def cooking_notes(
+        self, lines: Sequence[Line], converted: Collection[str], title: str
+    ) -> Iterator[str]:
+        """`converted` are the texts of the lines whose amounts were converted."""
         for line in lines:
             for food in line.foods:
                 new = self.outcome(food)
                 if new is None and not any(removal.covers(food) for removal in self.removals):
                     if not line.has_alternatives:
                         yield f"No rule replaces {food}, so it was removed. The dish may need it."
+                elif line.text in converted:
+                    if food == line.foods[0]:
+                        yield f"The amount of {new} is converted in the list, but not in the steps."
                 elif new and line.is_counted and loses_flesh(food, new, self.lexicon):
                     yield f"The amount of {new} counts pieces of {food}. Use the same weight."
         foods = (food for line in lines for food in line.foods)

@@ -1,9 +1,21 @@
 """An edit as the terminal shows it."""
 
+from recipedata.editing.estimate import Estimate
 from recipedata.editing.user_recipe import Edit
 
 _CANNOT_FIT = "This cannot be made to fit, so the recipe below is unchanged."
+_NUTRITION = "Nutrition of the whole recipe (an estimate, and no dietary advice)"
 _LIMITS = "The rules know foods by name only. For an allergy, read the labels and the steps."
+
+
+def _nutrition(estimate: Estimate) -> list[str]:
+    lines = [
+        f"{side} {of.calorie:,} kcal, {of.fat} g fat, {of.carb} g carbohydrate, {of.sugar} g sugar"
+        if of
+        else f"{side} no estimate"
+        for side, of in (("Before:", estimate.before), ("After: ", estimate.after))
+    ]
+    return [*lines, *(f"No figures for: {line}" for line in estimate.unweighed)]
 
 
 def as_text(edit: Edit) -> str:
@@ -19,6 +31,7 @@ def as_text(edit: Edit) -> str:
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, 1)],
         "Notes": list(recipe.notes),
         "Changes": changes or ["None."],
+        _NUTRITION: _nutrition(edit.estimated_nutrition),
         "Caveats": [f"* {caveat}" for caveat in (*edit.caveats, _LIMITS)],
     }
     blocks = ["\n  ".join([heading, *lines]) for heading, lines in sections.items() if lines]

@@ -1,24 +1,20 @@
 """Rewrites an ingredient line, and keeps its amount and as much of its wording as still holds."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from recipedata.editing.canonical import CanonicalRecipe
 from recipedata.editing.doubts import unsuited_word
-from recipedata.editing.rewording import Swap, plural_if_usual, splice, worded
+from recipedata.editing.rewording import Swap, is_marked, plural_if_usual, splice, worded
 from recipedata.editing.steps import Outcomes, loses_flesh, rewrite_steps
+from recipedata.ingredients.amounts import Amount, leading_amount
+from recipedata.ingredients.amounts.units import MEASURES
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.parsing import parse
-from recipedata.ingredients.parsing.roles import UNITS
 
-_UNIT = rf"(?:{'|'.join(UNITS)})(?:e?s)?\b"
-_AMOUNT = re.compile(rf"(?i)(?:(?:[\d¼-¾⅐-⅞]+|\([^()]*\)|{_UNIT}|(?:to|of)\b)[\s./⁄,–-]*+)*")
-_MEASURE = re.compile(r"(?i)(?<![a-z])(?:k?g|gram|lb|pound|oz|ounce|cup|tbsp|t\w+spoon|can)s?\b")
-#: A count of pieces, perhaps their size, and words that are no unit.
-_COUNT = re.compile(rf"(?i)([\d/½ -]*[\d½])( +\([^()]*\))? +(?:(?!{_UNIT}|strips)[a-z,-]+ )*")
 #: Examples of a replaced food, which do not apply to its substitute.
 _EXAMPLE = re.compile(
     r"(?i) ?\((?:such as|e\.?g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
@@ -41,6 +37,7 @@ _GARBLED = re.compile(
     r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\2"
     r"|gluten-free (?:whole )?(?:wheat|barley|rye)\b|\b(?:not |non-)(?:vegetarian|vegan|\w+-free)"
 )
+_BOUILLON_FORM = re.compile(r"(?i)(?<=bouillon) (?:cubes?|granules|powder)\b")
 #: What is done to a block of cheese, and not to a powder.
 _GRATED = re.compile(
     r"(?i)(?:, | \(|\b)(?:\w+ly |fresh )?(?:grated|shredded|shaved)(?:\)|(?<=\w) (?=$))?"
@@ -57,21 +54,35 @@ class Line:
     has_alternatives: bool
     #: For each hard diet whose verdict on the whole line is not `ok`, the reason.
     doubts: Mapping[str, str]
+    amounts: tuple[Amount, ...]
+    grams: float | None
 
     @classmethod
     def read(cls, text: str, lexicon: Lexicon) -> Self:
-        read = parse(text, lexicon)
+        return cls._of(parse(text, lexicon))
+
+    @classmethod
+    def read_all(cls, texts: Iterable[str], lexicon: Lexicon) -> list[Self]:
+        """Many lines take little longer than one."""
+        given = list(texts)
+        return list(map(cls._of, parse(given, lexicon))) if given else []
+
+    @classmethod
+    def _of(cls, read: dict[str, Any]) -> Self:
         lacking = tuple(read["unrecognised"])
         # "Duck leg confit" is read as duck, and as itself. It is one food.
         known = {word for food in read["ingredients"] for word in key(food)}
         foods = (*read["ingredients"], *(name for name in lacking if known.isdisjoint(key(name))))
         doubts = {d: why for d, why in read["reasons"].items() if read["diets"][d] != "ok"}
-        return cls(text, read["name"], foods, lacking, read["alternatives"], doubts)
+        amounts = tuple(Amount(**amount) for amount in read["amounts"] or ())
+        text, name, has_alternatives = read["line"], read["name"], read["alternatives"]
+        return cls(text, name, foods, lacking, has_alternatives, doubts, amounts, read["grams"])
 
     @property
     def is_counted(self) -> bool:
         """Whether its amount is in pieces, which says nothing of how much of another food."""
-        return self.text[:1].isdigit() and not _MEASURE.search(self.text)
+        units = {amount.unit for amount in self.amounts}
+        return bool(units) and units.isdisjoint({*MEASURES, "can", "tin"})
 
 
 def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
@@ -102,14 +113,21 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
 def _amount(written: str, swap: Swap, lexicon: Lexicon) -> str:
     """The words before a substitute's name, given those `written` before the old food's."""
     is_other_food = swap.is_flesh and swap.old not in lexicon.kinds(swap.new or "")
-    if is_other_food and (count := _COUNT.fullmatch(written)):
-        return f"{count[1]}{count[2] or ''} portion{'s' * (count[1] != '1')} of "
+    if not is_other_food or is_marked(swap.new or ""):
+        return written
+    leading = leading_amount(f"{written}{swap.old}")
+    if leading and leading.amounts[0].quantity and leading.amounts[0].unit is None:
+        is_one = leading.amounts[0][:2] == (1, None)
+        return f"{written[: leading.end]} portion{'s' * (not is_one)} of "
     return written
 
 
 def _leading_amount(text: str) -> str:
-    amount = _AMOUNT.match(text)
-    return f"{amount[0].strip()} ".lstrip() if amount else ""
+    """With the state that the food is measured in, such as "melted"."""
+    if not (leading := leading_amount(text)):
+        return ""
+    state = _STATE.match(text[leading.end :].lstrip())
+    return f"{text[leading.start : leading.end]} {state[0] if state else ''}"
 
 
 def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> Iterator[str]:
@@ -147,6 +165,11 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
             yield splice(before, worded(swap, written, opens=not before), after, is_flesh=False)
         if len(line.foods) == 1 and key(words)[-1:] == key(written)[-1:]:
             words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
+        if words.endswith("bouillon") and (form := _BOUILLON_FORM.search(line.text)):
+            words += "" if after.startswith(form[0]) else form[0].lower()
+        is_plural = line.is_counted and line.amounts[0].unit is None and written.endswith("s")
+        if is_plural and is_flesh and is_marked(words) and not words.endswith("s"):
+            words += "s"
         yield splice(before, words, after, is_flesh=is_flesh)
     # By itself, "butter and flour" would be read as a command.
     yield reworded(f"Add {text}").removeprefix("Add ")

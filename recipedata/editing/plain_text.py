@@ -6,6 +6,7 @@ from itertools import pairwise
 from recipedata.editing.actions import VERBS
 from recipedata.editing.interface import Recipe
 from recipedata.errors import RecipeDataError
+from recipedata.ingredients.amounts import leading_amount
 from recipedata.ingredients.parsing import parse
 
 _HEADING = re.compile(
@@ -16,7 +17,6 @@ _HEADING = re.compile(
 _EMPHASIS = re.compile(r"^#+ ?|^> |\*\*|__|^[*_](?=\S.*[*_]$)|(?<=\S)_$")
 _BULLET = re.compile(r"(?:[-*+–—](?= |[^\W_])|[•·▢□☐◦▪●‣]) ?(?:\[[ xX]?\] )?")
 _NUMBER = re.compile(r"(?i)step \d+ ?[.:)-]?(?: |$)|\(?\d{1,3}(?:\)|\.(?!\d)| - (?=\D)) ?")
-_AMOUNT = re.compile(r"[\d¼-¾⅐-⅞]|\.\d")
 _PART = re.compile(r"(?i)(?:for|to make) (?:the )?[^.]{1,40}$|[^.]{1,40}:$")
 _FACT = re.compile(
     r"(?i)\W*(?:(?:serves|makes|yields?|servings?|prep|cook|total|ready|source|by)\b[^,]*[\d:]"
@@ -93,6 +93,12 @@ def _next(lines: list[str]) -> str:
     return next(filter(None, lines), "")
 
 
+def _opens_with_figure(line: str) -> bool:
+    """An amount in words does not count, as "A" and "One" also open titles and steps."""
+    is_figure = line.removeprefix(".")[:1].isnumeric()
+    return is_figure and leading_amount(line) is not None
+
+
 def _has_food(line: str) -> bool:
     return bool(parse(line)["ingredients"])
 
@@ -102,7 +108,7 @@ def _is_listed(line: str) -> bool:
     text = _unbulleted(line)
     if _FACT.match(text) or _is_step(line):
         return False
-    if _AMOUNT.match(text) and not _NUMBER.match(text):
+    if _opens_with_figure(text) and not _NUMBER.match(text):
         return bool(parse(text)["kind"] == "food")
     return len(text.split()) <= 4 and not _SENTENCE_END.search(text) and _has_food(text)
 
@@ -112,9 +118,9 @@ def _is_title(first: str, below: list[str], lists_are_headed: bool) -> bool:
     second = below[0] if below else ""
     if _BULLET.match(first) or re.match(r"(?i)for the ", first):
         return False
-    if _AMOUNT.match(first):
+    if _opens_with_figure(first):
         return (not second or bool(_HEADING.match(second))) and first == first.title()
-    is_above_amount = first[0].isupper() and bool(_AMOUNT.match(_unbulleted(second)))
+    is_above_amount = first[0].isupper() and _opens_with_figure(_unbulleted(second))
     return lists_are_headed or not second or is_above_amount or not _has_food(second)
 
 
@@ -123,7 +129,7 @@ def _is_step(line: str) -> bool:
     text = _unbulleted(line)
     numbered = _NUMBER.match(text)
     words = re.findall(r"[\w'½¼¾-]+", text[numbered.end() if numbered else 0 :].lower())
-    if not words or _AMOUNT.match(words[0]) or re.search(r"to taste\W*$", text[:40]):
+    if not words or words[0][0].isnumeric() or re.search(r"to taste\W*$", text[:40]):
         return bool(numbered and not words)
     is_sentence = bool(_SENTENCE_END.search(text))
     if words[0] in VERBS or words[0] in ("in", "first", "meanwhile"):
@@ -140,7 +146,7 @@ def _steps(told: list[tuple[int, str]], name: str) -> list[str]:
         is_marked = text != line
         if steps and text and not is_marked and _runs_on(above, text):
             steps[-1] += f" {text}"
-        elif _AMOUNT.match(text) and not marker and not _SENTENCE_END.search(text[:_WRAPPED]):
+        elif _opens_with_figure(text) and not marker and not _SENTENCE_END.search(text[:_WRAPPED]):
             # Read as a step, an unrecognised ingredient would pass without a word.
             is_fact = re.search(r"(?i)\b(?:min|hour|serving|cal)", text)
             if len(text) < _WRAPPED and not is_fact and parse(text)["kind"] == "food":

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
@@ -19,7 +19,7 @@ from recipedata.files.repair import repair
 from recipedata.files.streams import Source
 from recipedata.settings import Corpus
 from recipedata.sources import layouts, schema_org
-from recipedata.sources.cells import text_of, texts_of
+from recipedata.sources.cells import lines_of, steps_of, text_of
 
 #: A saved page is mostly scripts and styles.
 MAX_FILE_BYTES = 10_000_000
@@ -38,6 +38,7 @@ _OTHER_FORMATS = {
         r"\A(?:<\?xml[^>]*>\s*)?(?:<!DOCTYPE )?<?(?<=[< ])(?:recipe|mx2|cookml)", re.I
     ),
 }
+_READERS: dict[str, Callable[[Any], list[str]]] = {"ingredients": lines_of, "steps": steps_of}
 _SUFFIXES = {".cook": "Cooklang", ".mmf": "MealMaster", ".toml": "TOML", ".csv": "CSV"}
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n([\w-]+:.*?)\r?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.S)
 
@@ -180,9 +181,11 @@ def _recipe(row: Row | RecordError, source: Source) -> Recipe:
     if isinstance(row, RecordError):
         raise row
     fields = _fields(row)
+    adapters = layouts.layout_of(row).adapters
     parts = []
-    for part, separators in (("ingredients", "|;"), ("steps", "|")):
-        texts = texts_of(fields.get(part), separators)
+    for part, read in _READERS.items():
+        value = fields.get(part)
+        texts = read(adapters[part](value) if value and part in adapters else value)
         _check_size(sum(map(len, texts)), source)
         parts.append([text for given in texts if (text := " ".join(repair(given).split()))])
         if not parts[-1]:

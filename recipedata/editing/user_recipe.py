@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,9 @@ from typing import Literal
 from recipedata.diets import SOFT_DIETS
 from recipedata.editing.canonical import CanonicalRecipe, mentions
 from recipedata.editing.caveats import CaveatFinder
+from recipedata.editing.conversion import converted, is_metric, without_amount
 from recipedata.editing.diets import default_lexicon, diet_names
+from recipedata.editing.estimate import Estimate, estimate
 from recipedata.editing.feasibility import irreplaceable, left_raw, needs_cooking
 from recipedata.editing.interface import Recipe
 from recipedata.editing.lines import Line, rewrite_line
@@ -46,6 +48,7 @@ class Edit:
     recipe: Recipe
     changes: tuple[Change, ...]
     caveats: tuple[str, ...]
+    estimated_nutrition: Estimate
 
 
 def edit(
@@ -71,7 +74,7 @@ def edit(
     lexicon = lexicon or default_lexicon()
     diets = diet_names(_split(diet, ","), [*lexicon.diets, *SOFT_DIETS])
     removals = [Removal(name, lexicon) for name in _split(remove, ",")]
-    additions = [Line.read(text, lexicon) for text in _split(add, "\n")]
+    additions = Line.read_all(_split(add, "\n"), lexicon)
     if not (diets or removals or additions):
         raise RecipeDataError("Say what to change: give a diet, or a food to add or to remove.")
     rulebook = Rulebook(written_rules(), lexicon)
@@ -83,12 +86,21 @@ def edit(
         is_removed = any(r.covers(name) for r in removals for name in (food, new or food))
         return None if is_removed else new
 
-    lines = [Line.read(text, lexicon) for text in recipe.ingredients]
+    lines = Line.read_all(recipe.ingredients, lexicon)
     foods = list(dict.fromkeys(food for line in lines for food in line.foods))
     base = CanonicalRecipe.of(recipe.title, foods, recipe.steps)
     literal = pattern_of([removal.name for removal in removals if not removal.is_recognised])
+    metric = is_metric(lines)
+    measured = {
+        line.text: replace(line, text=text)
+        for line in lines
+        if (text := converted(line, outcome, lexicon, metric=metric))
+    }
     texts = [
-        None if _names_only(ln, literal) else rewrite_line(ln, outcome, lexicon) for ln in lines
+        None
+        if _names_only(ln, literal)
+        else rewrite_line(measured.get(ln.text, ln), outcome, lexicon)
+        for ln in lines
     ]
 
     def in_steps(food: str) -> str | None:
@@ -127,7 +139,13 @@ def edit(
             lines.append(line)
             texts.append(line.text)
 
-    written = [Line.read(text, lexicon) for text in texts if text]
+    written = Line.read_all(filter(None, texts), lexicon)
+    unconverted = {food for line in lines if line.text not in measured for food in line.foods}
+
+    def note_on(food: str) -> str:
+        note = rule.outcome(food, diets).note or ""
+        return note if food in unconverted else without_amount(note)
+
     caveats = [
         *check.unrecognised(zip(lines, texts, strict=True)),
         *check.uncertain_foods(edited),
@@ -136,11 +154,11 @@ def edit(
         *check.banned_words(edited, "A step", {one.words for one in left}),
         *_in_other_text(edited, written, recipe.notes, check),
         *remarks,
-        *check.cooking_notes(lines, recipe.title),
+        *check.cooking_notes(lines, measured, recipe.title),
         *(
             f"{new[0].upper()}{new[1:]}: {note}"
             for food in foods
-            if (new := outcome(food)) and (note := rule.outcome(food, diets).note)
+            if (new := outcome(food)) and (note := note_on(food))
         ),
     ]
     changes = (
@@ -149,7 +167,8 @@ def edit(
     )
     steps = list(filter(None, edited.steps))
     result = Recipe(recipe.title, [line.text for line in written], steps, recipe.notes)
-    return Edit(result, changes, tuple(dict.fromkeys(caveats)))
+    nutrition = estimate(recipe.ingredients, result.ingredients, lexicon)
+    return Edit(result, changes, tuple(dict.fromkeys(caveats)), nutrition)
 
 
 def _unchanged(
@@ -167,7 +186,8 @@ def _unchanged(
         *check.banned_words(base, "A step", listed),
         *_in_other_text(base, lines, recipe.notes, check),
     ]
-    return Edit(recipe, (), tuple(dict.fromkeys(caveats)), cannot_fit=reasons)
+    nutrition = estimate(recipe.ingredients, recipe.ingredients, check.lexicon)
+    return Edit(recipe, (), tuple(dict.fromkeys(caveats)), nutrition, cannot_fit=reasons)
 
 
 def _in_other_text(

@@ -37,7 +37,7 @@ def of_lines(*lines, steps=("Cook.",), title="CanonicalRecipe", **asked):
         (
             "vegetarian",
             "4 boneless, skinless chicken breasts, cubed",
-            "4 portions of extra-firm tofu, cubed",
+            "1 3/4 lb extra-firm tofu, cubed",
         ),
         ("vegetarian", "1 lb frozen (thawed) shrimp", "1 lb frozen (thawed) king oyster mushrooms"),
         ("vegan", "2 tbsp honey (optional)", "2 tbsp maple syrup (optional)"),
@@ -84,7 +84,7 @@ def test_caveats_cover_brands_titles_and_the_cooking():
     )
     assert result.caveats[0].startswith("Worcestershire sauce may contain anchovy")
     assert result.caveats[1:] == (
-        "The amount of extra-firm tofu counts pieces of chicken breast. Use the same weight.",
+        "The amount of extra-firm tofu is converted in the list, but not in the steps.",
         "The title still says 'Chicken'.",
         "Extra-firm tofu: Press it dry first. It needs less cooking than meat.",
     )
@@ -101,7 +101,8 @@ def test_a_banned_word_that_is_not_taken_for_an_ingredient_is_pointed_out():
 
 def test_a_soft_diet_is_not_claimed_as_met():
     assert of_lines("1 cup olive oil", diet="low_fat").caveats == (
-        "The fat content was not computed. Its main sources are now olive oil.",
+        "The result was not checked against a limit for low_fat. "
+        "The main sources of fat are now olive oil.",
     )
 
 
