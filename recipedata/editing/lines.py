@@ -161,12 +161,12 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         before = _amount(before, swap, lexicon)
         written = _STATE.sub("", name[0])
         before += name[0].removesuffix(written)
+        if words.endswith("bouillon") and (form := _BOUILLON_FORM.search(written)):
+            written, after = written[: form.start()], form[0] + after
         if len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(written):
             yield splice(before, worded(swap, written, opens=not before), after, is_flesh=False)
         if len(line.foods) == 1 and key(words)[-1:] == key(written)[-1:]:
             words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
-        if words.endswith("bouillon") and (form := _BOUILLON_FORM.search(line.text)):
-            words += "" if after.startswith(form[0]) else form[0].lower()
         is_plural = line.is_counted and line.amounts[0].unit is None and written.endswith("s")
         if is_plural and is_flesh and is_marked(words) and not words.endswith("s"):
             words += "s"
