@@ -31,10 +31,11 @@ stages:
   normalize:
     foreach: ${corpora}
     do:
-      desc: Read each line as canonical ingredients.
+      desc: Read each line as canonical ingredients, amounts and nutrition.
       cmd: recipedata stage normalize ${key}
       params:
         - further_diets
+        - nutrition.min_cover
       meta: {inputs: [overrides]}
       deps:
         - ${hashes}/${key}/normalize
@@ -87,6 +88,7 @@ stages:
       params:
         - diets
         - further_diets
+        - nutrition
       meta: {inputs: [overrides]}
       deps:
         - ${hashes}/${key}/diets
@@ -208,6 +210,7 @@ stages:
         - vocabulary
         - diets
         - further_diets
+        - nutrition
         - candidates
         - pairs
         - splits

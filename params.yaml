@@ -8,7 +8,7 @@ format: 2
 # A corpus may also have these keys, which it seldom needs:
 #   columns: {title: Dish, id: null}   your names for our fields, or null to ignore one. The fields
 #                                      are id, title, ingredients, steps, tags, partition,
-#                                      calorie, carb, fat and sugar.
+#                                      servings, calorie, carb, fat and sugar.
 #   encoding: cp1250                   for text that is not UTF-8, UTF-16 or Western Windows text
 #   delimiter: ":"                     between cells, if not a comma, semicolon, tab or |
 #   ingredient_separator: ","          between a cell's ingredients, if not a line break, | or ;
@@ -75,17 +75,27 @@ further_diets:
     tags: [nut free]
     titles: [nut free]
 
+# Soft diets by measurement. docs/nutrition.md gives the source of each threshold.
+nutrition:
+  # An estimate needs this share of its recipe's lines of food weighed, and no large line left out.
+  min_cover: 0.8
+  # A recipe meets a diet at or under these: carbohydrate's percentage of the energy, and the kcal,
+  # the grams of fat and the grams of sugar in 100 g.
+  low: {low_carb: 26, low_calorie: 120, low_fat: 3, low_sugar: 5}
+  # A tag or a title that claims a diet is withdrawn over these.
+  high: {low_carb: 45, low_calorie: 400, low_fat: 17.5, low_sugar: 22.5}
+
 # Which pairs are considered. The paper's literal rule is `evidence: [tag]`, `containment: plain`
 # and `base: untagged`.
 candidates:
-  # What may show that a target meets its diet: any of tag, title and ingredients.
-  evidence: [tag, title, ingredients]
+  # What may show that a target meets its diet: any of tag, title, ingredients and nutrition.
+  evidence: [tag, title, ingredients, nutrition]
   # dish: both titles must name one dish. plain: the target's title contains the base's.
   containment: dish
   # needs_edit: the base breaks the diet, or is higher than the target. untagged: it has no diet tag.
   base: needs_edit
-  # Where the source gives nutrition, a soft diet's target is lower by at least this share.
-  min_reduction: 0.1
+  # A soft diet's target is lower by at least this share, in the source's figures or else ours.
+  min_reduction: 0.3
   # For one diet, a common dish gives about this many candidates at most.
   max_per_dish: 2000
 

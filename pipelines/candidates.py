@@ -14,6 +14,7 @@ from recipedata.schemas.build import (
     CONTENTS,
     GROUPS,
     LABELS,
+    NUTRITION,
     RECORDS,
     STANDINGS,
     UNUSABLE_PAIRS,
@@ -24,7 +25,7 @@ from recipedata.sources.published_pairs import published_batches
 
 def run(stage: Stage[Settings]) -> None:
     settings, lexicon = stage.settings, lexicon_of(stage.workspace)
-    recipes = scoring.recipe_facts(stage.joined(RECORDS, CONTENTS, GROUPS, STANDINGS))
+    recipes = scoring.recipe_facts(stage.joined(RECORDS, CONTENTS, GROUPS, STANDINGS, NUTRITION))
     recipes = proposals.with_draws(dishes.with_dishes(recipes, lexicon, settings), settings.seed)
     matches = dishes.match_names(recipes, lexicon, settings)
 
@@ -33,7 +34,7 @@ def run(stage: Stage[Settings]) -> None:
 
     received, shard, diets = 0, 0, (*lexicon.diets, *SOFT_DIETS)
     for diet in stage.progress(diets, "candidates", len(diets)):
-        sides = scoring.for_diet(recipes, stage.scan(LABELS), diet, lexicon, settings)
+        sides = scoring.for_diet(recipes, stage.scan(LABELS), diet, settings)
         for proposed in (
             [proposals.propose(sides, matches, settings)]
             if published is None

@@ -5,12 +5,20 @@ from functools import partial
 import polars as pl
 
 from recipedata.diets.banned import banned_lists
-from recipedata.diets.labels import label_recipes
+from recipedata.diets.labels import label_recipes, verdict_columns
 from recipedata.diets.references import resolve_references
 from recipedata.engine.stage import Stage
 from recipedata.normalize.contents import Readings
 from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import CONTENTS, LABELS, READINGS, RECORDS, REFERENCES, STANDINGS
+from recipedata.schemas.build import (
+    CONTENTS,
+    LABELS,
+    NUTRITION,
+    READINGS,
+    RECORDS,
+    REFERENCES,
+    STANDINGS,
+)
 from recipedata.schemas.released import BANNED, CONFLICTS, VOCABULARY
 from recipedata.settings.recipes import Settings
 
@@ -28,19 +36,25 @@ def run(stage: Stage[Settings]) -> None:
     stage.write(REFERENCES, references)
     label = partial(
         label_recipes,
-        readings=Readings(
-            stage.scan(READINGS).drop("count", "name", "ingredients", "unrecognised")
-        ),
+        readings=Readings(stage.scan(READINGS).select(verdict_columns(lexicon))),
         references=references,
         lexicon=lexicon,
         claims=stage.settings.claims,
+        nutrition=stage.settings.nutrition,
     )
-    stage.map(label, stage.shards(RECORDS, CONTENTS), STANDINGS, LABELS, CONFLICTS)
+    recipes = [
+        shard.drop("amounts", "grams") for shard in stage.shards(RECORDS, CONTENTS, NUTRITION)
+    ]
+    stage.map(label, recipes, STANDINGS, LABELS, CONFLICTS)
 
     stage.account("recipes", stage.count(RECORDS), stage.count(STANDINGS))
     labels = stage.scan(LABELS)
     claims = stage.scan(STANDINGS).select(pl.col("claimed").list.len().sum()).collect().item()
-    upheld = labels.select(pl.col("evidence").list.first().ne("ingredients").sum()).collect().item()
+    upheld = (
+        labels.select(pl.col("evidence").list.first().is_in(["tag", "title"]).sum())
+        .collect()
+        .item()
+    )
     stage.account("claims", claims, upheld, stage.scan(CONFLICTS))
     stage.tally("recipes_by_diet", labels, "diet")
     stage.tally("banned", banned.lazy().filter(status="violates"), "diet")

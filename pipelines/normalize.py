@@ -1,24 +1,29 @@
-"""Strip amounts, units, preparation and brands, leaving each recipe's canonical ingredients."""
+"""Read each distinct line once, and give each recipe its ingredients, amounts and nutrition."""
 
 from functools import partial
 
 import polars as pl
 
 from recipedata.engine.stage import Stage
+from recipedata.ingredients.amounts import has_lost_slashes
 from recipedata.normalize.contents import Readings, contents, distinct_lines, read_distinct
+from recipedata.normalize.nutrition import WEIGHED
 from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import CONTENTS, DETECTIONS, READINGS, RECORDS
+from recipedata.schemas.build import CONTENTS, DETECTIONS, NUTRITION, READINGS, RECORDS
 from recipedata.settings.recipes import Settings
 
 
 def run(stage: Stage[Settings]) -> None:
     lexicon = lexicon_of(stage.workspace)
     lines = distinct_lines(stage.scan(RECORDS), stage.scan(DETECTIONS))
-    stage.map(partial(read_distinct, lexicon=lexicon), lines, READINGS)
+    lost_slashes = has_lost_slashes(
+        stage.shards(RECORDS)[0].select("lines").collect()["lines"].explode()
+    )
+    stage.map(partial(read_distinct, lexicon=lexicon, lost_slashes=lost_slashes), lines, READINGS)
     readings = stage.scan(READINGS)
-    recipes = stage.shards(RECORDS, columns=("id", "lines", "steps"))
-    foods = Readings(readings.select("line", "kind", "ingredients", "unrecognised"))
-    stage.map(partial(contents, readings=foods), recipes, CONTENTS)
+    foods = Readings(readings.select("line", "kind", "ingredients", "unrecognised", *WEIGHED))
+    work = partial(contents, readings=foods, min_cover=stage.settings.nutrition.min_cover)
+    stage.map(work, stage.shards(RECORDS), CONTENTS, NUTRITION)
 
     stage.account("recipes", stage.count(RECORDS), stage.count(CONTENTS))
     count, is_food = pl.col("count"), pl.col("kind") == "food"
@@ -30,3 +35,5 @@ def run(stage: Stage[Settings]) -> None:
         unknown_lines=count.filter(is_unknown).sum(),
     )
     stage.measure(**figures.collect().row(0, named=True))
+    estimated = stage.scan(NUTRITION).select(pl.col("estimated_calorie").count()).collect().item()
+    stage.measure(estimated_recipes=estimated, lost_slashes=lost_slashes)

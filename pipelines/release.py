@@ -10,6 +10,7 @@ from recipedata.schemas.build import (
     CONTENTS,
     GROUPS,
     HELD_OUT,
+    NUTRITION,
     RECORDS,
     STANDINGS,
 )
@@ -20,7 +21,11 @@ from recipedata.settings.recipes import Settings
 def run(stage: Stage[Settings]) -> None:
     held_out = stage.scan(HELD_OUT).collect()["family"]
     finish = partial(finish_recipes, held_out=held_out, limits=stage.settings.critiques)
-    stage.map(finish, stage.shards(RECORDS, CONTENTS, COARSE_CONTENTS, STANDINGS, GROUPS), RECIPES)
+    stage.map(
+        finish,
+        stage.shards(RECORDS, CONTENTS, COARSE_CONTENTS, STANDINGS, GROUPS, NUTRITION),
+        RECIPES,
+    )
 
     stage.account("recipes", stage.count(RECORDS), stage.count(RECIPES))
     recipes = stage.scan(RECIPES)

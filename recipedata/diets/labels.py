@@ -8,6 +8,7 @@ from recipedata.diets import SOFT_DIETS
 from recipedata.diets.claims import tagged, titled
 from recipedata.diets.language import is_english
 from recipedata.diets.lossy import possibly_lost_foods
+from recipedata.diets.soft import measurements
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.mentions import (
     is_accounted_for,
@@ -18,7 +19,7 @@ from recipedata.ingredients.mentions import (
 from recipedata.normalize.contents import Readings, each_once
 from recipedata.schemas.build import LABELS, STANDINGS
 from recipedata.schemas.released import CONFLICTS
-from recipedata.settings.recipes import Claims
+from recipedata.settings.recipes import Claims, Nutrition
 
 INCOMPLETE = "the source's ingredient lists are incomplete, so they cannot prove a diet"
 NOT_ENGLISH = "the steps are not in English, so the foods in them cannot be read"
@@ -32,19 +33,30 @@ _REFUTED = pl.col("reason").is_not_null()
 _MEETS = ~_REFUTED & (_CLAIMED | pl.col("all_ok"))
 
 
+def verdict_columns(lexicon: Lexicon) -> list[str]:
+    """The columns of the readings that labelling needs."""
+    ends = ("_asked", "_keeps", "_reason")
+    return ["line", "kind", "named", *(diet + end for diet in lexicon.diets for end in ends)]
+
+
 def label_recipes(
     recipes: pl.DataFrame,
     readings: Readings,
     references: pl.DataFrame,
     lexicon: Lexicon,
     claims: Mapping[str, Claims],
+    nutrition: Nutrition,
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
     """The tables `standings` (each recipe's diets), `labels` and `conflicts` (refuted claims)."""
-    findings = weigh_diets(recipes, readings, references, lexicon, claims)
+    hard = weigh_diets(recipes, readings, references, lexicon, claims)
+    findings = pl.concat(
+        [hard, weigh_soft_diets(recipes, claims, nutrition)], how="diagonal_relaxed"
+    )
+    kinds = {"tag": "tag", "title": "title", "ingredients": "all_ok", "nutrition": "is_low"}
     evidence = pl.concat_list(
-        pl.when(column).then(pl.lit(name))
-        for name, column in {"tag": "tag", "title": "title", "ingredients": "all_ok"}.items()
+        pl.when(column).then(pl.lit(name)) for name, column in kinds.items()
     ).list.drop_nulls()
+    meets = _MEETS | (~_REFUTED & pl.col("is_low").fill_null(False))
 
     diet = pl.col("diet")
     recipe_diets = findings.group_by("id").agg(
@@ -52,12 +64,34 @@ def label_recipes(
         claimed=diet.filter(_CLAIMED),
         violated=diet.filter("is_asked_for"),
         is_english=pl.col("is_english").first(),
-        diets=diet.filter(_MEETS),
+        diets=diet.filter(meets),
     )
-    labels = findings.filter(_MEETS).with_columns(evidence=evidence)
+    labels = findings.filter(meets).with_columns(evidence=evidence)
     conflicts = findings.filter(_CLAIMED & _REFUTED).with_columns(claim=evidence.list.first())
     every = recipes.select("id").join(recipe_diets, on="id", how="left", maintain_order="left")
     return STANDINGS.conform(every), LABELS.conform(labels), CONFLICTS.conform(conflicts)
+
+
+def weigh_soft_diets(
+    recipes: pl.DataFrame, claims: Mapping[str, Claims], nutrition: Nutrition
+) -> pl.DataFrame:
+    """A row of evidence for each recipe and soft diet that it claims, or that its figures meet."""
+    found = pl.concat(
+        recipes.select(
+            *("id", "ingredients", *_claims_of(diet, claims)), **measurements(diet, nutrition)
+        ).filter(_CLAIMED | pl.col("is_low"))
+        for diet in SOFT_DIETS
+    )
+    return found.with_columns(caveats=_NO_TEXTS, caveat_reasons=_NO_TEXTS, all_ok=False)
+
+
+def _claims_of(diet: str, claims: Mapping[str, Claims]) -> list[pl.Expr]:
+    claim = claims.get(diet, Claims())
+    return [
+        pl.lit(diet).alias("diet"),
+        tagged(claim.tags).alias("tag"),
+        titled(claim.titles).alias("title"),
+    ]
 
 
 def weigh_diets(
@@ -67,32 +101,23 @@ def weigh_diets(
     lexicon: Lexicon,
     claims: Mapping[str, Claims],
 ) -> pl.DataFrame:
-    """A row of evidence for each recipe and hard diet, and for each soft diet that it claims.
+    """A row of evidence for each recipe and hard diet.
 
     Lines settle most cases. Titles and steps are slower to read, so they are read for the rest.
     """
-
-    def claims_of(diet: str, *columns: str) -> pl.DataFrame:
-        claim = claims.get(diet, Claims())
-        return recipes.select(
-            "id", *columns, diet=pl.lit(diet), tag=tagged(claim.tags), title=titled(claim.titles)
-        )
-
     recipes = recipes.with_columns(is_english=is_english(pl.col("steps")))
     lines = readings.of(recipes).with_row_index("place")
     unlisted = _named_and_unlisted(lines, recipes, lexicon)
     hard = pl.concat(
         _check_lines(
-            claims_of(diet, "complete", "trusts_claims", "is_english"),
+            recipes.select(
+                "id", "complete", "trusts_claims", "is_english", *_claims_of(diet, claims)
+            ),
             _line_verdicts(lines, unlisted, references, diet),
         )
         for diet in lexicon.diets
     )
-    hard = _check_steps(_check_titles(hard, recipes, lexicon), recipes, lexicon)
-    # No one ingredient breaks a soft diet, so its claims are accepted.
-    soft = pl.concat(claims_of(diet, "ingredients").filter(_CLAIMED) for diet in SOFT_DIETS)
-    soft = soft.with_columns(caveats=_NO_TEXTS, caveat_reasons=_NO_TEXTS, all_ok=False)
-    return pl.concat([hard, soft], how="diagonal_relaxed")
+    return _check_steps(_check_titles(hard, recipes, lexicon), recipes, lexicon)
 
 
 def _named_and_unlisted(

@@ -15,15 +15,16 @@ from pathlib import Path
 from typing import Any
 
 from recipedata.engine.code import code_hash
-from recipedata.engine.pipeline import Workspace
+from recipedata.engine.pipeline import Lazy, Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_json, replacing_folder
-from recipedata.files.hashes import sha256, sha256_of_text
+from recipedata.files.hashes import sha256, sha256_of_text, sha256_of_texts
 from recipedata.quality.ledger import LEDGER
 
 Fingerprint = dict[str, Any]
 Stamps = dict[Path, list[int] | None]
 OVERRIDES = "overrides"
+_LIST_CORPUS: Lazy[Any] = Lazy("recipedata.sources.files:list_corpus")
 _AGAIN = "Run `dvc repro` again."
 
 
@@ -138,7 +139,16 @@ def _state(
         "inputs": {role: _checksums(files, workspace) for role, files in read.items()},
         OVERRIDES: _hash(workspace.overrides) if _reads(workspace, stage, OVERRIDES) else None,
         "suites": {table: _hash(file) for table, file in _suites(workspace, stage).items()},
+        **_unread(workspace, corpus, stage),
     }
+
+
+def _unread(workspace: Workspace[Any], corpus: str, stage: str) -> Fingerprint:
+    """The first stage warns of the files that it does not read, so it depends on their names."""
+    if stage != next(iter(workspace.stages)):
+        return {}
+    unread = _LIST_CORPUS.load()(workspace.source_paths(corpus)).unread
+    return {"unread": sha256_of_texts(map(repr, unread))}
 
 
 def _code(workspace: Workspace[Any], stage: str) -> Fingerprint:

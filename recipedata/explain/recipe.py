@@ -5,16 +5,30 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.diets.labels import weigh_diets
+from recipedata.diets.labels import weigh_diets, weigh_soft_diets
 from recipedata.explain.outline import Tables, first_few
 from recipedata.explain.pairing import explain_pairs
 from recipedata.normalize.contents import Readings
 from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import CONTENTS, GROUPS, LABELS, READINGS, RECORDS, REFERENCES
+from recipedata.schemas.build import (
+    CONTENTS,
+    GROUPS,
+    LABELS,
+    NUTRITION,
+    READINGS,
+    RECORDS,
+    REFERENCES,
+)
 from recipedata.schemas.released import CRITIQUES, REJECTS
 from recipedata.terminal import Note
 
-EVIDENCE = {"tag": "its tags", "title": "its title", "ingredients": "every line being ok"}
+_UNITS = {"calorie": "kcal", "carb": "g of carbohydrate", "fat": "g of fat", "sugar": "g of sugar"}
+EVIDENCE = {
+    "tag": "its tags",
+    "title": "its title",
+    "ingredients": "every line being ok",
+    "nutrition": "its figures",
+}
 
 
 def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
@@ -26,6 +40,7 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
     if recipe.is_empty():
         return
     recipe = recipe.join(tables.scan(CONTENTS).filter(id=id_).collect(), on="id")
+    recipe = recipe.join(tables.scan(NUTRITION).filter(id=id_).collect(), on="id")
     record, (group,) = recipe.row(0, named=True), tables.rows(GROUPS, id=id_)
     chosen_by = "the source" if record["partition"] else "a hash of its family"
     critiques = [f"{c['action']} {c['ingredient']}" for c in tables.rows(CRITIQUES, recipe_id=id_)]
@@ -35,6 +50,7 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
             _origin(record),
             f"Partition: {group['partition']}, by {chosen_by}",
             Note("Lines", list(_lines(tables, recipe))),
+            Note("Nutrition", list(_nutrition(record))),
             Note("Diets", list(_diets(tables, recipe))),
             Note("Duplicates", _copies(tables, group) or ["None."]),
             Note("Pairs", explain_pairs(tables, id_)),
@@ -60,7 +76,19 @@ def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
             for diet in lexicon_of(tables.workspace).diets
             if line.get(diet, "ok") != "ok"
         ]
-        yield Note(f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", doubts)
+        grams = "not weighed" if line["grams"] is None else f"{line['grams']:g} g"
+        weight = [f"{grams}: {line['weighing']}"] if read_as else []
+        yield Note(
+            f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", [*weight, *doubts]
+        )
+
+
+def _nutrition(record: dict[str, Any]) -> Iterator[str]:
+    for per, words in (("per_100g", "In 100 g"), ("per_serving", "In a serving")):
+        figures = ((record[f"{name}_{per}"], unit) for name, unit in _UNITS.items())
+        if known := ", ".join(f"{value:g} {unit}" for value, unit in figures if value is not None):
+            yield f"{words}, by the {record[f'{per}_from']}: {known}"
+    yield f"{record['nutrition_cover']:.0%} of its lines of food were weighed."
 
 
 def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
@@ -68,7 +96,8 @@ def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
     labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
     references = tables.scan(REFERENCES).collect()
     findings = weigh_diets(recipe, _readings(tables, recipe), references, lexicon, claims)
-    found = {finding["diet"]: finding for finding in findings.iter_rows(named=True)}
+    soft = weigh_soft_diets(recipe, claims, tables.workspace.settings.nutrition)
+    found = {finding["diet"]: finding for finding in (*findings.to_dicts(), *soft.to_dicts())}
     for diet in dict.fromkeys((*lexicon.diets, *claims)):
         if label := labels.get(diet):
             evidence = " and ".join(EVIDENCE[kind] for kind in label["evidence"])
@@ -84,13 +113,13 @@ def _caveats(label: dict[str, Any]) -> list[str]:
 
 def _lost(diet: str, finding: dict[str, Any] | None) -> Note:
     if finding is None:
-        return Note(f"{diet}: no, as neither a tag nor the title claims it")
+        return Note(f"{diet}: no, as neither a tag nor the title claims it, and no figure shows it")
     if not finding["reason"]:
         doubt = "the title names a banned food" if finding["lines_ok"] else "not every line is ok"
         return Note(f"{diet}: no, as nothing claims it and {doubt}", _caveats(finding))
     claim = next((kind for kind in ("tag", "title") if finding[kind]), None)
     outcome = f"claimed by {EVIDENCE[claim]}, and withdrawn" if claim else "no"
-    cause = ": ".join(filter(None, (finding["text"], finding["detail"])))
+    cause = ": ".join(filter(None, (finding.get("text"), finding["detail"])))
     return Note(f"{diet}: {outcome} ({finding['reason']})", [cause])
 
 

@@ -7,6 +7,7 @@ import polars as pl
 
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.parsing import read_lines
+from recipedata.normalize.nutrition import recipe_nutrition
 from recipedata.normalize.sentences import sentences
 
 LINES_PER_SHARD = 100_000
@@ -31,8 +32,8 @@ def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.D
     return list(lines.iter_slices(LINES_PER_SHARD))
 
 
-def read_distinct(lines: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    return read_lines(lines["line"], lexicon).with_columns(lines["count"])
+def read_distinct(lines: pl.DataFrame, lexicon: Lexicon, lost_slashes: bool) -> pl.DataFrame:
+    return read_lines(lines["line"], lexicon, lost_slashes).with_columns(lines["count"])
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,13 @@ def each_once(names: pl.Expr) -> pl.Expr:
     return names.explode().drop_nulls().unique(maintain_order=True)
 
 
-def contents(recipes: pl.DataFrame, readings: Readings) -> pl.DataFrame:
-    is_food = pl.col("kind") == "food"
+def contents(
+    recipes: pl.DataFrame, readings: Readings, min_cover: float
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The tables `contents` and `nutrition`."""
+    lines, is_food = readings.of(recipes), pl.col("kind") == "food"
     by_recipe = (
-        readings.of(recipes)
-        .with_columns(names=pl.concat_list("ingredients", "unrecognised"))
+        lines.select("id", "kind", names=pl.concat_list("ingredients", "unrecognised"))
         .group_by("id")
         .agg(
             ingredients=each_once(pl.col("names")),
@@ -73,4 +76,7 @@ def contents(recipes: pl.DataFrame, readings: Readings) -> pl.DataFrame:
         )
     )
     counted = recipes.select("id", sentences=sentences(pl.col("steps")).list.len())
-    return counted.join(by_recipe, on="id", how="left", maintain_order="left")
+    return (
+        counted.join(by_recipe, on="id", how="left", maintain_order="left"),
+        recipe_nutrition(recipes, lines, min_cover),
+    )

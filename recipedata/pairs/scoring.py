@@ -3,7 +3,7 @@
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.ingredients.lexicon import Lexicon
+from recipedata.diets.soft import is_lower
 from recipedata.overlap import overlap
 from recipedata.reasons import first_true
 from recipedata.running import in_threads, slices
@@ -11,6 +11,7 @@ from recipedata.schemas.build import CANDIDATES, NUTRIENTS
 from recipedata.settings.recipes import Settings
 
 CANDIDATES_AT_ONCE = 100_000
+_FIGURES = ("nutrition_basis", *NUTRIENTS, *(f"estimated_{name}" for name in NUTRIENTS))
 # Lists of codes are gathered and intersected several times faster than lists of names.
 _CODED = pl.List(pl.Categorical)
 
@@ -19,8 +20,8 @@ def recipe_facts(recipes: pl.LazyFrame) -> pl.DataFrame:
     """The columns that pairing needs, sorted by `id`. Later steps refer to a recipe by `row`."""
     return (
         recipes.select(
-            *("id", "title", "cluster", "nutrition_basis", *NUTRIENTS),
-            pl.col("ingredients", "tagged", "claimed", "violated").cast(_CODED),
+            *("id", "title", "cluster", *_FIGURES),
+            pl.col("ingredients", "tagged", "claimed", "violated", "diets").cast(_CODED),
         )
         .sort("id")
         .with_row_index("row")
@@ -33,12 +34,12 @@ def may_be_base(diet: str, settings: Settings) -> pl.Expr:
     if settings.candidates.base == "untagged":
         return pl.col("tagged").list.len() == 0
     if diet in SOFT_DIETS:
-        return ~pl.col("claimed").list.contains(diet)
+        return ~pl.col("claimed").list.contains(diet) & ~pl.col("diets").list.contains(diet)
     return pl.col("violated").list.contains(diet)
 
 
 def for_diet(
-    recipes: pl.DataFrame, labels: pl.LazyFrame, diet: str, lexicon: Lexicon, settings: Settings
+    recipes: pl.DataFrame, labels: pl.LazyFrame, diet: str, settings: Settings
 ) -> pl.DataFrame:
     """Each recipe as a base and as a target. One with no selected `evidence` is no target."""
     selected = pl.element().is_in(list(settings.candidates.evidence))
@@ -57,8 +58,6 @@ def for_diet(
             pl.col("as_bought").fill_null(pl.col("ingredients")),
             pl.col("has_caveats").fill_null(False),
             may_be_base=may_be_base(diet, settings),
-            amount=pl.col(SOFT_DIETS[diet]) if diet in SOFT_DIETS else pl.lit(None, pl.Float64),
-            high=_count_high(recipes["ingredients"], diet, lexicon),
         )
         .rechunk()
     )
@@ -68,7 +67,7 @@ def score(
     proposed: pl.DataFrame, recipes: pl.DataFrame, diet: str, settings: Settings
 ) -> pl.DataFrame:
     """The candidates, each with the `reason` for rejecting it, or null."""
-    both = ("id", "cluster", "taste", "nutrition_basis", "amount", "high")
+    both = ("id", "cluster", "taste", *(_FIGURES if diet in SOFT_DIETS else ()))
     bases = recipes.select(pl.col(*both, "ingredients", "may_be_base").name.prefix("base_"))
     targets = recipes.select(
         pl.col(*both, "as_bought").name.prefix("target_"), "evidence", "has_caveats"
@@ -86,15 +85,6 @@ def score(
     return pl.concat(in_threads(scored, slices(proposed, CANDIDATES_AT_ONCE)))
 
 
-def _count_high(ingredients: pl.Series, diet: str, lexicon: Lexicon) -> pl.Expr:
-    """How many of a recipe's ingredients the lexicon marks as high for a soft diet."""
-    if diet not in SOFT_DIETS:
-        return pl.lit(0)
-    names = ingredients.explode().unique()
-    high = [name for name in names if name in lexicon and SOFT_DIETS[diet] in lexicon.high(name)]
-    return pl.col("ingredients").list.eval(pl.element().is_in(high)).list.sum()
-
-
 def _edit_fault(diet: str, settings: Settings) -> pl.Expr:
     """Why the target is not an edit of the base for the diet, or null if it is one."""
     faults = {
@@ -106,15 +96,6 @@ def _edit_fault(diet: str, settings: Settings) -> pl.Expr:
     if settings.candidates.base == "needs_edit":
         faults["same_ingredients"] = pl.col("overlap") == 1
         if diet in SOFT_DIETS:
-            faults["not_lower"] = ~_is_lower(settings.candidates.min_reduction)
+            lower = is_lower(diet, settings.candidates.min_reduction)
+            faults |= {"unmeasured": lower.is_null(), "not_lower": ~lower}
     return first_true(**faults)
-
-
-def _is_lower(min_reduction: float) -> pl.Expr:
-    """By the source's nutrition where both sides have it, or else by their high ingredients."""
-    base, target = pl.col("base_amount"), pl.col("target_amount")
-    comparable = pl.col("base_nutrition_basis") == pl.col("target_nutrition_basis")
-    by_nutrition = pl.when(comparable).then(
-        (target < base) & (target <= base * (1 - min_reduction))
-    )
-    return by_nutrition.fill_null(pl.col("target_high") < pl.col("base_high"))

@@ -42,6 +42,21 @@ def _contents(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
     return rows.with_columns(lines_accounted=accounted.eq_missing(pl.col("lines")))
 
 
+def _nutrition(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    rows = look_up(rows, "id", stage.scan(built.RECORDS), lines=pl.col("lines").list.len())
+    grams = pl.col("carb_per_100g", "fat_per_100g", "sugar_per_100g")
+    each_line = (pl.col("amounts_count") == pl.col("lines")) & (
+        pl.col("grams_count") == pl.col("lines")
+    )
+    too_little = pl.col("nutrition_cover") < round(stage.settings.nutrition.min_cover, 3)
+    return rows.with_columns(
+        lines_weighed=each_line & pl.col("grams").list.min().ge(0).fill_null(True),
+        grams_in_range=pl.all_horizontal(grams.is_between(0, 100).fill_null(True)),
+        least_per_serving=pl.min_horizontal(f"{name}_per_serving" for name in built.NUTRIENTS),
+        estimated_on_too_little=too_little & pl.col("estimated_calorie").is_not_null(),
+    )
+
+
 def _standings(rows: pl.LazyFrame, _: Stage[Settings]) -> pl.LazyFrame:
     both = pl.col("diets").list.set_intersection("violated")
     return rows.with_columns(meets_violated_diet=both.list.len() > 0)
@@ -121,6 +136,7 @@ def _substitutions(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
 FACTS = {
     built.READINGS: _readings,
     built.CONTENTS: _contents,
+    built.NUTRITION: _nutrition,
     built.STANDINGS: _standings,
     built.LABELS: _labels,
     released.PAIRS: _pairs,

@@ -2,7 +2,7 @@
 
 import csv
 import io
-import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,10 +19,16 @@ from recipedata.ingredients.lexicon.overrides import entry_amended_by
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.workspace.upgrade import Change
 
+#: For a suite: a value that it lists in format 1, and those that are new beside it.
+_NEW_VALUES = {
+    "conflicts": ("incomplete_list", ["not_english", "high_figure"]),
+    "pairs": ("ingredients", ["nutrition"]),
+}
+
 
 def from_format_1(root: Path) -> Iterator[Change]:
     yield from _overrides(root, Path("overrides.csv"))
-    yield from _withdrawal_reasons(root, Path("expectations/conflicts.json"))
+    yield from _allowed_values(root)
 
 
 def _overrides(root: Path, name: Path) -> Iterator[Change]:
@@ -59,12 +65,15 @@ def _dropped_nutrients(entry: Entry, row: Entry, lexicon: Lexicon) -> list[str]:
     return [n if n in inherited else f"-{n}" for n in sorted(own - restated)]
 
 
-def _withdrawal_reasons(root: Path, name: Path) -> Iterator[Change]:
-    """A suite that lists the reasons for a withdrawal must allow the one that format 2 adds."""
-    text = (root / name).read_text("utf-8") if (root / name).exists() else ""
-    last, new = json.dumps("incomplete_list"), json.dumps("not_english")
-    if last in text and new not in text:
-        yield name, text.replace(last, f"{last}, {new}"), "allows the reason not_english"
+def _allowed_values(root: Path) -> Iterator[Change]:
+    """A suite that lists a column's values must allow those that format 2 adds."""
+    for table, (last, new) in _NEW_VALUES.items():
+        name = Path("expectations", f"{table}.json")
+        text = (root / name).read_text("utf-8") if (root / name).exists() else ""
+        listed = re.compile(rf'("value_set"\s*:\s*\[[^\]]*"{last}")')
+        if listed.search(text) and f'"{new[0]}"' not in text:
+            added = "".join(f', "{value}"' for value in new)
+            yield name, listed.sub(rf"\1{added}", text), f"allows {' and '.join(new)}"
 
 
 MIGRATIONS = {1: from_format_1}

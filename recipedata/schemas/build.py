@@ -5,6 +5,10 @@ import polars as pl
 from recipedata.schemas.table import COUNT, FLAG, NUMBER, TEXT, TEXTS, Column, Table
 
 NUTRIENTS = ("calorie", "carb", "fat", "sugar")
+# The values of `nutrition_basis` that say what a source's figures are for.
+PER_100_G = "kcal and g per 100 g"
+PER_SERVING = "kcal and g per serving"
+PERCENT_PER_SERVING = "kcal and % of daily value per serving"
 PARTITIONS = ("train", "validation", "test")
 
 RECORDS = Table(
@@ -25,6 +29,7 @@ RECORDS = Table(
         "trusts_claims": Column(
             FLAG, "Whether a claim to a hard diet can stand although the list is incomplete."
         ),
+        "servings": Column(NUMBER, "How many it serves, by the source, or null."),
         "nutrition_basis": Column(TEXT, "What the nutrients are measured in. Only equals compare."),
         **{name: Column(NUMBER, f"The source's {name} figure, or null.") for name in NUTRIENTS},
     },
@@ -82,6 +87,47 @@ CONTENTS = Table(
         "food_lines": Column(COUNT, "Lines that name food."),
         "skipped_lines": Column(COUNT, "Blanks, headings, notes and equipment."),
         "sentences": Column(COUNT, "Sentences in the steps."),
+    },
+)
+
+AMOUNTS = pl.List(pl.Struct({"quantity": pl.Float64, "up_to": pl.Float64, "unit": pl.String}))
+_MEASURES = {
+    "calorie": "Kilocalories",
+    "carb": "Grams of carbohydrate",
+    "fat": "Grams of fat",
+    "sugar": "Grams of sugar",
+}
+FIGURES = {
+    "amounts": Column(
+        pl.List(AMOUNTS), "For each line, each `quantity`, its `up_to` and its `unit`."
+    ),
+    "grams": Column(pl.List(NUMBER), "For each line, its estimated weight in the dish, or null."),
+    **{
+        f"{n}_per_100g": Column(NUMBER, f"{what} in 100 g, or null.")
+        for n, what in _MEASURES.items()
+    },
+    "per_100g_from": Column(TEXT, "Whose those figures are: `source`, `estimate` or null."),
+    **{
+        f"{n}_per_serving": Column(NUMBER, f"{what} in a serving, or null.")
+        for n, what in _MEASURES.items()
+    },
+    "per_serving_from": Column(TEXT, "Whose those figures are: `source`, `estimate` or null."),
+    "nutrition_cover": Column(NUMBER, "The share of its lines of food that we could weigh."),
+}
+"""The columns of `nutrition` that are released with the recipes."""
+
+NUTRITION = Table(
+    "nutrition",
+    stage="normalize",
+    description="Each recipe's amounts and nutrition.",
+    key=("id",),
+    columns={
+        "id": RECIPE_ID,
+        **FIGURES,
+        **{
+            f"estimated_{n}": Column(NUMBER, "Our own figure for 100 g, or null.")
+            for n in NUTRIENTS
+        },
     },
 )
 
@@ -176,7 +222,9 @@ LABELS = Table(
     columns={
         "id": RECIPE_ID,
         "diet": Column(TEXT, "The diet."),
-        "evidence": Column(TEXTS, "Any of `tag`, `title` and `ingredients`, in that order."),
+        "evidence": Column(
+            TEXTS, "Any of `tag`, `title`, `ingredients` and `nutrition`, in that order."
+        ),
         "ingredients": Column(TEXTS, "Its ingredients, as a cook on this diet buys them."),
         "caveats": Column(TEXTS, "The lines and steps that need care on this diet."),
         "caveat_reasons": Column(TEXTS, "For each caveat, the food and why it is doubtful."),

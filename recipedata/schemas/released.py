@@ -6,6 +6,7 @@ from recipedata.schemas.build import (
     CANDIDATES,
     COARSE_CONTENTS,
     CONTENTS,
+    FIGURES,
     GROUPS,
     LABELS,
     RECIPE_ID,
@@ -28,6 +29,8 @@ RECIPES = Table(
         "steps": RECORDS.columns["steps"],
         "diets": STANDINGS.columns["diets"],
         "complete": RECORDS.columns["complete"],
+        "servings": RECORDS.columns["servings"],
+        **FIGURES,
         "partition": GROUPS.columns["partition"],
         "within_limits": Column(FLAG, "Whether it is short enough for RecipeCrit's corpus."),
         "cluster": GROUPS.columns["cluster"],
@@ -98,12 +101,12 @@ CONFLICTS = Table(
     key=("id", "diet"),
     columns={
         "id": RECIPE_ID,
-        "diet": Column(TEXT, "The hard diet."),
+        "diet": Column(TEXT, "The diet."),
         "claim": Column(TEXT, "`tag` or `title`."),
         "reason": Column(
             TEXT,
-            "`violating_line`, `violating_step`, `unknown_line`, `incomplete_list` or "
-            "`not_english`.",
+            "`violating_line`, `violating_step`, `unknown_line`, `incomplete_list`, "
+            "`not_english`, or for a soft diet `high_figure`.",
         ),
         "text": Column(TEXT, "The first line or step that contradicts the claim."),
         "detail": Column(TEXT, "What is wrong with it."),
@@ -130,7 +133,9 @@ PAIRS = Table(
         "split": Column(TEXT, "`train`, `validation` or `test`."),
         "diet": Column(TEXT, "The diet that the target meets."),
         "dish": CANDIDATES.columns["dish"],
-        "evidence": Column(TEXT, "How we know that it does: `tag`, `title` or `ingredients`."),
+        "evidence": Column(
+            TEXT, "How we know that it does: `tag`, `title`, `ingredients` or `nutrition`."
+        ),
         "overlap": CANDIDATES.columns["overlap"],
         "added": Column(TEXTS, "The ingredients that only the target has."),
         "removed": Column(TEXTS, "The ingredients that only the base has."),

@@ -43,7 +43,17 @@ def _known_encoding(name: str) -> str:
 
 Character = Annotated[str, StringConstraints(pattern=r'^[^"\r\n]$')]
 RecipeField = Literal[
-    "id", "title", "ingredients", "steps", "tags", "partition", "calorie", "carb", "fat", "sugar"
+    "id",
+    "title",
+    "ingredients",
+    "steps",
+    "tags",
+    "partition",
+    "servings",
+    "calorie",
+    "carb",
+    "fat",
+    "sugar",
 ]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import (
     AfterValidator,
     Field,
+    NonNegativeFloat,
     StringConstraints,
     model_validator,
 )
@@ -21,7 +22,7 @@ from recipedata.settings import (
 )
 
 Words = tuple[Annotated[str, StringConstraints(pattern=r"\w")], ...]
-Evidence = Literal["tag", "title", "ingredients"]
+Evidence = Literal["tag", "title", "ingredients", "nutrition"]
 BuiltInDiet = Literal[
     "vegetarian", "gluten_free", "dairy_free", "low_carb", "low_calorie", "low_fat", "low_sugar"
 ]
@@ -45,6 +46,22 @@ class FurtherDiet(Claims):
     enabled: bool = True
     bans: Annotated[Words, Field(min_length=1)]
     marks: Words = ()
+
+
+class Thresholds(Section):
+    low_carb: NonNegativeFloat
+    low_calorie: NonNegativeFloat
+    low_fat: NonNegativeFloat
+    low_sugar: NonNegativeFloat
+
+    def __getitem__(self, diet: str) -> float:
+        return float(getattr(self, diet))
+
+
+class Nutrition(Section):
+    min_cover: Share
+    low: Thresholds
+    high: Thresholds
 
 
 class Candidates(Section):
@@ -101,6 +118,7 @@ class Settings(PipelineSettings):
     vocabulary: Vocabulary
     diets: dict[BuiltInDiet, Claims]
     further_diets: dict[DietName, FurtherDiet]
+    nutrition: Nutrition
     candidates: Candidates
     pairs: Pairs
     splits: Splits

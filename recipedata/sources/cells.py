@@ -29,6 +29,10 @@ _QUOTED = re.compile(_STRING, re.DOTALL)
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|.)")
 _ESCAPED = dict(zip("abfnrtv\\/'\"", "\a\b\f\n\r\t\v\\/'\"", strict=True))
 _AMOUNT = re.compile(r"(\d[\d.,]*+|\.\d++)\s*+(?:(?:g|grams?|k?cal|(?:kilo)?calories?)\b.*)?")
+_SERVINGS = re.compile(
+    r"(?i)(?:(?:serves|makes|yields?|servings|for):? )?(?:about )?(\d{1,4}(?:\.\d+)?)"
+    r"(?: ?(?:-|–|to|or) ?(\d{1,4}))?(?: (?:servings?|serving\(s\)|portions?|people|persons?))?\.?"
+)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 
@@ -71,6 +75,16 @@ def texts_of(value: Any, separators: str = "", *, steps: bool = False) -> list[s
 
 def is_literal(cell: str) -> bool:
     return bool(_OPENS_A_LIST.match(cell.strip()))
+
+
+def servings_of(value: Any) -> float | None:
+    """The number in "4", "Serves 4" or "4 to 6 servings". "24 cookies" and "1 loaf" give none."""
+    if isinstance(value, list):
+        return next(
+            filter(None, (servings_of(one) for one in value if not isinstance(one, list))), None
+        )
+    found = _SERVINGS.fullmatch(str(value).strip())
+    return (float(found[1]) + float(found[2] or found[1])) / 2 or None if found else None
 
 
 def number_of(value: Any, *, thousands: bool = False) -> float | None:

@@ -16,7 +16,7 @@ from recipedata.files.records import RecordError, Row
 from recipedata.schemas.build import NUTRIENTS
 from recipedata.settings import Corpus
 from recipedata.sources.breaks import MAY_BREAK, broken, broken_item
-from recipedata.sources.cells import is_literal, number_of, tags_of, text_of, texts_of
+from recipedata.sources.cells import is_literal, number_of, servings_of, tags_of, text_of, texts_of
 from recipedata.sources.drafts import Draft, Reason, as_row, frame_of
 from recipedata.sources.layouts import PAPRIKA, RECIPE1M, Sheet, columns_of
 from recipedata.sources.sheets import SAMPLE
@@ -84,6 +84,7 @@ class _Drafter:
             "lines": lambda value: texts_of(value, separators),
             "steps": lambda value: texts_of(value, "|", steps=True),
             "tags": tags_of,
+            "servings": servings_of,
             "nutrition": sheet.layout.nutrients,
             "nutrition_basis": text_of,
         }

@@ -54,6 +54,7 @@ class Draft(msgspec.Struct, gc=False):
     partition: str | None = None
     complete: bool = True
     trusts_claims: bool = False
+    servings: float | None = None
     nutrition_basis: str | None = None
     calorie: float | None = None
     carb: float | None = None
@@ -66,7 +67,7 @@ class Draft(msgspec.Struct, gc=False):
 _TYPES = {
     **dict.fromkeys(Draft.__struct_fields__, TEXT),
     **dict.fromkeys(("lines", "steps", "tags"), TEXTS),
-    **dict.fromkeys(NUTRIENTS, pa.float64()),
+    **dict.fromkeys(("servings", *NUTRIENTS), pa.float64()),
     **dict.fromkeys(("complete", "trusts_claims"), pa.bool_()),
 }
 

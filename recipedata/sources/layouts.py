@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from recipedata.errors import suggest
 from recipedata.files.delimited import bare
 from recipedata.files.records import RecordError, Row
+from recipedata.schemas.build import PER_100_G, PER_SERVING, PERCENT_PER_SERVING
 from recipedata.settings import Corpus
 from recipedata.sources import managers, recipepairs
 
@@ -26,6 +27,7 @@ COMMON_NAMES: Mapping[str, tuple[str, ...]] = {
     ),
     "tags": ("tags", "keywords", "categories", "category", "diets", "diet", "labels"),
     "partition": ("partition", "split"),
+    "servings": ("servings", "recipe_servings", "serves", "recipe_yield", "yield", "portions"),
     "calorie": ("calories", "calorie", "kcal", "calories_kcal", "energy_kcal"),
     "carb": ("carbs", "carb", "carbohydrates", "carbohydrate", "carbs_g", "carbohydrates_g"),
     "fat": ("fat", "total_fat", "fat_g"),
@@ -39,7 +41,6 @@ CONTENT_NAMES = {
     "fat": ("fat_content",),
     "sugar": ("sugar_content",),
 }
-PER_100_G = "kcal and g per 100 g"
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ FOOD_COM = Layout(
     "Food.com's RAW_recipes",
     marks=("nutrition", "n_steps"),
     names={"nutrition": ("nutrition",)},
-    basis="kcal and % of daily value per serving",
+    basis=PERCENT_PER_SERVING,
     nutrients=_food_com_nutrients,
 )
 SEARCH_TERMS = Layout(
@@ -112,7 +113,7 @@ IRKAAL = Layout(
         **CONTENT_NAMES,
     },
     complete=False,
-    basis="kcal and g per serving",
+    basis=PER_SERVING,
 )
 RECIPE_NLG = Layout("RecipeNLG", marks=("ner", "link"), names={"id": ("id", "unnamed_0")})
 RECIPE1M_NUTRITION = Layout(
@@ -135,7 +136,7 @@ SCHEMA_ORG = Layout(
         "tags": ("keywords", "recipe_category", "suitable_for_diet"),
         "nutrition": ("nutrition",),
     },
-    basis="kcal and g per serving",
+    basis=PER_SERVING,
     nutrients=_schema_org_nutrients,
 )
 """JSON-LD is told by its `@type`, and `schema_org` gives its recipes these fields."""
@@ -152,7 +153,7 @@ MEALIE = Layout(
     marks=("recipe_ingredient", "recipe_instructions"),
     names={"tags": (*COMMON_NAMES["tags"], "recipe_category"), "nutrition": ("nutrition",)},
     adapters={"ingredients": managers.mealie_lines, "steps": managers.mealie_steps},
-    basis="kcal and g per serving",
+    basis=PER_SERVING,
     nutrients=_schema_org_nutrients,
 )
 PAPRIKA = Layout(

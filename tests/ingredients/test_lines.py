@@ -206,6 +206,7 @@ CASES = {
         ("1 box lemon bar mix", "lemon bar mix", "ovd"),
         ("1 box mango mix", "", "uuu"),
         ("2 leftover fried chicken wings", "fried chicken", "vvd"),
+        ("2 imitation crab legs", "imitation crab", "vvo"),
         ("3 scoops vanilla", "vanilla ice cream", "oov"),
         ("dill-mint sauce", "dill mint sauce", "ddd"),
         ("1 recipe tomato sauce", "tomato sauce", "ddd"),

@@ -12,7 +12,6 @@ import xlsxwriter
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.streams import HEAD
-from recipedata.files.tables import read_table
 
 
 def as_lines(recipes):
@@ -143,26 +142,3 @@ def test_commas_between_ingredients_need_a_setting(read, write):
 
 def test_another_delimiter_needs_a_setting(read, write, recipes, as_csv):
     assert read(write("a.csv", as_csv(recipes, delimiter=":")), delimiter=":").recipes == recipes
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_small_table(write, encoding):
-    text = "Review\r\n\r\nPair ID;Verdict;Note;\r\n001; yes ;crème;\r\n;;;\r\n002;;;\r\n"
-    assert read_table(write("a.csv", text.encode(encoding)), ["pair_id"]).to_dicts() == [
-        {"pair_id": "001", "verdict": "yes", "note": "crème"},
-        {"pair_id": "002", "verdict": "", "note": ""},
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("", "no header with pair_id, verdict"),
-        ("pair_id,note\n1,x\n", "no header with verdict. Found: pair_id, note"),
-        ("pair_id,verdict\n1,yes,really\n", "record 1. The row has 3 cells"),
-        ("pair_id,verdict,Verdict\n1,yes,no\n", "two columns of one name"),
-    ],
-)
-def test_a_bad_small_table(write, text, message):
-    with pytest.raises(RecipeDataError, match=message):
-        read_table(write("a.csv", text), ["pair_id", "verdict"])

@@ -4,7 +4,9 @@ import pytest
 import xlsxwriter
 from building import CORPUS, build, write_files
 
+from recipedata.engine.fingerprints import fingerprints
 from recipedata.errors import RecipeDataError
+from recipedata.pipelines import RECIPES
 from recipedata.settings import Corpus
 from recipedata.sources.files import list_corpus, locate
 from recipedata.sources.reading import read_corpus
@@ -111,6 +113,15 @@ def test_another_code_page_names_the_setting(read, write, text):
 def test_western_text_needs_no_setting(read, write, text):
     path = write("a.csv", f'title,ingredients,steps\n"{text}",a,Boil.\n'.encode("cp1252"))
     assert read(path).recipes[0]["title"] == text
+
+
+def test_ingest_depends_on_the_names_of_unread_files(write, tmp_path):
+    write_files(tmp_path, {CORPUS: {"path": "data"}})
+    states = []
+    for name, content in (("a.json", SOUP), ("reviews.csv", "a"), ("reviews.csv", "b")):
+        write(f"data/{name}", content)
+        states.append(fingerprints(RECIPES.at(tmp_path), CORPUS)["ingest"])
+    assert states[0] != states[1] == states[2]
 
 
 def test_a_workspace_as_its_own_corpus(write, tmp_path, capsys):

@@ -3,7 +3,7 @@ import pytest
 from building import CORPUS, build, built, configure, recipe, workspace_of
 
 MEATY, MEATLESS = ["bacon", "onion", "salt"], ["tofu", "onion", "salt"]
-RICH = ["butter", "pear", "salt"]
+RICH = ["50 g butter", "500 g pears", "1 tsp salt"]
 LOW_FAT = {"tags": ["low-fat"]}
 STEPS = ["Peel the pears and stew them gently until soft."]
 
@@ -23,13 +23,22 @@ CASES = {
     "raw": ("vegetarian", "vague_dish", ("Dale's Squash", MEATY), ("Baked Squash", MEATLESS)),
     "taste": ("vegetarian", "other_taste", ("Scones", MEATY), ("Iced Scones", ["sugar", "salt"])),
     "dropped": ("low_fat", None, ("Tart Tatin", RICH), ("Tart Tatin", RICH[1:], None, LOW_FAT)),
+    "untagged": ("low_fat", None, ("Crostata", RICH), ("Crostata", RICH[1:])),
     "swapped": (
         *("low_fat", "not_lower", ("Clafoutis", RICH)),
-        ("Clafoutis", ["lard", *RICH[1:]], None, LOW_FAT),
+        ("Clafoutis", ["50 g lard", *RICH[1:]], None, LOW_FAT),
+    ),
+    "watered": (
+        *("low_fat", "not_lower", ("Kissel", RICH)),
+        ("Kissel", [*RICH, "1 kg ice"], None, LOW_FAT),
+    ),
+    "unmeasured": (
+        *("low_fat", "unmeasured", ("Cobbler", ["butter", "pears"])),
+        ("Cobbler", ["pears"], None, LOW_FAT),
     ),
     "measured": (
         *("low_fat", None, ("Galette", RICH, None, {"fat": 20})),
-        ("Galette", ["lard", *RICH[1:]], None, LOW_FAT | {"fat": 10}),
+        ("Galette", ["50 g lard", *RICH[1:]], None, LOW_FAT | {"fat": 10}),
     ),
     "barely": (
         *("low_fat", "not_lower", ("Strudel", RICH, None, {"fat": 20})),

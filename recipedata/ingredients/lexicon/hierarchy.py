@@ -24,7 +24,9 @@ _MAX_NAME_WORDS = 16
 #: Each diet is a column of the readings, beside these.
 _COLUMNS = {
     *("line", "kind", "name", "ingredients", "unrecognised", "named"),
-    *("optional", "alternatives", "count"),
+    *("optional", "alternatives", "count", "amounts", "preparation", "pieces", "piece"),
+    *("stated_grams", "stated_ml", "grams", "calorie", "fat", "carb", "sugar"),
+    *("weighing", "is_minor"),
 }
 #: What follows a diet's name in each of its columns.
 DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")

@@ -314,9 +314,10 @@ class Recipe:
         return any(handle(name, self._book) in self._listed.handles for name in names)
 
     def _has_own(self, phrase: Phrase) -> bool:
-        """Whether "flour the pan" is said in a recipe whose title rules out wheat flour."""
+        """Whether "flour the pan" goes with a flour for dusting, or a gluten-free title."""
         is_flour = self._book.entries.get(phrase.words) == "flour"
-        return is_flour and "gluten-free" in self._book.marks_in(self._title_words)
+        is_marked = "gluten-free" in self._book.marks_in(self._title_words)
+        return is_flour and (is_marked or self._listed.has_any(usage.DUSTING))
 
     def _needs_buying(self, word: _Word, entry: str) -> bool:
         """Whether an unlisted word is a further food, and not the dish or a part of it."""

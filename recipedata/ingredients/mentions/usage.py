@@ -26,6 +26,7 @@ APPLIED: dict[Words, Words] = {
 }
 BOUGHT: frozenset[str] = frozenset(_USAGE["bought"])
 FLOURS: frozenset[str] = frozenset(_USAGE["flours"])
+DUSTING: frozenset[str] = frozenset(_USAGE["dusting"])
 CARRIERS: frozenset[str] = frozenset(_USAGE["carriers"])
 STAND_INS: dict[str, list[str]] = _USAGE["stand_ins"]
 MARKS: dict[Words, str] = {key(word): mark for word, mark in _USAGE["marks"].items()}

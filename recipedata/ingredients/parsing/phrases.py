@@ -36,6 +36,7 @@ _MIXED = ANIMALS | {
     *("vegetable", "herb", "spice", "tree nut", "seed", "legume", "grain", "berry", "dried fruit"),
     *("baked good", "cheese", "condiment", "drink", "flour", "prepared dish", "sweet"),
 }
+_MAKES_PRODUCT = COOKED | {("imitation",)}
 _MARKING = (Role.MARK, Role.IMITATION)
 _PARTS = (Role.PART, Role.CUT)
 NAMING = (Role.FOOD, Role.UNKNOWN, *_PARTS)
@@ -177,7 +178,7 @@ class Phrases:
         """A listed compound in other words: "coconut yoghurt", "fried chicken wings"."""
         if modifier.role is Role.FOOD:
             return self._pairs.get((modifier.value, head)) if adjacent else None
-        if modifier.words in COOKED and (kinds := self.lexicon.kinds(head)) & ANIMALS:
+        if modifier.words in _MAKES_PRODUCT and (kinds := self.lexicon.kinds(head)) & ANIMALS:
             dishes = (self.foods.get(modifier.words + key(kind)) for kind in sorted(kinds))
             return next((dish for dish in dishes if dish and self.worsens(dish, head)), None)
         return None
