@@ -64,4 +64,6 @@ def run(stage: Stage[Settings]) -> None:
     if not_english:
         stage.warn(f"{not_english:,} recipes have steps that are not English, and so no hard diet.")
     if not stage.scan(RECORDS).select(pl.col("complete").all()).collect().item():
-        stage.warn("The source's ingredient lists are incomplete, so they prove no hard diet.")
+        stage.warn(
+            "The source's ingredient lists are incomplete, so alone they prove no hard diet."
+        )

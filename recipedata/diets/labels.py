@@ -78,7 +78,7 @@ def weigh_soft_diets(
     """A row of evidence for each recipe and soft diet that it claims, or that its figures meet."""
     found = pl.concat(
         recipes.select(
-            *("id", "ingredients", *_claims_of(diet, claims)), **measurements(diet, nutrition)
+            "id", "ingredients", *_claims_of(diet, claims), **measurements(diet, nutrition)
         ).filter(_CLAIMED | pl.col("is_low"))
         for diet in SOFT_DIETS
     )
