@@ -78,6 +78,8 @@ def test_amounts(line, expected):
         ("4 steaks (6 oz each)", 24 * OZ, None, 4, None),
         ("4 steaks (about 24 oz)", 24 * OZ, None, 4, None),
         ("2 sticks (1 cup) butter", None, CUP, 2, "stick"),
+        ("1½ sticks (¾ cup) butter", None, 0.75 * CUP, 1.5, "stick"),
+        ("3 inch-thick tuna steaks", None, None, None, None),
         ("700g/1lb 9oz beef", 700, None, None, None),
         ("1 lb 9 oz beef", 25 * OZ, None, None, None),
         ("1 cup 250 ml milk", None, CUP, None, None),

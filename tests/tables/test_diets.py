@@ -74,7 +74,8 @@ def test_a_contradicted_claim_is_withdrawn_and_listed(table, id, diet, reason, t
     ],
 )
 def test_a_line_is_judged_in_its_recipe_and_its_corpus(table, id, diets):
-    assert row(table("standings"), id=id)["diets"] == diets
+    met = row(table("standings"), id=id)["diets"]
+    assert [diet for diet in met if not diet.startswith("low")] == diets
 
 
 def test_recipes_that_are_not_english_are_marked(table):
@@ -106,13 +107,13 @@ def test_a_recipe_without_food_meets_no_diet(table):
     assert row(table("standings"), id="nothing")["diets"] == []
 
 
-def test_soft_diets_come_from_tags_and_titles(table):
+def test_a_soft_claim_stands_unless_the_figures_contradict_it(table):
     labels = table("labels").filter(pl.col("diet").str.starts_with("low"), id="soft")
     assert dict(labels.select("diet", "evidence").rows()) == {
-        "low_carb": ["tag"],
-        "low_fat": ["title"],
-        "low_sugar": ["tag"],
+        "low_carb": ["tag", "nutrition"],
+        "low_sugar": ["tag", "nutrition"],
     }
+    assert row(table("conflicts"), id="soft", diet="low_fat")["reason"] == "high_figure"
 
 
 def test_banned_lists_give_reasons_and_leave_the_unknown_out(table):

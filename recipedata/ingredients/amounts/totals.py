@@ -223,7 +223,8 @@ class _Line:
         last, times = None, 1.0
         for phrase in phrases:
             column, value = _column(phrase), phrase.middle
-            if value is None or (phrase.unit in LENGTHS and len(phrases) > 1):
+            is_thickness = "thick" in (t.text for t in self.tokens[phrase.end : phrase.end + 2])
+            if value is None or (phrase.unit in LENGTHS and (len(phrases) > 1 or is_thickness)):
                 continue
             value *= _unit_size(phrase)
             if last and (sign := self._sign(last, phrase)):
@@ -254,7 +255,7 @@ class _Line:
             is_whole = (lead.quantity or 1) >= 1
             return is_size or (is_whole and measure.unit != "cup")
         before = self.shape[lead.start : measure.start]
-        is_before_noun = is_size and "u" not in re.split("[(x]|(?<=.)[nF]", before)[0]
+        is_before_noun = is_size and "u" not in re.split("[(x]|(?<=.)n|(?<=[^n&-])F", before)[0]
         is_hyphenated = "-u" in self.shape[measure.start : measure.end]
         is_after_food = lead.start > 0 and end == len(self.shape)
         is_total = self.shape[measure.start - 1] == "h" or is_after_food
