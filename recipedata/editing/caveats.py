@@ -1,13 +1,17 @@
 """What a cook must still check, or do differently, after an edit."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.editing.canonical import CanonicalRecipe, mentions
+from recipedata.editing.descriptions import PACKET
 from recipedata.editing.lines import Line
 from recipedata.editing.removal import Removal
+from recipedata.editing.rewording import is_marked
 from recipedata.editing.steps import NO_FOODS, Outcomes, loses_flesh
 from recipedata.editing.substitutions.rules import Rulebook, breaks_diet
 from recipedata.editing.user_steps import Left
@@ -17,6 +21,8 @@ from recipedata.ingredients.mentions.phrases import Text, phrasebook
 from recipedata.ingredients.mentions.usage import DISHES, PARTS, TOOLS, VAGUE, VERBS
 
 _SELDOM_BOUGHT = DISHES | PARTS | VAGUE | VERBS
+#: Kinds of food that may be sold with a packet of seasoning or sauce.
+_PACKED = frozenset({"grain", "noodle", "pasta", "prepared dish"})
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,21 @@ class CaveatFinder:
                     yield f"The line {line.text!r} is not {diet}: {'; '.join(banned)}."
                 elif not line.unrecognised and line.doubts[diet] not in own:
                     yield f"Check the line {line.text!r} for {diet}: {line.doubts[diet]}."
+
+    def packets(self, foods: Iterable[str], steps: Sequence[str]) -> Iterator[str]:
+        """A packet that is sold with a food goes with it, whatever the steps call it."""
+        said = PACKET.search(" ".join(steps))
+        for food in foods:
+            new, kinds = self.outcome(food), self.lexicon.kinds(food)
+            if new == food or is_marked(new or ""):
+                continue
+            is_packed = not _PACKED.isdisjoint(kinds) and kinds.isdisjoint({"broth", "soup"})
+            if "ramen noodle" in kinds or (said and is_packed):
+                yield (
+                    f"Leave out any {said[0].lower() if said else 'seasoning packet'} sold with "
+                    f"the {food}, and season to taste instead: "
+                    f"{self._why_banned(food) or f'{food} is no longer in the list'}."
+                )
 
     def left_sentences(self, left: Iterable[Left], steps: Sequence[str]) -> Iterator[str]:
         """Steps are numbered as in the result, which lacks the emptied ones of `steps`."""
@@ -106,6 +127,10 @@ class CaveatFinder:
                     yield f"{part} still says {said!r}: {why}."
                 elif not self.outcome(mention.ingredient):
                     yield f"{part} still says {said!r}, which was to be removed."
+            for said, food in _damaged_names(self.lexicon).items():
+                is_said = said in step.lower() and re.search(rf"(?i)\b{re.escape(said)}\b", step)
+                if is_said and (why := self._why_banned(food)):
+                    yield f"{part} says {said!r}, which may be {food}: {why}."
             text = Text(step)
             for phrase in book.phrases(text):
                 start, end = text.span(phrase.first, phrase.stop)
@@ -139,6 +164,18 @@ class CaveatFinder:
             # Gluten-free spaghetti is still pasta.
             if mention.listed and (not new or old not in self.lexicon.kinds(new)):
                 yield f"The title still says {mention.text!r}."
+
+
+@lru_cache(maxsize=4)
+def _damaged_names(lexicon: Lexicon) -> dict[str, str]:
+    """Foods by their names less the accented letters, which some sites lose: "crme frache"."""
+    spellings = lexicon.spellings()
+    names = {name.encode("ascii", "ignore").decode(): name for name in sorted(spellings.values())}
+    return {
+        short: name
+        for short, name in names.items()
+        if short != name and len(short) > 5 and short not in spellings
+    }
 
 
 def _sentence(text: str) -> str:

@@ -27,7 +27,16 @@ _UNSUITED = {
     "chickpea": r"flak",
     "kombu": r"flakes",
 }
+#: Substitutes that a pan or a board can be dusted with.
+DUSTS = re.compile(r"flour|starch|meal")
 _ANOTHER_NAME = re.compile(r"(?i)[^\W\d_](?<!well)(?<!ly)[-/]$")
+#: After a food's name, these show that something else is meant: "the beef ingredients".
+_ANOTHER_THING = re.compile(r"(?i) ingredients\b|(?<=pastry) rings?\b")
+_ITS_PACKET = re.compile(r"(?i) (?:flavou?r(?:ing)?|seasoning) (?:pack|pouch|sachet)")
+_PACKET_OF = re.compile(r"(?i)(?:flavou?r(?:ing)?|seasoning) \w+ (?:from|of) (?:the )?$")
+_ONE_OF = re.compile(r"(?i)\b(?:(?:each|one|both) of the|each (?:\d/\d|½)) $")
+#: Words that stand for several foods at once. Any other means one, and which is not known.
+_COLLECTIVE = frozenset({"cheeses", "meat", "meats", "seafood", "shellfish"})
 
 
 def unsuited_word(swap: Swap, text: str) -> str | None:
@@ -43,12 +52,19 @@ def is_doubtful(sentence: str, place: Place, others: list[Place]) -> bool:
     before, after = sentence[: place.start], sentence[place.end :]
     written = sentence[place.start : place.end].lower()
     swaps = [swap for swap in place.swaps if swap.new]
+    is_packet = _ITS_PACKET.match(after) or _PACKET_OF.search(before)
+    if is_packet and not all(is_marked(swap.new or "") for swap in place.swaps):
+        return True
     if not swaps:
         return False
+    if _ANOTHER_THING.match(sentence, place.end) or f"{before[-4:]}{written}" == "ice cream":
+        return True
+    # A word in quotes is not meant as it stands: 'you can "flour" the pan with cocoa'.
+    if before.endswith(('"', "“")) and after.startswith(('"', "”")):
+        return True
     if written in ("buttered", "buttering"):
         return not VESSEL.search(after[:60])
-    # A step's "flour" may be taken for the cake mix that the list has.
-    if written in ("flour", "floured") and not re.search(r"flour|starch|meal", swaps[0].new or ""):
+    if written in ("flour", "floured") and not DUSTS.search(swaps[0].new or ""):
         return True
     if written.endswith("ed") and written not in ("floured", "oiled", "salted", "sugared"):
         return not any(written.split()[-1] in swap.old for swap in swaps)
@@ -59,10 +75,11 @@ def is_doubtful(sentence: str, place: Place, others: list[Place]) -> bool:
     if re.match(r"-\w", after) or before.lower().endswith("tres "):
         return True
     if len({swap.new for swap in swaps}) > 1:
-        return not re.match(r"[.,;]| (?:and|to|in|into|with|on|over|from|for)\b|$", after)
+        ends = re.match(r"[.,;]| (?:and|to|in|into|with|on|over|from|for)\b|$", after)
+        return not (ends and written in _COLLECTIVE)
     if not swaps[0].is_flesh:
         return False
     spans = [(one.start, one.end + 1) for one in (place, *others)]
     parts = (part.start() for part in _PARTS.finditer(sentence))
     is_part_left = any(not any(start <= at <= end for start, end in spans) for at in parts)
-    return is_part_left or bool(_ITS_LIQUID.match(after))
+    return is_part_left or bool(_ITS_LIQUID.match(after) or _ONE_OF.search(before))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from recipedata.editing.canonical import CanonicalRecipe
+from recipedata.editing.descriptions import described, without_packet
 from recipedata.editing.doubts import unsuited_word
 from recipedata.editing.rewording import Swap, is_marked, plural_if_usual, splice, worded
 from recipedata.editing.steps import Outcomes, loses_flesh, rewrite_steps
-from recipedata.ingredients.amounts import Amount, leading_amount
+from recipedata.ingredients.amounts import Amount, leading_amount, write_amount
 from recipedata.ingredients.amounts.units import MEASURES
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.lexicon.stems import key
@@ -19,17 +20,12 @@ from recipedata.ingredients.parsing import parse
 _EXAMPLE = re.compile(
     r"(?i) ?\((?:such as|e\.?g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
 )
-#: Preparations of meat that also apply to its substitute.
-_PREPARATION = re.compile(
-    r"(?i)(?:,| -) (?:\w+ly )?(?:chopped|crumbled|cubed|cut (?:in|into)|diced|divided|minced"
-    r"|optional|or (?:more|to)|shredded|sliced|to taste)\b[^,()]*| ?\((?:about|optional|\d)[^()]*\)"
-)
 #: Names that "gluten-free" and the like cannot go before: "wheat cereal", a brand's product.
 _UNMARKABLE = re.compile(r"(?i)[®™]|\b(?:barley|rye|wheat)\b")
 #: Words of a name that say how its substitute must be, too.
 _STATE = re.compile(
     r"(?i)^(?:(?:very cold|cold|chilled|warm|lukewarm|melted|softened"
-    r"|stale|thick|bottled|prepared) )+(?!cuts)"
+    r"|stale|thick|bottled|prepared|condensed(?=.* (?:soup|broth))) )+(?!cuts)"
 )
 #: A name twice in a row, a mark twice on one food, or a mark beside its denial.
 _GARBLED = re.compile(
@@ -37,11 +33,12 @@ _GARBLED = re.compile(
     r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\2"
     r"|gluten-free (?:whole )?(?:wheat|barley|rye)\b|\b(?:not |non-)(?:vegetarian|vegan|\w+-free)"
 )
-_BOUILLON_FORM = re.compile(r"(?i)(?<=bouillon) (?:cubes?|granules|powder)\b")
-#: What is done to a block of cheese, and not to a powder.
-_GRATED = re.compile(
-    r"(?i)(?:, | \(|\b)(?:\w+ly |fresh )?(?:grated|shredded|shaved)(?:\)|(?<=\w) (?=$))?"
+#: The end of a name that says what its amount counts or measures.
+_FORM = re.compile(
+    r"(?i)(?<=bouillon) (?:cubes?|granules|powder)\b| (?:slices?|strips|rashers?|links?)$"
 )
+#: A line such as "Fish brine" stands for another recipe, which may have no fish.
+_MADE_FOR = re.compile(r"(?i) (?:brine|marinade|rub)$")
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,10 @@ class Line:
 
 
 def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
-    """The first wording that parses without a replaced food, or None if no food is left."""
+    """The first wording that parses without a replaced food, or None if no food is left.
+
+    A remark with no amount that cannot be reworded stays as written, and gets a caveat.
+    """
     gone = [food for food in line.foods if outcome(food) != food]
     if not gone:
         return line.text
@@ -95,6 +95,9 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
         return None
     words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
     swaps = [Swap(old, outcome(old), loses_flesh(old, outcome(old), lexicon)) for old in gone]
+    is_remark = not line.amounts and all(swap.new for swap in swaps)
+    if is_remark and swaps[0].is_flesh and _MADE_FOR.search(line.name):
+        return line.text
     for text in _wordings(line, words, outcome, lexicon):
         read = Line.read(text, lexicon)
         is_fit = all(food in left or outcome(food) == food for food in read.foods)
@@ -107,6 +110,8 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     is_one = purpose and not re.search(r"\b(?:and|or|plus)\b", line.text)
     if is_one and (first := Line.read(head, lexicon)).foods:
         return rewrite_line(first, outcome, lexicon)
+    if is_remark and len(gone) < len(line.foods) and not line.has_alternatives:
+        return line.text
     return f"{_amount(_leading_amount(line.text), swaps[0], lexicon)}{words}"
 
 
@@ -119,6 +124,11 @@ def _amount(written: str, swap: Swap, lexicon: Lexicon) -> str:
     if leading and leading.amounts[0].quantity and leading.amounts[0].unit is None:
         is_one = leading.amounts[0][:2] == (1, None)
         return f"{written[: leading.end]} portion{'s' * (not is_one)} of "
+    # "A 3-pound fillet" is three pounds of its substitute.
+    if leading and len(leading.amounts) == 1 and re.match(r"(?i)an? \d[^a-z]*-[a-z]", written):
+        quantity, up_to, unit = leading.amounts[0]
+        if quantity and unit and unit in MEASURES:
+            return write_amount(quantity, unit, up_to) + written[leading.end :]
     return written
 
 
@@ -143,6 +153,8 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         return "" if any(outcome(food) != food for food in foods) else bracket[0]
 
     text = _EXAMPLE.sub("", line.text)
+    if not is_marked(words) and (shorter := without_packet(text)) != text:
+        text, line = shorter, Line.read(shorter, lexicon)
     if len(line.foods) == 1 or line.has_alternatives or "(" in line.name:
         text = re.sub(r"(?<=[^\W\d_]) \(([^()\d]*)\)", unless_gloss, text)
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
@@ -151,21 +163,28 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
     if name and is_one_name and not re.search(r"[()]| \d", name[0]):
         old, new = line.foods[0], outcome(line.foods[0])
         is_flesh = loses_flesh(old, new, lexicon)
-        before, after = text[: name.start()], text[name.end() :]
-        after = "".join(_PREPARATION.findall(after)) if is_flesh else after
+        start, end = name.span()
+        # The name may have taken in the amount's last word: "cartons chicken broth".
+        if (leading := leading_amount(text)) and start < leading.end < end - 1:
+            start = leading.end + 1
+        swap = Swap(old, new, is_flesh)
+        is_canned = any(amount.unit in ("can", "tin", "jar") for amount in line.amounts)
+        before, after = described(text[:start], text[end:], swap, is_canned=is_canned)
+        # In "bread cubes from a country loaf", the loaf is the same food.
+        if is_marked(words) and not is_flesh and " from " in text[start:end]:
+            part = worded(swap, text[start:end].partition(" from ")[0], opens=not before)
+            yield before + part + "".join(after.partition(",")[1:])
         if (rest := reworded(after)) != after:
             after = rest if rest[:1] in ",;" else f" {rest}"
-        swap = Swap(old, new, is_flesh)
-        if new == "nutritional yeast":
-            before, after = _GRATED.sub("", before), _GRATED.sub("", after)
         before = _amount(before, swap, lexicon)
-        written = _STATE.sub("", name[0])
-        before += name[0].removesuffix(written)
-        if words.endswith("bouillon") and (form := _BOUILLON_FORM.search(written)):
+        written = _STATE.sub("", text[start:end])
+        before += text[start:end].removesuffix(written)
+        has_same_form = words.endswith("bouillon") or (is_flesh and is_marked(words))
+        if has_same_form and (form := _FORM.search(written)):
             written, after = written[: form.start()], form[0] + after
         if len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(written):
             yield splice(before, worded(swap, written, opens=not before), after, is_flesh=False)
-        if len(line.foods) == 1 and key(words)[-1:] == key(written)[-1:]:
+        if key(words)[-1:] == key(written)[-1:]:
             words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
         is_plural = line.is_counted and line.amounts[0].unit is None and written.endswith("s")
         if is_plural and is_flesh and is_marked(words) and not words.endswith("s"):

@@ -223,6 +223,9 @@ def _as_noun(step: str, place: Place, before: str, after: str) -> str:
         words = " and ".join(dict.fromkeys(plural_if_usual(swap.new or "") for swap in swaps))
     if is_flesh and not _mark(words):
         words, after = _in_number(words, written, _FLESH_WORDS.sub("", before), after)
+    # "Parmesan and mozzarella cheeses" shared a noun, which their substitutes do not.
+    if words.endswith(" cheeses") and before.endswith("and ") and written.count(" "):
+        words = words.removesuffix("s")
     if written[0].isupper() and opens:
         words = words[0].upper() + words[1:]
     return splice(before, FOOD + words, after, is_flesh=is_flesh)

@@ -108,7 +108,8 @@ def edit(
         is_cut = food in foods or any(removal.covers(food) for removal in removals)
         return outcome(food) or (None if is_cut else food)
 
-    edited, left = rewrite_user_steps(base, in_steps, lexicon, literal)
+    names = {food: line.name for line in lines for food in line.foods}
+    edited, left = rewrite_user_steps(base, in_steps, lexicon, literal, names)
     for line in additions:
         _check_addition(line, outcome, diets)
 
@@ -150,6 +151,7 @@ def edit(
         *check.unrecognised(zip(lines, texts, strict=True)),
         *check.uncertain_foods(edited),
         *check.doubtful_lines(written),
+        *check.packets(foods, edited.steps),
         *check.left_sentences(left, edited.steps),
         *check.banned_words(edited, "A step", {one.words for one in left}),
         *_in_other_text(edited, written, recipe.notes, check),

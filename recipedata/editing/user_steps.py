@@ -5,14 +5,16 @@ author's sentence and a caveat than by a garbled one.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
+from recipedata.editing.actions import VERBS
 from recipedata.editing.canonical import CanonicalRecipe, mentions
-from recipedata.editing.doubts import ANATOMY, is_doubtful
+from recipedata.editing.doubts import ANATOMY, DUSTS, is_doubtful
 from recipedata.editing.excision import SENTENCE_GAP
-from recipedata.editing.rewording import Place, Swap, joined, reword
-from recipedata.editing.steps import FLESH, Outcomes, is_flesh, places_in
+from recipedata.editing.rewording import Place, Swap, is_marked, joined, reword
+from recipedata.editing.steps import FLESH, Outcomes, is_flesh, loses_flesh, places_in
 from recipedata.ingredients.lexicon import Lexicon
 
 #: Words about meat that a sentence can do without, and what takes their place.
@@ -28,6 +30,7 @@ _MEAT_ONLY = {
         r"| inside)?(?:,? and (?:the )?juices run clear)?(?=[,.;])"
     ): "heated through",
 }
+_LAST_WORD = re.compile(r"(?<![\w'-])(?!(?:and|for|from|plus|the|with) )([^\W\d_]{3,})(?<!ed) $")
 _THERMOMETER = re.compile(r"(?i)^an? [\w -]*thermometer\b.*\bshould\b")
 #: What a removal must not take with it: a time, a temperature or the cooking of another food.
 _SETTING = re.compile(r"(?i)\d+(?= ?(?:°|degrees|min|hour|sec))")
@@ -50,16 +53,23 @@ class Left(NamedTuple):
 
 
 def rewrite_user_steps(
-    recipe: CanonicalRecipe, outcome: Outcomes, lexicon: Lexicon, words: str | None
+    recipe: CanonicalRecipe,
+    outcome: Outcomes,
+    lexicon: Lexicon,
+    words: str | None,
+    names: Mapping[str, str],
 ) -> tuple[CanonicalRecipe, list[Left]]:
-    """As `steps.rewrite_steps`, and what was left undone."""
+    """As `steps.rewrite_steps`, and what was left undone. `names` are the list's for each food."""
     kept = {new for food in recipe.foods if (new := outcome(food))}
     had_flesh = any(FLESH & lexicon.kinds(food) for food in recipe.foods if outcome(food) != food)
     is_meatless = had_flesh and not any(is_flesh(food, lexicon) for food in kept)
     steps, left = [], []
     for number, found in enumerate(mentions(recipe, lexicon)):
         step = recipe.steps[number]
-        places = joined(step, places_in(step, found, outcome, lexicon, words))
+        places = places_in(step, found, outcome, lexicon, words)
+        places = [_as_meat(step, place, recipe.foods, outcome, lexicon) for place in places]
+        places = joined(step, (_as_flour(step, place, outcome) for place in places))
+        places = joined(step, [_with_whole_name(step, place, places, names) for place in places])
         texts = []
         for start, end, gap in _sentences(step):
             sentence = step[start:end]
@@ -77,6 +87,49 @@ def rewrite_user_steps(
     return CanonicalRecipe.of(recipe.title, kept, steps), left
 
 
+def _as_meat(
+    step: str, place: Place, foods: Sequence[str], outcome: Outcomes, lexicon: Lexicon
+) -> Place:
+    """Where the list has beef as well as bouillon, "the beef cubes" are the meat."""
+    said = re.fullmatch(r"(\w+) cubes", step[place.start : place.end].lower())
+    if said and any(swap.old.endswith("bouillon") for swap in place.swaps):
+        for food in foods:
+            new = outcome(food)
+            if said[1] in lexicon.kinds(food) and loses_flesh(food, new, lexicon):
+                return Place(place.start, place.start + said.end(1), (Swap(food, new, True),))
+    return place
+
+
+def _as_flour(step: str, place: Place, outcome: Outcomes) -> Place:
+    """A step's "flour" may be taken for the cake mix that the list has, and is plain flour."""
+    is_flour = step[place.start : place.end].lower() in ("flour", "floured")
+    if not is_flour or not all(swap.new and not DUSTS.search(swap.new) for swap in place.swaps):
+        return place
+    if not place.swaps or any(DUSTS.search(swap.old) for swap in place.swaps):
+        return place
+    new = outcome("flour")
+    return place._replace(swaps=() if new == "flour" else (Swap("flour", new),))
+
+
+def _with_whole_name(
+    step: str, place: Place, places: list[Place], names: Mapping[str, str]
+) -> Place:
+    """Takes in the words of the listed name, so that a mark goes before all of "amber beer"."""
+    if len(place.swaps) != 1:
+        return place
+    old, new, _ = place.swaps[0]
+    if not new or not is_marked(new) or new.partition(" ")[2] != old:
+        return place
+    start, listed = place.start, names.get(old, "").lower().split()
+    first = max((one.end for one in places if one.swaps and one.end <= start), default=0)
+    while found := _LAST_WORD.search(step, max(first, start - 30), start):
+        word = found[1].lower()
+        if word in VERBS or not get_close_matches(word, listed, cutoff=0.85):
+            break
+        start = found.start()
+    return place._replace(start=start)
+
+
 def _sentences(step: str) -> Iterator[tuple[int, int, str]]:
     """Each sentence's start and end, and the space after it."""
     start = 0
@@ -90,7 +143,7 @@ def _rewritten(
     sentence: str, places: list[Place], is_meatless: bool
 ) -> tuple[str, list[tuple[str, Swap]]]:
     """The new sentence, and the words in it that should have changed."""
-    if is_meatless:
+    if is_meatless and not _is_about_a_plant(sentence, places):
         sentence, places = _without_meat_words(sentence, places)
     sure, undone = [], []
     for place in places:
@@ -102,7 +155,21 @@ def _rewritten(
         undone += [place for place in sure if place.is_removed]
         sure = [place._replace(swaps=()) if place.is_removed else place for place in sure]
         text = reword(sentence, sure, doneness=False)
-    return text, [(sentence[p.start : p.end], p.swaps[0]) for p in undone]
+    return text, [(sentence[p.start : p.end], _advice(p)) for p in undone]
+
+
+def _advice(place: Place) -> Swap:
+    """The place's swap, with each substitute that it may stand for."""
+    substitutes = dict.fromkeys(swap.new for swap in place.swaps if swap.new)
+    return place.swaps[0]._replace(new=" or ".join(substitutes) or None)
+
+
+def _is_about_a_plant(sentence: str, places: list[Place]) -> bool:
+    """Whether "skin side down" is said of a food that stays, such as potato skins."""
+    side = re.search(r"(?i)(\bskins)?,? \(?(?:skin|flesh)[ -]sides? ", sentence)
+    if not side or any(place.swaps for place in places):
+        return False
+    return bool(side[1]) or any(place.end == side.start() for place in places)
 
 
 def _without_meat_words(sentence: str, places: list[Place]) -> tuple[str, list[Place]]:
