@@ -79,7 +79,7 @@ def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
         grams = "not weighed" if line["grams"] is None else f"{line['grams']:g} g"
         weight = [f"{grams}: {line['weighing']}"] if read_as else []
         yield Note(
-            f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", [*weight, *doubts]
+            f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", [*doubts, *weight]
         )
 
 

@@ -49,8 +49,12 @@ def for_diet(
         as_bought=pl.col("ingredients").cast(_CODED),
         has_caveats=pl.col("caveats").list.len() > 0,
     )
-    found = recipes.select("id").join(
-        targets.drop_nulls("evidence").collect(), on="id", how="left", maintain_order="left"
+    in_title = labels.filter(pl.col("evidence").list.contains("title"))
+    titled = in_title.group_by("id").agg(titled=pl.col("diet").cast(pl.Categorical))
+    found = (
+        recipes.select("id")
+        .join(targets.drop_nulls("evidence").collect(), on="id", how="left", maintain_order="left")
+        .join(titled.collect(), on="id", how="left", maintain_order="left")
     )
     return (
         recipes.hstack(found.drop("id"))
@@ -68,9 +72,11 @@ def score(
 ) -> pl.DataFrame:
     """The candidates, each with the `reason` for rejecting it, or null."""
     both = ("id", "cluster", "taste", *(_FIGURES if diet in SOFT_DIETS else ()))
-    bases = recipes.select(pl.col(*both, "ingredients", "may_be_base").name.prefix("base_"))
+    bases = recipes.select(
+        pl.col(*both, "ingredients", "may_be_base", "titled").name.prefix("base_")
+    )
     targets = recipes.select(
-        pl.col(*both, "as_bought").name.prefix("target_"), "evidence", "has_caveats"
+        pl.col(*both, "as_bought", "violated").name.prefix("target_"), "evidence", "has_caveats"
     )
 
     def scored(some: pl.DataFrame) -> pl.DataFrame:
@@ -95,6 +101,8 @@ def _edit_fault(diet: str, settings: Settings) -> pl.Expr:
     }
     if settings.candidates.base == "needs_edit":
         faults["same_ingredients"] = pl.col("overlap") == 1
+        lost = pl.col("base_titled").list.set_intersection("target_violated")
+        faults["loses_diet"] = (lost.list.len() > 0).fill_null(False)
         if diet in SOFT_DIETS:
             lower = is_lower(diet, settings.candidates.min_reduction)
             faults |= {"unmeasured": lower.is_null(), "not_lower": ~lower}

@@ -85,7 +85,8 @@ def test_a_query_is_expanded_with_what_surrounds_its_task(knowledge, tmp_path, m
 
 
 def test_recipes_are_tasks_and_their_text_stays_text(knowledge_copy, build_howto):
-    hostile = "Stir the <script>alert(1)</script> \x1b[31m milk."
+    # Ingest removes the tags that HTML defines, and a browser runs any other's handlers too.
+    hostile = "Stir the <spoon onclick=alert(1)> \x1b[31m milk."
     recipe = {"title": "Macaroni and Cheese", "ingredients": ["2 cups macaroni", "1 cup milk"]}
     steps = {"steps": ["Boil the macaroni. Drain it.", hostile]}
     (knowledge_copy.top / "mine.json").write_text(json.dumps([recipe | steps]))
@@ -98,4 +99,4 @@ def test_recipes_are_tasks_and_their_text_stays_text(knowledge_copy, build_howto
     assert "\x1b" not in shown
     page = knowledge_copy.report("mine").read_text()
     assert "alert(1)" in page
-    assert "<script>alert" not in page
+    assert "<spoon" not in page

@@ -15,6 +15,8 @@ RECIPES = [
     recipe("buttered", "Baked Apples", ["4 apples"], ["Butter the dish, and bake the apples."]),
     recipe("twin", "Baked Apples II", ["6 apples", "1 cup zorblat"]),
     recipe("\x1b[31mbad", "", ["1 egg"]),
+    recipe("stewed", "Stewed Plums", ["plums"]),
+    recipe("restewed", "Stewed Plums II", ["plums", "cloves"]),
 ]
 
 
@@ -32,7 +34,7 @@ def workspace(tmp_path_factory):
         ("base", "For the pot: -> (heading, skipped)"),
         ("base", "1 lb ground beef -> ground beef\n      vegetarian violates: ground beef is"),
         ("base", "Repost: Mom's Chili (repost)"),
-        ("base", "released\n      Base of Vegetarian Chili (target): vegetarian, overlap 0.60"),
+        ("base", "Base of Vegetarian Chili (target): vegetarian, overlap 0.60, in train"),
         ("base", "turned away (low_overlap)"),
         ("base", "low_fat: no, as neither a tag nor the title claims it"),
         ("target", "vegetarian: yes, by its title\n      Caveat: 1 tsp Worcestershire sauce"),
@@ -40,7 +42,10 @@ def workspace(tmp_path_factory):
         ("fishy", "claimed by its tags, and withdrawn (violating_line)\n      2 tsp fish sauce"),
         ("fishy", "read as 'slaw', which contains no other recipe's and is in none"),
         ("buttered", "dairy_free: no (violating_step)\n      Butter the dish"),
-        ("buttered", "which matches that of 1 recipes"),
+        ("buttered", "turned away (unmeasured)"),
+        ("buttered", "728 g: 182 g each; as Apples"),
+        ("buttered", "In 100 g, by the estimate: 52 kcal"),
+        ("stewed", "which matches that of 1 recipes"),
         ("twin", "zorblat (not recognised)"),
         (
             "\x1b[31mbad",
@@ -48,7 +53,7 @@ def workspace(tmp_path_factory):
         ),
         ("Minced Beef", "vegetarian: violates: ground beef is"),
         ("ground beef", "2 recipes have it. Its vocabulary index is"),
-        ("ground beef", "0 pairs add it, and 2 remove it."),
+        ("ground beef", "0 pairs add it, and 6 remove it."),
         ("zorblat", "vegetarian: unknown"),
         ("lime", "under vocabulary.min_recipes"),
         ("saffron", "No recipe has it."),

@@ -22,6 +22,10 @@ CASES = {
     "broad": ("vegetarian", "vague_dish", ("Best Salad", MEATY), ("Tofu Salad", MEATLESS)),
     "raw": ("vegetarian", "vague_dish", ("Dale's Squash", MEATY), ("Baked Squash", MEATLESS)),
     "taste": ("vegetarian", "other_taste", ("Scones", MEATY), ("Iced Scones", ["sugar", "salt"])),
+    "loses": (
+        *("low_fat", "loses_diet", ("Vegan Goulash", ["50 g oil", "500 g onions"])),
+        ("Goulash", ["20 g ham", "500 g onions"]),
+    ),
     "dropped": ("low_fat", None, ("Tart Tatin", RICH), ("Tart Tatin", RICH[1:], None, LOW_FAT)),
     "untagged": ("low_fat", None, ("Crostata", RICH), ("Crostata", RICH[1:])),
     "swapped": (
