@@ -13,7 +13,7 @@ from recipedata.pipelines import RECIPES, create
         ("  low_fat:", "  lowfat:", "diets.lowfat.*'vegetarian'.*'low_fat'"),
         ("min_recipes: 10", "min_recipes: ten", "vocabulary.min_recipes.*'ten'"),
         ("max_dish_share: 0.02", "max_dish_share: 2", "splits.max_dish_share.*less than"),
-        ("[tag, title, ingredients]", "[tags]", "candidates.evidence.*'tag', 'title'"),
+        ("[tag, title, ingredients, nutrition]", "[tags]", "candidates.evidence.*'tag', 'title'"),
         ("demo_foodcom:", "demo; rm:", "corpora.demo; rm"),
         ("pinned: {}", "pinned: {web: old}", "no corpus 'web'"),
         ("pinned: {}", "pinned: {demo_foodcom: old}", "no pairs/"),
