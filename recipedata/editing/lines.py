@@ -27,6 +27,8 @@ _STATE = re.compile(
     r"(?i)^(?:(?:very cold|cold|chilled|warm|lukewarm|melted|softened"
     r"|stale|thick|bottled|prepared|condensed(?=.* (?:soup|broth))) )+(?!cuts)"
 )
+#: Left before a substitute, "fresh or" would offer the old food.
+_OTHER_STATE = re.compile(r"(?i)\b(?:fresh|frozen|dried|canned|homemade|regular) or $")
 #: A name twice in a row, a mark twice on one food, or a mark beside its denial.
 _GARBLED = re.compile(
     r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?\(?\1\b"
@@ -176,7 +178,7 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
             yield before + part + "".join(after.partition(",")[1:])
         if (rest := reworded(after)) != after:
             after = rest if rest[:1] in ",;" else f" {rest}"
-        before = _amount(before, swap, lexicon)
+        before = _amount(_OTHER_STATE.sub("", before), swap, lexicon)
         written = _STATE.sub("", text[start:end])
         before += text[start:end].removesuffix(written)
         has_same_form = words.endswith("bouillon") or (is_flesh and is_marked(words))

@@ -15,6 +15,7 @@ _FLESH_WORDS = re.compile(
     r"(?:,| and)? )+$"
 )
 _CUTS = re.compile(r"(?i)(?: (?:breast|chop|fillet|filet|leg|meat|thigh|wing)s?\b| halves\b)+")
+_GRAIN = re.compile(r"(?i)\b(?:whole[ -]?)?(?:wheat|barley|rye) (?=\w)")
 _RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
 #: What stands between two items of a list, and what follows an item.
 _LINK = re.compile(r"(?i)(?:,|,? (?:and/or|and|or|&)) (?:the )?|/")
@@ -108,6 +109,7 @@ def worded(swap: Swap, written: str, *, opens: bool) -> str:
     assert swap.new is not None
     name = swap.new
     if (mark := _mark(name)) and name == f"{mark} {swap.old}":
+        written = _GRAIN.sub("", written) if mark == "gluten-free" else written
         is_proper = not opens or written[1:] != written[1:].lower()
         name = f"{mark} {written if is_proper else written.lower()}"
     elif key(name)[-1:] == key(written)[-1:]:

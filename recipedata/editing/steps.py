@@ -18,7 +18,7 @@ Outcomes = Callable[[str], str | None]
 _PASSES = 4
 FLESH = frozenset({"meat", "seafood"})
 #: Short forms that are far more often ordinary words: "cut in half" has no half-and-half.
-NO_FOODS = frozenset({"half", "halves"})
+NO_FOODS = frozenset({"half", "and half", "halves"})
 _EATEN_COOKED = FLESH | {"egg", "grain", "legume"}
 _PUTS_IN = re.compile(r"(?i)\b(?:add|blend|combine|mix|(?:beat|fold|stir|whisk) in|toss)\b")
 _SENTENCE_END = re.compile(r"[.!?](?= [A-Z])|$")

@@ -25,6 +25,7 @@ def edited(diet, lines, step="Serve."):
         ("vegan", "4 hard-boiled eggs, peeled and sliced", "7 oz firm tofu, sliced"),
         (GLUTEN, "2 packs ramen noodles with flavor packets", "2 packs rice noodles"),
         (GLUTEN, "3 cups bread cubes from a country loaf", "3 cups gluten-free bread cubes"),
+        (GLUTEN, "8 sheets fresh or frozen wheat phyllo", "8 sheets gluten-free phyllo dough"),
         (GLUTEN, "2 oz piloncillo (brown sugar cone)", "2 oz piloncillo (brown sugar cone)"),
     ],
 )
@@ -53,6 +54,8 @@ def test_a_line_keeps_the_words_that_still_hold(diet, line, expected):
             "Sear the beef cubes.",
             "Sear the seitan cubes.",
         ),
+        (GLUTEN, "2 rye buns", "Fill the whole-wheat buns.", "Fill the gluten-free buns."),
+        (DAIRY, "1 cup half-and-half", "Add the leek and half of it.", None),
         (VEG, "4 potatoes; 2 slices bacon", "Lay the potatoes, skin side down, on a tray.", None),
     ],
 )
