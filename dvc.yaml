@@ -169,6 +169,7 @@ stages:
         - build/${key}/normalize
         - build/${key}/deduplicate
         - build/${key}/vocabulary
+        - build/${key}/pairs
       outs:
         - build/${key}/critiques
       metrics:

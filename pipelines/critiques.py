@@ -6,8 +6,9 @@ from recipedata.critiques import sampling
 from recipedata.critiques.masking import write_critiques
 from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
+from recipedata.pairs.holding_out import split_of_family
 from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, RECORDS
+from recipedata.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, HELD_OUT, RECORDS
 from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, VOCABULARY
 from recipedata.settings.recipes import Settings
 
@@ -23,7 +24,8 @@ def run(stage: Stage[Settings]) -> None:
     vocabulary = stage.scan(COARSE_VOCABULARY if is_coarse else VOCABULARY).collect()
     terms = pl.col("coarse_ingredients" if is_coarse else "ingredients").alias("terms")
     tables = (RECORDS, CONTENTS, GROUPS, COARSE_CONTENTS)
-    recipes = stage.joined(*tables).with_columns(terms)
+    split = split_of_family(stage.scan(HELD_OUT).collect())
+    recipes = stage.joined(*tables).with_columns(terms, split)
 
     screened = sampling.screen_test_recipes(recipes, settings)
     pool = screened.filter(pl.col("reason").is_null())
@@ -35,7 +37,7 @@ def run(stage: Stage[Settings]) -> None:
     critiques = write_critiques(drawn, texts, lexicon_of(stage.workspace), coarse, settings.recipes)
     stage.write(CRITIQUES, critiques)
 
-    tests = stage.scan(GROUPS).select(pl.col("partition").eq("test").sum()).collect().item()
+    tests = stage.scan(GROUPS).select(split.eq("test").sum()).collect().item()
     stage.account("test_recipes", tests, len(pool), screened.lazy().drop_nulls("reason"))
     stage.measure(critiques=len(critiques), ingredients=len(chosen))
     stage.warn(*sampling.shortfalls(critiques, settings))

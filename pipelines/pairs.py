@@ -5,6 +5,7 @@ import polars as pl
 from recipedata.engine.stage import Stage
 from recipedata.files import parquet
 from recipedata.pairs import review, selection, splits
+from recipedata.pairs.holding_out import held_out_families
 from recipedata.recipes import inputs
 from recipedata.schemas.build import (
     CANDIDATES,
@@ -27,14 +28,15 @@ def run(stage: Stage[Settings]) -> None:
 
     earlier = inputs.pinned_pairs(stage.workspace, stage.corpus)
     pinned = splits.evaluation_recipes(parquet.scan(earlier), groups) if earlier else None
-    pairs, held_out = splits.split_pairs(pairs, settings.splits, settings.seed, pinned)
+    pairs, claimed = splits.split_pairs(pairs, settings.splits, settings.seed, pinned)
+    stage.write(HELD_OUT, held_out_families(groups, pairs, claimed))
+    stage.warn(*splits.losses(pairs))
     if (sheet := inputs.review_sheet(stage.workspace, stage.corpus)).exists():
         pairs, figures = review.apply_verdicts(pairs, review.read_verdicts(sheet))
         stage.measure(review=figures)
 
     dropped = (DROPPED_PAIRS.conform(rows.filter(~is_kept)) for rows in (selected, pairs))
     stage.write(DROPPED_PAIRS, pl.concat(dropped))
-    stage.write(HELD_OUT, held_out)
     pairs = pairs.filter(is_kept)
     sides = pl.concat([pairs["base_id"], pairs["target_id"]])
     columns = ("id", "title", "ingredients", "steps")

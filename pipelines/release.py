@@ -19,7 +19,7 @@ from recipedata.settings.recipes import Settings
 
 
 def run(stage: Stage[Settings]) -> None:
-    held_out = stage.scan(HELD_OUT).collect()["family"]
+    held_out = stage.scan(HELD_OUT).collect()
     finish = partial(finish_recipes, held_out=held_out, limits=stage.settings.critiques)
     stage.map(
         finish,
@@ -29,6 +29,7 @@ def run(stage: Stage[Settings]) -> None:
 
     stage.account("recipes", stage.count(RECORDS), stage.count(RECIPES))
     recipes = stage.scan(RECIPES)
+    stage.tally("by_split", recipes, "split")
     stage.tally("within_limits", recipes.filter("within_limits"), "partition")
     stage.measure(trainable=recipes.select("trainable").sum().collect().item())
 

@@ -16,19 +16,24 @@ def within_limits(settings: Critiques) -> pl.Expr:
 
 
 def screen_test_recipes(recipes: pl.LazyFrame, settings: Critiques) -> pl.DataFrame:
-    """The test recipes, each with the `reason` that it cannot be critiqued, or null."""
+    """The test split's recipes, each with the `reason` that it cannot be critiqued, or null.
+
+    The pairs put a few recipes of other partitions in that split. RecipeCrit's task is on the test
+    partition, so they are used only if it has too few for even one ingredient.
+    """
     in_train = pl.col("partition").eq("train").any().over("family")
     terms = pl.col("terms").list.len()
-    reason = first_true(
+    unfit = first_true(
         over_limits=~within_limits(settings) | (terms > settings.max_ingredients),
-        copy_in_train=pl.col("in_train"),
         no_ingredients=terms == 0,
     )
+    elsewhere = first_true(copy_in_train=in_train, other_partition=pl.col("partition") != "test")
+    has_enough = pl.coalesce("unfit", "elsewhere").null_count() >= 2 * settings.recipes
     repeated = pl.when(~pl.struct("cluster", "reason").is_first_distinct()).then(pl.lit("repost"))
     return (
-        recipes.with_columns(in_train=in_train)
-        .filter(partition="test")
-        .with_columns(reason=reason)
+        recipes.filter(split="test")
+        .with_columns(unfit=unfit, elsewhere=elsewhere)
+        .with_columns(reason=pl.coalesce("unfit", pl.when(has_enough).then("elsewhere")))
         .select("id", "terms", reason=pl.col("reason").fill_null(repeated))
         .collect()
     )
@@ -41,7 +46,7 @@ def choose_ingredients(
 
     If too few ingredients have enough, those with the most test recipes are considered.
     """
-    train = recipes.filter(within_limits(settings), partition="train")
+    train = recipes.filter(within_limits(settings), split="train")
     popularity = train.select(pl.col("terms").explode()).group_by("terms").len("popularity")
     having = pl.col("len")
     supply = pl.min_horizontal(having, len(pool) - having, settings.recipes)

@@ -46,15 +46,15 @@ def read_config(release: Path, config: str, split: str = "train") -> pl.DataFram
 
 def released_names(release: Path, texts: Collection[str]) -> set[str]:
     """Those of the texts that some recipe has as an ingredient, recognised or not."""
-    if (recipes := _scan(release, "recipes", "train")) is None:
+    if (recipes := _scan(release, "recipes")) is None:
         return set()
     names = recipes.select(pl.col("ingredients").explode().unique())
     return set(_collect(names, release / "recipes")["ingredients"]).intersection(texts)
 
 
-def _scan(release: Path, config: str, split: str) -> pl.LazyFrame | None:
+def _scan(release: Path, config: str, split: str | None = None) -> pl.LazyFrame | None:
     files = sorted((release / config).glob("*.parquet"))
-    files = [file for file in files if file.name.startswith(f"{split}-")]
+    files = [file for file in files if split is None or file.name.startswith(f"{split}-")]
     return parquet.scan(files) if files else None
 
 

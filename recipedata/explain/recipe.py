@@ -13,6 +13,7 @@ from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import (
     CONTENTS,
     GROUPS,
+    HELD_OUT,
     LABELS,
     NUTRITION,
     READINGS,
@@ -43,12 +44,14 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
     recipe = recipe.join(tables.scan(NUTRITION).filter(id=id_).collect(), on="id")
     record, (group,) = recipe.row(0, named=True), tables.rows(GROUPS, id=id_)
     chosen_by = "the source" if record["partition"] else "a hash of its family"
+    held_out = tables.rows(HELD_OUT, family=group["family"])
     critiques = [f"{c['action']} {c['ingredient']}" for c in tables.rows(CRITIQUES, recipe_id=id_)]
     yield Note(
         f"{record['title']} ({id_} in {tables.corpus})",
         [
             _origin(record),
             f"Partition: {group['partition']}, by {chosen_by}",
+            f"Split: {held_out[0]['split'] if held_out else 'train'}",
             Note("Lines", list(_lines(tables, recipe))),
             Note("Nutrition", list(_nutrition(record))),
             Note("Diets", list(_diets(tables, recipe))),

@@ -20,6 +20,10 @@ from recipedata.settings.recipes import Splits
 EVALUATION = ("test", "validation")
 # Pairs dropped for each pair gained. A higher cost is tried only if the split is not yet full.
 COSTS = (0.5, 2.0, 8.0, math.inf)
+#: Train's least share of the released pairs.
+MIN_TRAIN_SHARE = 0.7
+#: The build warns when the boundaries cost more than this share of the pairs.
+NOTABLE_LOSS = 0.05
 
 
 class _Pair(NamedTuple):
@@ -55,17 +59,25 @@ class _Graph:
         self.claimed: dict[str, str] = {}
         self.in_train = [True] * len(pairs)
         self.train_diets = Counter(pair.diet for pair in pairs)
+        self.evaluated = 0
 
-    def try_patch(self, split: _Split, seed: int, limits: _Limits) -> None:
-        """Claims the patch that grows from a pair, if it is cheap and leaves train every diet."""
+    def try_patch(self, split: _Split, seed: int, limits: _Limits) -> bool:
+        """Claims the patch that grows from a pair, if it is cheap and leaves train every diet.
+
+        False if all that stops it is that train would fall below its share.
+        """
         if not self.in_train[seed] or split.dishes[self.pairs[seed].dish] >= limits.dish_cap:
-            return
+            return True
         families, taken = self._grow(split, seed, limits.dish_cap)
         touched = {i for family in families for i in self.at[family] if self.in_train[i]}
         if len(touched) - len(taken) <= limits.cost * len(taken):
             lost = Counter(self.pairs[index].diet for index in touched)
             if all(count < self.train_diets[diet] for diet, count in lost.items()):
+                left = self.train_diets.total() - len(touched)
+                if left < MIN_TRAIN_SHARE * (left + self.evaluated + len(taken)):
+                    return False
                 self.claim(split, families, taken)
+        return True
 
     def claim(self, split: _Split, families: set[str], taken: list[int]) -> None:
         for family in families:
@@ -73,6 +85,7 @@ class _Graph:
             for index in self.at[family]:
                 self.train_diets[self.pairs[index].diet] -= self.in_train[index]
                 self.in_train[index] = False
+        self.evaluated += len(taken)
         split.pairs += taken
         split.dishes.update(self.pairs[index].dish for index in taken)
         split.diets.update(self.pairs[index].diet for index in taken)
@@ -154,11 +167,11 @@ def _draw(graph: _Graph, splits: list[_Split], attempts: list[_Limits]) -> None:
                 graph.try_patch(split, seed, limits)
 
     # The splits take turns, so that both are drawn from the same patches.
-    for limits, seed in product(attempts, range(len(graph.pairs))):
-        split = min(splits, key=lambda split: len(split.pairs))
-        if len(split.pairs) == split.size:
-            break
-        graph.try_patch(split, seed, limits)
+    for limits in attempts:
+        for seed in range(len(graph.pairs)):
+            split = min(splits, key=lambda split: len(split.pairs))
+            if len(split.pairs) == split.size or not graph.try_patch(split, seed, limits):
+                break
 
 
 def _pin(graph: _Graph, splits: list[_Split], pair_ids: pl.Series, pinned: pl.DataFrame) -> None:
@@ -180,6 +193,20 @@ def evaluation_recipes(earlier: pl.LazyFrame, groups: pl.LazyFrame) -> pl.DataFr
         .select("pair_id", "family", "split")
         .collect()
     )
+
+
+def losses(pairs: pl.DataFrame) -> list[str]:
+    """Warnings about what splitting cost, for the pairs as `split_pairs` returns them."""
+    lost, train = pairs["split"].null_count(), len(pairs.filter(split="train"))
+    notes = []
+    if lost > NOTABLE_LOSS * len(pairs):
+        notes.append(
+            f"{lost:,} of {len(pairs):,} pairs ({lost / len(pairs):.0%}) were dropped at the "
+            f"splits' boundaries, and train keeps {train:,}. Smaller evaluation splits lose fewer."
+        )
+    if train < MIN_TRAIN_SHARE * (released := len(pairs) - lost):
+        notes.append(f"The pinned recipes leave train {train:,} of the {released:,} pairs.")
+    return notes
 
 
 def shortfalls(pairs: pl.DataFrame, diets: list[str], settings: Splits) -> list[str]:

@@ -39,23 +39,42 @@ def _coarse_contents(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame
 
 
 def _critiques(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
-    groups = stage.scan(built.GROUPS)
-    trained = groups.filter(partition="train").select("family").collect().to_series()
-    rows = look_up(rows, "recipe_id", groups, family="family", partition="partition")
+    paired = _with_families(_paired(stage).filter(pl.col("split") != "test"), stage)["family"]
+    rows = look_up(
+        rows, "recipe_id", stage.scan(built.GROUPS), family="family", partition="partition"
+    ).join(stage.scan(built.HELD_OUT), on="family", how="left", maintain_order="left")
     listed = pl.col("ingredients").list.contains(pl.col("ingredient"))
     last_masked = pl.col("masked_steps").list.max()
     return rows.with_columns(
-        leaks=among("family", trained),
+        split=pl.col("split").fill_null("train"),
+        leaks=pl.col("split").is_null() | among("family", paired),
         action_is_possible=listed == pl.col("action").eq("remove"),
         masks_are_steps=(last_masked < pl.col("steps").list.len()).fill_null(True),
     )
 
 
 def _recipes(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
-    evaluated = stage.scan(released.PAIRS).filter(pl.col("split") != "train")
-    ids = evaluated.select("base_id", "target_id").unpivot().collect()["value"]
-    held_out = among("id", ids).any().over("family")
-    return rows.with_columns(leaks=pl.col("trainable") & held_out)
+    critiqued = stage.scan(released.CRITIQUES).select(id="recipe_id", split=pl.lit("test"))
+    used = _with_families(pl.concat([_paired(stage), critiqued]), stage)
+    split, evaluated = pl.col("split"), used.filter(pl.col("split") != "train")["family"]
+    elsewhere = (
+        among("family", some["family"]) & (split != name)
+        for (name,), some in used.group_by("split")
+    )
+    return rows.with_columns(
+        leaks=(pl.col("trainable") | (split == "train")) & among("family", evaluated),
+        in_two_splits=pl.any_horizontal(split.n_unique().over("family") > 1, *elsewhere),
+        trainable_is_train=pl.col("trainable") == (split == "train"),
+    )
+
+
+def _paired(stage: Stage[Settings]) -> pl.LazyFrame:
+    sides = stage.scan(released.PAIRS).select("split", "base_id", "target_id")
+    return sides.unpivot(index="split", value_name="id").select("id", "split")
+
+
+def _with_families(recipes: pl.LazyFrame, stage: Stage[Settings]) -> pl.DataFrame:
+    return look_up(recipes.unique(), "id", stage.scan(built.GROUPS), family="family").collect()
 
 
 FACTS = {

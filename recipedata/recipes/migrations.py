@@ -29,6 +29,7 @@ _NEW_VALUES = {
 def from_format_1(root: Path) -> Iterator[Change]:
     yield from _overrides(root, Path("overrides.csv"))
     yield from _allowed_values(root)
+    yield from _critiques_split(root)
 
 
 def _overrides(root: Path, name: Path) -> Iterator[Change]:
@@ -74,6 +75,15 @@ def _allowed_values(root: Path) -> Iterator[Change]:
         if listed.search(text) and f'"{new[0]}"' not in text:
             added = "".join(f', "{value}"' for value in new)
             yield name, listed.sub(rf"\1{added}", text), f"allows {' and '.join(new)}"
+
+
+def _critiques_split(root: Path) -> Iterator[Change]:
+    """In format 1 a critique's recipe was in the test partition. Now it is in the test split."""
+    name = Path("expectations", "critiques.json")
+    text = (root / name).read_text("utf-8") if (root / name).exists() else ""
+    checked = re.compile(r'("column"\s*:\s*)"partition"')
+    if checked.search(text):
+        yield name, checked.sub(r'\1"split"', text), "checks a recipe's split, not its partition"
 
 
 MIGRATIONS = {1: from_format_1}

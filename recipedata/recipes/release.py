@@ -8,6 +8,7 @@ from recipedata.critiques.sampling import within_limits
 from recipedata.engine.stage import Stage
 from recipedata.evaluation.metrics import METRICS
 from recipedata.ingredients.lexicon.entries import BUILT_IN
+from recipedata.pairs.holding_out import split_of_family
 from recipedata.recipes.papers import beside_papers
 from recipedata.recipes.terms import source_terms
 from recipedata.release.assemble import Config, Release
@@ -19,17 +20,18 @@ from recipedata.settings.recipes import Critiques, Settings
 from recipedata.sources.files import locate
 
 _SPECIAL = {
-    RECIPES: Config(RECIPES, partition="partition", verdicts="diets"),
+    RECIPES: Config(RECIPES, splits=PARTITIONS, verdicts="diets"),
     BANNED: Config(BANNED, verdicts="status"),
     PAIRS: Config(PAIRS, splits=PARTITIONS),
     CRITIQUES: Config(CRITIQUES, splits=("test",)),
 }
 
 
-def finish_recipes(recipes: pl.DataFrame, held_out: pl.Series, limits: Critiques) -> pl.DataFrame:
-    return recipes.with_columns(
-        within_limits=within_limits(limits),
-        trainable=~pl.col("family").is_in(held_out.implode()),
+def finish_recipes(
+    recipes: pl.DataFrame, held_out: pl.DataFrame, limits: Critiques
+) -> pl.DataFrame:
+    return recipes.with_columns(split_of_family(held_out)).with_columns(
+        within_limits=within_limits(limits), trainable=pl.col("split") == "train"
     )
 
 

@@ -39,7 +39,7 @@ class Rules(NamedTuple):
 
 RULES = {
     "recipes": Rules(
-        ours=("diets", "partition", "amounts", "per_100g_from", "per_serving_from"),
+        ours=("diets", "split", "partition", "amounts", "per_100g_from", "per_serving_from"),
         ids=("id", "cluster", "family"),
         names=("ingredients", "coarse_ingredients"),
         copies={name: ("id", pl.col(name)) for name in ("title", "lines", "steps")},

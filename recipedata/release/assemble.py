@@ -20,6 +20,7 @@ from recipedata.release.card import CARD, Listing, write_card
 from recipedata.release.manifest import MANIFEST, Keys, Manifest, Provenance, read_manifest, seal
 from recipedata.release.provenance import provenance
 from recipedata.report.page import replacing_report
+from recipedata.running import in_threads
 from recipedata.schemas import Table
 
 #: Ours even where the manifest is lost, and what desktops leave in any folder.
@@ -30,12 +31,11 @@ class Config(NamedTuple):
     table: Table
     splits: tuple[str, ...] = ("train",)
     """With several, the table's column `split` says which a row is in."""
-    partition: str | None = None
     verdicts: str | None = None
 
     @property
     def keys(self) -> Keys:
-        return Keys(key=list(self.table.key), partition=self.partition, verdicts=self.verdicts)
+        return Keys(key=list(self.table.key), verdicts=self.verdicts)
 
 
 class Release(NamedTuple):
@@ -109,12 +109,30 @@ def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str,
             shutil.move(file, folder / f"{split}-{shard:05}.parquet")
         shutil.rmtree(stage.draft / table.name)
         return {split: count} if count else {}
+    if table.stage == stage.name:
+        rows = _divide_shards(stage.files(table), config.splits, folder)
+        shutil.rmtree(stage.draft / table.name)
+        return rows
     rows = {}
     for split, frame in _splits(config.splits, stage.scan(table)):
         if not frame.is_empty():
             parquet.write(frame, folder / f"{split}-00000.parquet")
             rows[split] = len(frame)
     return rows
+
+
+def _divide_shards(files: Sequence[Path], splits: Sequence[str], folder: Path) -> dict[str, int]:
+    """Gives each split its rows of each shard, so that the table is never in memory whole."""
+
+    def divide(shard: int) -> dict[str, int]:
+        parts = parquet.scan([files[shard]]).collect().partition_by("split", as_dict=True)
+        for (split,), frame in parts.items():
+            parquet.write(frame, folder / f"{split}-{shard:05}.parquet")
+        return {split: len(frame) for (split,), frame in parts.items()}
+
+    counts = list(in_threads(divide, range(len(files))))
+    rows = {split: sum(count.get(split, 0) for count in counts) for split in splits}
+    return {split: count for split, count in rows.items() if count}
 
 
 def _splits(splits: Sequence[str], rows: pl.LazyFrame) -> Iterator[tuple[str, pl.DataFrame]]:

@@ -30,7 +30,7 @@ class Keys(BaseModel):
 
     key: list[str]
     partition: str | None = None
-    """The column that says which split a row is in, where its file does not."""
+    """The column that says which split a row is in, in releases whose files do not."""
     verdicts: str | None = None
     """The column that holds a verdict, or a list of them."""
 

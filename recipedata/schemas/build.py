@@ -272,7 +272,7 @@ DROPPED_PAIRS = Table(
 HELD_OUT = Table(
     "held_out",
     stage="pairs",
-    description="The families that belong to an evaluation split of the pairs.",
+    description="The families in validation and in test, for every config. The rest are in train.",
     key=("family",),
     columns={"family": RECIPE_ID, "split": Column(TEXT, "`validation` or `test`.")},
 )

@@ -31,13 +31,12 @@ RECIPES = Table(
         "complete": RECORDS.columns["complete"],
         "servings": RECORDS.columns["servings"],
         **FIGURES,
+        "split": Column(TEXT, "`train`, `validation` or `test`: its family's, in every config."),
         "partition": GROUPS.columns["partition"],
         "within_limits": Column(FLAG, "Whether it is short enough for RecipeCrit's corpus."),
         "cluster": GROUPS.columns["cluster"],
         "family": GROUPS.columns["family"],
-        "trainable": Column(
-            FLAG, "Whether a model may train on it: no copy of it is in an evaluation pair."
-        ),
+        "trainable": Column(FLAG, "Whether a model may train on it: its `split` is `train`."),
     },
 )
 

@@ -52,7 +52,7 @@ def test_a_cluster_gives_the_local_bytes_though_a_worker_is_killed(client, tmp_p
     monkeypatch.setattr(reading, "BATCH_SIZE", 40)
     monkeypatch.setattr(contents, "LINES_PER_SHARD", 40)
     local = built_bytes(tmp_path / "local")
-    assert len([name for name in local[1] if name.parent.name == "recipes"]) == 5
+    assert len({name.stem[-5:] for name in local[1] if name.parent.name == "recipes"}) == 5
 
     monkeypatch.setenv("RECIPEDATA_SCHEDULER", client.scheduler.address)
     client.register_plugin(DiesOnce(tombstone := tmp_path / "killed"))

@@ -75,7 +75,7 @@ def test_dvc_builds_once_and_then_only_what_changed(programs, demo, tmp_path):
         set_overlap(0.5)
     assert "pairs.min_overlap changed during the build" in building.result().stderr
     assert bytes_under(root / "release") == release
-    assert rerun() == [name for name in STAGES[STAGES.index("pairs") :] if name != "critiques"]
+    assert rerun() == list(STAGES[STAGES.index("pairs") :])
     assert released(root, corpus, "pairs")["overlap"].min() >= 0.5
 
     (package,) = programs.parent.glob("lib/*/site-packages/recipedata")

@@ -16,6 +16,7 @@ from building import bytes_under, run
 from recipedata import evaluate
 from recipedata.pipelines import RECIPES
 from recipedata.recipes.lexicon import lexicon_of
+from recipedata.recipes.migrations import from_format_1
 from recipedata.workspace.create import set_up_version_control
 
 
@@ -55,6 +56,15 @@ def test_the_workspace_upgrades_and_rebuilds_with_all_that_its_user_wrote(root):
     )
     assert diff["details"]["pairs"]["columns_added"] == ["caveat_reasons"]
     assert diff["configs"]["recipes"]["removed"] == 0
+    assert {move["old"] for move in diff["details"]["recipes"]["moved"]} == {"train"}
+
+
+def test_an_edited_suite_of_critiques_checks_the_split(tmp_path):
+    suite = tmp_path / "expectations" / "critiques.json"
+    suite.parent.mkdir()
+    suite.write_text('{"kwargs": {"column": "partition", "value_set": ["test"]}}')
+    ((_, text, _),) = from_format_1(tmp_path)
+    assert json.loads(text)["kwargs"] == {"column": "split", "value_set": ["test"]}
 
 
 def test_its_releases_verify_fill_and_evaluate(root, monkeypatch):

@@ -4,7 +4,7 @@ import json
 
 import polars as pl
 import pytest
-from building import CHECKOUT, build, bytes_under
+from building import CHECKOUT, build, bytes_under, released
 
 from recipedata.engine import stage
 from recipedata.errors import RecipeDataError
@@ -126,12 +126,55 @@ def test_a_spoilt_table_stops_its_stage_and_replaces_nothing(
     assert not list(demo_copy.rglob("*.partial"))
 
 
-def test_a_critique_of_a_train_recipe_is_a_leak(demo_copy, monkeypatch):
-    groups = RECIPES.at(demo_copy).scan(CORPUS, "groups").collect()
-    trained = groups.filter(partition="train")["id"][0]
-    spoil(monkeypatch, "critiques", first("recipe_id", pl.lit(trained)))
+def recipes_by_use(root):
+    """The released recipes, with whether a pair has each one's family."""
+    recipes, pairs = (released(root, CORPUS, config) for config in ("recipes", "pairs"))
+    paired = pl.col("id").is_in([*pairs["base_id"], *pairs["target_id"]])
+    return recipes.with_columns(paired=paired.any().over("family"))
+
+
+@pytest.mark.parametrize(
+    ("split", "paired"), [("train", False), ("train", True), ("validation", True)]
+)
+def test_a_critique_of_another_splits_recipe_is_a_leak(demo_copy, monkeypatch, split, paired):
+    planted = recipes_by_use(demo_copy).filter(split=split, paired=paired)["id"][0]
+    spoil(monkeypatch, "critiques", first("recipe_id", pl.lit(planted)))
     with pytest.raises(RecipeDataError, match="No copy of the recipe is in train"):
         rerun(demo_copy, "critiques")
+
+
+@pytest.mark.parametrize(
+    ("table", "split", "planted", "message"),
+    [
+        ("pairs", "test", {"split": "train"}, "is in train or marked"),
+        ("pairs", "validation", {"split": "train"}, "is in train or marked"),
+        ("pairs", "test", {"trainable": True}, "is in train or marked"),
+        ("pairs", "test", {"split": "validation"}, "A family has one split"),
+        ("pairs", "train", {"split": "test", "trainable": False}, "A family has one split"),
+        ("critiques", "test", {"split": "train"}, "is in train or marked"),
+        ("critiques", "test", {"trainable": True}, "is in train or marked"),
+    ],
+)
+def test_a_recipe_outside_its_familys_split_blocks_the_release(
+    demo_copy, monkeypatch, table, split, planted, message
+):
+    recipes = recipes_by_use(demo_copy).filter(split=split, paired=True)
+    if table == "critiques":
+        # Without the test pairs, only a critique can show the leak.
+        workspace = RECIPES.at(demo_copy)
+        recipes = recipes.filter(
+            pl.col("id").is_in(released(demo_copy, CORPUS, table)["recipe_id"].implode())
+        )
+        for file in (workspace.root / "build" / CORPUS / "pairs" / "pairs").glob("*.parquet"):
+            pl.read_parquet(file.read_bytes()).remove(split="test").write_parquet(file)
+        assert "test" not in workspace.scan(CORPUS, "pairs").collect()["split"]
+    chosen = pl.when(family=recipes["family"][0])
+    columns = {name: chosen.then(pl.lit(value)).otherwise(name) for name, value in planted.items()}
+    before = bytes_under(demo_copy / "release")
+    spoil(monkeypatch, "recipes", lambda rows: rows.with_columns(**columns))
+    with pytest.raises(RecipeDataError, match=message):
+        rerun(demo_copy, "recipes")
+    assert bytes_under(demo_copy / "release") == before
 
 
 def test_a_failure_names_the_table_the_expectation_and_the_ids(demo_copy, monkeypatch):

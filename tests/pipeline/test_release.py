@@ -18,7 +18,8 @@ def load(root, corpus, config, cache):
 @pytest.mark.parametrize("table", CONFIGS, ids=lambda table: table.name)
 def test_the_demo_has_every_config_and_datasets_loads_it(demo, tmp_path, table):
     loaded = load(demo, "demo_recipe1m", table.name, tmp_path)
-    splits = {"pairs": ["train", "validation", "test"], "critiques": ["test"]}
+    every = ["train", "validation", "test"]
+    splits = {"recipes": every, "pairs": every, "critiques": ["test"]}
     assert list(loaded) == splits.get(table.name, ["train"])
     assert all(rows.column_names == list(table.columns) and len(rows) for rows in loaded.values())
 
@@ -45,7 +46,8 @@ def test_a_tiny_corpus_leaves_configs_out_and_says_so(tmp_path, capsys):
     assert "This is a demo" not in card
     assert not (tmp_path / "release" / CORPUS / "pairs").exists()
 
-    recipes = load(tmp_path, CORPUS, "recipes", tmp_path / "cache")["train"]
+    recipes = load(tmp_path, CORPUS, "recipes", tmp_path / "cache")
+    recipes = datasets.concatenate_datasets(list(recipes.values())).sort("id")
     assert (list(recipes["id"]), list(recipes["title"])) == (["00001e5", "NA"], ["nan", "null"])
     assert recipes.features["coarse_ingredients"].feature.dtype.endswith("string")
 

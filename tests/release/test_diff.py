@@ -67,8 +67,10 @@ def test_a_pair_that_moves_between_splits_is_neither_added_nor_removed(diff, edi
     assert found["bump"] == "major"
 
 
-def test_a_recipe_moves_by_its_partition(diff, edit):
-    edit("recipes/train", lambda r: first_is("partition", pl.lit("train"))(r.sort("partition")))
+def test_a_recipe_moves_with_its_file(diff, edit, original):
+    moved = pl.read_parquet(original / "recipes" / "test-00000.parquet").head(1)
+    edit("recipes/test", lambda recipes: recipes[1:])
+    edit("recipes/train", lambda recipes: pl.concat([recipes, moved]))
     assert diff()["details"]["recipes"]["moved"] == [{"old": "test", "new": "train", "rows": 1}]
 
 
@@ -91,7 +93,7 @@ def test_verdicts_are_counted_as_gained_and_lost(diff, edit):
         ("pairs/train", lambda rows: rows[1:], "minor"),
         ("pairs/test", lambda rows: rows[1:], "major"),
         ("critiques/test", first_is("title", pl.lit("Other")), "major"),
-        ("recipes/train", lambda rows: rows.with_columns(stars=5), "minor"),
+        ("vocabulary/train", lambda rows: rows.with_columns(stars=5), "minor"),
         ("recipes/train", lambda rows: rows.drop("family"), "major"),
         ("recipes/train", lambda rows: rows.reverse(), "patch"),
     ],

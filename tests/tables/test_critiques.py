@@ -2,8 +2,10 @@ import polars as pl
 import pytest
 from building import built, recipe
 
+from recipedata.critiques.sampling import screen_test_recipes
 from recipedata.errors import RecipeDataError
 from recipedata.normalize.sentences import sentences
+from recipedata.settings.recipes import Critiques
 
 SMALL = {"ingredients": 2, "recipes": 2, "vocabulary": "fine"}
 
@@ -34,7 +36,8 @@ TEST = [
 @pytest.fixture(scope="module")
 def critiques(tmp_path_factory):
     root = tmp_path_factory.mktemp("critiques")
-    return built(root, TRAIN + TEST, critiques=SMALL, vocabulary={"min_recipes": 1})("critiques")
+    settings = {"vocabulary": {"min_recipes": 1}, "candidates": {"evidence": ["tag"]}}
+    return built(root, TRAIN + TEST, critiques=SMALL, **settings)("critiques")
 
 
 def test_the_least_popular_is_the_least_with_enough_test_recipes(critiques):
@@ -53,6 +56,18 @@ def test_an_addition_is_in_neither_list_nor_steps(critiques):
 
 def test_long_recipes_and_copies_of_train_are_not_critiqued(critiques):
     assert {"long", "copied"}.isdisjoint(critiques["recipe_id"])
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reasons"), [(1, ["copy_in_train", "other_partition"]), (2, [None, None])]
+)
+def test_other_partitions_serve_only_when_the_test_partition_has_too_few(wanted, reasons):
+    partitions = ["test", "test", "train", "validation", "test"]
+    recipes = pl.LazyFrame(
+        {"id": list("abcde"), "partition": partitions, "split": ["test"] * 4 + ["train"]}
+    ).with_columns(family="id", cluster="id", terms=["fig"], ingredients=["fig"], sentences=1)
+    settings = Critiques(**SMALL | {"recipes": wanted}, max_ingredients=20, max_steps=20)
+    assert screen_test_recipes(recipes, settings)["reason"].to_list() == [None, None, *reasons]
 
 
 def test_the_coarse_vocabulary_is_the_default_where_there_is_one(demo):

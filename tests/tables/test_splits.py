@@ -2,11 +2,13 @@ import random
 import shutil
 
 import polars as pl
+import pytest
 from building import build, configure, released
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recipedata.pairs.splits import largest_dish_share, split_pairs
+from recipedata.pairs.holding_out import held_out_families
+from recipedata.pairs.splits import largest_dish_share, losses, split_pairs
 from recipedata.settings.recipes import Splits
 
 SETTINGS = Splits(evaluation_pairs=200, max_dish_share=0.02, pinned={})
@@ -33,6 +35,7 @@ def test_no_family_is_on_two_sides_and_train_keeps_every_diet(edges):
     sides = pairs.drop_nulls("split").unpivot(["base_family", "target_family"], index="split")
     assert sides.unique(["value", "split"])["value"].is_unique().all()
     assert set(pairs.filter(split="train")["diet"]) == set(pairs["diet"])
+    assert len(pairs.filter(split="train")) >= 0.7 * pairs["split"].count()
     assert len(pairs.filter(split="test")) <= len(edges) // 10
     assert pairs["split"].is_null().equals(pairs["reason"].is_not_null())
 
@@ -55,6 +58,21 @@ def test_a_skewed_corpus_gives_full_varied_splits_at_little_cost():
     assert pairs["split"].null_count() <= 200
 
 
+@pytest.mark.parametrize("dishes", [1, 3])
+def test_a_corpus_of_a_few_dishes_keeps_most_pairs_in_train_and_reports_its_loss(dishes):
+    rng = random.Random(0)
+    edges = [
+        (f"{dish}/{rng.randrange(20)}", f"{dish}/{rng.randrange(20)}", rng.choice("xyz"), str(dish))
+        for dish in range(dishes)
+        for _ in range(360 // dishes)
+    ]
+    pairs = split(edges)
+    assert len(pairs.filter(split="train")) >= 0.7 * pairs["split"].count()
+    assert set(pairs["split"].drop_nulls()) == {"train", "validation", "test"}
+    (warning,) = losses(pairs)
+    assert warning.startswith(f"{pairs['split'].null_count():,} of {len(pairs):,} pairs")
+
+
 def test_pinning_keeps_the_evaluation_pairs_through_a_new_seed(demo_copy):
     corpus = "demo_foodcom"
 
@@ -73,8 +91,30 @@ def test_pinning_keeps_the_evaluation_pairs_through_a_new_seed(demo_copy):
     assert evaluation() == before
 
 
-def test_only_evaluation_recipes_and_their_copies_are_kept_from_training(demo):
-    recipes = released(demo, "demo_foodcom", "recipes")
-    pairs = released(demo, "demo_foodcom", "pairs").filter(pl.col("split") != "train")
-    evaluated = pl.col("id").is_in([*pairs["base_id"], *pairs["target_id"]])
-    assert recipes.select(pl.col("trainable") != evaluated.any().over("family")).to_series().all()
+def test_a_family_follows_its_pairs_and_otherwise_its_partitions():
+    partitions = {
+        "paired": ["test"],
+        "claimed": ["train"],
+        "copied": ["test", "train"],
+        "mixed": ["validation", "test"],
+        "alone": ["validation"],
+    }
+    groups = pl.LazyFrame({"family": partitions.keys(), "partition": partitions.values()})
+    pairs = pl.DataFrame({"base_family": "paired", "target_family": "paired", "split": "train"})
+    claimed = pl.DataFrame({"family": "claimed", "split": "test"})
+    held_out = held_out_families(groups.explode("partition"), pairs, claimed)
+    assert dict(held_out.rows()) == {"claimed": "test", "mixed": "test", "alone": "validation"}
+
+
+@pytest.mark.parametrize("corpus", ["demo_foodcom", "demo_recipe1m"])
+def test_a_family_is_in_the_files_of_one_split_in_every_config(demo, corpus):
+    recipes = released(demo, corpus, "recipes")
+    family, splits = dict(recipes.select("id", "family").rows()), {}
+    columns = {"recipes": ["id"], "pairs": ["base_id", "target_id"], "critiques": ["recipe_id"]}
+    for config, names in columns.items():
+        for file in (demo / "release" / corpus / config).iterdir():
+            for id_ in pl.read_parquet(file, columns=names).unpivot()["value"]:
+                splits.setdefault(family[id_], set()).add(file.name.partition("-")[0])
+    assert all(splits[name] == {split} for name, split in recipes.select("family", "split").rows())
+    assert set(recipes["split"]) == {"train", "validation", "test"}
+    assert recipes["trainable"].equals(recipes["split"] == "train")

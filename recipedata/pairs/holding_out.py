@@ -1,0 +1,33 @@
+"""Gives each family of recipes its one split, which every config then follows."""
+
+import polars as pl
+
+from recipedata.reasons import first_true
+
+
+def held_out_families(
+    groups: pl.LazyFrame, pairs: pl.DataFrame, claimed: pl.DataFrame
+) -> pl.DataFrame:
+    """Each `family` that is not in train, with its `split`.
+
+    The pairs decide first: `claimed` are the families of their validation and test splits. Any
+    other family follows its recipes' partitions, where train outranks test, and test validation.
+    """
+    trained = pairs.filter(split="train")
+    paired = pl.concat([trained["base_family"], trained["target_family"]])
+    family, partition = pl.col("family"), pl.col("partition")
+    by_partition = (
+        groups.filter(~family.is_in(pl.concat([paired, claimed["family"]]).implode()))
+        .group_by("family")
+        .agg(partition.eq(name).any().alias(name) for name in ("train", "test"))
+        .remove("train")
+        .select("family", split=first_true(test=pl.col("test")).fill_null("validation"))
+    )
+    return pl.concat([claimed, by_partition.collect()]).sort("family")
+
+
+def split_of_family(held_out: pl.DataFrame) -> pl.Expr:
+    """The `split` of each row's `family`."""
+    families = {name: held_out.filter(split=name)["family"] for name in ("validation", "test")}
+    among = {name: pl.col("family").is_in(some.implode()) for name, some in families.items()}
+    return first_true(**among).fill_null("train").alias("split")
