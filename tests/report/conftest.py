@@ -100,7 +100,8 @@ def marked_up(tmp_path_factory):
     ]
     recipes += [
         recipe("conflict", SCRIPT, [f"2 anchovies ({MARKDOWN})"], tags=["vegetarian"]),
-        recipe("unknown", f"{ESCAPE}Soup", [f"1 cup zzqx {SCRIPT}"]),
+        # Ingest removes HTML's own tags from a line, but a browser runs any tag's handlers.
+        recipe("unknown", f"{ESCAPE}Soup", ["1 cup zzqx <jug onclick=alert(1)>"]),
         recipe(f"rejected{SCRIPT}{ESCAPE}", "Nothing", []),
     ]
     root = workspace_of(

@@ -17,8 +17,9 @@ def test_in_the_report(marked_up, visit):
     script, markdown, *_ = marked_up.texts
     titles = page.locator("#pairs article h3").all_inner_texts()
     assert all(any(title.startswith(text) for title in titles) for text in marked_up.texts)
-    for section in ("#funnel", "#conflicts", "#unknown"):
+    for section in ("#funnel", "#conflicts"):
         assert script in page.inner_text(section)
+    assert "<jug onclick=alert(1)>" in page.inner_text("#unknown")
     assert markdown in page.inner_text("#warnings")
     assert page.title().startswith(f"{CORPUS}: Passed")
     assert page.locator("script").count() == 1
