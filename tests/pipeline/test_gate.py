@@ -4,7 +4,7 @@ import json
 
 import polars as pl
 import pytest
-from building import CHECKOUT, build, bytes_under, released
+from building import CHECKOUT, build, bytes_under, configure, released
 
 from recipedata.engine import stage
 from recipedata.errors import RecipeDataError
@@ -137,6 +137,10 @@ def recipes_by_use(root):
     ("split", "paired"), [("train", False), ("train", True), ("validation", True)]
 )
 def test_a_critique_of_another_splits_recipe_is_a_leak(demo_copy, monkeypatch, split, paired):
+    if not paired:
+        # By default, a pair has every train recipe of the demo.
+        configure(demo_copy, pairs={"min_overlap": 0.6})
+        build(demo_copy, CORPUS, first="pairs")
     planted = recipes_by_use(demo_copy).filter(split=split, paired=paired)["id"][0]
     spoil(monkeypatch, "critiques", first("recipe_id", pl.lit(planted)))
     with pytest.raises(RecipeDataError, match="No copy of the recipe is in train"):

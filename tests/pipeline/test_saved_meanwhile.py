@@ -68,7 +68,7 @@ def test_stages_run_by_themselves_make_a_release_only_when_all_are_up_to_date(de
     configure(demo_copy, pairs={"min_overlap": 0.5})
     with pytest.raises(RecipeDataError, match="`pairs` is not up to date"):
         run_stage(RECIPES.at(demo_copy), "release", CORPUS)
-    for name in ("pairs", "baselines", "release"):
+    for name in ("pairs", "critiques", "baselines", "release"):
         run_stage(RECIPES.at(demo_copy), name, CORPUS)
     assert '"min_overlap": 0.5' in (demo_copy / "release" / CORPUS / "manifest.json").read_text()
 

@@ -33,6 +33,7 @@ def test_food_com(read, write, as_csv):
                 None,
                 True,
                 False,
+                None,
                 "kcal and % of daily value per serving",
                 51.5,
                 7,
@@ -92,7 +93,7 @@ def test_irkaal_reads_alike_from_csv_and_parquet(read, write, as_csv, tmp_path):
         assert read(path).records.drop("file").rows() == [
             (
                 *("38", 1, "Tea", ["tea", "water"], ["Steep, then pour."], ["Beverages"]),
-                *(None, False, False, "kcal and g per serving", 2.5, 0.5, 0.0, 0.25),
+                *(None, False, False, None, "kcal and g per serving", 2.5, 0.5, 0.0, 0.25),
             )
         ]
 
