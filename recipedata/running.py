@@ -26,11 +26,16 @@ def slices(rows: Rows, size: int) -> list[Rows]:
 
 def ahead(items: Iterator[Item]) -> Iterator[Item]:
     """Prefetches each item on another thread. An item that is None ends the iteration."""
-    with ThreadPoolExecutor(1) as thread:
+    thread = ThreadPoolExecutor(1)
+    try:
         coming = thread.submit(next, items, None)
         while (item := coming.result()) is not None:
             coming = thread.submit(next, items, None)
             yield item
+    finally:
+        # After an error the collector closes this generator, on any thread. Joining there can
+        # deadlock, as a thread that is starting holds a lock that `join` needs.
+        thread.shutdown(wait=False)
 
 
 @contextmanager
