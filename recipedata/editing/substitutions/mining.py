@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import polars as pl
 
+from recipedata.editing.jobs import jobs_of, plain_form
 from recipedata.editing.substitutions.rules import breaks_diet, suits
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.reasons import first_true
@@ -19,23 +20,6 @@ MIN_DISHES = 3
 MIN_LIFT = 1.5
 MAX_SUBSTITUTES = 3
 
-#: The kinds of food that can do each job in a dish.
-_JOBS = {
-    "fat": "fat",
-    "milk": "milk|cream|buttermilk|yogurt|plant milk|coconut milk|coconut cream",
-    "cheese": "cheese|plant cheese|nutritional yeast",
-    "broth": "broth|bouillon",
-    "protein": "meat|seafood|imitation meat|tofu|tempeh|bean|chickpea|lentil|mushroom|eggplant",
-    "flour": "flour|starch|cornmeal|almond flour|coconut flour|rice flour|oat flour|sorghum flour",
-    "crumb": "breadcrumb|cracker|oat|cornmeal|almond flour",
-    "staple": "pasta|noodle|rice|quinoa|barley|couscous|bulgur|farro|cauliflower",
-    "root": "potato|cauliflower|turnip|rutabaga|celeriac",
-    "bread": "bread|tortilla|taco shell",
-    "sweetener": "sweetener",
-    "savoury sauce": "soy sauce|fish sauce|oyster sauce|coconut aminos|liquid aminos",
-    "setting agent": "gelatin|agar|pectin",
-    "chocolate": "chocolate|cocoa powder",
-}
 _SWAP = ("diet", "ingredient", "substitute")
 
 
@@ -71,14 +55,16 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     otherwise = (pl.col("additions") - support + 1) / (pl.col("pairs") - pl.col("removals") + 1)
     lift = support / pl.col("removals") / otherwise
     names = pl.concat([swaps["ingredient"], swaps["substitute"]]).unique()
-    jobs = {name: _jobs(name, lexicon) for name in names}
+    jobs = {name: jobs_of(name, lexicon) for name in names}
     couples = swaps.select("ingredient", "substitute").rows()
     kinds = lexicon.kinds
-    akin = pl.Series([_plain(new, lexicon) in kinds(old) for old, new in couples], dtype=pl.Boolean)
+    akin = pl.Series(
+        [plain_form(new, lexicon) in kinds(old) for old, new in couples], dtype=pl.Boolean
+    )
     alike = pl.Series(
         [not jobs[old].isdisjoint(jobs[new]) for old, new in couples], dtype=pl.Boolean
     )
-    plain = pl.col("substitute").replace({name: _plain(name, lexicon) for name in names})
+    plain = pl.col("substitute").replace({name: plain_form(name, lexicon) for name in names})
     is_own_form = plain == pl.col("ingredient")
     # Low-fat mozzarella replaces mozzarella, and not the ricotta that left with it.
     own_support = support.filter(is_own_form).max().over("diet", "substitute")
@@ -106,16 +92,3 @@ def _foods(edits: pl.DataFrame, column: str, keep: Callable[[str, str], bool]) -
         pl.Series([keep(*row) for row in distinct.iter_rows()], dtype=pl.Boolean)
     )
     return foods.join(kept, on=["food", "diet"])
-
-
-def _jobs(name: str, lexicon: Lexicon) -> set[str]:
-    """Any food also does the job of its own plain form: gluten-free beer that of beer."""
-    # A spray greases a pan, but cannot be creamed or poured.
-    kinds = frozenset() if "cooking spray" in lexicon.kinds(name) else lexicon.kinds(name)
-    listed = {job for job, able in _JOBS.items() if not kinds.isdisjoint(able.split("|"))}
-    return listed | {_plain(name, lexicon)}
-
-
-def _plain(name: str, lexicon: Lexicon) -> str:
-    mark, _, rest = name.partition(" ")
-    return rest if mark in lexicon.marks else name
