@@ -16,6 +16,7 @@ from recipedata.ingredients.lexicon.entries import (
 )
 from recipedata.ingredients.lexicon.marks import MARKS, Mark
 from recipedata.ingredients.lexicon.overrides import amend
+from recipedata.ingredients.lexicon.purchases import listed_purchase
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.lexicon.verdicts import HARD_DIETS, HardDiet, Verdict
 
@@ -104,6 +105,7 @@ class Lexicon:
         self.kinds = cache(self._kinds)
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
+        self.purchase = cache(self._purchase)
 
     def __reduce__(self) -> tuple[type[Self], tuple[list[Entry], Mapping[str, HardDiet]]]:
         """Send a lexicon to a worker without its caches."""
@@ -131,6 +133,17 @@ class Lexicon:
             return Verdict.ok, ""
         reason = f"{name} {str(trace) or f'is banned by the {diet} diet'}"
         return Verdict.violates if trace.sure else Verdict.depends, reason
+
+    def _purchase(self, name: str) -> str:
+        """What a food counts as when recipes are compared. It keeps its verdict on every diet."""
+        mark, _, rest = name.partition(" ")
+        bought = (
+            f"{mark} {self.purchase(rest)}"
+            if mark in self.marks and rest in self
+            else listed_purchase(name, self.kinds(name))
+        )
+        is_alike = all(self.verdict(bought, d)[0] == self.verdict(name, d)[0] for d in self.diets)
+        return bought if is_alike else name
 
     def _kinds(self, name: str) -> frozenset[str]:
         """A food and all that it is a kind of; empty for a name that the lexicon lacks."""

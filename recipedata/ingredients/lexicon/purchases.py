@@ -1,0 +1,23 @@
+"""The grain at which two recipes are compared: kosher salt is salt, and stock is broth."""
+
+import tomllib
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def listed_purchases() -> dict[str, str]:
+    """The purchase of each name or pattern in `purchases.toml`."""
+    listed = tomllib.loads((files(__package__) / "purchases.toml").read_text("utf-8"))
+    return {food: purchase for purchase, foods in listed.items() for food in foods.split(", ")}
+
+
+def listed_purchase(name: str, kinds: Collection[str]) -> str:
+    """What the list takes a food for, given all that the food is a kind of."""
+    listed = listed_purchases()
+    if name in listed:
+        return listed[name]
+    fitting = (kind for food, kind in listed.items() if kind in kinds and fnmatchcase(name, food))
+    return next(fitting, name)
