@@ -5,6 +5,7 @@ import polars as pl
 from recipedata.editing.substitutions.table import substitutions
 from recipedata.engine.stage import Stage
 from recipedata.evaluation import baselines
+from recipedata.pairs.holding_out import split_of_family
 from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
 from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, PAIRS, SUBSTITUTIONS
@@ -22,13 +23,27 @@ def run(stage: Stage[Settings]) -> None:
     if not stage.settings.baselines.score:
         return
 
-    held_out = stage.scan(HELD_OUT).collect()["family"]
-    retrieval = baselines.retriever(stage.shards(LABELS), stage.shards(RECORDS, GROUPS), held_out)
-    editors = baselines.pair_editors(kept.filter(source="mined"), retrieval, lexicon)
-    critiques, coarse = stage.scan(CRITIQUES).collect(), stage.scan(COARSE_VOCABULARY).collect()
+    configs = {
+        "recipes": _recipes(stage),
+        "substitutions": [kept.lazy()],
+        "critiques": [stage.scan(CRITIQUES)],
+        "coarse_vocabulary": [stage.scan(COARSE_VOCABULARY)],
+    }
+    corpus = baselines.Corpus(configs.__getitem__, lexicon)
     scores = {
-        "pairs": baselines.score_on_pairs(editors, pairs.filter(split="test").collect(), lexicon),
-        "critiques": baselines.score_on_critiques(critiques, coarse, lexicon),
+        "pairs": baselines.score_on_pairs(pairs.filter(split="test").collect(), corpus),
+        "critiques": baselines.score_on_critiques(stage.scan(CRITIQUES).collect(), corpus),
     }
     if any(scores.values()):
         stage.measure(scores={task: table for task, table in scores.items() if table})
+
+
+def _recipes(stage: Stage[Settings]) -> list[pl.LazyFrame]:
+    """What the editors read of the `recipes` config, with a row for each diet that one meets."""
+    trainable = split_of_family(stage.scan(HELD_OUT).collect()) == "train"
+    return [
+        labels.select("id", "ingredients", diets=pl.concat_list("diet")).join(
+            shard.select("id", "title", "steps", trainable=trainable), "id", maintain_order="left"
+        )
+        for labels, shard in zip(stage.shards(LABELS), stage.shards(RECORDS, GROUPS), strict=True)
+    ]

@@ -7,7 +7,17 @@ from typing import Annotated
 
 import typer
 
-from recipedata.cli import building, editing, fetch, howto, ingredients, releases, reports, scoring
+from recipedata.cli import (
+    building,
+    editing,
+    fetch,
+    howto,
+    ingredients,
+    predicting,
+    releases,
+    reports,
+    scoring,
+)
 from recipedata.errors import RecipeDataError
 
 app = typer.Typer(
@@ -24,7 +34,7 @@ app.command()(building.explain)
 app.command()(building.review)
 app.command()(ingredients.parse)
 app.command()(ingredients.unknown)
-for group in (releases, reports, scoring, editing, howto):
+for group in (releases, reports, predicting, scoring, editing, howto):
     app.add_typer(group.app)
 
 

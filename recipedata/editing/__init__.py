@@ -1,7 +1,8 @@
 """Recipe editors: their `interface`, the baselines, the `safety` filter and `edit`.
 
-The baselines (`rule`, `coarse_rule`, `retrieval`) edit recipes whose ingredients are names.
-They rewrite steps through `steps`, which calls `rewording`, which calls `excision`.
+The baselines (`rule`, `coarse_rule`, `retrieval`, `consensus`) edit recipes whose ingredients are
+names. The last two search `neighbours`, and `fitting` gives steps to any new list. Steps are
+rewritten through `steps`, which calls `rewording`, which calls `excision`.
 `user_recipe.edit` applies the same rules to a recipe as written, with `lines`, `user_steps` (which
 leaves what `doubts` finds), `conversion`, `estimate`, `feasibility` and `caveats`.
 """

@@ -1,16 +1,19 @@
-"""Runs the baseline editors on the test pairs and the critiques, and scores them."""
+"""The baseline editors by name, and their scores on the test pairs and the critiques."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from math import ceil
 
 import polars as pl
 
 from recipedata.editing.coarse_rule import edit_coarse
+from recipedata.editing.consensus import edit_by_consensus
 from recipedata.editing.interface import Editor, copy, predict
+from recipedata.editing.neighbours import Neighbours
 from recipedata.editing.retrieval import retrieve
 from recipedata.editing.rule import RuleEditor
-from recipedata.editing.substitutions.rules import Rulebook, written_rules
+from recipedata.editing.substitutions.rules import Rulebook, written_rulebook
 from recipedata.evaluation.metrics import Totals, score_critiques, score_pairs
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.running import collector_paused
@@ -18,63 +21,96 @@ from recipedata.running import collector_paused
 Scores = dict[str, Totals]
 
 # The stage reruns whenever the pairs change, so its time must not grow with the corpus.
-#: Retrieval searches this many shards of 25,000 recipes, evenly spaced.
+#: Neighbours come from this many shards of 25,000 recipes, evenly spaced.
 MAX_SHARDS = 4
 #: For each action, this many critiques are scored, evenly spread over the ingredients.
 MAX_CRITIQUES = 200
 
 
-def _train_recipes(
-    labels: pl.LazyFrame, recipes: pl.LazyFrame, held_out: pl.Series
-) -> pl.LazyFrame:
-    """Each recipe outside the `held_out` families, once for each diet that it meets."""
-    free = recipes.filter(~pl.col("family").is_in(held_out.implode())).select("id", "title")
-    return labels.select("diet", "id", "ingredients").join(free, on="id", maintain_order="left")
+@dataclass(frozen=True)
+class Corpus:
+    """What editors are made from: the configs of a release, or of a build on its way to one."""
+
+    #: Gives the shards of the config with that name.
+    shards: Callable[[str], Sequence[pl.LazyFrame]]
+    lexicon: Lexicon
+
+    def scan(self, config: str) -> pl.LazyFrame:
+        return pl.concat(self.shards(config))
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        shards = self.shards("recipes")
+        chosen = pl.concat(shards[:: ceil(len(shards) / MAX_SHARDS)])
+        return Neighbours(chosen.filter("trainable"), self.lexicon)
+
+    @cached_property
+    def coarse(self) -> pl.DataFrame | None:
+        """The coarse vocabulary, if the critiques are in it."""
+        is_coarse = self.scan("critiques").select(pl.col("vocabulary").eq("coarse").any())
+        return self.scan("coarse_vocabulary").collect() if is_coarse.collect().item() else None
 
 
-def retriever(
-    labels: Sequence[pl.LazyFrame], recipes: Sequence[pl.LazyFrame], held_out: pl.Series
-) -> Editor:
-    """Retrieval from the shards of a build."""
-    chosen = range(0, len(recipes), ceil(len(recipes) / MAX_SHARDS))
-    pool = [_train_recipes(labels[at], recipes[at], held_out) for at in chosen]
-    return partial(retrieve, pool=pool, steps=pl.concat(recipes[at] for at in chosen))
+def _copy(_: Corpus) -> Editor:
+    return copy
 
 
-def _untrained_editors(lexicon: Lexicon, coarse: pl.DataFrame | None = None) -> dict[str, Editor]:
-    """The baselines for both tasks. `coarse` is given for critiques in that vocabulary."""
-    rule: Editor = RuleEditor(Rulebook(written_rules(), lexicon), lexicon)
-    if coarse is not None:
-        rule = partial(edit_coarse, vocabulary=coarse, lexicon=lexicon)
-    return {"copy": copy, "rule": rule}
+def _rule(corpus: Corpus) -> Editor:
+    return RuleEditor(written_rulebook(corpus.lexicon), corpus.lexicon)
 
 
-def pair_editors(mined: pl.DataFrame, retrieval: Editor, lexicon: Lexicon) -> dict[str, Editor]:
-    """All the baselines. Those that learn from the train split are scored on pairs only."""
-    return _untrained_editors(lexicon) | {
-        "mined": RuleEditor(Rulebook(mined, lexicon), lexicon),
-        "retrieval": retrieval,
+def _rule_for_critiques(corpus: Corpus) -> Editor:
+    if corpus.coarse is None:
+        return _rule(corpus)
+    return partial(edit_coarse, vocabulary=corpus.coarse, lexicon=corpus.lexicon)
+
+
+def _mined(corpus: Corpus) -> Editor:
+    mined = corpus.scan("substitutions").filter(source="mined").collect()
+    return RuleEditor(Rulebook(mined, corpus.lexicon), corpus.lexicon)
+
+
+def _retrieval(corpus: Corpus) -> Editor:
+    return partial(retrieve, neighbours=corpus.neighbours)
+
+
+def _consensus(corpus: Corpus) -> Editor:
+    return partial(edit_by_consensus, neighbours=corpus.neighbours, lexicon=corpus.lexicon)
+
+
+#: For each baseline, the tasks that it does, and what makes its editor for each.
+BASELINES: dict[str, dict[str, Callable[[Corpus], Editor]]] = {
+    "copy": {"pairs": _copy, "critiques": _copy},
+    "rule": {"pairs": _rule, "critiques": _rule_for_critiques},
+    "mined": {"pairs": _mined},
+    "retrieval": {"pairs": _retrieval},
+    "consensus": {"pairs": _consensus},
+}
+
+
+def _editors(task: str, corpus: Corpus) -> dict[str, Editor]:
+    return {name: tasks[task](corpus) for name, tasks in BASELINES.items() if task in tasks}
+
+
+@collector_paused()
+def score_on_pairs(pairs: pl.DataFrame, corpus: Corpus) -> Scores:
+    if pairs.is_empty():
+        return {}
+    return {
+        name: score_pairs(pairs, predict(editor, pairs), corpus.lexicon).totals()
+        for name, editor in _editors("pairs", corpus).items()
     }
 
 
 @collector_paused()
-def score_on_pairs(editors: dict[str, Editor], pairs: pl.DataFrame, lexicon: Lexicon) -> Scores:
-    if pairs.is_empty():
-        return {}
-    return {n: score_pairs(pairs, predict(e, pairs), lexicon).totals() for n, e in editors.items()}
-
-
-@collector_paused()
-def score_on_critiques(critiques: pl.DataFrame, coarse: pl.DataFrame, lexicon: Lexicon) -> Scores:
-    is_coarse = critiques["vocabulary"].eq("coarse").any()
-    editors = _untrained_editors(lexicon, coarse if is_coarse else None)
-    scores = {}
+def score_on_critiques(critiques: pl.DataFrame, corpus: Corpus) -> Scores:
+    editors, scores = _editors("critiques", corpus), {}
     for (action,), every in critiques.sort("action").group_by("action", maintain_order=True):
         count = min(len(every), MAX_CRITIQUES)
         spread = [len(every) * at // count for at in range(count)]
         some = every.sort("ingredient", "critique_id")[spread]
         share = f", {len(some):,} of {len(every):,}" if len(some) < len(every) else ""
         for name, editor in editors.items():
-            scored = score_critiques(some, predict(editor, some), lexicon, coarse)
+            scored = score_critiques(some, predict(editor, some), corpus.lexicon, corpus.coarse)
             scores[f"{name} ({action}{share})"] = scored.totals()
     return scores

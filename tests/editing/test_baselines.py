@@ -8,9 +8,10 @@ from building import build, configure, released
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata.editing import Recipe, Request, predict, retrieval
+from recipedata.editing import Recipe, Request
+from recipedata.editing.neighbours import Neighbours
 from recipedata.editing.substitutions import table
-from recipedata.evaluation import baselines, evaluate
+from recipedata.evaluation import baselines
 from recipedata.pipelines import RECIPES
 
 CORPUS = "demo_foodcom"
@@ -28,13 +29,19 @@ def vector(title, foods):
     return Counter(foods) + Counter({word.upper(): 2 for word in title.split()})
 
 
+def corpus_of(lexicon, *shards):
+    return baselines.Corpus({"recipes": shards}.__getitem__, lexicon)
+
+
 @settings(max_examples=40)
 @given(st.lists(ROWS, min_size=1, max_size=4), st.lists(ROWS, min_size=1, max_size=9))
-def test_retrieval_finds_the_highest_cosine_within_the_diet(asked, stock):
+def test_retrieval_finds_the_highest_cosine_within_the_diet(lexicon, asked, stock):
     pool = pl.DataFrame(stock, SCHEMA, orient="row").with_row_index("id").cast({"id": pl.String})
-    pool = pool.with_columns(steps=pl.concat_list("diet")).lazy()
+    diets = pl.concat_list("diet")
+    pool = pool.with_columns(steps=diets, diets=diets, trainable=True).lazy()
     requests = [Request(Recipe(title, foods, ["own"]), (diet,)) for diet, title, foods in asked]
-    answers = retrieval.retrieve(requests, [pool.head(4), pool.slice(4)], pool)
+    corpus = corpus_of(lexicon, pool.head(4), pool.slice(4))
+    answers = baselines.BASELINES["retrieval"]["pairs"](corpus)(requests)
     for (diet, *query), answer in zip(asked, answers, strict=True):
 
         def nearness(*recipe, query=vector(*query)):  # noqa: B008
@@ -46,18 +53,18 @@ def test_retrieval_finds_the_highest_cosine_within_the_diet(asked, stock):
         assert not best or nearness(answer.title, answer.ingredients) == pytest.approx(best)
 
 
-def test_a_large_corpus_is_searched_in_evenly_spaced_shards():
+def test_a_large_corpus_is_searched_in_evenly_spaced_shards(lexicon):
+    row = {"diets": ["low_fat"], "title": ""}
     shards = [
-        pl.LazyFrame([{"id": n, "family": n, "diet": "low_fat", "title": "", "ingredients": [n]}])
+        pl.LazyFrame([row | {"id": n, "ingredients": [n], "steps": [n], "trainable": n != "c"}])
         for n in "abcdefgh"
     ]
-    shards = [shard.with_columns(steps=pl.concat_list("id")) for shard in shards]
-    editor = baselines.retriever(shards, shards, pl.Series(["c"]))
+    editor = baselines.BASELINES["retrieval"]["pairs"](corpus_of(lexicon, *shards))
     answers = editor([Request(Recipe("", [n], []), ("low_fat",)) for n in "abcdefgh"])
     assert [step for answer in answers for step in answer.steps] == ["a", "e", "g"]
 
 
-def test_mining_and_retrieval_see_no_family_of_an_evaluation_recipe(demo_copy, monkeypatch):
+def test_mining_and_the_search_see_no_family_of_an_evaluation_recipe(demo_copy, monkeypatch):
     seen, count_swaps = {}, table.count_swaps
 
     def mining(pairs, lexicon):
@@ -66,29 +73,29 @@ def test_mining_and_retrieval_see_no_family_of_an_evaluation_recipe(demo_copy, m
         }
         return count_swaps(pairs, lexicon)
 
-    def search(requests, pool, steps):
-        seen["retrieval"] = set(pl.concat(pool).collect()["id"])
-        return retrieval.retrieve(requests, pool, steps)
+    def search(pool, lexicon):
+        seen["neighbours"] = set(pool.collect()["id"])
+        return Neighbours(pool, lexicon)
 
     monkeypatch.setattr(table, "count_swaps", mining)
-    monkeypatch.setattr(baselines, "retrieve", search)
+    monkeypatch.setattr(baselines, "Neighbours", search)
     build(demo_copy, CORPUS, first="baselines", last="baselines")
 
     family = dict(released(demo_copy, CORPUS, "recipes").select("id", "family").rows())
     pairs = RECIPES.at(demo_copy).scan(CORPUS, "pairs").filter(pl.col("split") != "train").collect()
     evaluated = {family[id_] for id_ in (*pairs["base_id"], *pairs["target_id"])}
     assert set(pairs["split"]) == {"validation", "test"}
-    for reader in ("mining", "retrieval"):
+    for reader in ("mining", "neighbours"):
         assert seen[reader]
         assert evaluated.isdisjoint(family[id_] for id_ in seen[reader])
 
 
 def test_rule_breaks_no_hard_diet_where_copying_does(demo):
     scores = metrics(demo)["scores"]["pairs"]
-    assert list(scores) == ["copy", "rule", "mined", "retrieval"]
+    assert list(scores) == ["copy", "rule", "mined", "retrieval", "consensus"]
     assert scores["copy"]["list_violations"] == 1
     assert scores["copy"]["step_violations"] > 0.5
-    for editor in ("rule", "mined"):
+    for editor in ("rule", "mined", "consensus"):
         assert scores[editor]["list_violations"] == scores[editor]["step_violations"] == 0
 
 
@@ -102,18 +109,10 @@ def test_rule_meets_the_critiques_of_either_vocabulary(demo, corpus):
 def test_a_share_of_the_critiques_is_labelled_as_one(demo, lexicon, monkeypatch):
     critiques = released(demo, CORPUS, "critiques").filter(action="add").head(6)
     monkeypatch.setattr(baselines, "MAX_CRITIQUES", 3)
-    scores = baselines.score_on_critiques(critiques, pl.DataFrame(), lexicon)
-    assert list(scores) == ["copy (add, 3 of 6)", "rule (add, 3 of 6)"]
-
-
-def test_the_table_is_what_evaluate_gives(demo, rule, tmp_path):
-    release = demo / "release" / CORPUS
-    predict(rule, pl.read_parquet(release / "pairs/test-*")).write_ndjson(tmp_path / "rule.jsonl")
-    result, row = (
-        evaluate(release, tmp_path / "rule.jsonl"),
-        metrics(demo)["scores"]["pairs"]["rule"],
+    scores = baselines.score_on_critiques(
+        critiques, baselines.Corpus(lambda _: [critiques.lazy()], lexicon)
     )
-    assert [result[name] for name in ("iou", "nted")] == [row["iou"], row["nted"]]
+    assert list(scores) == ["copy (add, 3 of 6)", "rule (add, 3 of 6)"]
 
 
 def test_scoring_can_be_switched_off_and_the_substitutions_stay(demo, demo_copy, monkeypatch):

@@ -1,7 +1,8 @@
 """Which foods a diet replaces, and with what. A food with no rule inherits that of its kind."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,17 @@ def breaks_diet(name: str, diet: str, lexicon: Lexicon) -> bool:
     if diet in SOFT_DIETS:
         return SOFT_DIETS[diet] in lexicon.high(name)
     return lexicon.verdict(name, diet)[0] is Verdict.violates
+
+
+def is_banned(name: str, diets: Iterable[str], lexicon: Lexicon) -> bool:
+    """Whether a food violates one of the hard diets among these."""
+    return any(breaks_diet(name, diet, lexicon) for diet in diets if diet not in SOFT_DIETS)
+
+
+def may_stay(name: str, diets: Iterable[str], lexicon: Lexicon) -> bool:
+    """Whether a food is neither banned nor unknown on each hard diet among these."""
+    verdicts = {lexicon.verdict(name, diet)[0] for diet in diets if diet not in SOFT_DIETS}
+    return verdicts <= {Verdict.ok, Verdict.depends}
 
 
 def suits(name: str, diet: str, lexicon: Lexicon) -> bool:
@@ -81,3 +93,8 @@ class Rulebook:
         if diet not in SOFT_DIETS:
             # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
             yield from (f"{other} {plain}" for other in marks)
+
+
+@lru_cache(maxsize=4)
+def written_rulebook(lexicon: Lexicon) -> Rulebook:
+    return Rulebook(written_rules(), lexicon)
