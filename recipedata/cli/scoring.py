@@ -20,6 +20,9 @@ def evaluate(
         Path | None, typer.Option(help="A second editor's predictions, for a paired test.")
     ] = None,
     split: Annotated[str, typer.Option(help="The split that was predicted.")] = "test",
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Score only this many examples, the split's first.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Score an editor's predictions on a release's pairs or critiques."""
@@ -28,7 +31,7 @@ def evaluate(
     from recipedata.recipes.lexicon import current_lexicon
 
     result = evaluation.evaluate(
-        release, predictions, against=against, split=split, lexicon=current_lexicon()
+        release, predictions, against=against, split=split, limit=limit, lexicon=current_lexicon()
     )
     typer.echo(json.dumps(result, indent=2) if as_json else as_text(result))
     for warning in result["warnings"]:

@@ -7,10 +7,9 @@ import polars as pl
 
 from recipedata.evaluation.critiques import CritiqueEdit, critique_edits
 from recipedata.evaluation.matching import matched
-from recipedata.evaluation.pairs import PairEdit, pair_edits
-from recipedata.evaluation.similarity import distinct_bigrams, rouge_l, tokens
+from recipedata.evaluation.pairs import Comparison, PairEdit, pair_edits
+from recipedata.evaluation.similarity import distinct_bigrams, tokens
 from recipedata.evaluation.statistics import means, rounded
-from recipedata.evaluation.trees import nted, workflow
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 
 Totals = dict[str, float | None]
@@ -27,29 +26,58 @@ class Metric(NamedTuple):
     #: Scores the predicted steps of all pairs at once. Such a metric has no interval.
     of_all_steps: Callable[[list[list[str]]], float | None] | None = None
     lower_is_better: bool = False
+    #: Whether it is a part of the edit score, under which tables indent it.
+    is_part: bool = False
+
+
+def _own(score: Callable[[Comparison], float]) -> Callable[[PairEdit], float]:
+    return lambda edit: score(edit.comparisons[edit.pair_id])
+
+
+def _best(label: str, score: Callable[[Comparison], float], is_cost: bool = False) -> Metric:
+    def best(edit: PairEdit) -> float:
+        return (min if is_cost else max)(map(score, edit.comparisons.values()))
+
+    return Metric(f"{label}, best target", best, lower_is_better=is_cost)
 
 
 #: By their keys in the results, in the order in which tables show them.
 METRICS: dict[str, Metric] = {
+    "edit_score": Metric("Edit score", lambda e: e.parts.edit_score),
+    "diet_met": Metric("Diet met", lambda e: e.parts.diet_met, is_part=True),
+    "foods_kept": Metric("Foods kept", lambda e: e.parts.foods_kept, is_part=True),
+    "no_extras": Metric("No extras", lambda e: e.parts.no_extras, is_part=True),
+    "jobs_filled": Metric("Jobs filled", lambda e: e.parts.jobs_filled, is_part=True),
+    "steps_use_list": Metric("Steps use the list", lambda e: e.parts.steps_use_list, is_part=True),
+    "steps_make_dish": Metric(
+        "Steps make the dish", lambda e: e.parts.steps_make_dish, is_part=True
+    ),
+    "target_agreement": Metric(
+        "Agreement with a target", lambda e: e.parts.target_agreement, is_part=True
+    ),
     "success": Metric("Success", of_critique=lambda e: e.done_in_list and e.done_in_steps),
     "list_success": Metric("Success, list only", of_critique=lambda e: e.done_in_list),
-    "iou": Metric("IoU", lambda e: e.with_target.iou, lambda e: e.with_base.iou),
-    "f1": Metric("F1", lambda e: e.with_target.f1, lambda e: e.with_base.f1),
-    "insertion_precision": Metric("Insertion precision", lambda e: e.insertions.precision),
-    "insertion_f1": Metric("Insertion F1", lambda e: e.insertions.f1),
-    "deletion_precision": Metric("Deletion precision", lambda e: e.deletions.precision),
-    "deletion_f1": Metric("Deletion F1", lambda e: e.deletions.f1),
+    "iou": Metric("IoU", _own(lambda c: c.lists.iou), lambda e: e.with_base.iou),
+    "f1": Metric("F1", _own(lambda c: c.lists.f1), lambda e: e.with_base.f1),
+    "insertion_precision": Metric("Insertion precision", _own(lambda c: c.insertions.precision)),
+    "insertion_f1": Metric("Insertion F1", _own(lambda c: c.insertions.f1)),
+    "deletion_precision": Metric("Deletion precision", _own(lambda c: c.deletions.precision)),
+    "deletion_f1": Metric("Deletion F1", _own(lambda c: c.deletions.f1)),
     "coherence_precision": Metric(
         "Coherence precision", of_critique=lambda e: e.coherence.precision
     ),
     "coherence_recall": Metric("Coherence recall", of_critique=lambda e: e.coherence.recall),
     "coherence_f1": Metric("Coherence F1", of_critique=lambda e: e.coherence.f1),
-    "rouge_l": Metric("ROUGE-L", lambda e: rouge_l(tokens(e.edited.steps), tokens(e.target.steps))),
-    "nted": Metric(
-        "NTED",
-        lambda e: nted(workflow(e.edited, e.lexicon), workflow(e.target, e.lexicon)),
-        lower_is_better=True,
-    ),
+    "rouge_l": Metric("ROUGE-L", _own(lambda c: c.rouge_l)),
+    "nted": Metric("NTED", _own(lambda c: c.nted), lower_is_better=True),
+    "best_iou": _best("IoU", lambda c: c.lists.iou),
+    "best_f1": _best("F1", lambda c: c.lists.f1),
+    "best_insertion_precision": _best("Insertion precision", lambda c: c.insertions.precision),
+    "best_insertion_f1": _best("Insertion F1", lambda c: c.insertions.f1),
+    "best_deletion_precision": _best("Deletion precision", lambda c: c.deletions.precision),
+    "best_deletion_f1": _best("Deletion F1", lambda c: c.deletions.f1),
+    "best_rouge_l": _best("ROUGE-L", lambda c: c.rouge_l),
+    "best_nted": _best("NTED", lambda c: c.nted, is_cost=True),
     "distinct_2": Metric(
         "Distinct bigrams", of_all_steps=lambda steps: distinct_bigrams(map(tokens, steps))
     ),
@@ -82,11 +110,18 @@ class Scored(NamedTuple):
 
 
 def score_pairs(
-    pairs: pl.DataFrame, predictions: pl.DataFrame, lexicon: Lexicon, known: Collection[str] = ()
+    pairs: pl.DataFrame,
+    predictions: pl.DataFrame,
+    lexicon: Lexicon,
+    known: Collection[str] = (),
+    split: pl.DataFrame | None = None,
 ) -> Scored:
-    """A predicted item that is in `known` is taken as a canonical name, and is not parsed."""
+    """A predicted item that is in `known` is taken as a canonical name, and is not parsed.
+
+    Where `pairs` are a part of a `split`, give that too: it has their requests' other targets.
+    """
     predictions = matched(pairs, predictions, "pair_id")
-    edits = pair_edits(pairs, predictions, lexicon, known)
+    edits = pair_edits(pairs if split is None else split, predictions, lexicon, known)
     return _scored(predictions, edits, {n: m.of_pair for n, m in METRICS.items() if m.of_pair})
 
 

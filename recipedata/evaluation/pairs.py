@@ -1,60 +1,98 @@
-"""Compares a predicted recipe with its pair's base, target and diet, for SHARE's metrics."""
+"""Compares a predicted recipe with its request's base, targets and diet."""
 
-from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
-from typing import Any
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import NamedTuple
 
 import polars as pl
 
-from recipedata.editing.canonical import CanonicalRecipe, mentions, stood_in_for
-from recipedata.editing.items import Item, distinct, read_items
-from recipedata.evaluation.similarity import agreement
+from recipedata.editing.canonical import CanonicalRecipe
+from recipedata.editing.items import distinct
+from recipedata.evaluation.edit_score import Parts, parts_of, step_foods
+from recipedata.evaluation.lists import Line, items_of, one_of_each, purchases_of, read_texts
+from recipedata.evaluation.requests import EditRequest, Version, requests_of
+from recipedata.evaluation.similarity import Agreement, agreement, rouge_l, tokens
+from recipedata.evaluation.trees import nted, workflow
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 
 
-class PairEdit:
+class Comparison(NamedTuple):
+    """A prediction against one target, by SHARE's metrics."""
+
+    lists: Agreement
+    insertions: Agreement
+    deletions: Agreement
+    rouge_l: float
+    nted: float
+
+
+class PairEdit(NamedTuple):
     """One prediction beside its pair. The checks of the diet give None for a soft diet."""
 
-    def __init__(
-        self, pair: Mapping[str, Any], items: list[Item], steps: list[str], lexicon: Lexicon
-    ) -> None:
-        self.diet, self.items, self.lexicon = pair["diet"], items, lexicon
-        base, wanted = set(pair["base_ingredients"]), set(pair["target_ingredients"])
-        foods = {food for item in items for food in item.keeps.get(self.diet, item.foods)}
-        self.edited = CanonicalRecipe.of(pair["base_title"], foods, steps)
-        self.target = CanonicalRecipe.of(pair["base_title"], wanted, pair["target_steps"])
-        self.with_target = agreement(foods, wanted)
-        self.insertions = agreement(foods - base, wanted - base)
-        self.deletions = agreement(base - foods, base - wanted)
+    request: EditRequest
+    edited: Version
+    lines: list[Line]
+    parts: Parts
+    #: Against each of the request's targets, by the id of its pair.
+    comparisons: dict[str, Comparison]
+    pair_id: str = ""
 
     def list_has(self, verdict: Verdict) -> bool | None:
-        if self.diet not in self.lexicon.diets:
+        if self.request.diet not in self.request.lexicon.diets:
             return None
-        return any(item.verdicts[self.diet] == verdict for item in self.items)
+        return any(line.verdicts[self.request.diet] == verdict for line in self.lines)
 
     def steps_violate(self) -> bool | None:
-        if self.diet not in self.lexicon.diets:
+        if self.request.diet not in self.request.lexicon.diets:
             return None
         # A target may list "oil or butter" and go on to say "butter". What the reference
         # answer says is not held against a prediction, unless that lists the food too.
-        excused = self._banned_in_steps(self.target).difference(self.edited.foods)
+        target = self.request.targets[self.pair_id]
+        excused = self._banned_in_steps(target).difference(self.edited.recipe.foods)
         return bool(self._banned_in_steps(self.edited) - excused)
 
-    def _banned_in_steps(self, recipe: CanonicalRecipe) -> set[str]:
-        """The banned foods that the steps use. One that they only suggest does not count."""
-        lexicon = self.lexicon
-        found = [m for m in chain(*mentions(recipe, lexicon)) if m.listed or m.use == "used"]
-        said = (stood_in_for(m.text, m.ingredient, lexicon) for m in found if m.use == "used")
-        foods = {mention.ingredient for mention in found}.union(filter(None, said))
-        return {food for food in foods if lexicon.verdict(food, self.diet)[0] is Verdict.violates}
+    def _banned_in_steps(self, version: Version) -> set[str]:
+        diet, lexicon = self.request.diet, self.request.lexicon
+        listed, unlisted = step_foods(version.recipe, lexicon)
+        return {f for f in listed | unlisted if lexicon.verdict(f, diet)[0] is Verdict.violates}
+
+
+def _compare(request: EditRequest, edited: Version, target: Version) -> Comparison:
+    base, lexicon = request.base, request.lexicon
+    predicted, unedited = purchases_of(edited.items), purchases_of(base.items)
+    wanted = one_of_each(purchases_of(target.items), target.items, [predicted, unedited], set())
+    # A list of names shows no alternatives, so the target's and the base's lines say which are.
+    for items in (target.items, base.items):
+        unedited = one_of_each(unedited, items, [wanted, predicted], wanted)
+    choices = one_of_each(predicted, edited.items, [wanted, unedited], set())
+    for items in (target.items, base.items):
+        choices = one_of_each(choices, items, [wanted, unedited], wanted)
+    return Comparison(
+        agreement(choices, wanted),
+        agreement(choices - unedited, wanted - unedited),
+        agreement(unedited - choices, unedited - wanted),
+        rouge_l(tokens(edited.recipe.steps), tokens(target.recipe.steps)),
+        nted(workflow(edited.recipe, lexicon), workflow(target.recipe, lexicon)),
+    )
 
 
 def pair_edits(
     pairs: pl.DataFrame, predictions: pl.DataFrame, lexicon: Lexicon, known: Collection[str]
 ) -> Iterator[PairEdit]:
-    """One for each pair and the prediction in the same row."""
+    """One for each prediction. `pairs` has their pairs, and any other targets of their requests."""
+    requests = requests_of(pairs, predictions["pair_id"], lexicon)
     known = distinct(pairs["base_ingredients"], pairs["target_ingredients"]).union(known)
-    items = read_items(predictions["ingredients"], known, lexicon)
-    answers = predictions.select("ingredients", "steps").iter_rows()
-    for pair, (texts, steps) in zip(pairs.iter_rows(named=True), answers, strict=True):
-        yield PairEdit(pair, [items[text] for text in texts], steps, lexicon)
+    read = read_texts(distinct(predictions["ingredients"]), known, lexicon)
+
+    # An editor usually gives one answer to all the pairs of a request.
+    @cache
+    def edit(request: EditRequest, texts: tuple[str, ...], steps: tuple[str, ...]) -> PairEdit:
+        lines = [read[text] for text in texts]
+        foods = (food for line in lines for food in line.foods_on(request.diet))
+        recipe = CanonicalRecipe.of(request.base.recipe.title, foods, steps)
+        edited = Version(recipe, items_of(lines, request.diet, lexicon))
+        comparisons = {id_: _compare(request, edited, t) for id_, t in request.targets.items()}
+        return PairEdit(request, edited, lines, parts_of(request, edited, lines), comparisons)
+
+    for pair_id, texts, steps in predictions.select("pair_id", "ingredients", "steps").iter_rows():
+        yield edit(requests[pair_id], tuple(texts), tuple(steps))._replace(pair_id=pair_id)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import polars as pl
+import polars.selectors as cs
 
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
@@ -13,7 +14,7 @@ from recipedata.schemas.released import CONFIGS
 #: Only these are asked of a release, so one from before a later column was added still scores.
 _COLUMNS = {
     "pairs": (
-        *("pair_id", "diet", "dish", "base_title", "base_ingredients"),
+        *("pair_id", "diet", "dish", "base_id", "base_title", "base_ingredients", "base_steps"),
         *("target_ingredients", "target_steps"),
     ),
     "critiques": (
@@ -23,6 +24,8 @@ _COLUMNS = {
     "coarse_vocabulary": ("ingredient", "members"),
     "banned": ("diet", "ingredient", "status"),
 }
+#: These are read where a release has them.
+_LATER_COLUMNS = {"pairs": ("base_lines", "target_lines")}
 
 
 def read_examples(release: Path, task: str, split: str) -> pl.DataFrame:
@@ -40,8 +43,10 @@ def read_examples(release: Path, task: str, split: str) -> pl.DataFrame:
 
 def read_config(release: Path, config: str, split: str = "train") -> pl.DataFrame | None:
     """None if the release lacks it, as it does any split with no rows."""
-    rows = _scan(release, config, split)
-    return None if rows is None else _collect(rows.select(_COLUMNS[config]), release / config)
+    if (rows := _scan(release, config, split)) is None:
+        return None
+    later = cs.by_name(_LATER_COLUMNS.get(config, ()), require_all=False)
+    return _collect(rows.select(*_COLUMNS[config], later), release / config)
 
 
 def released_names(release: Path, texts: Collection[str]) -> set[str]:

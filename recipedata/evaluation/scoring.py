@@ -1,6 +1,7 @@
 """Score one editor on a release, or two against each other."""
 
 import os
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +29,20 @@ def evaluate(
     *,
     against: Given | None = None,
     split: str = "test",
+    limit: int | None = None,
     lexicon: Lexicon | None = None,
 ) -> dict[str, Any]:
     """Score an editor's predictions on a release's pairs or critiques.
 
     `predictions` is the path of a JSON Lines file, dictionaries or a data frame. Each has a
     `pair_id` or a `critique_id`, `ingredients` and `steps`. `against` is a second editor's, for a
-    paired test. The result is what `recipedata evaluate --json` prints: see docs/evaluation.md.
+    paired test. `limit` scores only the split's first examples. The result is what
+    `recipedata evaluate --json` prints: see docs/evaluation.md.
     """
+    if limit is not None and (
+        isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1
+    ):
+        raise RecipeDataError(f"The limit must be a whole number from 1 up, not {limit!r}.")
     folder = Path(release)
     given = [read_predictions(predictions, "`predictions`")]
     if against is not None:
@@ -47,13 +54,14 @@ def evaluate(
             "Compare two editors on the same task."
         )
     task = TASKS[key]
-    examples = read_examples(folder, task, split)
-    answers = [_answers(examples, one, split) for one in given]
+    whole = read_examples(folder, task, split)
+    examples = whole.head(min(limit or len(whole), len(whole)))
+    answers = [_answers(whole, len(examples), one, split) for one in given]
 
     lexicon = lexicon or built_in_lexicon()
     known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
-        systems = [score_pairs(examples, rows, lexicon, known) for rows in answers]
+        systems = [score_pairs(examples, rows, lexicon, known, whole) for rows in answers]
     else:
         coarse = read_config(folder, "coarse_vocabulary")
         systems = [score_critiques(examples, rows, lexicon, coarse, known) for rows in answers]
@@ -74,14 +82,22 @@ def evaluate(
     }
 
 
-def _answers(examples: pl.DataFrame, given: Predictions, split: str) -> pl.DataFrame:
-    if not given.rows[given.key].is_in(examples[given.key].implode()).any():
+def _answers(whole: pl.DataFrame, count: int, given: Predictions, split: str) -> pl.DataFrame:
+    """The predictions for the first `count` examples. Those for the later ones are passed over."""
+    ids, predicted = whole[given.key], given.rows[given.key]
+    if not predicted.is_in(ids.implode()).any():
         raise RecipeDataError(
-            f"No id of {given.source}, such as {given.rows[given.key][0][:60]!r}, is in the "
-            f"{split} split, which starts with {examples[given.key][0]!r}. Give the release and "
+            f"No id of {given.source}, such as {predicted[0][:60]!r}, is in the "
+            f"{split} split, which starts with {ids[0]!r}. Give the release and "
             "the split (--split) that the predictions were made for."
         )
-    return matched(examples, given.rows, given.key, given.source)
+    if len(predicted) < count and set(predicted) == set(ids[: len(predicted)]):
+        raise RecipeDataError(
+            f"{given.source} has only the first {len(predicted):,} of the {count:,} {given.key}s. "
+            f"Predict the rest, or score these with --limit {len(predicted)}."
+        )
+    rows = given.rows.filter(~predicted.is_in(ids[count:].implode()))
+    return matched(whole.head(count), rows, given.key, given.source)
 
 
 def _summary(systems: list[Scored], units: pl.Series) -> dict[str, Any]:
@@ -120,8 +136,8 @@ def _lexicon_warnings(release: Path, diets: pl.Series, lexicon: Lexicon) -> list
     warnings = []
     if lacking := sorted(set(diets) - {*lexicon.diets, *SOFT_DIETS}):
         warnings.append(
-            f"Violations of {', '.join(lacking)} are not counted, as this lexicon has no such "
-            f"diet and the release does. {_USE_THE_WORKSPACE}"
+            f"Violations of {', '.join(lacking)} are not counted, and those pairs have no edit "
+            f"score, as this lexicon has no such diet and the release does. {_USE_THE_WORKSPACE}"
         )
     if (banned := read_config(release, "banned")) is not None:
         differing = {

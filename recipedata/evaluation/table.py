@@ -30,7 +30,7 @@ def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
     more = ["Other", "Gap", "95% interval", "p"] if against else ["95% interval"]
     rows = [[title, "Score", *more]]
     for metric, declared in METRICS.items():
-        label = declared.label + " *" * declared.lower_is_better
+        label = "  " * declared.is_part + declared.label + " *" * declared.lower_is_better
         if summary.get(metric) is None:
             continue
         if against:

@@ -25,7 +25,7 @@ def score(table, shortbread, lexicon):
 def test_the_target_scores_perfectly(score, shortbread):
     scores = score(shortbread["target_ingredients"], shortbread["target_steps"])
     del scores["distinct_2"]
-    lowest = {"nted", "list_violations", "list_unknown", "step_violations"}
+    lowest = {"nted", "best_nted", "list_violations", "list_unknown", "step_violations"}
     assert scores == {metric: float(metric not in lowest) for metric in scores}
 
 

@@ -1,0 +1,193 @@
+"""Judges the changes to a list: what was kept, what was added, and what replaces what."""
+
+from collections.abc import Container, Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from recipedata.diets import SOFT_DIETS
+from recipedata.editing.jobs import jobs_of, plain_form
+from recipedata.editing.substitutions.rules import Rulebook, breaks_diet, written_rules
+from recipedata.evaluation.lists import Item, purchases_of
+from recipedata.evaluation.requests import EditRequest
+from recipedata.ingredients.lexicon import Lexicon, Verdict
+from recipedata.ingredients.lexicon.stems import key
+from recipedata.ingredients.nutrition.portions import portions
+
+#: How much a food matters to the dish, beside an ordinary one's 1.
+_SEASONING, _IN_TITLE = 0.3, 3.0
+#: What remains of a fault if a target has it too.
+_IF_A_TARGET_DOES = 0.25
+#: Each needless addition leaves this much of the score.
+_PER_EXTRA = 0.85
+#: How well a job is done by a makeshift, and by a food that the base already had.
+_MAKESHIFT, _BY_ANOTHER = 0.7, 0.4
+
+#: The kinds of food that cooks fall back on for a job or a kind, though they work differently.
+#: Model-written.
+_MAKESHIFTS = {
+    "fat": "applesauce|banana|avocado|yogurt|pumpkin|prune|nut butter|cooking spray|broth",
+    "milk": "water|broth|juice|coffee|cashew|tofu|sour cream|mayonnaise",
+    "sour cream": "yogurt|coconut cream|cashew|tofu|mayonnaise|cottage cheese",
+    "cheese": "tofu|cashew|miso|avocado|yogurt",
+    "mayonnaise": "yogurt|sour cream|avocado",
+    "broth": "water|wine|miso",
+    "protein": "vegetable|legume|jackfruit|tree nut|quinoa|egg|cheese|liquid smoke|smoked paprika",
+    "egg": "egg|flaxseed|chia seed|applesauce|banana|tofu|aquafaba",
+    "flour": "oat|almond|flaxseed|xanthan gum|guar gum|psyllium husk|baking mix",
+    "crumb": "tree nut|flaxseed|cereal|rice|quinoa|flour|parmesan|pork rind|potato chip",
+    "staple": "zucchini|squash|cabbage|eggplant|potato|polenta",
+    "bread": "lettuce|cabbage|portobello mushroom|rice paper",
+    "sweetener": "sugar substitute|date|banana|applesauce",
+}
+
+
+def is_seasoning(name: str, lexicon: Lexicon) -> bool:
+    return portions(lexicon)(name, "", "", "whole").role in ("water", "salt", "seasoning", "accent")
+
+
+@lru_cache(maxsize=2)
+def _rulebook(lexicon: Lexicon) -> Rulebook:
+    return Rulebook(written_rules(), lexicon)
+
+
+@lru_cache(maxsize=1 << 16)
+def _jobs(name: str, lexicon: Lexicon) -> frozenset[str]:
+    """With those of each food that a written rule puts in its place, and of its own purchase."""
+    rules = (_rulebook(lexicon).substitute(name, diet) for diet in (*lexicon.diets, *SOFT_DIETS))
+    own = jobs_of(name, lexicon) | {lexicon.purchase(plain_form(name, lexicon))}
+    return frozenset(own | {lexicon.purchase(rule.name) for rule in rules if rule})
+
+
+@lru_cache(maxsize=1 << 18)
+def fitness(old: str, new: str, lexicon: Lexicon) -> float:
+    """How well `new` does the job of `old`, from 0 to 1."""
+    if new not in lexicon:
+        return 0.0
+    plain, kinds, jobs = plain_form(new, lexicon), lexicon.kinds(new), _jobs(old, lexicon)
+    offered = jobs_of(new, lexicon) | {lexicon.purchase(new), lexicon.purchase(plain)}
+    # A corn tortilla is a tortilla, and a gluten-free cookie does for a gingersnap.
+    if jobs & offered or old in kinds or plain in lexicon.kinds(old):
+        return 1.0
+    wanted = jobs | lexicon.kinds(old)
+    return _MAKESHIFT * any(kinds & _makeshifts(job) for job in wanted & _MAKESHIFTS.keys())
+
+
+@cache
+def _makeshifts(job: str) -> frozenset[str]:
+    return frozenset(_MAKESHIFTS[job].split("|"))
+
+
+class Swap(NamedTuple):
+    """A removed item, and the added one that does its job best, if any does."""
+
+    old: Item
+    new: Item | None
+    fitness: float
+
+
+class Changes:
+    """An edited list beside its base's."""
+
+    def __init__(self, request: EditRequest, items: Iterable[Item]) -> None:
+        self.request, self._lexicon = request, request.lexicon
+        base = request.base.items
+        self._in_base = purchases_of(base)
+        #: The edit's items, each under one of its alternatives.
+        self.items: dict[str, Item] = {}
+        for item in sorted(items, key=lambda item: len(item.purchases)):
+            choice = min(item.purchases, key=lambda p: (p in self.items, p not in self._in_base))
+            self.items.setdefault(choice, item)
+        self.added = [i for p, i in sorted(self.items.items()) if p not in self._in_base]
+        self.swaps = [self._swap(old) for old in base if not _has(self.items, old)]
+
+    def _swap(self, old: Item) -> Swap:
+        def rank(new: Item) -> tuple[float, bool, bool]:
+            is_own_form = plain_form(new.purchases[0], self._lexicon) in old.purchases
+            is_named = new.purchases[0] in _jobs(old.name, self._lexicon)
+            return self._fitness(old, new), is_own_form, is_named
+
+        new = max(self.added, key=rank, default=None)
+        fits = self._fitness(old, new) if new else 0.0
+        return Swap(old, new if fits else None, fits)
+
+    def _fitness(self, old: Item, new: Item) -> float:
+        return max(fitness(food, new.name, self._lexicon) for food in {old.name, *old.purchases})
+
+    def as_set(self) -> set[str]:
+        """The changes, as "+margarine" and "-butter"."""
+        removed = {f"-{swap.old.purchases[0]}" for swap in self.swaps}
+        return removed | {f"+{purchase}" for purchase in self.items.keys() - self._in_base}
+
+    def may_change(self, item: Item) -> bool:
+        """Whether the diet bans the item or may do so, or it is a main source of the nutrient."""
+        diet, lexicon = self.request.diet, self._lexicon
+        if diet not in lexicon.diets:
+            return diet in SOFT_DIETS and breaks_diet(item.name, diet, lexicon)
+        return lexicon.verdict(item.name, diet)[0] is not Verdict.ok
+
+    def _importance(self, item: Item) -> float:
+        title = key(self.request.base.recipe.title)
+        if any(word in title for word in key(item.purchases[0])[-1:] + key(item.name)[:1]):
+            return _IN_TITLE
+        return _SEASONING if item.is_optional or is_seasoning(item.name, self._lexicon) else 1.0
+
+    def kept(self) -> float:
+        """The share of the items that needed no change which are still there."""
+        needed = [item for item in self.request.base.items if not self.may_change(item)]
+        if not needed:
+            return float(bool(self.items))
+        lost = 0.0
+        for old, _, fits in self.swaps:
+            if not self.may_change(old):
+                is_dropped = any(not _has(target.items, old) for target in self._targets())
+                fault = (1 - fits / 2) * (_IF_A_TARGET_DOES if is_dropped else 1)
+                lost += self._importance(old) * fault
+        return max(1 - lost / sum(map(self._importance, needed)), 0.0)
+
+    def without_extras(self) -> float:
+        """Falls with each added item that is no removed one's substitute."""
+        substitutes = {swap.new for swap in self.swaps}
+        extras = 0.0
+        for item in self.added:
+            if item not in substitutes:
+                is_called_for = any(_has(target.items, item) for target in self._targets())
+                helps = any(self._fitness(swap.old, item) for swap in self.swaps)
+                extras += _IF_A_TARGET_DOES if is_called_for else 0.5 if helps else 1
+        return float(_PER_EXTRA**extras)
+
+    def jobs_filled(self) -> float:
+        """How well the jobs are done of the items that were removed for the diet."""
+        swaps = [swap for swap in self.swaps if self.may_change(swap.old)]
+        total = sum(self._importance(swap.old) for swap in swaps)
+        filled = sum(self._importance(swap.old) * self._filled(swap) for swap in swaps)
+        return filled / total if swaps else 1.0
+
+    def _filled(self, swap: Swap) -> float:
+        old = swap.old
+        if swap.fitness == 1 or old.is_optional or old.name not in self._lexicon:
+            return 1.0
+        by_another = any(self._fitness(old, item) == 1 for item in self.items.values())
+        ways = [swap.fitness, _BY_ANOTHER * by_another]
+        for target in self._targets():
+            for theirs in target.swaps:
+                if theirs.old != old:
+                    continue
+                if theirs.new:
+                    ways.append(float(_has(self.items, theirs.new)))
+                else:
+                    # The cook did without, or made up for it with the target's other additions.
+                    shared = [_has(self.items, item) for item in target.added]
+                    ways.append((1 + (sum(shared) / len(shared) if shared else 1)) / 2)
+        return max(ways)
+
+    def _targets(self) -> list["Changes"]:
+        return targets_changes(self.request)
+
+
+@lru_cache(maxsize=1 << 13)
+def targets_changes(request: EditRequest) -> list[Changes]:
+    return [Changes(request, target.items) for target in request.targets.values()]
+
+
+def _has(purchases: Container[str], item: Item) -> bool:
+    return any(purchase in purchases for purchase in item.purchases)

@@ -1,0 +1,144 @@
+"""Judges whether steps describe the same method as others, in whatever words."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from recipedata.editing.actions import actions
+from recipedata.editing.canonical import CACHED_RECIPES, CanonicalRecipe, mentions
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.ingredients.lexicon.stems import stem
+
+#: Each measure gives nothing at its first figure, and full marks from its second. The gap to a
+#: perfect match is the room for other words.
+_ACTIONS, _WORDS, _ORDER = (0.2, 0.75), (0.1, 0.4), (0.1, 0.8)
+_FRESH, _GRAMMAR, _LINKS = (0.4, 0.9), (0.75, 0.93), (0.05, 0.2)
+#: What is left of the score of steps that skip the baking or the cooking.
+_UNCOOKED = 0.4
+#: A run of this many words that occurs again is a repeat.
+_RUN = 6
+
+#: Verbs that a rewrite may put for one another, under the first of them. Model-written.
+_SYNONYMS = (
+    "mix add beat blend blitz combine cream dissolve fold incorporate process pulse puree sift "
+    "stir toss whip whisk",
+    "bake broil roast",
+    "cook barbecue blanch boil braise brown caramelize char fry grill heat microwave parboil poach "
+    "reheat saute scald scramble sear simmer steam stew sweat toast warm wilt",
+    "cut carve chop cube dice grate halve julienne mince quarter shred slice split tear trim",
+    "put arrange distribute divide dollop drop dump fill ladle lay layer pack pile place pour "
+    "return scoop scrape set slide spoon spread transfer",
+    "top decorate dot drizzle dust garnish scatter season sprinkle",
+    "grease brush coat line rub spray",
+    "shape flatten form mold pat press roll",
+    "cool chill freeze leave refrigerate rest stand",
+    "drain strain",
+    "cover seal wrap",
+    "turn flip invert",
+    "crush crumble grind mash pound smash",
+)
+_ACTION_OF = {verb: verbs.split()[0] for verbs in _SYNONYMS for verb in verbs.split()}
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[,;:]|[.!?](?!\S)")
+_ENDS = frozenset(".!?")
+_STOPS = _ENDS | frozenset(",;:")
+_ARTICLES = frozenset({"a", "an", "the"})
+_CONJUNCTIONS = frozenset({"and", "or"})
+_PREPOSITIONS = frozenset({"at", "for", "from", "into", "of", "onto", "to", "until", "with"})
+_LINKING = _ARTICLES | _CONJUNCTIONS | _PREPOSITIONS | _STOPS | {"in", "on", "over"}
+_EMPTY = _LINKING | frozenset(
+    """about all are as be but by c degrees each f if is it its s so that them then they this up
+    when will you your""".split()  # noqa: SIM905
+)
+#: What cannot follow each word that needs something after it.
+_NEVER_NEXT = {
+    **dict.fromkeys(_ARTICLES, _LINKING),
+    **dict.fromkeys(_PREPOSITIONS, _STOPS | _CONJUNCTIONS | _PREPOSITIONS),
+    **dict.fromkeys(_CONJUNCTIONS, _ENDS | _CONJUNCTIONS | {"of"}),
+}
+
+
+class Method(NamedTuple):
+    actions: frozenset[str]
+    #: The first place of each word and food, as the numbers of its sentence and of its token.
+    words: dict[str, tuple[int, int]]
+    foods: dict[str, tuple[int, int]]
+    #: How far it reads as sentences that are each said once, from 0 to 1.
+    legibility: float
+
+
+@lru_cache(maxsize=CACHED_RECIPES)
+def method_of(recipe: CanonicalRecipe, lexicon: Lexicon) -> Method:
+    verbs: set[str] = set()
+    words: dict[str, tuple[int, int]] = {}
+    foods: dict[str, tuple[int, int]] = {}
+    tokens: list[str] = []
+    sentence = 0
+    for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True):
+        food_at = {at: m.ingredient for m in found for at in range(m.start, m.end)}
+        verbs.update(_ACTION_OF.get(verb, verb) for _, verb in actions(step, food_at) if verb)
+        for match in _TOKEN.finditer(step):
+            tokens.append(token := match[0].lower())
+            if food := food_at.get(match.start()):
+                foods.setdefault(lexicon.purchase(food), (sentence, len(tokens)))
+            elif token not in _EMPTY:
+                words.setdefault(stem(token), (sentence, len(tokens)))
+            sentence += token in _ENDS
+        if tokens and tokens[-1] not in _STOPS:
+            tokens.append(".")
+            sentence += 1
+    return Method(frozenset(verbs), words, foods, _legibility(tokens))
+
+
+def _legibility(tokens: list[str]) -> float:
+    if not tokens:
+        return 0.0
+    runs = list(zip(*(tokens[at:] for at in range(_RUN)), strict=False))
+    fresh = len(set(runs)) / len(runs) if runs else 1
+    sound = [
+        then not in _NEVER_NEXT[word] for word, then in pairwise(tokens) if word in _NEVER_NEXT
+    ]
+    grammar = sum(sound) / len(sound) if sound else 1
+    links = sum(token in _LINKING for token in tokens) / len(tokens)
+    return _marks(fresh, _FRESH) * _marks(grammar, _GRAMMAR) * _marks(links, _LINKS)
+
+
+def likeness(edited: Method, model: Method, replaced: Mapping[str, str]) -> float:
+    """How far `edited` follows `model`. `replaced` gives the food that each substitute is for."""
+    if not edited.words or not model.words:
+        return 0.0
+    done = len(edited.actions & model.actions) / len(model.actions) if model.actions else 1
+    shared = edited.words.keys() & model.words.keys()
+    same_words = 2 * len(shared) / (len(edited.words) + len(model.words))
+    places = [(model.words[word][0], edited.words[word][1]) for word in shared]
+    for food, (_, token) in edited.foods.items():
+        if place := model.foods.get(food) or model.foods.get(replaced.get(food, food)):
+            places.append((place[0], token))
+    heat = next((verb for verb in ("bake", "cook") if verb in model.actions), None)
+    return (
+        _marks(done, _ACTIONS)
+        * (1 if heat is None or not edited.actions.isdisjoint({heat, "bake"}) else _UNCOOKED)
+        * _marks(same_words, _WORDS)
+        * _marks(_concordance(places), _ORDER)
+        # A real recipe may repeat itself, and an edit need be no better written than its model.
+        * (min(edited.legibility / model.legibility, 1) if model.legibility else 1)
+    )
+
+
+def _concordance(places: list[tuple[int, int]]) -> float:
+    """Of all two words that are in different sentences of the model: in order, less out of it."""
+    if not places:
+        return 0.0
+    theirs, ours = np.array(places).T
+    signs = np.sign(theirs[:, None] - theirs) * np.sign(ours[:, None] - ours)
+    compared = np.count_nonzero(signs)
+    return float(signs.sum() / compared) if compared else 1.0
+
+
+def _marks(value: float, scale: tuple[float, float]) -> float:
+    nothing, full = scale
+    return min(max((value - nothing) / (full - nothing), 0.0), 1.0)
