@@ -8,13 +8,20 @@ from recipedata.evaluation import baselines
 from recipedata.pairs.holding_out import split_of_family
 from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
-from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, PAIRS, SUBSTITUTIONS
+from recipedata.schemas.released import (
+    COARSE_VOCABULARY,
+    CRITIQUES,
+    PAIRS,
+    SUBSTITUTIONS,
+    VOCABULARY,
+)
 from recipedata.settings.recipes import Settings
 
 
 def run(stage: Stage[Settings]) -> None:
     lexicon, pairs = lexicon_of(stage.workspace), stage.scan(PAIRS)
-    considered = substitutions(pairs.filter(split="train"), lexicon)
+    vocabulary = stage.scan(VOCABULARY).collect()["ingredient"]
+    considered = substitutions(pairs.filter(split="train"), vocabulary, lexicon)
     kept = considered.filter(pl.col("reason").is_null())
     stage.write(SUBSTITUTIONS, kept)
     rejected = considered.lazy().drop_nulls("reason")

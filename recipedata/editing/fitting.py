@@ -56,8 +56,8 @@ def likeness(old: str, new: str, diets: tuple[str, ...], lexicon: Lexicon) -> Li
     old_form, new_form = (lexicon.purchase(plain_form(food, lexicon)) for food in (old, new))
     if old_form == new_form:
         return Likeness.same_food
-    written = (written_rulebook(lexicon).substitute(old, diet) for diet in diets)
-    if lexicon.purchase(new) in {lexicon.purchase(one.name) for one in written if one}:
+    written = (one for diet in diets for one in written_rulebook(lexicon).substitutes(old, diet))
+    if lexicon.purchase(new) in {lexicon.purchase(one.name) for one in written}:
         return Likeness.written
     shares_job = not jobs_of(old, lexicon).isdisjoint(jobs_of(new, lexicon))
     return Likeness.same_job if shares_job else Likeness.none

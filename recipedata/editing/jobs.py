@@ -12,7 +12,7 @@ _JOBS = {
     "flour": "flour|starch|cornmeal|almond flour|coconut flour|rice flour|oat flour|sorghum flour",
     "crumb": "breadcrumb|cracker|oat|cornmeal|almond flour",
     "staple": "pasta|noodle|rice|quinoa|barley|couscous|bulgur|farro|cauliflower",
-    "root": "potato|cauliflower|turnip|rutabaga|celeriac",
+    "root": "potato|cauliflower|turnip|rutabaga|celery root",
     "bread": "bread|tortilla|taco shell",
     "sweetener": "sweetener",
     "savoury sauce": "soy sauce|fish sauce|oyster sauce|coconut aminos|liquid aminos",

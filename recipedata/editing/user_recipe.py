@@ -21,7 +21,7 @@ from recipedata.editing.recipe_file import read_recipe
 from recipedata.editing.removal import Removal
 from recipedata.editing.rule import RuleEditor
 from recipedata.editing.steps import Outcomes, add_to_steps, pattern_of
-from recipedata.editing.substitutions.rules import Rulebook, written_rules
+from recipedata.editing.substitutions.rules import written_rulebook
 from recipedata.editing.user_steps import rewrite_user_steps
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients.lexicon import Lexicon
@@ -77,7 +77,7 @@ def edit(
     additions = Line.read_all(_split(add, "\n"), lexicon)
     if not (diets or removals or additions):
         raise RecipeDataError("Say what to change: give a diet, or a food to add or to remove.")
-    rulebook = Rulebook(written_rules(), lexicon)
+    rulebook = written_rulebook(lexicon)
     rule = RuleEditor(rulebook, lexicon)
 
     @cache

@@ -3,9 +3,19 @@ import pytest
 
 from recipedata import parse
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.substitutions.rules import Rulebook, breaks_diet, written_rules
+from recipedata.editing.substitutions.rules import (
+    Rulebook,
+    breaks_diet,
+    written_alternatives,
+    written_rulebook,
+    written_rules,
+)
 from recipedata.editing.substitutions.table import substitutions
 from recipedata.ingredients.lexicon import HARD_DIETS, load_lexicon
+
+
+def written():
+    return pl.concat([written_rules(), written_alternatives()]).drop_nulls("substitute")
 
 
 def test_the_rules_cover_the_seven_diets_with_foods_of_the_lexicon(lexicon):
@@ -15,10 +25,12 @@ def test_the_rules_cover_the_seven_diets_with_foods_of_the_lexicon(lexicon):
     assert seven["diet"].n_unique() == 7
     assert not written_rules().select("diet", "ingredient").is_duplicated().any()
     assert [name for name in written_rules()["ingredient"] if name not in lexicon] == []
+    assert [name for name in written_alternatives()["ingredient"] if name not in lexicon] == []
+    assert not written_alternatives().drop("note").is_duplicated().any()
 
 
 def test_every_hard_diet_substitute_is_ok_as_a_name_and_as_a_line(lexicon):
-    rules = written_rules().drop_nulls("substitute").filter(pl.col("diet").is_in(lexicon.diets))
+    rules = written().filter(pl.col("diet").is_in(lexicon.diets))
     readings = parse(rules["substitute"], lexicon)
     unfit = [
         (diet, name)
@@ -30,18 +42,19 @@ def test_every_hard_diet_substitute_is_ok_as_a_name_and_as_a_line(lexicon):
 
 
 def test_no_soft_diet_substitute_is_high_in_what_the_diet_lowers(lexicon):
-    rules = written_rules().drop_nulls("substitute").filter(pl.col("diet").is_in([*SOFT_DIETS]))
+    rules = written().filter(pl.col("diet").is_in([*SOFT_DIETS]))
     swaps = rules.select("substitute", "diet").rows()
     assert [swap for swap in swaps if swap[0] not in lexicon or breaks_diet(*swap, lexicon)] == []
 
 
 def test_whatever_a_food_inherits_is_ok_too(lexicon):
-    book = Rulebook(written_rules(), lexicon)
+    book = written_rulebook(lexicon)
     verdicts = [
         lexicon.verdict(found.name, diet)[0]
         for food in set(lexicon.spellings().values())
         for diet in lexicon.diets
-        if breaks_diet(food, diet, lexicon) and (found := book.substitute(food, diet))
+        if breaks_diet(food, diet, lexicon)
+        for found in book.substitutes(food, diet)
     ]
     assert len(verdicts) > 1000
     assert set(verdicts) == {"ok"}
@@ -64,6 +77,40 @@ def test_what_becomes_of_a_food(rule, food, diets, new):
     assert rule.outcome(food, tuple(diets)).new == new
 
 
+@pytest.mark.parametrize(
+    ("food", "diet", "first_three"),
+    [
+        ("chicken thigh", "vegetarian", ["extra-firm tofu", "chickpea", "mushroom"]),
+        ("rigatoni", "gluten_free", ["gluten-free rigatoni", "rice noodle", "rice"]),
+        ("whole milk", "vegan", ["soy milk", "almond milk", "coconut milk"]),
+        ("chocolate milk", "dairy_free", ["dairy-free chocolate milk"]),
+        ("chicken skin", "vegetarian", []),
+        ("skim milk", "low_fat", []),
+    ],
+)
+def test_a_kind_has_the_alternatives_of_a_food_with_its_first_choice(
+    lexicon, food, diet, first_three
+):
+    offered = written_rulebook(lexicon).substitutes(food, diet)
+    assert [one.name for one in offered[:3]] == first_three
+
+
+def test_a_borrowed_alternative_must_suit_the_further_diet(lexicon):
+    book = written_rulebook(lexicon)
+    offers = [{one.name for one in book.substitutes("lard", d)} for d in ("vegetarian", "vegan")]
+    assert offers[0] - offers[1] == {"butter"}
+
+
+def test_the_table_lists_what_the_vocabulary_inherits_with_support_in_purchases(lexicon):
+    train = pl.LazyFrame(pairs("dairy_free", ["butter"], ["olive oil"], 2))
+    table = substitutions(train, ["rigatoni", "leek", "zorblax"], lexicon).filter(source="rule")
+    rigatoni = table.filter(ingredient="rigatoni", diet="gluten_free")
+    assert rigatoni["substitute"][0] == "gluten-free rigatoni"
+    assert table.filter(pl.col("ingredient").is_in(["leek", "zorblax", "ziti"])).is_empty()
+    butter = table.filter(ingredient="unsalted butter", diet="dairy_free").head(2)
+    assert butter["substitute", "support"].rows() == [("dairy-free butter", 0), ("olive oil", 2)]
+
+
 def pairs(diet, removed, added, count, *, kept=(), dish=None):
     row = {"diet": diet, "base_ingredients": [*removed, *kept], "removed": removed, "added": added}
     return [row | {"dish": dish or f"{removed} {added} {number}"} for number in range(count)]
@@ -72,7 +119,7 @@ def pairs(diet, removed, added, count, *, kept=(), dish=None):
 def mined(lexicon, *groups):
     rows = [row for group in groups for row in group]
     background = pairs(rows[0]["diet"], ["parsley"], ["salt"], 30)
-    table = substitutions(pl.LazyFrame([*rows, *background]), lexicon).filter(source="mined")
+    table = substitutions(pl.LazyFrame([*rows, *background]), [], lexicon).filter(source="mined")
     return {
         (r["ingredient"], r["substitute"]): (r["support"], r["reason"]) for r in table.to_dicts()
     }
@@ -121,6 +168,6 @@ def test_an_override_withdraws_a_rule_whose_substitute_it_bans(tmp_path):
     overrides = tmp_path / "overrides.csv"
     overrides.write_text("name,may_contain\nsoy milk,dairy\n")
     lexicon = load_lexicon(overrides)
-    table = substitutions(pl.LazyFrame(pairs("dairy_free", ["milk"], ["salt"], 1)), lexicon)
+    table = substitutions(pl.LazyFrame(pairs("dairy_free", ["milk"], ["salt"], 1)), [], lexicon)
     assert set(table.filter(source="rule", substitute="soy milk")["reason"]) == {"unfit_substitute"}
     assert Rulebook(written_rules(), lexicon).substitute("milk", "dairy_free") is None

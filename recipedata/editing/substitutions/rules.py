@@ -1,6 +1,7 @@
 """Which foods a diet replaces, and with what. A food with no rule inherits that of its kind."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -10,6 +11,10 @@ import polars as pl
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients.lexicon import HARD_DIETS, Lexicon, Verdict
+
+_COLUMNS = ("diet", "ingredient", "substitute", "note")
+#: For each food and diet, the substitutes with their notes.
+_Rules = dict[str, dict[str, list[tuple[str | None, str | None]]]]
 
 
 def breaks_diet(name: str, diet: str, lexicon: Lexicon) -> bool:
@@ -42,43 +47,78 @@ def written_rules() -> pl.DataFrame:
     return pl.read_csv(Path(__file__).with_name("rules.csv"), infer_schema=False, glob=False)
 
 
+def written_alternatives() -> pl.DataFrame:
+    """With the same columns, the further substitutes of each food, in order."""
+    diets = tomllib.loads(Path(__file__).with_name("alternatives.toml").read_text("utf-8"))
+    rows = [
+        (diet, food, substitute, note or None)
+        for diet, tables in diets.items()
+        for foods, notes in tables.items()
+        for food in foods.split(", ")
+        for substitute, note in notes.items()
+    ]
+    return pl.DataFrame(rows, dict.fromkeys(_COLUMNS, pl.String), orient="row")
+
+
 class Substitute(NamedTuple):
     name: str
     note: str | None
 
 
 class Rulebook:
-    """Finds a food's substitute. Of several rules for one food and diet, the first counts."""
+    """Finds a food's substitutes. Of several `rules` for one food and diet, the first counts."""
 
-    def __init__(self, rules: pl.DataFrame, lexicon: Lexicon) -> None:
+    def __init__(
+        self, rules: pl.DataFrame, lexicon: Lexicon, alternatives: pl.DataFrame | None = None
+    ) -> None:
         self._lexicon = lexicon
-        self._rules: dict[str, dict[str, tuple[str | None, str | None]]] = {}
-        for diet, food, *rule in rules.select("diet", "ingredient", "substitute", "note").rows():
-            self._rules.setdefault(food, {}).setdefault(diet, tuple(rule))
+        self._rules = _by_food(rules.unique(["diet", "ingredient"], keep="first"))
+        self._alternatives = {} if alternatives is None else _by_food(alternatives)
 
     def substitute(self, food: str, diet: str) -> Substitute | None:
-        """By the rule of the food itself, or else of the narrowest kind that it is of."""
-        lexicon = self._lexicon
-        for kind in sorted(lexicon.kinds(food), key=lambda k: (-len(lexicon.kinds(k)), k)):
-            # A soft diet's rule for milk says nothing of skim milk.
-            if diet in SOFT_DIETS and kind != food and not breaks_diet(food, diet, lexicon):
-                return None
-            for name, note in self._rules_of(kind, diet):
+        """The first choice, by the rule of the food itself or else of its nearest kind."""
+        for kind in self._kinds(food, diet):
+            for name, note in _rules_of(self._rules, kind, diet):
                 if name is None:
                     return None
-                for candidate in self._inherited(name, kind, food, diet):
-                    if suits(candidate, diet, lexicon):
-                        return Substitute(candidate, note)
+                if found := self._suitable(name, kind, food, diet):
+                    return Substitute(found, note)
         return None
 
-    def _rules_of(self, kind: str, diet: str) -> list[tuple[str | None, str | None]]:
-        """A further diet borrows from the built-in hard ones: a vegan uses soy milk too."""
-        rules = self._rules.get(kind, {})
-        if diet in rules:
-            return [rules[diet]]
-        if diet in SOFT_DIETS or diet in HARD_DIETS:
-            return []
-        return [rules[other] for other in HARD_DIETS if other in rules]
+    def substitutes(self, food: str, diet: str) -> list[Substitute]:
+        """The first choice, and the alternatives of the nearest kind that has the same one.
+
+        So a chicken thigh has those of poultry, and a ham hock does not have those of ham.
+        """
+        first = self.substitute(food, diet)
+        notes = {first.name: first.note} if first else {}
+        for kind in self._kinds(food, diet):
+            rules = _rules_of(self._alternatives, kind, diet)
+            if rules and self._are_alike(first, self.substitute(kind, diet)):
+                for name, note in rules:
+                    if name and (found := self._suitable(name, kind, food, diet)):
+                        notes.setdefault(found, note)
+                break
+        return [Substitute(name, note) for name, note in notes.items() if name != food]
+
+    def _kinds(self, food: str, diet: str) -> list[str]:
+        """The foods whose rules may apply: itself, its purchase, then ever wider kinds."""
+        lexicon = self._lexicon
+        # A soft diet's rule for milk says nothing of skim milk.
+        if diet in SOFT_DIETS and not breaks_diet(food, diet, lexicon):
+            return [food]
+        kinds = sorted(lexicon.kinds(food), key=lambda kind: (-len(lexicon.kinds(kind)), kind))
+        return list(dict.fromkeys([food, lexicon.purchase(food), *kinds]))
+
+    def _are_alike(self, one: Substitute | None, other: Substitute | None) -> bool:
+        if one is None or other is None:
+            return one is other
+        marks = self._lexicon.marks
+        return one.name == other.name or all(s.name.split()[0] in marks for s in (one, other))
+
+    def _suitable(self, name: str, kind: str, food: str, diet: str) -> str | None:
+        forms = self._inherited(name, kind, food, diet)
+        return next((form for form in forms if suits(form, diet, self._lexicon)), None)
 
     def _inherited(self, name: str, kind: str, food: str, diet: str) -> Iterator[str]:
         """Pasta's "gluten-free pasta" is penne's "gluten-free penne"."""
@@ -95,6 +135,21 @@ class Rulebook:
             yield from (f"{other} {plain}" for other in marks)
 
 
+def _by_food(rules: pl.DataFrame) -> _Rules:
+    found: _Rules = {}
+    for diet, food, name, note in rules.select(_COLUMNS).rows():
+        found.setdefault(food, {}).setdefault(diet, []).append((name, note))
+    return found
+
+
+def _rules_of(rules: _Rules, kind: str, diet: str) -> list[tuple[str | None, str | None]]:
+    """A further diet borrows from the built-in hard ones: a vegan uses soy milk too."""
+    by_diet = rules.get(kind, {})
+    if diet in by_diet or diet in SOFT_DIETS or diet in HARD_DIETS:
+        return by_diet.get(diet, [])
+    return [rule for other in HARD_DIETS for rule in by_diet.get(other, [])]
+
+
 @lru_cache(maxsize=4)
 def written_rulebook(lexicon: Lexicon) -> Rulebook:
-    return Rulebook(written_rules(), lexicon)
+    return Rulebook(written_rules(), lexicon, written_alternatives())

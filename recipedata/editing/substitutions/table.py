@@ -1,25 +1,49 @@
 """The `substitutions` config."""
 
+from collections.abc import Iterable, Iterator
+
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.editing.substitutions.mining import count_swaps, judge_swaps
-from recipedata.editing.substitutions.rules import suits, written_rules
+from recipedata.editing.substitutions.rules import (
+    suits,
+    written_alternatives,
+    written_rulebook,
+    written_rules,
+)
 from recipedata.ingredients.lexicon import Lexicon
 
+_RULES = dict.fromkeys(("diet", "ingredient", "substitute", "note", "reason"), pl.String)
 
-def substitutions(train: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """The written rules and the train pairs' swaps, each with the `reason` against it, if any."""
+
+def substitutions(train: pl.LazyFrame, vocabulary: Iterable[str], lexicon: Lexicon) -> pl.DataFrame:
+    """The written substitutes and the train pairs' swaps, each with any `reason` against it."""
     swaps = count_swaps(train, lexicon)
-    rules = written_rules().drop_nulls("substitute")
-    rules = rules.filter(pl.col("diet").is_in([*lexicon.diets, *SOFT_DIETS]))
-    # A user's overrides may have changed a substitute's verdict.
-    unfit = [not suits(new, diet, lexicon) for new, diet in rules["substitute", "diet"].rows()]
-    key = ["diet", "ingredient", "substitute"]
-    rules = (
-        rules.with_columns(reason=pl.when(pl.Series(unfit)).then(pl.lit("unfit_substitute")))
-        .join(swaps.select(*key, "support"), on=key, how="left", maintain_order="left")
-        .with_columns(pl.col("support").fill_null(0), source=pl.lit("rule"))
-    )
+    rules = pl.DataFrame(list(_written(set(vocabulary), lexicon)), _RULES, orient="row")
+    # The pairs count in purchases.
+    names = pl.concat([rules["ingredient"], rules["substitute"]]).unique()
+    bought = {name: lexicon.purchase(name) for name in names}
+    key = [pl.col("diet"), *(pl.col(side).replace(bought) for side in ("ingredient", "substitute"))]
+    counts = swaps.select("support", of_diet="diet", old="ingredient", new="substitute")
+    rules = rules.join(
+        counts, left_on=key, right_on=["of_diet", "old", "new"], how="left", maintain_order="left"
+    ).select(*_RULES, pl.col("support").fill_null(0), source=pl.lit("rule"))
     mined = judge_swaps(swaps, lexicon).with_columns(source=pl.lit("mined"))
     return pl.concat([rules, mined], how="diagonal")
+
+
+def _written(vocabulary: set[str], lexicon: Lexicon) -> Iterator[tuple[str | None, ...]]:
+    """For the foods that rules name, and those of the vocabulary that need a substitute."""
+    rulebook = written_rulebook(lexicon)
+    written = pl.concat([written_rules(), written_alternatives()]).drop_nulls("substitute")
+    for diet in sorted([*lexicon.diets, *SOFT_DIETS]):
+        own = written.filter(diet=diet)
+        unsuited = {food for food in vocabulary if not suits(food, diet, lexicon)}
+        for food in sorted(unsuited.union(own["ingredient"])):
+            for name, note in rulebook.substitutes(food, diet):
+                yield diet, food, name, note, None
+        # A user's overrides may have changed a substitute's verdict.
+        for _, food, name, note in own.rows():
+            if not suits(name, diet, lexicon):
+                yield diet, food, name, note, "unfit_substitute"
