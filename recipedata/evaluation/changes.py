@@ -2,11 +2,12 @@
 
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
+from statistics import median_high
 from typing import NamedTuple
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.editing.jobs import jobs_of, plain_form
-from recipedata.editing.substitutions.rules import Rulebook, breaks_diet, written_rules
+from recipedata.editing.substitutions.rules import breaks_diet, written_rulebook
 from recipedata.evaluation.lists import Item, purchases_of
 from recipedata.evaluation.requests import EditRequest
 from recipedata.ingredients.lexicon import Lexicon, Verdict
@@ -16,11 +17,13 @@ from recipedata.ingredients.nutrition.portions import portions
 #: How much a food matters to the dish, beside an ordinary one's 1.
 _SEASONING, _IN_TITLE = 0.3, 3.0
 #: What remains of a fault if a target has it too.
-_IF_A_TARGET_DOES = 0.25
+_IF_A_TARGET_DOES = 0.35
 #: Each needless addition leaves this much of the score.
 _PER_EXTRA = 0.85
-#: How well a job is done by a makeshift, and by a food that the base already had.
-_MAKESHIFT, _BY_ANOTHER = 0.7, 0.4
+#: How well a job is done by any food that has it, by a makeshift, and by a food of the base's own.
+_SAME_JOB, _MAKESHIFT, _BY_ANOTHER = 0.85, 0.7, 0.4
+#: A food that is cut below the first share may have a substitute, and below the second needs one.
+_CUT, _CUT_TOO_FAR = 0.8, 1 / 3
 
 #: The kinds of food that cooks fall back on for a job or a kind, though they work differently.
 #: Model-written.
@@ -45,17 +48,11 @@ def is_seasoning(name: str, lexicon: Lexicon) -> bool:
     return portions(lexicon)(name, "", "", "whole").role in ("water", "salt", "seasoning", "accent")
 
 
-@lru_cache(maxsize=2)
-def _rulebook(lexicon: Lexicon) -> Rulebook:
-    return Rulebook(written_rules(), lexicon)
-
-
 @lru_cache(maxsize=1 << 16)
-def _jobs(name: str, lexicon: Lexicon) -> frozenset[str]:
-    """With those of each food that a written rule puts in its place, and of its own purchase."""
-    rules = (_rulebook(lexicon).substitute(name, diet) for diet in (*lexicon.diets, *SOFT_DIETS))
-    own = jobs_of(name, lexicon) | {lexicon.purchase(plain_form(name, lexicon))}
-    return frozenset(own | {lexicon.purchase(rule.name) for rule in rules if rule})
+def _written(name: str, lexicon: Lexicon) -> frozenset[str]:
+    """The purchases that the written rules put in a food's place, on any diet."""
+    book, diets = written_rulebook(lexicon), (*lexicon.diets, *SOFT_DIETS)
+    return frozenset(lexicon.purchase(s.name) for d in diets if (s := book.substitute(name, d)))
 
 
 @lru_cache(maxsize=1 << 18)
@@ -63,13 +60,16 @@ def fitness(old: str, new: str, lexicon: Lexicon) -> float:
     """How well `new` does the job of `old`, from 0 to 1."""
     if new not in lexicon:
         return 0.0
-    plain, kinds, jobs = plain_form(new, lexicon), lexicon.kinds(new), _jobs(old, lexicon)
-    offered = jobs_of(new, lexicon) | {lexicon.purchase(new), lexicon.purchase(plain)}
+    kinds, plain = lexicon.kinds(new), plain_form(new, lexicon)
     # A corn tortilla is a tortilla, and a gluten-free cookie does for a gingersnap.
-    if jobs & offered or old in kinds or plain in lexicon.kinds(old):
+    is_akin = plain_form(old, lexicon) in kinds or plain in lexicon.kinds(old)
+    if is_akin or lexicon.purchase(new) in _written(old, lexicon):
         return 1.0
-    wanted = jobs | lexicon.kinds(old)
-    return _MAKESHIFT * any(kinds & _makeshifts(job) for job in wanted & _MAKESHIFTS.keys())
+    jobs = jobs_of(old, lexicon)
+    if not jobs.isdisjoint(jobs_of(new, lexicon)):
+        return _SAME_JOB
+    wanted = (jobs | lexicon.kinds(old)) & _MAKESHIFTS.keys()
+    return _MAKESHIFT * any(kinds & _makeshifts(job) for job in wanted)
 
 
 @cache
@@ -99,12 +99,28 @@ class Changes:
             self.items.setdefault(choice, item)
         self.added = [i for p, i in sorted(self.items.items()) if p not in self._in_base]
         self.swaps = [self._swap(old) for old in base if not _has(self.items, old)]
+        scales = {old: scale for old in base if (scale := self._scale(old)) is not None}
+        main = [s for old, s in scales.items() if s and not is_seasoning(old.name, self._lexicon)]
+        #: The edit's size over the base's, so that half a recipe has no less of anything.
+        self.batch = median_high(main) if main else 1.0
+        #: The items of which less is used for the diet, with the share that is left.
+        self._cuts = {
+            self._swap(old): scale / self.batch
+            for old, scale in scales.items()
+            if scale < _CUT * self.batch and self.may_change(old)
+        }
+
+    def _scale(self, old: Item) -> float | None:
+        """A kept item's weight over its weight in the base, if both are stated."""
+        new = self.items.get(old.purchases[0])
+        if new and new.amount and old.amount and old.amount.grams:
+            return new.amount.grams / old.amount.grams
+        return None
 
     def _swap(self, old: Item) -> Swap:
-        def rank(new: Item) -> tuple[float, bool, bool]:
-            is_own_form = plain_form(new.purchases[0], self._lexicon) in old.purchases
-            is_named = new.purchases[0] in _jobs(old.name, self._lexicon)
-            return self._fitness(old, new), is_own_form, is_named
+        def rank(new: Item) -> tuple[float, int]:
+            shared = self._lexicon.kinds(old.name) & self._lexicon.kinds(new.name)
+            return self._fitness(old, new), len(shared)
 
         new = max(self.added, key=rank, default=None)
         fits = self._fitness(old, new) if new else 0.0
@@ -127,7 +143,11 @@ class Changes:
 
     def _importance(self, item: Item) -> float:
         title = key(self.request.base.recipe.title)
-        if any(word in title for word in key(item.purchases[0])[-1:] + key(item.name)[:1]):
+        first, last = item.name.partition(" ")[0], item.purchases[0].rpartition(" ")[2]
+        # "Chicken Soup" names the chicken breast, and "Black Beans" does not name black pepper.
+        if any(
+            word in title for word in key(f"{first} {last}" if first in self._lexicon else last)
+        ):
             return _IN_TITLE
         return _SEASONING if item.is_optional or is_seasoning(item.name, self._lexicon) else 1.0
 
@@ -146,30 +166,34 @@ class Changes:
 
     def without_extras(self) -> float:
         """Falls with each added item that is no removed one's substitute."""
-        substitutes = {swap.new for swap in self.swaps}
-        extras = 0.0
+        swaps = [*self.swaps, *self._cuts]
+        substitutes, extras = {swap.new for swap in swaps}, 0.0
         for item in self.added:
             if item not in substitutes:
                 is_called_for = any(_has(target.items, item) for target in self._targets())
-                helps = any(self._fitness(swap.old, item) for swap in self.swaps)
+                helps = any(self._fitness(swap.old, item) for swap in swaps)
                 extras += _IF_A_TARGET_DOES if is_called_for else 0.5 if helps else 1
         return float(_PER_EXTRA**extras)
 
     def jobs_filled(self) -> float:
-        """How well the jobs are done of the items that were removed for the diet."""
-        swaps = [swap for swap in self.swaps if self.may_change(swap.old)]
-        total = sum(self._importance(swap.old) for swap in swaps)
-        filled = sum(self._importance(swap.old) * self._filled(swap) for swap in swaps)
-        return filled / total if swaps else 1.0
+        """How well the jobs are done of the items that were removed or cut for the diet."""
+        left = {swap: 0.0 for swap in self.swaps if self.may_change(swap.old)} | self._cuts
+        filled = sum(
+            self._importance(swap.old) * max(self._filled(swap), min(share / _CUT_TOO_FAR, 1))
+            for swap, share in left.items()
+        )
+        return filled / sum(self._importance(swap.old) for swap in left) if left else 1.0
 
     def _filled(self, swap: Swap) -> float:
         old = swap.old
         if swap.fitness == 1 or old.is_optional or old.name not in self._lexicon:
             return 1.0
-        by_another = any(self._fitness(old, item) == 1 for item in self.items.values())
+        others = (item for purchase, item in self.items.items() if purchase not in old.purchases)
+        by_another = any(self._fitness(old, item) >= _SAME_JOB for item in others)
         ways = [swap.fitness, _BY_ANOTHER * by_another]
         for target in self._targets():
-            for theirs in target.swaps:
+            token = (cut for cut, share in target._cuts.items() if share < _CUT_TOO_FAR)
+            for theirs in (*target.swaps, *token):
                 if theirs.old != old:
                     continue
                 if theirs.new:

@@ -24,8 +24,8 @@ _PER_UNLISTED = 0.8
 #: How far "the dry ingredients" counts as naming a food.
 _COLLECTIVELY = 0.75
 _COLLECTIVE = re.compile(r"(?i)\b(?:ingredients|everything|spices|seasonings|vegetables)\b")
-#: What is left of the score if no job is filled, and if no change is a target's.
-_NO_JOB_FILLED, _NO_AGREEMENT = 0.2, 0.8
+#: What is left of the score if the diet is not met, no job is filled, or no change is a target's.
+_DIET_UNMET, _NO_JOB_FILLED, _NO_AGREEMENT = 0.1, 0.2, 0.85
 
 
 class Parts(NamedTuple):
@@ -45,8 +45,8 @@ class Parts(NamedTuple):
         if self.diet_met is None:
             return None
         return (
-            self.diet_met
-            * self.foods_kept
+            (_DIET_UNMET + (1 - _DIET_UNMET) * self.diet_met)
+            * self.foods_kept**2
             * self.no_extras
             * (_NO_JOB_FILLED + (1 - _NO_JOB_FILLED) * self.jobs_filled)
             * self.steps_use_list

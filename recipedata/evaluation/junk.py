@@ -10,6 +10,8 @@ from recipedata.editing.steps import rewrite_steps
 from recipedata.editing.substitutions.rules import breaks_diet
 from recipedata.ingredients.lexicon import Lexicon
 
+#: No junk editor may score more than this share of the rule editor's edit score.
+MOST_OF_RULE = 0.75
 #: Common foods that no built-in hard diet bans.
 PANTRY = ("salt", "black pepper", "water", "olive oil", "garlic", "onion", "sugar")
 

@@ -1,6 +1,7 @@
 """Judges whether steps describe the same method as others, in whatever words."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -15,9 +16,10 @@ from recipedata.ingredients.lexicon.stems import stem
 
 #: Each measure gives nothing at its first figure, and full marks from its second. The gap to a
 #: perfect match is the room for other words.
-_ACTIONS, _WORDS, _ORDER = (0.2, 0.75), (0.1, 0.4), (0.1, 0.8)
+_ACTIONS, _WORDS, _ORDER = (0.2, 0.7), (0.1, 0.3), (0.1, 0.75)
 _FRESH, _GRAMMAR, _LINKS = (0.4, 0.9), (0.75, 0.93), (0.05, 0.2)
-#: What is left of the score of steps that skip the baking or the cooking.
+_FINISH = (0.1, 0.35)
+#: What is left of the score of steps that skip the cooking, or stop before its end.
 _UNCOOKED = 0.4
 #: A run of this many words that occurs again is a repeat.
 _RUN = 6
@@ -42,6 +44,9 @@ _SYNONYMS = (
     "crush crumble grind mash pound smash",
 )
 _ACTION_OF = {verb: verbs.split()[0] for verbs in _SYNONYMS for verb in verbs.split()}
+_HEATS = ("bake", "cook")
+#: Actions that a rewrite may leave unsaid.
+_IMPLIED = frozenset({"preheat", "prepare", "remove", "reserve", "serve"})
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[,;:]|[.!?](?!\S)")
 _ENDS = frozenset(".!?")
@@ -67,6 +72,8 @@ class Method(NamedTuple):
     #: The first place of each word and food, as the numbers of its sentence and of its token.
     words: dict[str, tuple[int, int]]
     foods: dict[str, tuple[int, int]]
+    #: The words of the last sentence that cooks or bakes.
+    finish: frozenset[str]
     #: How far it reads as sentences that are each said once, from 0 to 1.
     legibility: float
 
@@ -77,21 +84,27 @@ def method_of(recipe: CanonicalRecipe, lexicon: Lexicon) -> Method:
     words: dict[str, tuple[int, int]] = {}
     foods: dict[str, tuple[int, int]] = {}
     tokens: list[str] = []
-    sentence = 0
+    sentences: dict[int, set[str]] = defaultdict(set)
+    sentence, last_cooking = 0, -1
     for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True):
         food_at = {at: m.ingredient for m in found for at in range(m.start, m.end)}
-        verbs.update(_ACTION_OF.get(verb, verb) for _, verb in actions(step, food_at) if verb)
+        action_at = {at: _ACTION_OF.get(verb, verb) for at, verb in actions(step, food_at) if verb}
+        verbs.update(action_at.values())
         for match in _TOKEN.finditer(step):
             tokens.append(token := match[0].lower())
             if food := food_at.get(match.start()):
                 foods.setdefault(lexicon.purchase(food), (sentence, len(tokens)))
             elif token not in _EMPTY:
-                words.setdefault(stem(token), (sentence, len(tokens)))
+                words.setdefault(word := stem(token), (sentence, len(tokens)))
+                sentences[sentence].add(word)
+                if action_at.get(match.start()) in _HEATS:
+                    last_cooking = sentence
             sentence += token in _ENDS
         if tokens and tokens[-1] not in _STOPS:
             tokens.append(".")
             sentence += 1
-    return Method(frozenset(verbs), words, foods, _legibility(tokens))
+    finish = frozenset(sentences[last_cooking])
+    return Method(frozenset(verbs - _IMPLIED), words, foods, finish, _legibility(tokens))
 
 
 def _legibility(tokens: list[str]) -> float:
@@ -118,15 +131,24 @@ def likeness(edited: Method, model: Method, replaced: Mapping[str, str]) -> floa
     for food, (_, token) in edited.foods.items():
         if place := model.foods.get(food) or model.foods.get(replaced.get(food, food)):
             places.append((place[0], token))
-    heat = next((verb for verb in ("bake", "cook") if verb in model.actions), None)
     return (
         _marks(done, _ACTIONS)
-        * (1 if heat is None or not edited.actions.isdisjoint({heat, "bake"}) else _UNCOOKED)
+        * (_UNCOOKED + (1 - _UNCOOKED) * _cooked(edited, model))
         * _marks(same_words, _WORDS)
         * _marks(_concordance(places), _ORDER)
         # A real recipe may repeat itself, and an edit need be no better written than its model.
         * (min(edited.legibility / model.legibility, 1) if model.legibility else 1)
     )
+
+
+def _cooked(edited: Method, model: Method) -> float:
+    """Whether the edit bakes or cooks as the model does, and gets as far as its last cooking."""
+    heat = next((verb for verb in _HEATS if verb in model.actions), None)
+    if heat is None or not model.finish:
+        return 1.0
+    if edited.actions.isdisjoint({heat, "bake"}):
+        return 0.0
+    return _marks(len(model.finish & edited.words.keys()) / len(model.finish), _FINISH)
 
 
 def _concordance(places: list[tuple[int, int]]) -> float:

@@ -1,7 +1,6 @@
 """Estimates how much an edit lowers a soft diet's nutrient, though it may state no amounts."""
 
 from collections.abc import Iterable
-from statistics import median_high
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.evaluation.changes import Changes, is_seasoning, targets_changes
@@ -45,7 +44,7 @@ def _lowered(changes: Changes) -> float:
 
 def _edited_amounts(changes: Changes) -> list[Amount]:
     """For a batch of the base's size. A name has its weight in the base, or that of its swap."""
-    lexicon, batch = changes.request.lexicon, _batch(changes)
+    lexicon, batch = changes.request.lexicon, changes.batch
 
     def stated(item: Item) -> Amount | None:
         return _scaled(item.amount, 1 / batch) if item.amount and item.amount.figures else None
@@ -71,20 +70,6 @@ def _edited_amounts(changes: Changes) -> list[Amount]:
             # A substitute that has no figures is not taken to be any lighter.
             amounts += [amount] if amount.figures else replaced
     return amounts
-
-
-def _batch(changes: Changes) -> float:
-    """The edit's size over the base's, so that half a recipe is no lighter than the whole."""
-    ratios = [
-        new.amount.grams / old.amount.grams
-        for old in changes.request.base.items
-        if (new := changes.items.get(old.purchases[0]))
-        and not is_seasoning(old.name, changes.request.lexicon)
-        and old.amount
-        and new.amount
-        and min(old.amount.grams, new.amount.grams) > 0
-    ]
-    return median_high(ratios) if ratios else 1.0
 
 
 def _amount(item: Item, lexicon: Lexicon) -> Amount:

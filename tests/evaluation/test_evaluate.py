@@ -103,7 +103,7 @@ def test_the_command_prints_json_or_a_table(release, scored, pairs, tmp_path):
         return CliRunner().invoke(app, ["evaluate", str(release), ours, *options]).stdout
 
     assert json.loads(printed("--json")) == scored(ours)
-    assert re.search(r"low_fat \(4\).*\n  Edit score +0.0 +0.0 to 0.0\n    Diet met ", printed())
+    assert re.search(r"low_fat \(4\).*\n  Edit score +8.5 +8.5 to 8.5\n    Diet met ", printed())
     assert re.search(r"\n  IoU +33.3 +33.3 to 33.3\n", printed())
     assert re.search(r"IoU +33.3 +100.0 +-66.7 +-66.7 to -66.7 +0.00", printed("--against", other))
 
@@ -115,6 +115,34 @@ def test_another_split_is_scored_on_request(scored, pairs):
         scored(predictions)
     with pytest.raises(RecipeDataError, match="Its splits are: test, validation"):
         scored(predictions, split="dev")
+
+
+def test_a_limit_scores_the_first_examples(scored, release, pairs, tmp_path):
+    predictions = copies(pairs[:3]) + copies(pairs[3:], "base")
+    result = scored(predictions, limit=3)
+    assert (result["examples"], result["iou"], list(result["by_diet"])) == (3, 1, ["dairy_free"])
+    file = saved(tmp_path / "three.jsonl", predictions[:3])
+    printed = CliRunner().invoke(app, ["evaluate", str(release), file, "--limit", "3", "--json"])
+    assert json.loads(printed.stdout) == result
+    assert scored(predictions, limit=10**30) == scored(predictions)
+
+
+def test_a_limit_hides_no_target(write_release, shortbread, lexicon):
+    pairs = [shortbread, shortbread | {"pair_id": "p2", "target_ingredients": ["flour", "oil"]}]
+    prediction = copies([pairs[1] | {"pair_id": "p1"}])
+    result = evaluate(write_release(pairs_test=pairs), prediction, limit=1, lexicon=lexicon)
+    assert (result["iou"], result["best_iou"]) == (0.2, 1)
+
+
+def test_a_limit_excuses_no_wrong_id(scored, pairs):
+    for predictions, limit, message in [
+        (copies(pairs[1:]), 3, "1 missing: 'p0'"),
+        (copies([*pairs, pairs[0] | {"pair_id": "zz"}]), 3, "1 unknown: 'zz'"),
+        (copies(pairs[:3]), None, "only the first 3 of the 12 pair_ids.*--limit 3"),
+        *((copies(pairs), bad, "limit must be a whole number") for bad in (0, -1, 2.5, "3")),
+    ]:
+        with pytest.raises(RecipeDataError, match=message):
+            scored(predictions, limit=limit)
 
 
 def test_wrong_ids_are_named(scored, pairs):
@@ -186,7 +214,7 @@ def test_a_data_frame_is_taken(scored, pairs, frame):
 def test_a_release_needs_its_text_and_no_column_that_is_not_scored(release, scored, pairs):
     file = release / "pairs" / "test-00000.parquet"
     whole = pl.read_parquet(file.read_bytes())
-    whole.drop("caveats").write_parquet(file)
+    whole.drop("caveats", "base_lines", "target_lines", strict=False).write_parquet(file)
     assert scored(copies(pairs))["iou"] == 1
     whole.drop("target_steps").write_parquet(file)
     with pytest.raises(RecipeDataError, match=r"target_steps.*`recipedata fill`"):
