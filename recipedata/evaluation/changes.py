@@ -49,10 +49,10 @@ def is_seasoning(name: str, lexicon: Lexicon) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _written(name: str, lexicon: Lexicon) -> frozenset[str]:
-    """The purchases that the written rules put in a food's place, on any diet."""
+def _written(name: str, lexicon: Lexicon) -> list[list[str]]:
+    """For each diet, the purchases that the written rules offer for a food, the best first."""
     book, diets = written_rulebook(lexicon), (*lexicon.diets, *SOFT_DIETS)
-    return frozenset(lexicon.purchase(s.name) for d in diets if (s := book.substitute(name, d)))
+    return [[lexicon.purchase(one.name) for one in book.substitutes(name, diet)] for diet in diets]
 
 
 @lru_cache(maxsize=1 << 18)
@@ -63,10 +63,12 @@ def fitness(old: str, new: str, lexicon: Lexicon) -> float:
     kinds, plain = lexicon.kinds(new), plain_form(new, lexicon)
     # A corn tortilla is a tortilla, and a gluten-free cookie does for a gingersnap.
     is_akin = plain_form(old, lexicon) in kinds or plain in lexicon.kinds(old)
-    if is_akin or lexicon.purchase(new) in _written(old, lexicon):
+    bought, jobs = lexicon.purchase(new), jobs_of(old, lexicon)
+    ranks = [offered.index(bought) for offered in _written(old, lexicon) if bought in offered]
+    shares_job = not jobs.isdisjoint(jobs_of(new, lexicon))
+    if is_akin or 0 in ranks or (ranks and shares_job):
         return 1.0
-    jobs = jobs_of(old, lexicon)
-    if not jobs.isdisjoint(jobs_of(new, lexicon)):
+    if ranks or shares_job:
         return _SAME_JOB
     wanted = (jobs | lexicon.kinds(old)) & _MAKESHIFTS.keys()
     return _MAKESHIFT * any(kinds & _makeshifts(job) for job in wanted)

@@ -13,6 +13,9 @@ from recipedata.ingredients.nutrition.portions import portions
 FULL_REDUCTION = 0.3
 #: The grams of a food of which nothing gives the amount.
 _SEASONING_GRAMS, _FAT_GRAMS, _OTHER_GRAMS = 3.0, 50.0, 120.0
+#: Sweeteners that are used at this share of the weight of the sugar that they replace, at most.
+_INTENSE = frozenset({"aspartame", "monk fruit sweetener", "saccharin", "stevia", "sucralose"})
+_INTENSE_SHARE = 0.1
 
 
 def lowered(changes: Changes) -> float:
@@ -66,7 +69,8 @@ def _edited_amounts(changes: Changes) -> list[Amount]:
         elif not replaced:
             amounts.append(_amount(new, lexicon))
         else:
-            amount = _weighed(new.name, sum(old.grams for old in replaced), lexicon)
+            share = _INTENSE_SHARE if _INTENSE & lexicon.kinds(new.name) else 1
+            amount = _weighed(new.name, share * sum(old.grams for old in replaced), lexicon)
             # A substitute that has no figures is not taken to be any lighter.
             amounts += [amount] if amount.figures else replaced
     return amounts

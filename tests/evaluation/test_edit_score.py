@@ -106,7 +106,7 @@ def test_an_unknown_food_is_neither_safe_nor_a_substitute(score):
 def test_a_makeshift_fills_a_job_in_part_and_an_unrelated_food_not_at_all(score):
     filled = [
         score(swapped(FOODS, "butter", food), swapped(STEPS, "butter", food))["jobs_filled"]
-        for food in ("coconut oil", "schmaltz", "avocado", "paprika")
+        for food in ("coconut oil", "schmaltz", "banana", "paprika")
     ]
     assert filled == [1, 0.85, 0.7, 0]
 
@@ -148,6 +148,7 @@ def test_no_copy_meets_a_soft_diet(score, diet, base_lines):
         ("low_sugar", swapped(FOODS, "sugar", "erythritol"), 1, 1),
         ("low_sugar", swapped(FOODS, "sugar", "honey"), 0, 0.7),
         ("low_fat", swapped(FOODS, "butter", "applesauce"), 1, 1),
+        ("low_carb", swapped(FOODS, "sugar", "sucralose"), 1, 1),
         ("low_fat", swapped(FOODS, "butter", "lard"), 0, 0),
         ("low_calorie", [*LINES, "8 cups water"], 0, 0),
         ("low_calorie", swapped(swapped(LINES, "1 cup", "1/2 cup"), "2 ", "1 "), 0, 0.05),

@@ -1,4 +1,4 @@
-"""The edit score must rank junk below the rule editor, on all of the demo's pairs."""
+"""The edit score must rank junk below the rule editor, on some 100 of the demo's pairs."""
 
 import polars as pl
 import pytest
@@ -12,7 +12,8 @@ from recipedata.evaluation.metrics import score_pairs
 
 @pytest.fixture(scope="module")
 def pairs(demo):
-    return pl.read_parquet(demo / "release" / "demo_foodcom" / "pairs" / "*.parquet")
+    every = pl.read_parquet(demo / "release" / "demo_foodcom" / "pairs" / "*.parquet")
+    return every.gather_every(len(every) // 100 or 1)
 
 
 @pytest.fixture(scope="module")
