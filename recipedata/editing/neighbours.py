@@ -31,7 +31,6 @@ class Nearest(NamedTuple):
     #: All that meet its diet: `id, title, ingredients, purchases`.
     recipes: pl.DataFrame
     rows: NDArray[np.intp]
-    cosines: NDArray[np.float32]
 
 
 class Neighbours:
@@ -84,13 +83,12 @@ class _Index:
     def search(self, requests: Sequence[Request]) -> Iterator[Nearest]:
         rows = [(request.recipe.title, list(request.recipe.ingredients)) for request in requests]
         asked = pl.DataFrame(rows, {"title": TEXT, "ingredients": TEXTS}, orient="row")
-        queries, lengths = self._vectors_of(self._with_terms(asked))
+        queries, _ = self._vectors_of(self._with_terms(asked))
         for start in range(0, len(requests), _BATCH):
             batch = np.ascontiguousarray(queries[start : start + _BATCH].toarray().T)
-            for at, products in enumerate((self._vectors @ batch).T, start):
-                scores = products / self._lengths
-                best = _highest(scores)
-                yield Nearest(self._recipes, best, scores[best] / lengths[at])
+            for products in (self._vectors @ batch).T:
+                # A request's own length does not change the order of its neighbours.
+                yield Nearest(self._recipes, _highest(products / self._lengths))
 
     def _with_terms(self, recipes: pl.DataFrame) -> pl.DataFrame:
         names = recipes["ingredients"].explode().drop_nulls().unique()
@@ -99,7 +97,7 @@ class _Index:
         return recipes.with_columns(purchases=purchases, words=_TITLE_WORDS)
 
     def _vectors_of(self, recipes: pl.DataFrame) -> tuple[_Vectors, NDArray[np.float32]]:
-        """A row for each recipe, and its length, which also counts terms that the pool lacks."""
+        """A row for each recipe, and its length. A term with no axis adds to no product."""
         size = sum(len(axes.categories) for axes in self._axes.values())
         parts: list[_Vectors] = []
         squares, first = np.zeros(len(recipes), np.float32), 0

@@ -49,13 +49,17 @@ def test_no_banned_or_unknown_food_comes_from_the_base_or_the_neighbours(lexicon
     assert (cake.ingredients, cake.steps) == (("flour",), ("Mix the flour.",))
 
 
-def test_a_soft_diet_keeps_a_food_that_nothing_replaces(lexicon):
-    assert edited(lexicon, "low_fat", ["flour", "sugar"]) == CAKE
+def test_a_soft_diet_keeps_a_main_source_only_if_its_neighbours_do(lexicon):
+    assert edited(lexicon, "low_fat", ["flour", "sugar", "butter"]) == CAKE
+    lighter = edited(lexicon, "low_fat", ["flour", "sugar"])
+    assert lighter.ingredients == ("flour", "sugar", "kosher salt")
 
 
 def test_without_neighbours_the_base_loses_only_its_banned_foods(lexicon):
     others = pool(lexicon, "vegetarian", ["flour", "shortening"])
-    (cake,) = edit_by_consensus([Request(CAKE, ("dairy_free",))], others, lexicon)
+    requests = [Request(CAKE, (diet,)) for diet in ("dairy_free", "low_fat")]
+    cake, lighter = edit_by_consensus(requests, others, lexicon)
+    assert lighter == CAKE
     assert cake.ingredients == ("flour", "sugar", "kosher salt")
 
 
@@ -63,7 +67,6 @@ def test_the_search_gives_the_nearest_hundred_with_ties_in_order(lexicon):
     lists = [["flour", "leek"]] * (COUNT + 20) + [list(CAKE.ingredients)]
     (found,) = pool(lexicon, "low_fat", *lists).nearest([Request(CAKE, ("low_fat",))])
     assert found.rows.tolist() == [COUNT + 20, *range(COUNT - 1)]
-    assert found.cosines[0] == pytest.approx(1)
 
 
 def test_the_search_needs_a_diet(lexicon):
