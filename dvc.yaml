@@ -103,7 +103,7 @@ stages:
   candidates:
     foreach: ${corpora}
     do:
-      desc: Match recipes by name, and score every match.
+      desc: Match recipes by name and by content, and score every match.
       cmd: recipedata stage candidates ${key}
       params:
         - candidates

@@ -88,6 +88,9 @@ nutrition:
 # Which pairs are considered. The paper's literal rule is `evidence: [tag]`, `containment: plain`
 # and `base: untagged`.
 candidates:
+  # name: the target's title contains the base's. content: the titles name one kind of dish, and the
+  # ingredients and steps are nearly the same. With `containment: plain`, only name is used.
+  routes: [name, content]
   # What may show that a target meets its diet: any of tag, title, ingredients and nutrition.
   evidence: [tag, title, ingredients, nutrition]
   # dish: both titles must name one dish. plain: the target's title contains the base's.
@@ -96,16 +99,19 @@ candidates:
   base: needs_edit
   # A soft diet's target is lower by at least this share, in the source's figures or else ours.
   min_reduction: 0.3
-  # For one diet, a common dish gives about this many candidates at most.
+  # For one diet, a common dish gives about this many candidates at most by each route.
   max_per_dish: 2000
 
 # Which candidates become pairs. Changing these is a quick rebuild.
 pairs:
-  # The least IoU of the two sides' ingredients.
+  # The least IoU of the two sides' purchases.
   min_overlap: 0.125
+  # A pair is `close` from this closeness: the chance that a cook would accept it as an edit. The
+  # content route gives close pairs only.
+  min_closeness: 0.78
   # Whether a target may have caveats, such as a line whose verdict is `depends`.
   allow_caveats: true
-  # For one diet, a dish keeps this many pairs at most, those with the highest overlap.
+  # For one diet, a dish keeps this many pairs at most, the closest ones.
   max_per_dish: 200
   # Past this many pairs in all, the commonest dishes are cut back evenly.
   max_total: 250000
@@ -113,6 +119,10 @@ pairs:
 splits:
   # The pairs in validation, and in test. Neither gets more than a tenth of all pairs.
   evaluation_pairs: 1000
+  # Whether they are drawn from the close pairs alone. Neither then gets over a quarter of those.
+  close_only: true
+  # In either, one request (a base and a diet) has at most this many targets.
+  max_targets: 3
   # The most that one dish may have of either, where the corpus has dishes enough.
   max_dish_share: 0.02
   # Keeps an earlier release's evaluation recipes, as in `pinned: {web: releases/web-1.0}`.
@@ -128,6 +138,9 @@ critiques:
   ingredients: 20
   # For each, this many test recipes with it and as many without.
   recipes: 50
+  # An addition fits its recipe's foods as well as it does in this share of the train recipes that
+  # have it. With 0, the recipes are drawn uniformly, as in the paper.
+  min_plausibility: 0.3
 
 baselines:
   # Whether to score the baseline editors, for the metrics, the report and the card.

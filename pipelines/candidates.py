@@ -1,12 +1,14 @@
-"""Match each target with the bases whose name it contains, and score every match."""
+"""Match recipes of one dish by their names and by their contents, and score every match."""
 
 from pathlib import Path
 
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
+from recipedata.editing.jobs import jobs_of
 from recipedata.engine.stage import Stage
-from recipedata.pairs import dishes, proposals, scoring
+from recipedata.pairs import dishes, proposals, scoring, sides
+from recipedata.pairs.neighbours import nearest_targets
 from recipedata.recipes import inputs
 from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import (
@@ -25,22 +27,27 @@ from recipedata.sources.published_pairs import published_batches
 
 def run(stage: Stage[Settings]) -> None:
     settings, lexicon = stage.settings, lexicon_of(stage.workspace)
-    recipes = scoring.recipe_facts(stage.joined(RECORDS, CONTENTS, GROUPS, STANDINGS, NUTRITION))
-    recipes = proposals.with_draws(dishes.with_dishes(recipes, lexicon, settings), settings.seed)
+    diets, labels = (*lexicon.diets, *SOFT_DIETS), stage.scan(LABELS)
+    shards = stage.shards(RECORDS, CONTENTS, GROUPS, STANDINGS, NUTRITION)
+    recipes, profiles = sides.describe_recipes(shards, lexicon, settings, jobs_of)
+    recipes = proposals.with_draws(recipes, settings.seed)
     matches = dishes.match_names(recipes, lexicon, settings)
 
     path = inputs.published_pairs(stage.workspace, stage.corpus)
-    published = _usable_pairs(stage, path, recipes) if path else None
+    published, near = _usable_pairs(stage, path, recipes) if path else None, {}
+    if published is None and "content" in settings.candidates.open_routes:
+        roles = {diet: sides.roles(recipes, labels, diet, settings) for diet in diets}
+        near = nearest_targets(recipes["dish"], profiles, roles)
 
-    received, shard, diets = 0, 0, (*lexicon.diets, *SOFT_DIETS)
+    received, shard = 0, 0
     for diet in stage.progress(diets, "candidates", len(diets)):
-        sides = scoring.for_diet(recipes, stage.scan(LABELS), diet, settings)
+        cast = sides.for_diet(recipes, labels, diet, settings)
         for proposed in (
-            [proposals.propose(sides, matches, settings)]
+            [proposals.propose(cast, matches, near.get(diet), settings)]
             if published is None
             else proposals.propose_published(published, recipes, matches, diet)
         ):
-            stage.write(CANDIDATES, scoring.score(proposed, sides, diet, settings), shard)
+            stage.write(CANDIDATES, scoring.score(proposed, cast, profiles, diet, settings), shard)
             received, shard = received + len(proposed), shard + 1
 
     reasons = stage.scan(CANDIDATES).select("reason")

@@ -1,9 +1,12 @@
 """For the most and least popular ingredients, draw test recipes with each and without it."""
 
+from functools import partial
+
 import polars as pl
 
 from recipedata.critiques import sampling
 from recipedata.critiques.masking import write_critiques
+from recipedata.critiques.plausibility import Company
 from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
 from recipedata.pairs.holding_out import split_of_family
@@ -11,6 +14,7 @@ from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, HELD_OUT, RECORDS
 from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, VOCABULARY
 from recipedata.settings.recipes import Settings
+from recipedata.vocabulary.coarse import members_of
 
 
 def run(stage: Stage[Settings]) -> None:
@@ -29,15 +33,24 @@ def run(stage: Stage[Settings]) -> None:
 
     screened = sampling.screen_test_recipes(recipes, settings)
     pool = screened.filter(pl.col("reason").is_null())
-    chosen = sampling.choose_ingredients(recipes, pool, vocabulary["ingredient"], settings)
-    drawn = sampling.draw(pool, chosen, settings, stage.settings.seed)
-    columns = ("id", "title", "lines", "steps", "ingredients", "coarse_ingredients")
-    texts = stage.rows_with(drawn["id"], *tables, columns=columns).with_columns(terms)
-    coarse = vocabulary if is_coarse else None
-    critiques = write_critiques(drawn, texts, lexicon_of(stage.workspace), coarse, settings.recipes)
+    train = recipes.filter(sampling.within_limits(settings), split="train")
+    company = Company(train.select("terms").collect().to_series())
+    ranked = sampling.rank_ingredients(company, pool, vocabulary["ingredient"], settings)
+    drawn = sampling.draw(pool, ranked, company, settings, stage.settings.seed)
+    columns = ("id", "title", "lines", "steps", "ingredients", "choices", "coarse_ingredients")
+    critiques_of = partial(
+        write_critiques,
+        drawn=drawn,
+        recipes=stage.rows_with(drawn["id"], *tables, columns=columns).with_columns(terms),
+        lexicon=lexicon_of(stage.workspace),
+        members=members_of(vocabulary) if is_coarse else None,
+        per_action=settings.recipes,
+    )
+    chosen = sampling.choose(ranked, critiques_of, settings)
+    critiques = pl.concat([pl.DataFrame(schema=CRITIQUES.schema), *chosen])
     stage.write(CRITIQUES, critiques)
 
     tests = stage.scan(GROUPS).select(split.eq("test").sum()).collect().item()
     stage.account("test_recipes", tests, len(pool), screened.lazy().drop_nulls("reason"))
-    stage.measure(critiques=len(critiques), ingredients=len(chosen))
+    stage.measure(critiques=len(critiques), ingredients=critiques["ingredient"].n_unique())
     stage.warn(*sampling.shortfalls(critiques, settings))

@@ -21,7 +21,8 @@ def run(stage: Stage[Settings]) -> None:
     )
     stage.map(partial(read_distinct, lexicon=lexicon, lost_slashes=lost_slashes), lines, READINGS)
     readings = stage.scan(READINGS)
-    foods = Readings(readings.select("line", "kind", "ingredients", "unrecognised", *WEIGHED))
+    named = ("line", "kind", "ingredients", "unrecognised", "alternatives")
+    foods = Readings(readings.select(*named, *WEIGHED))
     work = partial(contents, readings=foods, min_cover=stage.settings.nutrition.min_cover)
     stage.map(work, stage.shards(RECORDS), CONTENTS, NUTRITION)
 

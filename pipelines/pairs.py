@@ -1,4 +1,4 @@
-"""Keep the candidates whose ingredients overlap enough, split them, and apply the reviews."""
+"""Keep the candidates that are alike enough, split them, and apply the reviews."""
 
 import polars as pl
 
@@ -7,6 +7,7 @@ from recipedata.files import parquet
 from recipedata.pairs import review, selection, splits
 from recipedata.pairs.holding_out import held_out_families
 from recipedata.recipes import inputs
+from recipedata.recipes.lexicon import lexicon_of
 from recipedata.schemas.build import (
     CANDIDATES,
     CONTENTS,
@@ -39,13 +40,14 @@ def run(stage: Stage[Settings]) -> None:
     stage.write(DROPPED_PAIRS, pl.concat(dropped))
     pairs = pairs.filter(is_kept)
     sides = pl.concat([pairs["base_id"], pairs["target_id"]])
-    columns = ("id", "title", "ingredients", "steps")
+    columns = ("id", "title", "lines", "ingredients", "choices", "weights", "steps")
     texts = stage.rows_with(sides, RECORDS, CONTENTS, columns=columns)
-    stage.write(PAIRS, selection.spell_out(pairs, texts, stage.scan(LABELS)))
+    lexicon = lexicon_of(stage.workspace)
+    stage.write(PAIRS, selection.spell_out(pairs, texts, stage.scan(LABELS), lexicon))
 
     received = sound.select(pl.len()).collect().item()
     stage.account("pairs", received, stage.count(PAIRS), stage.scan(DROPPED_PAIRS))
-    for column in ("split", "diet", "evidence"):
+    for column in ("split", "diet", "evidence", "route"):
         stage.tally(f"by_{column}", pairs.lazy(), column)
     stage.measure(**selection.describe(pairs))
     stage.plot("overlap", selection.pairs_by_threshold(sound))

@@ -1,4 +1,4 @@
-"""Reads the drawn recipes: which steps a removal masks, and whether an addition is new."""
+"""Reads the drawn recipes: whether each makes a real critique, and which steps a removal masks."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -12,7 +12,7 @@ from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.mentions import find_mentions
 from recipedata.normalize.sentences import sentences
 from recipedata.schemas.released import CRITIQUES
-from recipedata.vocabulary.coarse import coarse_entry, coarse_names, members_of
+from recipedata.vocabulary.coarse import coarse_entry, coarse_names
 
 Row = dict[str, Any]
 Members = dict[str, str] | None
@@ -22,27 +22,26 @@ BATCH = 25
 
 
 def write_critiques(
+    term: str,
     drawn: pl.DataFrame,
     recipes: pl.DataFrame,
     lexicon: Lexicon,
-    coarse: pl.DataFrame | None,
+    members: Members,
     per_action: int,
 ) -> pl.DataFrame:
-    """The critiques, in the `coarse` vocabulary if one is given and otherwise in the fine.
+    """One ingredient's critiques.
 
-    `recipes` are the drawn ones, with their text, their `ingredients` and their `terms`.
+    `recipes` are the drawn ones, with their text, `ingredients`, `choices` and `terms`.
     """
-    texts = recipes.with_columns(steps=sentences(pl.col("steps")))
     rows: list[Row] = []
-    members = None if coarse is None else members_of(coarse)
-    for (term, action), some in drawn.group_by("ingredient", "action", maintain_order=True):
+    for (action,), some in drawn.filter(ingredient=term).group_by("action", maintain_order=True):
         # Reading steps is slow, so the spares are read only until there are enough.
-        batches = some.join(texts, on="id", maintain_order="left").iter_slices(BATCH)
+        batches = some.join(recipes, on="id", maintain_order="left").iter_slices(BATCH)
         found = (_critiques(batch, term, action, lexicon, members) for batch in batches)
         rows += islice(chain.from_iterable(found), per_action)
     return (
         pl.DataFrame(rows, schema=CRITIQUES.schema)
-        .with_columns(vocabulary=pl.lit("fine" if coarse is None else "coarse"))
+        .with_columns(vocabulary=pl.lit("fine" if members is None else "coarse"))
         .with_columns(critique_id=stable_id("c", "recipe_id", "vocabulary", "ingredient", "action"))
     )
 
@@ -50,14 +49,20 @@ def write_critiques(
 def _critiques(
     texts: pl.DataFrame, term: str, action: str, lexicon: Lexicon, members: Members
 ) -> Iterator[Row]:
-    """One for each recipe, unless it already has in some form what it is asked to add."""
+    """One for each recipe that the request would change.
+
+    It must not have in any form what it is asked to add. What it is asked to remove must be in a
+    step, and be more than one of a line's alternatives.
+    """
+    texts = texts.with_columns(steps=sentences(pl.col("steps")))
     if action == "add":
         written = texts.select(pl.concat_list("title", "lines", "steps")).to_series().to_list()
         texts = texts.remove(pl.Series([any(_says(t, term) for t in some) for some in written]))
     mentions = find_mentions(texts, lexicon)
     listed = texts["ingredients"].explode().drop_nulls().unique()
     kinds = {name: lexicon.kinds(name) for name in listed if name in lexicon}
-    meant = _foods_of_term(term, set(mentions["ingredient"]).union(*kinds.values()), members)
+    names = set(mentions["ingredient"]).union(listed, *kinds.values())
+    meant = _foods_of_term(term, names, members)
     naming = mentions.filter(pl.col("ingredient").is_in(meant))
     steps_naming = dict(naming.group_by("id").agg("step").iter_rows())
 
@@ -67,9 +72,14 @@ def _critiques(
             has_kind = any(meant & kinds.get(name, set()) for name in recipe["ingredients"])
             if masked or has_kind:
                 continue
-        elif members is not None or not masked:
-            # A coarse entry covers every food with its word, and the lexicon may not know the food.
-            masked |= {at for at, step in enumerate(recipe["steps"]) if _says(step, term)}
+        else:
+            if members is not None or not masked:
+                # A coarse entry covers every food with its word, and the lexicon may lack the food.
+                masked |= {at for at, step in enumerate(recipe["steps"]) if _says(step, term)}
+            foods = zip(recipe["ingredients"], recipe["choices"], strict=True)
+            choices = [choice for name, choice in foods if name in meant]
+            if not masked or (choices and all(choices)):
+                continue
         yield (
             recipe
             | {"recipe_id": recipe["id"], "ingredient": term, "action": action}

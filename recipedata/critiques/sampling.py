@@ -1,13 +1,20 @@
 """Chooses the critiqued ingredients, and the test recipes for each."""
 
+import math
+from collections.abc import Callable
+
 import polars as pl
 
+from recipedata.critiques.plausibility import Company
 from recipedata.hashing import stable_hash
 from recipedata.reasons import first_true
+from recipedata.schemas.table import NUMBER, TEXT
 from recipedata.settings.recipes import Critiques
 
 # Recipes read for each one needed, since their text rules some out.
 SPARES = 10
+# Ingredients tried for each one needed, for the same reason.
+TRIES = 3
 
 
 def within_limits(settings: Critiques) -> pl.Expr:
@@ -39,47 +46,68 @@ def screen_test_recipes(recipes: pl.LazyFrame, settings: Critiques) -> pl.DataFr
     )
 
 
-def choose_ingredients(
-    recipes: pl.LazyFrame, pool: pl.DataFrame, vocabulary: pl.Series, settings: Critiques
+def rank_ingredients(
+    company: Company, pool: pl.DataFrame, vocabulary: pl.Series, settings: Critiques
 ) -> list[str]:
-    """The most and the least popular in train, of those with enough test recipes on both sides.
+    """Those with enough test recipes on both sides, the most popular in train first.
 
-    If too few ingredients have enough, those with the most test recipes are considered.
+    If too few ingredients have enough, those with the most test recipes are considered. Of a long
+    ranking only the two ends are given, as the middle is never reached.
     """
-    train = recipes.filter(within_limits(settings), split="train")
-    popularity = train.select(pl.col("terms").explode()).group_by("terms").len("popularity")
     having = pl.col("len")
     supply = pl.min_horizontal(having, len(pool) - having, settings.recipes)
     ranked = (
-        pool.select(pl.col("terms").explode())
-        .group_by("terms")
+        pool.select(term=pl.col("terms").explode())
+        .group_by("term")
         .len()
-        .filter(pl.col("terms").is_in(vocabulary.implode()))
-        .join(popularity.collect(), on="terms")
+        .filter(pl.col("term").is_in(vocabulary.implode()))
+        .join(company.popularity, on="term")
         .with_columns(supply=supply)
         .filter(pl.col("supply") > 0)
         .filter(pl.col("supply") >= pl.col("supply").top_k(settings.ingredients).min())
-        .sort("popularity", "terms", descending=[True, False])["terms"]
+        .sort("popularity", "term", descending=[True, False])["term"]
         .to_list()
     )
-    least = settings.ingredients // 2
-    return list(dict.fromkeys(ranked[: settings.ingredients - least] + ranked[::-1][:least][::-1]))
+    end = TRIES * math.ceil(settings.ingredients / 2)
+    return list(dict.fromkeys(ranked[:end] + ranked[-end:]))
 
 
 def draw(
-    pool: pl.DataFrame, ingredients: list[str], settings: Critiques, seed: int
+    pool: pl.DataFrame, ingredients: list[str], company: Company, settings: Critiques, seed: int
 ) -> pl.DataFrame:
-    """For each ingredient, shuffled recipes to remove it from, and spare ones to add it to."""
-    drawn = [pl.DataFrame(schema=dict.fromkeys(("id", "ingredient", "action"), pl.String))]
+    """For each ingredient, shuffled recipes to remove it from and to add it to, with spares."""
+    schema = {"id": TEXT, "plausibility": NUMBER, "ingredient": TEXT, "action": TEXT}
+    drawn, plausibility = [pl.DataFrame(schema=schema)], pl.col("plausibility")
     for ingredient in ingredients:
-        shuffled = pool.select("id", listed=pl.col("terms").list.contains(ingredient))
-        shuffled = shuffled.sort(stable_hash(pl.lit(ingredient), "id", seed=seed))
+        listed = pl.col("terms").list.contains(ingredient)
+        shuffled = pool.with_columns(company.plausibility(ingredient, pool["terms"])).sort(
+            stable_hash(pl.lit(ingredient), "id", seed=seed)
+        )
         for action, rows in (
-            ("add", shuffled.remove("listed").head(settings.recipes * SPARES)),
-            ("remove", shuffled.filter("listed").head(settings.recipes)),
+            ("add", shuffled.filter(~listed, plausibility >= settings.min_plausibility)),
+            ("remove", shuffled.filter(listed).with_columns(plausibility=pl.lit(None, NUMBER))),
         ):
-            drawn.append(rows.select("id", ingredient=pl.lit(ingredient), action=pl.lit(action)))
+            some = rows.select("id", plausibility).head(settings.recipes * SPARES)
+            drawn.append(some.with_columns(ingredient=pl.lit(ingredient), action=pl.lit(action)))
     return pl.concat(drawn)
+
+
+def choose(
+    ranked: list[str], critiques_of: Callable[[str], pl.DataFrame], settings: Critiques
+) -> list[pl.DataFrame]:
+    """The critiques of the most and of the least popular ingredients that give a full set.
+
+    An ingredient's recipes may fall short once they are read. The fullest then stand in.
+    """
+    least, chosen = settings.ingredients // 2, dict[str, pl.DataFrame]()
+    for order, count in ((ranked, settings.ingredients - least), (ranked[::-1], least)):
+        tried: dict[str, pl.DataFrame] = {}
+        for ingredient in [name for name in order if name not in chosen][: TRIES * count]:
+            tried[ingredient] = critiques_of(ingredient)
+            if sum(len(rows) == 2 * settings.recipes for rows in tried.values()) == count:
+                break
+        chosen |= sorted(tried.items(), key=lambda one: -len(one[1]))[:count]
+    return list(chosen.values())
 
 
 def shortfalls(critiques: pl.DataFrame, settings: Critiques) -> list[str]:

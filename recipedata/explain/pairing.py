@@ -4,7 +4,8 @@ import polars as pl
 
 from recipedata.explain.outline import Tables, first_few
 from recipedata.pairs.containment import containments
-from recipedata.pairs.dishes import name_dishes
+from recipedata.pairs.dishes import read_dishes
+from recipedata.pairs.titles import plain_names
 from recipedata.recipes.inputs import published_pairs
 from recipedata.recipes.report import REPORT
 from recipedata.schemas.build import CANDIDATES, DROPPED_PAIRS, PAIR_KEY, RECORDS
@@ -27,7 +28,7 @@ def explain_pairs(tables: Tables, id_: str) -> list[Note | str]:
             id=pl.when(is_base).then("target_id").otherwise("base_id"),
         )
         .join(tables.scan(RECORDS).select("id", "title"), on="id")
-        .sort("reason", -pl.col("overlap"), *key)
+        .sort("reason", -pl.col("closeness"), -pl.col("overlap"), *key)
         .collect()
     )
     if considered.is_empty():
@@ -36,7 +37,9 @@ def explain_pairs(tables: Tables, id_: str) -> list[Note | str]:
     for (reason,), rows in considered.group_by("reason", maintain_order=True):
         lines = (
             f"{row['role']} of {row['title']} ({row['id']}): {row['diet']}, "
-            f"overlap {row['overlap']:.2f}" + (f", in {row['split']}" if row["split"] else "")
+            f"by {row['route']}, overlap {row['overlap']:.2f}"
+            + ("" if row["closeness"] is None else f", closeness {row['closeness']:.2f}")
+            + (f", in {row['split']}" if row["split"] else "")
             for row in rows.iter_rows(named=True)
         )
         outcome = f"turned away ({reason}). {REPORT.reasons[reason]}" if reason else "released"
@@ -48,14 +51,19 @@ def _never_considered(tables: Tables, id_: str) -> str:
     if published_pairs(tables.workspace, tables.corpus):
         return "None: no usable published pair has it."
     titles = tables.scan(RECORDS).select("id", "title").collect()
-    names = name_dishes(titles["title"], tables.workspace.settings)["name"]
+    settings = tables.workspace.settings
+    is_plain = settings.candidates.containment == "plain"
+    read = plain_names(titles["title"]) if is_plain else read_dishes(titles["title"], settings)
+    names = read["name"]
     own, others = names.filter(titles["id"] == id_), names.filter(titles["id"] != id_)
     namesakes = {*containments(own, others)["target"], *containments(others, own)["base"]}
+    by_content = "content" in settings.candidates.open_routes
+    unlike = " No recipe of its dish that could pair with it is alike enough." * by_content
     read_as = f"None. Its name is read as {own.item()!r}"
     if not (count := len(namesakes)):
-        return f"{read_as}, which contains no other recipe's and is in none."
+        return f"{read_as}, which contains no other recipe's and is in none.{unlike}"
     return (
         f"{read_as}, which matches that of {count:,} recipes. For no diet does the longer name's "
         "recipe meet it while the shorter one's needs the edit, or else the dish had used up "
-        "candidates.max_per_dish."
+        f"candidates.max_per_dish.{unlike}"
     )

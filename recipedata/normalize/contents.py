@@ -11,6 +11,8 @@ from recipedata.normalize.nutrition import recipe_nutrition
 from recipedata.normalize.sentences import sentences
 
 LINES_PER_SHARD = 100_000
+#: No line weighs more, so that a sum of lines cannot overflow.
+MAX_GRAMS = 100_000
 
 
 def distinct_lines(records: pl.LazyFrame, detections: pl.LazyFrame) -> list[pl.DataFrame]:
@@ -66,17 +68,38 @@ def contents(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The tables `contents` and `nutrition`."""
     lines, is_food = readings.of(recipes), pl.col("kind") == "food"
-    by_recipe = (
-        lines.select("id", "kind", names=pl.concat_list("ingredients", "unrecognised"))
-        .group_by("id")
-        .agg(
-            ingredients=each_once(pl.col("names")),
-            food_lines=is_food.sum(),
-            skipped_lines=is_food.not_().sum(),
-        )
+    by_recipe = lines.group_by("id").agg(
+        food_lines=is_food.sum(), skipped_lines=is_food.not_().sum()
     )
     counted = recipes.select("id", sentences=sentences(pl.col("steps")).list.len())
+    for more in (by_recipe, _foods(lines)):
+        counted = counted.join(more, on="id", how="left", maintain_order="left")
     return (
-        counted.join(by_recipe, on="id", how="left", maintain_order="left"),
+        counted.with_columns(pl.col("ingredients", "choices", "weights").fill_null([])),
         recipe_nutrition(recipes, lines, min_cover),
+    )
+
+
+def _foods(lines: pl.DataFrame) -> pl.DataFrame:
+    """Each recipe's `ingredients`, with their `choices` and `weights`."""
+    names, is_choice = pl.concat_list("ingredients", "unrecognised"), pl.col("alternatives")
+    count, place = names.list.len(), pl.int_range(1, pl.len() + 1, dtype=pl.UInt32)
+    start = pl.when(pl.col("id").is_first_distinct()).then(place - 1).forward_fill()
+    # Each alternative has the line's whole weight, and foods that go together share it.
+    weight = pl.col("grams") / pl.when(is_choice).then(1).otherwise(count.clip(1))
+    return (
+        lines.lazy()
+        .select(
+            "id",
+            ingredients=names,
+            choices=pl.when(is_choice & (count > 1)).then(place - start).otherwise(0),
+            weights=weight.clip(0, MAX_GRAMS).ceil().cast(pl.UInt32).fill_null(0),
+        )
+        .explode("ingredients")
+        .drop_nulls("ingredients")
+        .group_by("id", "ingredients", maintain_order=True)
+        .agg(pl.col("choices").min(), pl.col("weights").sum())
+        .group_by("id")
+        .agg(pl.all())
+        .collect()
     )

@@ -6,7 +6,8 @@ import polars as pl
 
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.pairs.containment import containments
-from recipedata.pairs.titles import plain_names, read_titles, title_words
+from recipedata.pairs.profiles import Profiles
+from recipedata.pairs.titles import read_titles, title_words
 from recipedata.reasons import first_true
 from recipedata.running import in_threads, slices
 from recipedata.settings.recipes import Settings
@@ -16,44 +17,40 @@ RAW_FOODS = ("fruit", "legume", "meat", "pasta", "seafood", "vegetable")
 MADE_FOODS = ("meatball", "pickled vegetable", "stuffed pasta")
 SAVOURY = ("cheddar", "chive", "garlic", "goat cheese", "meat", "onion", "parmesan", "seafood")
 SWEET = ("sweet", "sweetener")
+#: This much of them, about two teaspoons, seasons a dish and does not sweeten it.
+SEASONING_GRAMS = 10
 MATCHES_AT_ONCE = 250_000
 
 
-def name_dishes(titles: pl.Series, settings: Settings) -> pl.DataFrame:
-    """Each title's `name`, `dish` and `label`, read as the settings ask."""
-    if settings.candidates.containment == "plain":
-        return plain_names(titles)
+def read_dishes(titles: pl.Series, settings: Settings) -> pl.DataFrame:
+    """Each title's `name`, `dish` and `label`, without the wording that claims a diet."""
     return read_titles(
         titles, [text for claims in settings.claims.values() for text in claims.titles]
     )
 
 
-def with_dishes(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
-    """The recipes with a `name`, a `dish`, its `label` and a `taste` in place of the title."""
-    recipes = recipes.drop("title").hstack(name_dishes(recipes["title"], settings))
-    recipes = recipes.with_columns(name_number=pl.col("name").rank("dense") - 1)
-    if settings.candidates.containment == "plain":
-        return recipes.with_columns(taste=pl.lit(None, pl.Boolean))
+def tastes(profiles: Profiles) -> pl.Series:
+    """True for a sweet recipe, false for a savoury one, and null for one of both or neither."""
+    grams = profiles.baskets.all_named()
+    sweet = pl.Series(grams @ profiles.of_kinds(SWEET) > SEASONING_GRAMS)
+    savoury = pl.Series(grams @ profiles.of_kinds(SAVOURY) > 0)
+    return pl.select(taste=pl.when(sweet != savoury).then(sweet)).to_series()
 
-    names = recipes["ingredients"].explode().unique()
-    sweet, savoury = (
-        pl.col("ingredients").list.eval(pl.element().is_in(_of(names, kinds, lexicon))).list.any()
-        for kinds in (SWEET, SAVOURY)
-    )
-    return recipes.with_columns(taste=pl.when(sweet != savoury).then(sweet))
+
+def head_of(dish: pl.Expr) -> pl.Expr:
+    """The word that says what kind of dish it is, or null: a saffron rice pilaf is a rice."""
+    return _unstyled(" " + dish).str.extract(r"([^ ]+)$").fill_null(dish.replace("", None))
 
 
 def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> pl.DataFrame:
-    """Each `base_name` and `target_name` that contains it, with the `dish` and any `fault`.
+    """Each `base_name` and `target_name` that contains it, with any `fault`.
 
     Names are given as their `name_number`.
     """
-    dishes = recipes.select("name_number", "name", "dish", "label").unique("name_number")
+    dishes = recipes.select("name_number", "name", "dish").unique("name_number")
     dishes = dishes.sort("name_number").rechunk()
     matches = containments(dishes["name"], dishes["name"])
-    named = matches.select(
-        base_name="base", target_name="target", dish=dishes["label"][matches["base"]]
-    )
+    named = matches.select(base_name="base", target_name="target")
     if settings.candidates.containment == "plain":
         return named.with_columns(fault=pl.lit(None, pl.String))
     bases, targets = _as_bases(dishes, _raw_foods(lexicon)), _as_targets(dishes)
@@ -78,8 +75,11 @@ def _as_bases(dishes: pl.DataFrame, raw_foods: list[str]) -> pl.DataFrame:
 
 def _as_targets(dishes: pl.DataFrame) -> pl.DataFrame:
     target = " " + pl.col("dish")
-    unstyled = target.str.replace(f" ({'|'.join(sorted(title_words('styles')))})$", "")
-    return dishes.select(target=target, unstyled=unstyled)
+    return dishes.select(target=target, unstyled=_unstyled(target))
+
+
+def _unstyled(dish: pl.Expr) -> pl.Expr:
+    return dish.str.replace(f" ({'|'.join(sorted(title_words('styles')))})$", "")
 
 
 def _dish_fault() -> pl.Expr:

@@ -1,4 +1,4 @@
-"""Which base and target recipes are considered: those matched by name, or published ones."""
+"""Which base and target recipes are considered: by name, by content, or as published."""
 
 from collections.abc import Iterator, Mapping
 
@@ -18,7 +18,32 @@ def with_draws(recipes: pl.DataFrame, seed: int) -> pl.DataFrame:
     return recipes.with_columns(draw=stable_hash("id", seed=seed).rank("ordinal"))
 
 
-def propose(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+def propose(
+    recipes: pl.DataFrame, matches: pl.DataFrame, near: pl.DataFrame | None, settings: Settings
+) -> pl.DataFrame:
+    """Each `base` and `target` once, with its `dish`, any `fault`, and the first `route` to it.
+
+    `near` is what the content route found, if it is open.
+    """
+    found = []
+    if "name" in settings.candidates.open_routes:
+        found.append(_by_name(recipes, matches, settings).with_columns(route=pl.lit("name")))
+    if near is not None:
+        rank = pl.int_range(pl.len()).over("name")
+        best = (
+            near.with_columns(name=recipes["name_number"][near["base"]])
+            .sort("likeness", descending=True, maintain_order=True)
+            .filter(rank < settings.candidates.max_per_dish)
+        )
+        found.append(
+            best.select("base", "target", fault=pl.lit(None, pl.String), route=pl.lit("content"))
+        )
+    key = pl.col("base").cast(pl.Int64) * len(recipes) + pl.col("target")
+    proposed = pl.concat(found).filter(key.is_first_distinct()).sort(key)
+    return proposed.with_columns(dish=recipes["label"][proposed["base"]])
+
+
+def _by_name(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """Pairs each `target` with each `base` that it contains, within a budget for the base's name.
 
     Where bases times targets is past the budget, each target takes a run of the shuffled bases
@@ -36,7 +61,7 @@ def propose(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) ->
     matched = (
         targets.lazy()
         .select("draw", target="row", target_name="name_number")
-        .join(matches.lazy().with_row_index("match").drop("dish"), on="target_name")
+        .join(matches.lazy().with_row_index("match"), on="target_name")
         .join(base_ranges.lazy(), on="base_name")
         .with_columns(group=2 * pl.col("base_name") + pl.col("fault").is_null())
         .select("group", "draw", "target", "match", "first", "bases")
@@ -50,12 +75,8 @@ def propose(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) ->
         offset=pl.int_ranges(pl.col("rank") * share, (pl.col("rank") + 1) * share)
     ).explode("offset")
     base = pl.lit(bases["row"]).gather(pl.col("first") + pl.col("offset") % pl.col("bases"))
-    pairs = (
-        assigned.select("target", "match", base=base)
-        .filter(pl.col("base") != pl.col("target"))
-        .sort(pl.col("base").cast(pl.Int64) * len(recipes) + pl.col("target"))
-    )
-    return pairs.select("base", "target").hstack(matches.select("dish", "fault")[pairs["match"]])
+    pairs = assigned.select("target", "match", base=base).filter(pl.col("base") != pl.col("target"))
+    return pairs.select("base", "target").hstack(matches.select("fault")[pairs["match"]])
 
 
 def screen_published(
@@ -98,5 +119,5 @@ def propose_published(
             .hstack(recipes.select(target_name="name_number")[some["target"]])
             .join(contained, on=["base_name", "target_name"], how="left", maintain_order="left")
             .with_columns(fault=pl.when("contained").then("fault").otherwise(pl.lit("other_name")))
-            .select("base", "target", "dish", "fault")
+            .select("base", "target", "dish", "fault", route=pl.lit("name"))
         )

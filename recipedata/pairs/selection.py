@@ -3,6 +3,8 @@
 import polars as pl
 
 from recipedata.hashing import stable_hash, stable_id
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.pairs.baskets import Baskets, ones
 from recipedata.reasons import first_true
 from recipedata.schemas.build import PAIR_KEY
 from recipedata.settings.recipes import Pairs
@@ -12,22 +14,24 @@ def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFram
     """The candidates, each with the `reason` that it is dropped for, or null."""
     reason = pl.col("reason")
     below = first_true(
+        not_close=~pl.col("close") & pl.col("route").eq("content"),
         low_overlap=pl.col("overlap") < settings.min_overlap,
         caveats=pl.col("has_caveats") & (not settings.allow_caveats),
     )
     rank = pl.int_range(pl.len()).over("diet", "dish", reason.is_null())
     capped = pl.when(pl.col("rank") >= settings.max_per_dish).then(pl.lit("dish_cap"))
     past_total = reason.is_null().cum_sum() > settings.max_total
-    candidates = sound.collect().rechunk()
+    flagged = sound.with_columns(close=pl.col("closeness") >= settings.min_closeness)
+    candidates = flagged.collect().rechunk()
     # Text is slow to sort, so it is put in order once, at the end.
     judged = (
         candidates.select(
-            *("overlap", pl.col("diet", "dish").cast(pl.Categorical)),
+            *("closeness", pl.col("diet", "dish").cast(pl.Categorical)),
             draw=stable_hash(*PAIR_KEY, seed=seed),
             reason=below.cast(pl.Categorical),
         )
         .with_row_index("row")
-        .sort(-pl.col("overlap"), "draw")
+        .sort(-pl.col("closeness"), "draw")
         .select("row", "reason", rank=rank)
         .with_columns(reason.fill_null(capped))
         # Every dish gives its best pair before any gives its second.
@@ -46,30 +50,44 @@ def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
     return rows.sort("pair_id").collect()
 
 
-def spell_out(pairs: pl.DataFrame, texts: pl.DataFrame, labels: pl.LazyFrame) -> pl.DataFrame:
-    """Adds both sides' `texts`, which have their `ingredients`, and what changed between them."""
+def spell_out(
+    pairs: pl.DataFrame, recipes: pl.DataFrame, labels: pl.LazyFrame, lexicon: Lexicon
+) -> pl.DataFrame:
+    """Adds both sides' texts and ingredients from their `recipes`, and what changed."""
+    texts, contents = recipes.drop("choices", "weights"), recipes.with_row_index("row")
     as_bought = labels.join(texts.lazy(), on="id", how="semi").select(
         "diet", "caveats", "caveat_reasons", target_id="id", target_ingredients="ingredients"
     )
-    base, target = pl.col("base_ingredients"), pl.col("target_ingredients")
-    return (
-        pairs.join(texts.select(pl.all().name.prefix("base_")), on="base_id")
-        .join(texts.select(pl.exclude("ingredients").name.prefix("target_")), on="target_id")
-        .join(as_bought.collect(), on=["target_id", "diet"])
-        .with_columns(
-            added=target.list.set_difference(base).list.sort(),
-            removed=base.list.set_difference(target).list.sort(),
+    pairs = pairs.join(as_bought.collect(), on=["target_id", "diet"])
+    for side in ("base", "target"):
+        rows = contents.select(pl.col("id").alias(f"{side}_id"), pl.col("row").alias(side))
+        pairs = pairs.join(rows, on=f"{side}_id")
+
+    baskets, changed = Baskets.of(recipes, lexicon), []
+    for some in pairs.partition_by("diet") or [pairs]:
+        targets = some.select("target", as_bought="target_ingredients").unique("target")
+        bought = contents.join(
+            targets, left_on="row", right_on="target", how="left", maintain_order="left"
         )
-        .sort("pair_id")
-    )
+        sides = baskets.beside(baskets.as_bought(bought), some["base"], some["target"])
+        removed, added = (baskets.names(ones(side) - sides.shared()) for side in sides)
+        changed.append(some.with_columns(added=added, removed=removed))
+    pairs = pl.concat(changed).sort("pair_id")
+    bases = texts.drop("id").select(pl.all().name.prefix("base_"))
+    targets = texts.drop("id", "ingredients").select(pl.all().name.prefix("target_"))
+    return pairs.hstack(bases[pairs["base"]]).hstack(targets[pairs["target"]])
 
 
 def describe(pairs: pl.DataFrame) -> dict[str, int]:
+    request = pl.struct("base_id", "diet")
     figures = pairs.select(
         bases=pl.col("base_id").n_unique(),
         targets=pl.col("target_id").n_unique(),
         recipe_pairs=pl.struct("base_id", "target_id").n_unique(),
         dishes=pl.col("dish").n_unique(),
+        close_pairs=pl.col("close").sum(),
+        close_requests=request.filter("close").n_unique(),
+        test_requests=request.filter(split="test").n_unique(),
     )
     return figures.row(0, named=True)
 

@@ -31,6 +31,9 @@ class _Pair(NamedTuple):
     target: str
     diet: str
     dish: str
+    request: int
+    #: Whether validation and test may have it.
+    is_eligible: bool
 
 
 class _Limits(NamedTuple):
@@ -50,8 +53,9 @@ class _Split:
 
 
 class _Graph:
-    def __init__(self, pairs: list[_Pair]) -> None:
-        self.pairs = pairs
+    def __init__(self, pairs: list[_Pair], max_targets: int) -> None:
+        self.pairs, self.max_targets = pairs, max_targets
+        self.eligible = [index for index, pair in enumerate(pairs) if pair.is_eligible]
         self.at: dict[str, list[int]] = defaultdict(list)
         for index, pair in enumerate(pairs):
             for family in dict.fromkeys((pair.base, pair.target)):
@@ -95,11 +99,14 @@ class _Graph:
         families: set[str] = set()
         taken: list[int] = []
         dishes: Counter[str] = Counter()
+        targets: Counter[int] = Counter()
         queue, seen = deque([seed]), {seed}
         while queue and len(taken) < limit:
             pair = self.pairs[index := queue.popleft()]
-            if split.dishes[pair.dish] + dishes[pair.dish] >= dish_cap:
+            is_full = split.dishes[pair.dish] + dishes[pair.dish] >= dish_cap
+            if is_full or targets[pair.request] == self.max_targets or not pair.is_eligible:
                 continue
+            targets[pair.request] += 1
             taken.append(index)
             dishes[pair.dish] += 1
             for family in (pair.base, pair.target):
@@ -119,14 +126,17 @@ def split_pairs(
     `pinned` has the `pair_id`, `family` and `split` of an earlier release's evaluation recipes.
     """
     pairs = pairs.sort(stable_hash("pair_id", seed=seed))
-    edges = pairs.select("base_family", "target_family", "diet", "dish").iter_rows()
-    graph = _Graph([_Pair(*edge) for edge in edges])
-    size = min(settings.evaluation_pairs, len(pairs) // 10)
+    edges = pairs.select(
+        *("base_family", "target_family", "diet", "dish"),
+        request=pl.struct("base_id", "diet").rank("dense"),
+        is_eligible=pl.col("close") | (not settings.close_only),
+    )
+    graph = _Graph([_Pair(*edge) for edge in edges.iter_rows()], settings.max_targets)
+    size = min(settings.evaluation_pairs, len(pairs) // 10, math.ceil(len(graph.eligible) / 4))
     splits = [_Split(name, size) for name in EVALUATION]
     if pinned is None:
-        _draw(
-            graph, splits, _limits_to_try(size, pairs["dish"].n_unique(), settings.max_dish_share)
-        )
+        dishes = edges.filter("is_eligible")["dish"].n_unique()
+        _draw(graph, splits, _limits_to_try(size, dishes, settings.max_dish_share))
     else:
         _pin(graph, splits, pairs["pair_id"], pinned)
 
@@ -156,8 +166,8 @@ def _limits_to_try(size: int, dishes: int, max_dish_share: float) -> list[_Limit
 
 def _draw(graph: _Graph, splits: list[_Split], attempts: list[_Limits]) -> None:
     by_diet = defaultdict(list)
-    for index, pair in enumerate(graph.pairs):
-        by_diet[pair.diet].append(index)
+    for index in graph.eligible:
+        by_diet[graph.pairs[index].diet].append(index)
     # Each diet first, the rarest first, so that none is crowded out.
     for diet in sorted(by_diet, key=lambda diet: (len(by_diet[diet]), diet)):
         for split in splits:
@@ -168,7 +178,7 @@ def _draw(graph: _Graph, splits: list[_Split], attempts: list[_Limits]) -> None:
 
     # The splits take turns, so that both are drawn from the same patches.
     for limits in attempts:
-        for seed in range(len(graph.pairs)):
+        for seed in graph.eligible:
             split = min(splits, key=lambda split: len(split.pairs))
             if len(split.pairs) == split.size or not graph.try_patch(split, seed, limits):
                 break
@@ -219,7 +229,8 @@ def shortfalls(pairs: pl.DataFrame, diets: list[str], settings: Splits) -> list[
     for name in EVALUATION:
         split = pairs.filter(split=name)
         if split.is_empty():
-            notes.append(f"There are too few pairs for a {name} split, so it is left out.")
+            kind = "close pairs (see splits.close_only)" if settings.close_only else "pairs"
+            notes.append(f"There are too few {kind} for a {name} split, so it is left out.")
             continue
         if missing := sorted(set(pairs["diet"]) - set(split["diet"])):
             notes.append(f"The {name} split has no pairs for {', '.join(missing)}.")

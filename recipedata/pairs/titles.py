@@ -13,8 +13,11 @@ from recipedata.running import in_threads, slices
 
 TITLES_AT_ONCE = 100_000
 
-# "Chef John's", and "mom s" in Food.com's titles, which have lost their punctuation.
-_POSSESSIVE = r"\b((chef|aunt|auntie|uncle|grandma|mrs|mr) )?[a-z]+(['’`]| )s\b"
+# "Chef John's", "Lina and Jens'", and "mom s" in Food.com's titles, which have no punctuation.
+_POSSESSIVE = (
+    r"(^[a-z]+ (and|&) +|\b)((chef|aunt|auntie|uncle|grandma|mrs|mr) )?"
+    r"[a-z]+((['’`]| )s\b|s['’`] )"
+)
 # Possessives that are part of a dish's name.
 _NAMED_FOR = (
     r"\b(shepherd|devil|general tso|baker|farmer|hunter|ploughman|monk|angel)(?:['’` ])?s\b"

@@ -95,7 +95,11 @@ def _pairs(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
         .then(~pl.col("base_violated").list.contains(diet))
         .otherwise(pl.col("base_diets").list.contains(diet))
     )
+    splits = stage.settings.splits
+    is_drawn = pl.col("split").ne("train") & (stage.corpus not in splits.pinned)
     return rows.with_columns(
+        evaluated_but_loose=is_drawn & ~pl.col("close") & splits.close_only,
+        too_many_targets=is_drawn & (pl.len().over("base_id", "diet") > splits.max_targets),
         leaks=among("base_family", shared) | among("target_family", shared),
         is_repost=pl.col("base_cluster") == pl.col("target_cluster"),
         # The paper's literal rule asks only that the base has no tag.

@@ -119,7 +119,8 @@ def _recipes(release: Path, manifest: Manifest) -> pl.LazyFrame:
 def _tables(release: Path, manifest: Manifest) -> Iterator[tuple[str, pl.DataFrame, Rules]]:
     for name in (name for name in manifest.files if name.endswith(".parquet")):
         rows = parquet.scan([release / name]).collect()
-        yield name, rows, rules_for(name.partition("/")[0], rows.schema)
+        columns = manifest.withheld[name].columns if manifest.withheld else rows.columns
+        yield name, rows, rules_for(name.partition("/")[0], rows.schema, columns)
 
 
 def _read_texts(sources: Sequence[Path], manifest: Manifest) -> pl.DataFrame:

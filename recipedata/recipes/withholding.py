@@ -1,6 +1,6 @@
 """How each column of a release of recipes does without the source's text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -48,14 +48,14 @@ RULES = {
     "coarse_vocabulary": Rules(ours=(), names=("ingredient", "members")),
     "banned": Rules(ours=("diet", "status", "reason"), names=("ingredient",)),
     "pairs": Rules(
-        ours=("pair_id", "split", "diet", "evidence"),
+        ours=("pair_id", "split", "diet", "evidence", "route"),
         ids=("base_id", "target_id"),
         names=("added", "removed", "base_ingredients", "target_ingredients"),
         phrases=("dish", "caveat_reasons"),
         copies={
             f"{side}_{name}": (f"{side}_id", pl.col(name))
             for side in ("base", "target")
-            for name in ("title", "steps")
+            for name in ("title", "lines", "steps")
         },
         quotes={"caveats": "target_id"},
     ),
@@ -65,6 +65,7 @@ RULES = {
         names=("ingredient", "ingredients"),
         copies={
             "title": ("recipe_id", pl.col("title")),
+            "lines": ("recipe_id", pl.col("lines")),
             "steps": ("recipe_id", sentences(pl.col("steps"))),
         },
     ),
@@ -76,7 +77,8 @@ RULES = {
 }
 
 
-def rules_for(config: str, schema: pl.Schema) -> Rules:
+def rules_for(config: str, schema: pl.Schema, columns: Collection[str]) -> Rules:
+    """For a file with this `schema`, which has those `columns` when it has its text."""
     rules = RULES.get(config, Rules(ours=()))
     for name, dtype in schema.items():
         inner = dtype.inner if isinstance(dtype, pl.List) else dtype
@@ -87,7 +89,10 @@ def rules_for(config: str, schema: pl.Schema) -> Rules:
                 "Use the version that built the release."
             )
     # A release may be from before a column was added.
-    return rules._replace(phrases=[name for name in rules.phrases if name in schema])
+    return rules._replace(
+        phrases=[name for name in rules.phrases if name in columns],
+        copies={name: copy for name, copy in rules.copies.items() if name in columns},
+    )
 
 
 def words_of(texts: pl.DataFrame) -> WordList:

@@ -84,6 +84,12 @@ CONTENTS = Table(
             "Canonical ingredients in the order of the lines, each once. Rare foods are kept, "
             "and unrecognised ones stand under their cleaned names.",
         ),
+        "choices": Column(
+            pl.List(pl.UInt32),
+            "For each ingredient that is only one of a line's alternatives, that line's number "
+            "from 1. It is 0 for any other.",
+        ),
+        "weights": Column(pl.List(pl.UInt32), "For each ingredient, its whole grams, or 0."),
         "food_lines": Column(COUNT, "Lines that name food."),
         "skipped_lines": Column(COUNT, "Blanks, headings, notes and equipment."),
         "sentences": Column(COUNT, "Sentences in the steps."),
@@ -242,7 +248,16 @@ CANDIDATES = Table(
         **PAIR_KEY,
         "dish": Column(TEXT, "The dish that the base's title names."),
         "evidence": Column(TEXT, "The first selected evidence for the target's diet, or null."),
-        "overlap": Column(NUMBER, "The IoU of the two sides' ingredients."),
+        "route": Column(
+            TEXT,
+            "How it was found: `name`, by the titles or as published, or else `content`, by the "
+            "dish and the ingredients.",
+        ),
+        "overlap": Column(NUMBER, "The IoU of the two sides' purchases."),
+        "closeness": Column(
+            NUMBER,
+            "The estimated chance that a cook would accept the target as the base, made to fit.",
+        ),
         "has_caveats": Column(FLAG, "Whether the target has caveats for the diet."),
         "reason": Column(TEXT, "Why it can be no pair at any threshold, or null."),
     },

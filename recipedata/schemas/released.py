@@ -13,7 +13,7 @@ from recipedata.schemas.build import (
     RECORDS,
     STANDINGS,
 )
-from recipedata.schemas.table import COUNT, FLAG, TEXT, TEXTS, Column, Table
+from recipedata.schemas.table import COUNT, FLAG, NUMBER, TEXT, TEXTS, Column, Table
 
 RECIPES = Table(
     "recipes",
@@ -117,6 +117,7 @@ def _side(side: str, ingredients: str) -> dict[str, Column]:
     return {
         f"{side}_id": Column(TEXT, f"The {side} recipe.", refers_to=RECORDS),
         f"{side}_title": Column(TEXT, "Its title."),
+        f"{side}_lines": Column(TEXTS, "Its ingredient lines as written."),
         f"{side}_ingredients": Column(TEXTS, ingredients),
         f"{side}_steps": Column(TEXTS, "Its steps."),
     }
@@ -135,9 +136,10 @@ PAIRS = Table(
         "evidence": Column(
             TEXT, "How we know that it does: `tag`, `title`, `ingredients` or `nutrition`."
         ),
-        "overlap": CANDIDATES.columns["overlap"],
-        "added": Column(TEXTS, "The ingredients that only the target has."),
-        "removed": Column(TEXTS, "The ingredients that only the base has."),
+        **{name: CANDIDATES.columns[name] for name in ("route", "overlap", "closeness")},
+        "close": Column(FLAG, "Whether `closeness` reaches `pairs.min_closeness`."),
+        "added": Column(TEXTS, "The purchases that only the target has."),
+        "removed": Column(TEXTS, "The purchases that only the base has."),
         "caveats": Column(TEXTS, "The target's lines and steps that need care on this diet."),
         "caveat_reasons": LABELS.columns["caveat_reasons"],
         **_side("base", "Its ingredients."),
@@ -156,7 +158,13 @@ CRITIQUES = Table(
         "vocabulary": Column(TEXT, "`fine` or `coarse`."),
         "ingredient": Column(TEXT, "The ingredient to add or remove."),
         "action": Column(TEXT, "`add` or `remove`."),
+        "plausibility": Column(
+            NUMBER,
+            "For an addition, the share of the ingredient's train recipes that it fits no better "
+            "than this one, by co-occurrence. Null for a removal.",
+        ),
         "title": RECORDS.columns["title"],
+        "lines": RECORDS.columns["lines"],
         "ingredients": Column(TEXTS, "The unedited recipe's ingredients, in that vocabulary."),
         "steps": Column(TEXTS, "Its steps, a sentence each."),
         "masked_steps": Column(

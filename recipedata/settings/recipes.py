@@ -65,15 +65,22 @@ class Nutrition(Section):
 
 
 class Candidates(Section):
+    routes: Annotated[tuple[Literal["name", "content"], ...], Field(min_length=1)]
     evidence: Annotated[tuple[Evidence, ...], Field(min_length=1)]
     containment: Literal["dish", "plain"]
     base: Literal["needs_edit", "untagged"]
     min_reduction: Share
     max_per_dish: Positive
 
+    @property
+    def open_routes(self) -> tuple[str, ...]:
+        """Plain containment reads no dishes, which the content route needs."""
+        return ("name",) if self.containment == "plain" else self.routes
+
 
 class Pairs(Section):
     min_overlap: Share
+    min_closeness: Share
     allow_caveats: bool
     max_per_dish: Positive
     max_total: Positive
@@ -81,6 +88,8 @@ class Pairs(Section):
 
 class Splits(Section):
     evaluation_pairs: Positive
+    close_only: bool
+    max_targets: Positive
     max_dish_share: Share
     pinned: dict[str, str]
 
@@ -91,6 +100,7 @@ class Critiques(Section):
     max_steps: Positive
     ingredients: Positive
     recipes: Positive
+    min_plausibility: Share
 
 
 class Baselines(Section):

@@ -77,6 +77,8 @@ FAULTS = [
     ("dropped_pairs", lose_a_row, "In equals kept plus rejected"),
     ("held_out", first("split", pl.lit("train")), "validation or test"),
     ("pairs", leak, "is in two splits"),
+    ("pairs", lambda rows: rows.with_columns(close=False), "test pair is close"),
+    ("pairs", lambda rows: rows.with_columns(pl.col("base_id").first()), "max_targets targets"),
     ("pairs", hard(base_id=pl.col("target_id")), "does not already meet the diet"),
     ("pairs", hard(base_id=pl.col("target_id")), "not one recipe reposted"),
     ("pairs", hard(target_ingredients=["bacon"]), "The target meets the diet"),

@@ -2,12 +2,13 @@ import polars as pl
 import pytest
 from building import built, recipe
 
-from recipedata.critiques.sampling import screen_test_recipes
+from recipedata.critiques.plausibility import Company
+from recipedata.critiques.sampling import draw, screen_test_recipes
 from recipedata.errors import RecipeDataError
 from recipedata.normalize.sentences import sentences
 from recipedata.settings.recipes import Critiques
 
-SMALL = {"ingredients": 2, "recipes": 2, "vocabulary": "fine"}
+SMALL = {"ingredients": 2, "recipes": 2, "vocabulary": "fine", "min_plausibility": 0}
 
 
 def one(id, partition, lines, steps=None):
@@ -25,8 +26,10 @@ TRAIN = [
 TEST = [
     one("short", "test", ["cheddar", "leek"], ["Boil rice. Top with the cheese. Wait."]),
     one("named", "test", ["cheddar", "leek", "fig"], ["Grate cheddar.", "Add leeks.", "Melt it."]),
-    one("kale1", "test", ["kale"]),
-    one("kale2", "test", ["kale", "tofu"]),
+    one("kale1", "test", ["kale"], ["Steam the kale."]),
+    one("kale2", "test", ["kale", "tofu"], ["Fry tofu with kale."]),
+    one("unmentioned", "test", ["cheddar", "kale"]),
+    one("either", "test", ["cheddar or brie", "kale or chard"], ["Bake cheddar on kale."]),
     one("unlisted", "test", ["tofu"], ["Serve with cheddar and kale."]),
     one("long", "test", ["cheddar"], ["Stir well. " * 21]),
     TRAIN[0] | {"id": "copied", "partition": "test"},
@@ -52,6 +55,29 @@ def test_a_removal_masks_the_sentences_that_mention_it(critiques):
 def test_an_addition_is_in_neither_list_nor_steps(critiques):
     additions = critiques.filter(ingredient="cheddar", action="add")
     assert set(additions["recipe_id"]) == {"kale1", "kale2"}
+
+
+def test_a_removal_that_would_change_nothing_is_skipped(critiques):
+    assert {"unmentioned", "either"}.isdisjoint(critiques["recipe_id"])
+
+
+def test_a_critique_has_its_lines_and_only_an_addition_a_plausibility(critiques):
+    assert critiques.filter(recipe_id="kale1")["lines"][0].to_list() == ["kale", "rice"]
+    assert critiques["plausibility"].is_null().equals(critiques["action"] == "remove")
+
+
+def test_an_addition_goes_with_its_recipe_unless_the_draw_is_uniform():
+    stews = [["pork", "onion", "bean"], ["pork", "onion", "water"], ["pork", "bean", "water"]]
+    company = Company(pl.Series([*stews, ["peach", "flour", "water"]] * 20))
+    pool = pl.DataFrame({"id": ["stew", "scone"], "terms": [["onion", "bean"], ["peach", "flour"]]})
+
+    def additions(least):
+        limits = {"min_plausibility": least, "max_ingredients": 20, "max_steps": 20}
+        drawn = draw(pool, ["pork"], company, Critiques(**SMALL | limits), seed=0)
+        return dict(drawn.select("id", "plausibility").rows())
+
+    assert additions(0.3) == {"stew": 1}
+    assert additions(0) == {"stew": 1, "scone": 0}
 
 
 def test_long_recipes_and_copies_of_train_are_not_critiqued(critiques):

@@ -22,6 +22,22 @@ CASES = {
     "broad": ("vegetarian", "vague_dish", ("Best Salad", MEATY), ("Tofu Salad", MEATLESS)),
     "raw": ("vegetarian", "vague_dish", ("Dale's Squash", MEATY), ("Baked Squash", MEATLESS)),
     "taste": ("vegetarian", "other_taste", ("Scones", MEATY), ("Iced Scones", ["sugar", "salt"])),
+    "seasoned": (
+        *("vegetarian", None, ("Biscuit Bites", MEATY)),
+        ("Biscuit Bites", ["1/2 tsp sugar", "flour", "salt"]),
+    ),
+    "named_for": (
+        *("vegetarian", None, ("Ice Cream", ["gelatin", "cream"])),
+        ("Lina and Jens' Ice Cream", ["egg", "cream"]),
+    ),
+    "loses_soft": (
+        *("vegetarian", "loses_diet", ("Low-Fat Borscht", ["20 g ham", "500 g beets"])),
+        ("Borscht", ["200 g butter", "500 g beets"]),
+    ),
+    "same_purchases": (
+        *("low_fat", "same_ingredients", ("Tian", RICH)),
+        ("Tian", ["5 g unsalted butter", "500 g pears or apples", "1 tsp kosher salt"]),
+    ),
     "loses": (
         *("low_fat", "loses_diet", ("Vegan Goulash", ["50 g oil", "500 g onions"])),
         ("Goulash", ["20 g ham", "500 g onions"]),
@@ -120,7 +136,8 @@ def test_a_common_dish_stays_within_its_budget_and_uses_every_recipe(tmp_path):
     recipes = [recipe(f"b{n}", "Chili", MEATY) for n in range(40)]
     recipes += [recipe(f"t{n}", "Chili", MEATLESS) for n in range(50)]
     table = built(tmp_path, recipes, last="candidates", candidates={"max_per_dish": 100})
-    found = table("candidates").filter(diet="vegetarian")
+    assert 0 < len(table("candidates").filter(diet="vegetarian", route="content")) <= 100
+    found = table("candidates").filter(diet="vegetarian", route="name")
     assert (len(found), found["base_id"].n_unique(), found["target_id"].n_unique()) == (100, 40, 50)
 
 

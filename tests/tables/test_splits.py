@@ -11,13 +11,16 @@ from recipedata.pairs.holding_out import held_out_families
 from recipedata.pairs.splits import largest_dish_share, losses, split_pairs
 from recipedata.settings.recipes import Splits
 
-SETTINGS = Splits(evaluation_pairs=200, max_dish_share=0.02, pinned={})
+SETTINGS = Splits(
+    evaluation_pairs=200, close_only=True, max_targets=3, max_dish_share=0.02, pinned={}
+)
 COLUMNS = dict.fromkeys(("base_family", "target_family", "diet", "dish"), pl.String)
 
 
-def split(edges):
+def split(edges, close=True, **settings):
     pairs = pl.DataFrame(edges, COLUMNS, orient="row").with_row_index("pair_id")
-    return split_pairs(pairs.cast({"pair_id": pl.String}), SETTINGS, seed=0)[0]
+    pairs = pairs.with_columns(base_id="base_family", close=close).cast({"pair_id": pl.String})
+    return split_pairs(pairs, SETTINGS.model_copy(update=settings), seed=0)[0]
 
 
 FAMILY = st.integers(0, 40).map(str)
@@ -56,6 +59,21 @@ def test_a_skewed_corpus_gives_full_varied_splits_at_little_cost():
         assert largest_dish_share(held) <= 0.02
         assert set(held["diet"]) == {"common", "rare"}
     assert pairs["split"].null_count() <= 200
+
+
+STARS = [(f"b{n}", f"t{n}/{k}", "x", str(n)) for n in range(200) for k in range(8)]
+SIX_IN_EIGHT = pl.col("pair_id") % 8 < 6
+
+
+def test_evaluation_pairs_are_close_and_few_for_a_request():
+    held = split(STARS, close=SIX_IN_EIGHT).filter(pl.col("split") != "train")
+    assert held["close"].all()
+    assert held.group_by("base_id").len()["len"].max() == 3
+
+
+def test_without_close_pairs_only_a_setting_gives_evaluation_splits():
+    assert set(split(STARS, close=False)["split"]) == {"train"}
+    assert "test" in split(STARS, close=False, close_only=False)["split"]
 
 
 @pytest.mark.parametrize("dishes", [1, 3])
