@@ -21,7 +21,7 @@ from recipedata.pipelines import RECIPES
 from recipedata.recipes.lexicon import lexicon_of
 
 TABLES = ("records", "contents", "standings", "nutrition")
-FOLDS, PENALTY = 5, 2.0
+FOLDS, PENALTY = 5, 10.0
 
 
 def measured(root: Path, corpus: str, labels: pl.DataFrame) -> pl.DataFrame:
@@ -39,7 +39,8 @@ def measured(root: Path, corpus: str, labels: pl.DataFrame) -> pl.DataFrame:
     found = []
     for (diet,), pairs in labels.with_columns(**places).group_by("diet", maintain_order=True):
         both = profiles.baskets.beside(profiles.baskets, pairs["base"], pairs["target"])
-        measures = pl.DataFrame(closeness.Judge(profiles, diet).measures(pairs, both))
+        judge = closeness.Judge(profiles, diet, recipes[f"claims:{diet}"])
+        measures = pl.DataFrame(judge.measures(pairs, both)).cast(pl.Float64)
         known = pairs.select("base", overlap=both.overlap(), is_good=pl.col("useful_edit") == "yes")
         found.append(measures.hstack(known))
     return pl.concat(found)
@@ -47,7 +48,7 @@ def measured(root: Path, corpus: str, labels: pl.DataFrame) -> pl.DataFrame:
 
 def fit(measures: np.ndarray, is_good: np.ndarray) -> np.ndarray:
     """Ridge logistic regression on standardized measures, by Newton's method. The bias is last."""
-    mean, spread = measures.mean(axis=0), measures.std(axis=0)
+    mean, spread = measures.mean(axis=0), measures.std(axis=0).clip(min=0.2)
     inputs = np.c_[(measures - mean) / spread, np.ones(len(measures))]
     weights = np.zeros(inputs.shape[1])
     for _ in range(20):
@@ -70,7 +71,7 @@ def main(root: Path, corpus: str, labels_file: Path, write: bool = False) -> Non
         wins = mannwhitneyu(values[is_good], values[~is_good]).statistic
         print(f"AUC of {name}: {wins / is_good.sum() / (~is_good).sum():.3f}")
     print("closeness from  pairs  accepted")
-    for least in (0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85):
+    for least in (0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9):
         print(f"{least:>14}{(chances >= least).sum():>7}{is_good[chances >= least].mean():>10.1%}")
     if write:
         weights = zip([*names, "bias"], fit(measures, is_good), strict=True)

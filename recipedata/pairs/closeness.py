@@ -1,12 +1,13 @@
 """How likely a cook is to accept a target as "this recipe, made to fit".
 
-It is a logistic regression on a few measures of a pair. `benchmarks/fit_closeness.py` fits the
+It is a logistic regression on measures of a pair. `benchmarks/fit_closeness.py` fits the
 weights in `closeness.toml` to model-labelled pairs.
 """
 
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -17,20 +18,49 @@ from recipedata.diets import SOFT_DIETS
 from recipedata.pairs.baskets import Matrix, Numbers, Sides, ones, ratio
 from recipedata.pairs.profiles import Profiles
 
-MEAT = ("meat", "seafood")
-PRODUCE = ("fruit", "legume", "vegetable")
-FLAVOURS = ("alcohol", "chocolate", "cocoa powder", "coconut", "peanut", "tree nut")
+#: Kinds of food that change a dish's character when it gains its first or loses its last.
+KINDS = {
+    "alcohol": ("alcohol",),
+    "beef": ("beef",),
+    "cheese": ("cheese",),
+    "chile": ("chile pepper", "dried chile", "ground chile", "hot sauce"),
+    "chocolate": ("chocolate", "cocoa powder"),
+    "egg": ("egg",),
+    "flour": ("flour",),
+    "fruit": ("fruit",),
+    "meat": ("meat", "seafood"),
+    "nut": ("peanut", "tree nut"),
+    "onion": ("garlic", "onion"),
+    "pork": ("pork",),
+    "poultry": ("poultry",),
+    "seafood": ("seafood",),
+    "sweetener": ("sweet", "sweetener"),
+    "tomato": ("tomato",),
+    "yeast": ("yeast",),
+}
+Measures = dict[str, NDArray[Any]]
+
+
+class _Change(NamedTuple):
+    """Sets of purchases, a row for each pair."""
+
+    had: Matrix
+    has: Matrix
+    #: What the diet takes out, and what does its job.
+    forced: Matrix
+    stand_ins: Matrix
+    #: What else leaves, and what else comes in.
+    dropped: Matrix
+    extras: Matrix
 
 
 class Judge:
-    """Measures pairs for one diet."""
+    """Measures pairs for one diet. `claimed` says which recipes have it in a tag or their title."""
 
-    def __init__(self, profiles: Profiles, diet: str) -> None:
+    def __init__(self, profiles: Profiles, diet: str, claimed: pl.Series) -> None:
         self._profiles, self._is_soft = profiles, diet in SOFT_DIETS
-        self._offending = profiles.offending(diet)
-        self._meat, self._produce, self._flavours = map(
-            profiles.of_kinds, (MEAT, PRODUCE, FLAVOURS)
-        )
+        self._offending, self._claimed = profiles.offending(diet), claimed.to_numpy()
+        self._kinds = np.stack([profiles.of_kinds(kinds) for kinds in KINDS.values()], axis=1)
 
     def closeness(self, pairs: pl.DataFrame, sides: Sides) -> Numbers:
         weights = fitted_weights()
@@ -39,51 +69,64 @@ class Judge:
             logits += weights[name] * values
         return np.round(expit(logits), 3)
 
-    def measures(self, pairs: pl.DataFrame, sides: Sides) -> dict[str, Numbers]:
+    def measures(self, pairs: pl.DataFrame, sides: Sides) -> Measures:
         """Of pairs with the rows of a `base` and a `target`, and those two's purchases."""
-        profiles, base, target = (
-            self._profiles,
-            pairs["base"].to_numpy(),
-            pairs["target"].to_numpy(),
-        )
+        base, target = pairs["base"].to_numpy(), pairs["target"].to_numpy()
         had, has, shared = ones(sides.base), ones(sides.target), sides.shared()
         removed, added = had - shared, has - shared
-        # What the diet takes out, and what does its job, are no changes of the cook's own.
         forced = _among(removed, self._offending)
-        stand_ins = _doing_a_job_of(forced, added, profiles.jobs)
-        base_bulk, target_bulk = _bulk(sides.base), _bulk(sides.target)
-        forced_bulk = _sum(base_bulk.multiply(forced))
-        replaced_bulk = np.minimum(forced_bulk, _sum(target_bulk.multiply(stand_ins)))
-
-        base_name, target_name = profiles.words[base], profiles.words[target]
-        same_words = base_name.multiply(target_name).tocsr()
-        weights, methods = profiles.word_weights, profiles.methods
-
-        def names_only(words: Matrix, foods: Matrix, others: Matrix) -> NDArray[np.bool_]:
-            """Whether one of the words calls one of the foods, and none of the others."""
-            named = words.multiply(foods @ profiles.called).sign()
-            return _sum(named) > _sum(named.multiply(others @ profiles.called).sign())
-
-        measures = {
-            "same_dish": profiles.dishes[base] == profiles.dishes[target],
-            "name_overlap": ratio(
-                same_words @ weights, (base_name + target_name - same_words) @ weights
-            ),
-            "name_shared": np.log1p(same_words @ weights, dtype=float),
-            "name_gains_food": names_only(target_name - same_words, added, had + stand_ins),
-            "name_loses_food": names_only(base_name - same_words, removed, has + forced),
-            "bulk_kept": _sum(base_bulk.minimum(target_bulk)) + replaced_bulk,
-            "bulk_forced": forced_bulk,
-            "soft_bulk_forced": forced_bulk * self._is_soft,
-            "purchases_shared": np.log1p(_sum(shared)),
-            "gains_meat": (has @ self._meat > 0) & (had @ self._meat == 0),
-            "produce_added": ((added - stand_ins) @ self._produce).clip(max=2),
-            "flavours_lost": ((removed - forced) @ self._flavours).clip(max=2),
-            "methods_changed": np.log1p(
-                np.bitwise_count(methods[base] ^ methods[target]), dtype=float
-            ),
+        stand_ins = _doing_a_job_of(forced, added, self._profiles.jobs)
+        change = _Change(had, has, forced, stand_ins, removed - forced, added - stand_ins)
+        methods = self._profiles.methods[base] ^ self._profiles.methods[target]
+        return {
+            **self._of_names(base, target, change),
+            **self._of_purchases(sides, change),
+            "methods_changed": np.log1p(np.bitwise_count(methods), dtype=float),
+            "target_claims_diet": self._claimed[target],
         }
-        return {name: np.asarray(values, float) for name, values in measures.items()}
+
+    def _of_names(self, base: Numbers, target: Numbers, change: _Change) -> Measures:
+        profiles, weights = self._profiles, self._profiles.word_weights
+        before, after = profiles.words[base], profiles.words[target]
+        same = before.multiply(after).tocsr()
+        lost, gained = before - same, after - same
+
+        def calling(words: Matrix, foods: Matrix) -> Matrix:
+            return words.multiply(foods @ profiles.called).tocsr().sign()
+
+        def calls_only(words: Matrix, foods: Matrix, others: Matrix) -> NDArray[np.bool_]:
+            named = calling(words, foods)
+            return _sum(named) > _sum(calling(named, others))
+
+        def typical(words: Matrix, foods: Matrix) -> Numbers:
+            return _sum((words @ profiles.typical).multiply(foods)).clip(max=1)
+
+        return {
+            "same_dish": profiles.dishes[base] == profiles.dishes[target],
+            "same_last_word": profiles.last_words[base] == profiles.last_words[target],
+            "name_overlap": ratio(same @ weights, (before + gained) @ weights),
+            "name_shared": np.log1p(same @ weights),
+            "name_gains_food": calls_only(gained, change.extras, change.had + change.stand_ins),
+            "name_loses_food": calls_only(lost, change.dropped, change.has + change.forced),
+            "name_omits_kept_food": _sum(calling(lost, change.has)) > 0,
+            "name_gains_typical": typical(gained, change.extras),
+            "name_loses_typical": typical(lost, change.dropped),
+        }
+
+    def _of_purchases(self, sides: Sides, change: _Change) -> Measures:
+        before, after = _bulk(sides.base), _bulk(sides.target)
+        replaced = np.minimum(
+            _sum(before.multiply(change.forced)), _sum(after.multiply(change.stand_ins))
+        )
+        gains = (change.extras @ self._kinds > 0) & (change.had @ self._kinds == 0)
+        losses = (change.dropped @ self._kinds > 0) & (change.has @ self._kinds == 0)
+        return {
+            "bulk_kept": _sum(before.minimum(after)) + replaced,
+            "purchases_shared": np.log1p(_sum(sides.shared())),
+            "soft_but_nothing_forced": self._is_soft & (_sum(change.forced) == 0),
+            **{f"gains_{kind}": gains[:, at] for at, kind in enumerate(KINDS)},
+            **{f"loses_{kind}": losses[:, at] for at, kind in enumerate(KINDS)},
+        }
 
 
 @cache

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from recipedata.diets import SOFT_DIETS
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.lexicon.stems import key
-from recipedata.pairs.baskets import Baskets, Matrix, matrix_of
+from recipedata.pairs.baskets import Baskets, Matrix, matrix_of, ones
 from recipedata.pairs.titles import title_words
 
 Vector = NDArray[np.float32]
+MIN_EXCESS = 0.1
 
 
 class Profiles:
@@ -25,12 +26,16 @@ class Profiles:
         self.baskets = Baskets.of(recipes, lexicon)
         self.methods = recipes["methods"].to_numpy()
         self.dishes = recipes["dish"].rank("dense").to_numpy()
+        self.last_words = recipes["dish"].str.extract("([^ ]*)$").rank("dense").to_numpy()
         words = recipes["name"].str.replace_all("_", " ", literal=True).str.split(" ")
         joining = {"", "and", "or", *title_words("accompaniment")}
         vocabulary = sorted(set(words.explode().unique()) - joining)
         #: The words of each recipe's name.
         self.words = _sets(words, vocabulary)
         self.word_weights = rarity(self.words)
+
+        #: For each word, how much likelier it makes the purchases that go with it.
+        self.typical = _typical(self.words, ones(self.baskets.all_named()))
 
         purchases = self.baskets.purchases
         kinds = (" ".join({name, *lexicon.kinds(name)}) for name in purchases)
@@ -59,6 +64,18 @@ def rarity(sets: Matrix) -> Vector:
     having = np.bincount(sets.indices, minlength=sets.shape[1])
     weights: Vector = np.round(4 * np.log((sets.shape[0] + 1) / (having + 1)).clip(0.5, 6))
     return weights.astype(np.float32)
+
+
+def _typical(words: Matrix, purchases: Matrix) -> Matrix:
+    """A purchase's share of a word's recipes, less its share of all: hot sauce for "buffalo"."""
+    together = (words.T @ purchases).tocsr()
+    recipes = np.repeat(words.sum(axis=0), np.diff(together.indptr))
+    overall = purchases.sum(axis=0)[together.indices] / purchases.shape[0]
+    # A recipe is no evidence for itself, and a few are weak evidence.
+    excess = (together.data - 1) / (recipes + 3) - overall
+    together.data = np.where(excess >= MIN_EXCESS, excess, 0).astype(np.float32)
+    together.eliminate_zeros()
+    return together
 
 
 def _lists(rows: Iterable[Iterable[str]]) -> pl.Series:

@@ -25,7 +25,8 @@ def score(
     targets = recipes.select(
         pl.col(*both, "^fails:.*$").name.prefix("target_"), "evidence", "has_caveats"
     )
-    bases, targets, judge = bases.rechunk(), targets.rechunk(), Judge(profiles, diet)
+    bases, targets = bases.rechunk(), targets.rechunk()
+    judge = Judge(profiles, diet, recipes[f"claims:{diet}"])
     bought = profiles.baskets.as_bought(recipes)
 
     def scored(some: pl.DataFrame) -> pl.DataFrame:

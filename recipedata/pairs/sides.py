@@ -45,6 +45,7 @@ def _facts(shards: list[pl.LazyFrame], diets: Sequence[str], settings: Settings)
         violates, meets, claims = (
             pl.col(column).list.contains(diet) for column in ("violated", "diets", "claimed")
         )
+        flags[f"claims:{diet}"] = claims
         flags[f"titled:{diet}"] = titled(settings.claims.get(diet, Claims()).titles)
         flags[f"fails:{diet}"] = ~meets if diet in SOFT_DIETS else violates
         needs_edit = ~meets & ~claims if diet in SOFT_DIETS else violates

@@ -20,6 +20,8 @@ from recipedata.settings.recipes import Splits
 EVALUATION = ("test", "validation")
 # Pairs dropped for each pair gained. A higher cost is tried only if the split is not yet full.
 COSTS = (0.5, 2.0, 8.0, math.inf)
+#: With less, two lists share under half their foods, and a score against the target is noisy.
+PREFERRED_OVERLAP = 1 / 3
 #: Train's least share of the released pairs.
 MIN_TRAIN_SHARE = 0.7
 #: The build warns when the boundaries cost more than this share of the pairs.
@@ -34,6 +36,8 @@ class _Pair(NamedTuple):
     request: int
     #: Whether validation and test may have it.
     is_eligible: bool
+    #: Whether they take it before others, for its closeness and its overlap.
+    is_preferred: bool
 
 
 class _Limits(NamedTuple):
@@ -41,6 +45,10 @@ class _Limits(NamedTuple):
 
     cost: float
     dish_cap: int
+    preferred_only: bool = False
+
+    def admit(self, pair: _Pair) -> bool:
+        return pair.is_preferred if self.preferred_only else pair.is_eligible
 
 
 @dataclass
@@ -70,9 +78,11 @@ class _Graph:
 
         False if all that stops it is that train would fall below its share.
         """
-        if not self.in_train[seed] or split.dishes[self.pairs[seed].dish] >= limits.dish_cap:
+        pair = self.pairs[seed]
+        is_full = split.dishes[pair.dish] >= limits.dish_cap
+        if is_full or not self.in_train[seed] or not limits.admit(pair):
             return True
-        families, taken = self._grow(split, seed, limits.dish_cap)
+        families, taken = self._grow(split, seed, limits)
         touched = {i for family in families for i in self.at[family] if self.in_train[i]}
         if len(touched) - len(taken) <= limits.cost * len(taken):
             lost = Counter(self.pairs[index].diet for index in touched)
@@ -94,8 +104,8 @@ class _Graph:
         split.dishes.update(self.pairs[index].dish for index in taken)
         split.diets.update(self.pairs[index].diet for index in taken)
 
-    def _grow(self, split: _Split, seed: int, dish_cap: int) -> tuple[set[str], list[int]]:
-        limit = min(dish_cap, split.size - len(split.pairs))
+    def _grow(self, split: _Split, seed: int, limits: _Limits) -> tuple[set[str], list[int]]:
+        limit = min(limits.dish_cap, split.size - len(split.pairs))
         families: set[str] = set()
         taken: list[int] = []
         dishes: Counter[str] = Counter()
@@ -103,8 +113,8 @@ class _Graph:
         queue, seen = deque([seed]), {seed}
         while queue and len(taken) < limit:
             pair = self.pairs[index := queue.popleft()]
-            is_full = split.dishes[pair.dish] + dishes[pair.dish] >= dish_cap
-            if is_full or targets[pair.request] == self.max_targets or not pair.is_eligible:
+            is_full = split.dishes[pair.dish] + dishes[pair.dish] >= limits.dish_cap
+            if is_full or targets[pair.request] == self.max_targets or not limits.admit(pair):
                 continue
             targets[pair.request] += 1
             taken.append(index)
@@ -126,10 +136,12 @@ def split_pairs(
     `pinned` has the `pair_id`, `family` and `split` of an earlier release's evaluation recipes.
     """
     pairs = pairs.sort(stable_hash("pair_id", seed=seed))
+    is_closer = pl.col("closeness") >= pl.col("closeness").filter("close").median()
     edges = pairs.select(
         *("base_family", "target_family", "diet", "dish"),
         request=pl.struct("base_id", "diet").rank("dense"),
         is_eligible=pl.col("close") | (not settings.close_only),
+        is_preferred=is_closer & (pl.col("overlap") >= PREFERRED_OVERLAP) & settings.close_only,
     )
     graph = _Graph([_Pair(*edge) for edge in edges.iter_rows()], settings.max_targets)
     size = min(settings.evaluation_pairs, len(pairs) // 10, math.ceil(len(graph.eligible) / 4))
@@ -160,7 +172,8 @@ def _limits_to_try(size: int, dishes: int, max_dish_share: float) -> list[_Limit
     cap = max(1, math.floor(size * max_dish_share))
     caps = [cap << doublings for doublings in range((size // cap).bit_length() + 1)]
     if min(size, dishes / len(EVALUATION)) * max_dish_share >= 1:
-        return [_Limits(cost, cap) for cap in caps for cost in COSTS]
+        closest = [_Limits(cost, cap, preferred_only=True) for cost in COSTS[:-1]]
+        return closest + [_Limits(cost, cap) for cap in caps for cost in COSTS]
     return [_Limits(cost, cap) for cost in COSTS for cap in caps]
 
 

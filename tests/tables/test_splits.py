@@ -17,9 +17,11 @@ SETTINGS = Splits(
 COLUMNS = dict.fromkeys(("base_family", "target_family", "diet", "dish"), pl.String)
 
 
-def split(edges, close=True, **settings):
+def split(edges, close=True, closeness=1.0, **settings):
     pairs = pl.DataFrame(edges, COLUMNS, orient="row").with_row_index("pair_id")
-    pairs = pairs.with_columns(base_id="base_family", close=close).cast({"pair_id": pl.String})
+    pairs = pairs.with_columns(
+        base_id="base_family", close=close, closeness=closeness, overlap=0.5
+    ).cast({"pair_id": pl.String})
     return split_pairs(pairs, SETTINGS.model_copy(update=settings), seed=0)[0]
 
 
@@ -69,6 +71,12 @@ def test_evaluation_pairs_are_close_and_few_for_a_request():
     held = split(STARS, close=SIX_IN_EIGHT).filter(pl.col("split") != "train")
     assert held["close"].all()
     assert held.group_by("base_id").len()["len"].max() == 3
+
+
+def test_the_closer_half_of_the_close_pairs_is_drawn_first():
+    edges = [(f"b{n}", f"t{n}", "x", str(n)) for n in range(2000)]
+    held = split(edges, closeness=pl.col("pair_id") / 2000).filter(pl.col("split") != "train")
+    assert (len(held), held["closeness"].min() >= 0.5) == (400, True)
 
 
 def test_without_close_pairs_only_a_setting_gives_evaluation_splits():
