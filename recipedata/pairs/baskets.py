@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from recipedata.ingredients.lexicon import Lexicon
 
 Matrix: TypeAlias = "csr_array[np.float32, tuple[int, int]]"
+Rows: TypeAlias = NDArray[np.uint32]
 Numbers: TypeAlias = NDArray[np.floating[Any] | np.integer[Any]]
 
 #: What a food counts as when its line gives no weight: about a tablespoon.

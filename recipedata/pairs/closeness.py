@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.pairs.baskets import Matrix, Numbers, Sides, ones, ratio
+from recipedata.pairs.baskets import Matrix, Numbers, Rows, Sides, ones, ratio
 from recipedata.pairs.profiles import Profiles
 
 #: Kinds of food that change a dish's character when it gains its first or loses its last.
@@ -85,7 +85,7 @@ class Judge:
             "target_claims_diet": self._claimed[target],
         }
 
-    def _of_names(self, base: Numbers, target: Numbers, change: _Change) -> Measures:
+    def _of_names(self, base: Rows, target: Rows, change: _Change) -> Measures:
         profiles, weights = self._profiles, self._profiles.word_weights
         before, after = profiles.words[base], profiles.words[target]
         same = before.multiply(after).tocsr()

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.sparse import hstack
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.pairs.baskets import Matrix, ones
+from recipedata.pairs.baskets import Matrix, Rows, ones
 from recipedata.pairs.dishes import head_of
 from recipedata.pairs.profiles import Profiles, Vector, rarity
 from recipedata.running import in_threads
@@ -28,7 +28,6 @@ COMPARISONS = 300_000_000
 #: Rare dishes share a block of about the least size.
 MIN_BLOCK, MAX_BLOCK = 256, 4096
 
-Rows = NDArray[np.uint32]
 _NEAR = pl.Schema({"base": pl.UInt32(), "target": pl.UInt32(), "likeness": pl.Float32()})
 
 

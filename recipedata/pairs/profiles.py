@@ -69,7 +69,7 @@ def rarity(sets: Matrix) -> Vector:
 def _typical(words: Matrix, purchases: Matrix) -> Matrix:
     """A purchase's share of a word's recipes, less its share of all: hot sauce for "buffalo"."""
     together = (words.T @ purchases).tocsr()
-    recipes = np.repeat(words.sum(axis=0), np.diff(together.indptr))
+    recipes: Vector = np.repeat(words.sum(axis=0), np.diff(together.indptr))
     overall = purchases.sum(axis=0)[together.indices] / purchases.shape[0]
     # A recipe is no evidence for itself, and a few are weak evidence.
     excess = (together.data - 1) / (recipes + 3) - overall

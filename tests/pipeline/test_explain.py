@@ -34,7 +34,10 @@ def workspace(tmp_path_factory):
         ("base", "For the pot: -> (heading, skipped)"),
         ("base", "1 lb ground beef -> ground beef\n      vegetarian violates: ground beef is"),
         ("base", "Repost: Mom's Chili (repost)"),
-        ("base", "Base of Vegetarian Chili (target): vegetarian, overlap 0.60, in train"),
+        (
+            "base",
+            "Base of Vegetarian Chili (target): vegetarian, by name, overlap 0.60, closeness 0.",
+        ),
         ("base", "turned away (low_overlap)"),
         ("base", "low_fat: no, as neither a tag nor the title claims it"),
         ("target", "vegetarian: yes, by its title\n      Caveat: 1 tsp Worcestershire sauce"),

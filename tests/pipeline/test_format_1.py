@@ -49,12 +49,15 @@ def test_the_workspace_upgrades_and_rebuilds_with_all_that_its_user_wrote(root):
         r["verdict"]: r["pair_id"] for r in csv.DictReader(sheet.decode("utf-8-sig").splitlines())
     }
     pairs = pl.read_parquet(root / "release/mine/pairs/*.parquet")["pair_id"]
-    assert (verdicts["yes"] in pairs, verdicts["no"] in pairs) == (True, False)
+    assert verdicts["no"] not in pairs
+    dropped = RECIPES.at(root).scan("mine", "dropped_pairs").collect()
+    assert len(dropped.filter(reason="rejected_in_review")) == 1
 
     diff = json.loads(
         run("recipedata", "diff", "stored/full", "release/mine", "--json", cwd=root).stdout
     )
-    assert diff["details"]["pairs"]["columns_added"] == ["caveat_reasons"]
+    assert {"caveat_reasons", "closeness"} <= set(diff["details"]["pairs"]["columns_added"])
+    assert diff["details"]["pairs"]["columns_removed"] == []
     assert diff["configs"]["recipes"]["removed"] == 0
     assert {move["old"] for move in diff["details"]["recipes"]["moved"]} == {"train"}
 

@@ -129,7 +129,7 @@ def test_missing_settings_get_their_defaults_and_comments(root):
     assert RECIPES.at(root).settings.model_dump() == expected
     text = params.read_text()
     assert "cut back evenly.\n  max_total: 250000\n" in text
-    assert "two sides' ingredients.\n  min_overlap: 0.3  # As in our paper." in text
+    assert "two sides' purchases.\n  min_overlap: 0.3  # As in our paper." in text
     assert "zorblat" in (root / "overrides.csv").read_text()
 
 

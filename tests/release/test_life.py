@@ -17,7 +17,7 @@ from recipedata.workspace.params import editing
 
 CORPUS = "demo_recipe1m"
 RELEASE = f"release/{CORPUS}"
-THRESHOLD = 0.5
+THRESHOLD = 0.7
 
 
 def pairs_in(root):
