@@ -111,15 +111,15 @@ def test_the_table_lists_what_the_vocabulary_inherits_with_support_in_purchases(
     assert butter["substitute", "support"].rows() == [("dairy-free butter", 0), ("olive oil", 2)]
 
 
-def pairs(diet, removed, added, count, *, kept=(), dish=None):
-    row = {"diet": diet, "base_ingredients": [*removed, *kept], "removed": removed, "added": added}
-    return [row | {"dish": dish or f"{removed} {added} {number}"} for number in range(count)]
+def pairs(diet, removed, added, count, **same):
+    row = {"diet": diet, "removed": removed, "added": added, "close": True}
+    names = (f"{removed} {added} {number}" for number in range(count))
+    return [row | {"dish": name, "target_id": name} | same for name in names]
 
 
 def mined(lexicon, *groups):
     rows = [row for group in groups for row in group]
-    background = pairs(rows[0]["diet"], ["parsley"], ["salt"], 30)
-    table = substitutions(pl.LazyFrame([*rows, *background]), [], lexicon).filter(source="mined")
+    table = substitutions(pl.LazyFrame(rows), [], lexicon).filter(source="mined")
     return {
         (r["ingredient"], r["substitute"]): (r["support"], r["reason"]) for r in table.to_dicts()
     }
@@ -131,20 +131,21 @@ def test_a_swap_is_mined_with_its_support_and_company_is_not(lexicon):
     )
     assert found == {
         ("milk", "oat milk"): (4, None),
-        ("milk", "salt"): (4, "not_associated"),
+        ("milk", "salt"): (4, "another_job"),
         ("milk", "oregano"): (4, "another_job"),
     }
 
 
-def test_one_dish_is_no_evidence_however_many_pairs_it_has(lexicon):
-    found = mined(lexicon, pairs("dairy_free", ["milk"], ["oat milk"], 50, dish="pancake"))
+@pytest.mark.parametrize("same", ["dish", "target_id"])
+def test_one_dish_is_no_evidence_however_many_pairs_it_has(lexicon, same):
+    found = mined(lexicon, pairs("dairy_free", ["milk"], ["oat milk"], 50, **{same: "pancake"}))
     assert found == {("milk", "oat milk"): (50, "few_dishes")}
 
 
-def test_foods_that_are_used_together_do_not_replace_each_other(lexicon):
-    swapped = pairs("vegetarian", ["ham"], ["lentil"], 3)
-    together = pairs("vegetarian", ["ham"], [], 3, kept=["lentil"])
-    assert mined(lexicon, swapped, together) == {("ham", "lentil"): (3, "used_together")}
+def test_only_close_pairs_are_evidence(lexicon):
+    loose = pairs("dairy_free", ["milk"], ["oat milk", "soy milk"], 9, close=False)
+    found = mined(lexicon, loose, pairs("dairy_free", ["milk"], ["oat milk"], 1))
+    assert found == {("milk", "oat milk"): (10, "few_dishes")}
 
 
 def test_a_lighter_form_replaces_its_own_food_only(lexicon):
@@ -153,14 +154,17 @@ def test_a_lighter_form_replaces_its_own_food_only(lexicon):
     assert found["cheddar", "low-fat mozzarella"] == (4, "another_job")
 
 
-def test_a_food_keeps_three_substitutes_and_its_own_form_comes_first(lexicon):
+def test_a_food_keeps_five_substitutes_and_its_own_form_comes_first(lexicon):
     counts = {"rice flour": 9, "cornstarch": 8, "almond flour": 7, "gluten-free flour": 3}
+    counts |= {"cornmeal": 6, "coconut flour": 5}
     found = mined(lexicon, *(pairs("gluten_free", ["flour"], [n], c) for n, c in counts.items()))
     assert [(new, reason) for (_, new), (_, reason) in found.items()] == [
         ("gluten-free flour", None),
         ("rice flour", None),
         ("cornstarch", None),
-        ("almond flour", "outranked"),
+        ("almond flour", None),
+        ("cornmeal", None),
+        ("coconut flour", "outranked"),
     ]
 
 

@@ -1,8 +1,7 @@
-"""Finds the substitutions that cooks made between the two sides of the train pairs.
+"""Finds the substitutions that cooks made between the two sides of the close train pairs.
 
-The two sides are different people's recipes, so most of what one adds replaces nothing. Counts
-alone pair every food with salt, and association alone pairs ground beef with oregano. So a swap
-must also be between foods that do one job, and that cooks use instead of each other.
+The two sides are different people's recipes, so much of what one adds replaces nothing, and counts
+alone pair every food with salt. So a swap must also be between foods that do one job.
 """
 
 from collections.abc import Callable
@@ -16,77 +15,66 @@ from recipedata.reasons import first_true
 
 #: One dish may have hundreds of pairs, so evidence is counted in dishes.
 MIN_DISHES = 3
-#: How many times likelier a substitute is added when the ingredient is removed than when not.
-MIN_LIFT = 1.5
-MAX_SUBSTITUTES = 3
+MAX_SUBSTITUTES = 5
 
 _SWAP = ("diet", "ingredient", "substitute")
 
 
 def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Each offending food that a pair removes, with each suitable one that it adds."""
+    """Each offending food that a pair removes, with each suitable one that it adds.
+
+    `support` counts all the pairs that do so, and `dishes` only the close ones' dishes.
+    """
     # Millions of rows are joined and grouped, which is several times quicker on numbers.
     named = pairs.select(
-        pl.col("diet", "dish").cast(pl.Categorical),
-        pl.col("base_ingredients", "removed", "added").cast(pl.List(pl.Categorical)),
+        "close",
+        pl.col("diet", "dish", "target_id").cast(pl.Categorical),
+        pl.col("removed", "added").cast(pl.List(pl.Categorical)),
     )
     edits = named.collect().with_row_index("pair")
     removed = _foods(edits, "removed", lambda name, diet: breaks_diet(name, diet, lexicon))
-    removed = removed.rename({"food": "ingredient"})
     added = _foods(edits, "added", lambda name, diet: suits(name, diet, lexicon))
-    added = added.rename({"food": "substitute"})
-    listed = edits.select("pair", substitute="base_ingredients").explode("substitute")
+    dishes, targets = (pl.col(name).filter("close").n_unique() for name in ("dish", "target_id"))
     return (
-        removed.join(added.select("pair", "substitute"), on="pair")
+        removed.rename({"food": "ingredient"})
+        .join(added.select("pair", substitute="food"), on="pair")
         .group_by(_SWAP)
-        .agg(support=pl.len(), dishes=pl.col("dish").n_unique())
-        .join(edits.group_by("diet").len("pairs"), on="diet")
-        .join(removed.group_by("diet", "ingredient").len("removals"), on=["diet", "ingredient"])
-        .join(added.group_by("diet", "substitute").len("additions"), on=["diet", "substitute"])
-        .join(removed.join(listed, on="pair").group_by(_SWAP).len("together"), on=_SWAP, how="left")
-        .with_columns(pl.col("together").fill_null(0), pl.col(_SWAP).cast(pl.String))
+        # One target is one dish, whatever its bases are called.
+        .agg(support=pl.len(), dishes=pl.min_horizontal(dishes, targets))
+        .with_columns(pl.col(_SWAP).cast(pl.String))
     )
 
 
 def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Adds the `reason` for rejecting each swap, or null. A food's best swap comes first."""
-    support = pl.col("support")
-    # One is added to each count, so that a food which is never added otherwise has a finite lift.
-    otherwise = (pl.col("additions") - support + 1) / (pl.col("pairs") - pl.col("removals") + 1)
-    lift = support / pl.col("removals") / otherwise
+    """The close pairs' swaps, a food's best first, each with the `reason` against it or null."""
+    dishes = pl.col("dishes")
+    swaps = swaps.filter(dishes > 0)
     names = pl.concat([swaps["ingredient"], swaps["substitute"]]).unique()
     jobs = {name: jobs_of(name, lexicon) for name in names}
+    forms = {name: plain_form(name, lexicon) for name in names}
     couples = swaps.select("ingredient", "substitute").rows()
-    kinds = lexicon.kinds
-    akin = pl.Series(
-        [plain_form(new, lexicon) in kinds(old) for old, new in couples], dtype=pl.Boolean
-    )
-    alike = pl.Series(
-        [not jobs[old].isdisjoint(jobs[new]) for old, new in couples], dtype=pl.Boolean
-    )
-    plain = pl.col("substitute").replace({name: plain_form(name, lexicon) for name in names})
-    is_own_form = plain == pl.col("ingredient")
+    akin = pl.Series([forms[new] in lexicon.kinds(old) for old, new in couples], dtype=pl.Boolean)
+    alike = pl.Series([bool(jobs[old] & jobs[new]) for old, new in couples], dtype=pl.Boolean)
+    is_own_form = pl.col("substitute").replace(forms) == pl.col("ingredient")
     # Low-fat mozzarella replaces mozzarella, and not the ricotta that left with it.
-    own_support = support.filter(is_own_form).max().over("diet", "substitute")
-    replaces_another = (own_support >= support) & ~pl.lit(akin)
+    own_dishes = dishes.filter(is_own_form).max().over("diet", "substitute")
+    replaces_another = (own_dishes >= dishes) & ~pl.lit(akin)
     reason = first_true(
-        few_dishes=pl.col("dishes") < MIN_DISHES,
-        not_associated=lift < MIN_LIFT,
-        used_together=pl.col("together") >= support,
-        another_job=~pl.lit(alike) | replaces_another,
+        few_dishes=dishes < MIN_DISHES, another_job=~pl.lit(alike) | replaces_another
     )
     is_sound = pl.col("reason").is_null()
     outranked = is_sound.cum_sum().over("diet", "ingredient") > MAX_SUBSTITUTES
     return (
-        swaps.with_columns(reason=reason, strength=-(pl.col("dishes") * lift.log()).round(6))
-        .sort("diet", "ingredient", ~pl.lit(akin), "strength", "substitute")
+        swaps.with_columns(reason=reason)
+        .sort("diet", "ingredient", ~pl.lit(akin), -dishes.cast(pl.Int64), "substitute")
         .with_columns(pl.col("reason").fill_null(pl.when(outranked).then(pl.lit("outranked"))))
         .select(*_SWAP, "support", "reason")
     )
 
 
 def _foods(edits: pl.DataFrame, column: str, keep: Callable[[str, str], bool]) -> pl.DataFrame:
-    foods = edits.select("pair", "diet", "dish", food=column).explode("food").drop_nulls("food")
+    lists = edits.select("pair", "diet", "dish", "target_id", "close", food=column)
+    foods = lists.explode("food").drop_nulls("food")
     distinct = foods.select("food", "diet").unique()
     kept = distinct.filter(
         pl.Series([keep(*row) for row in distinct.iter_rows()], dtype=pl.Boolean)
