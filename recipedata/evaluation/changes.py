@@ -105,6 +105,7 @@ class Changes:
         main = [s for old, s in scales.items() if s and not is_seasoning(old.name, self._lexicon)]
         #: The edit's size over the base's, so that half a recipe has no less of anything.
         self.batch = median_high(main) if main else 1.0
+        self._raised = [old for old, scale in scales.items() if scale * _CUT > self.batch]
         #: The items of which less is used for the diet, with the share that is left.
         self._cuts = {
             self._swap(old): scale / self.batch
@@ -159,8 +160,10 @@ class Changes:
         if not needed:
             return float(bool(self.items))
         lost = 0.0
-        for old, _, fits in self.swaps:
-            if not self.may_change(old):
+        for old, new, fits in self.swaps:
+            # Gluten-free baking powder is still baking powder.
+            is_marked = new and plain_form(new.purchases[0], self._lexicon) in old.purchases
+            if not self.may_change(old) and not is_marked:
                 is_dropped = any(not _has(target.items, old) for target in self._targets())
                 fault = (1 - fits / 2) * (_IF_A_TARGET_DOES if is_dropped else 1)
                 lost += self._importance(old) * fault
@@ -193,6 +196,7 @@ class Changes:
         others = (item for purchase, item in self.items.items() if purchase not in old.purchases)
         by_another = any(self._fitness(old, item) >= _SAME_JOB for item in others)
         ways = [swap.fitness, _BY_ANOTHER * by_another]
+        ways += [self._fitness(old, item) for item in self._raised]
         for target in self._targets():
             token = (cut for cut, share in target._cuts.items() if share < _CUT_TOO_FAR)
             for theirs in (*target.swaps, *token):

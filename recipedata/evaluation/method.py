@@ -16,38 +16,30 @@ from recipedata.ingredients.lexicon.stems import stem
 
 #: Each measure gives nothing at its first figure, and full marks from its second. The gap to a
 #: perfect match is the room for other words.
-_ACTIONS, _WORDS, _ORDER = (0.2, 0.7), (0.1, 0.3), (0.1, 0.75)
+_WORDS, _ORDER, _FINISH = (0.12, 0.32), (0.1, 0.75), (0.15, 0.4)
 _FRESH, _GRAMMAR, _LINKS = (0.4, 0.9), (0.75, 0.93), (0.05, 0.2)
-_FINISH = (0.1, 0.35)
 #: What is left of the score of steps that skip the cooking, or stop before its end.
 _UNCOOKED = 0.4
+#: What is left for each other technique that they skip.
+_PER_TECHNIQUE = 0.7
 #: A run of this many words that occurs again is a repeat.
 _RUN = 6
 
-#: Verbs that a rewrite may put for one another, under the first of them. Model-written.
-_SYNONYMS = (
-    "mix add beat blend blitz combine cream dissolve fold incorporate process pulse puree sift "
-    "stir toss whip whisk",
-    "bake broil roast",
-    "cook barbecue blanch boil braise brown caramelize char fry grill heat microwave parboil poach "
-    "reheat saute scald scramble sear simmer steam stew sweat toast warm wilt",
-    "cut carve chop cube dice grate halve julienne mince quarter shred slice split tear trim",
-    "put arrange distribute divide dollop drop dump fill ladle lay layer pack pile place pour "
-    "return scoop scrape set slide spoon spread transfer",
-    "top decorate dot drizzle dust garnish scatter season sprinkle",
-    "grease brush coat line rub spray",
-    "shape flatten form mold pat press roll",
-    "cool chill freeze leave refrigerate rest stand",
-    "drain strain",
-    "cover seal wrap",
-    "turn flip invert",
-    "crush crumble grind mash pound smash",
-)
-_ACTION_OF = {verb: verbs.split()[0] for verbs in _SYNONYMS for verb in verbs.split()}
+#: What a dish cannot do without, each with the verbs that say it. Model-written.
+_VERBS = {
+    "bake": "bake broil roast",
+    "cook": "barbecue blanch boil braise brown caramelize char cook fry grill heat microwave "
+    "parboil poach reheat saute scald scramble sear simmer steam stew sweat toast warm wilt",
+    "mix": "add beat blend blitz combine cream dissolve fold incorporate mix process pulse puree "
+    "shake sift stir toss whip whisk",
+    "knead": "knead",
+    "rise": "proof rise",
+    "soak": "brine marinate soak steep",
+}
+_TECHNIQUE_OF = {verb: name for name, verbs in _VERBS.items() for verb in verbs.split()}
 _HEATS = ("bake", "cook")
-#: Actions that a rewrite may leave unsaid.
-_IMPLIED = frozenset({"preheat", "prepare", "remove", "reserve", "serve"})
 
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ly|e)$")
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[,;:]|[.!?](?!\S)")
 _ENDS = frozenset(".!?")
 _STOPS = _ENDS | frozenset(",;:")
@@ -68,11 +60,11 @@ _NEVER_NEXT = {
 
 
 class Method(NamedTuple):
-    actions: frozenset[str]
+    techniques: frozenset[str]
     #: The first place of each word and food, as the numbers of its sentence and of its token.
     words: dict[str, tuple[int, int]]
     foods: dict[str, tuple[int, int]]
-    #: The words of the last sentence that cooks or bakes.
+    #: The words and foods of the last sentence that cooks or bakes.
     finish: frozenset[str]
     #: How far it reads as sentences that are each said once, from 0 to 1.
     legibility: float
@@ -80,7 +72,7 @@ class Method(NamedTuple):
 
 @lru_cache(maxsize=CACHED_RECIPES)
 def method_of(recipe: CanonicalRecipe, lexicon: Lexicon) -> Method:
-    verbs: set[str] = set()
+    techniques: set[str] = set()
     words: dict[str, tuple[int, int]] = {}
     foods: dict[str, tuple[int, int]] = {}
     tokens: list[str] = []
@@ -88,14 +80,15 @@ def method_of(recipe: CanonicalRecipe, lexicon: Lexicon) -> Method:
     sentence, last_cooking = 0, -1
     for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True):
         food_at = {at: m.ingredient for m in found for at in range(m.start, m.end)}
-        action_at = {at: _ACTION_OF.get(verb, verb) for at, verb in actions(step, food_at) if verb}
-        verbs.update(action_at.values())
+        action_at = {at: _TECHNIQUE_OF.get(verb or "") for at, verb in actions(step, food_at)}
+        techniques.update(filter(None, action_at.values()))
         for match in _TOKEN.finditer(step):
             tokens.append(token := match[0].lower())
             if food := food_at.get(match.start()):
-                foods.setdefault(lexicon.purchase(food), (sentence, len(tokens)))
+                foods.setdefault(purchase := lexicon.purchase(food), (sentence, len(tokens)))
+                sentences[sentence].add(purchase)
             elif token not in _EMPTY:
-                words.setdefault(word := stem(token), (sentence, len(tokens)))
+                words.setdefault(word := _root(token), (sentence, len(tokens)))
                 sentences[sentence].add(word)
                 if action_at.get(match.start()) in _HEATS:
                     last_cooking = sentence
@@ -104,7 +97,13 @@ def method_of(recipe: CanonicalRecipe, lexicon: Lexicon) -> Method:
             tokens.append(".")
             sentence += 1
     finish = frozenset(sentences[last_cooking])
-    return Method(frozenset(verbs - _IMPLIED), words, foods, finish, _legibility(tokens))
+    return Method(frozenset(techniques), words, foods, finish, _legibility(tokens))
+
+
+@lru_cache(maxsize=1 << 16)
+def _root(word: str) -> str:
+    """The same for "stir" and "stirring", and for "bake" and "baked"."""
+    return re.sub(r"([a-z])\1$", r"\1", _ENDING.sub("", stem(word)))
 
 
 def _legibility(tokens: list[str]) -> float:
@@ -124,7 +123,7 @@ def likeness(edited: Method, model: Method, replaced: Mapping[str, str]) -> floa
     """How far `edited` follows `model`. `replaced` gives the food that each substitute is for."""
     if not edited.words or not model.words:
         return 0.0
-    done = len(edited.actions & model.actions) / len(model.actions) if model.actions else 1
+    skipped = model.techniques.difference(edited.techniques, _HEATS)
     shared = edited.words.keys() & model.words.keys()
     same_words = 2 * len(shared) / (len(edited.words) + len(model.words))
     places = [(model.words[word][0], edited.words[word][1]) for word in shared]
@@ -132,8 +131,8 @@ def likeness(edited: Method, model: Method, replaced: Mapping[str, str]) -> floa
         if place := model.foods.get(food) or model.foods.get(replaced.get(food, food)):
             places.append((place[0], token))
     return (
-        _marks(done, _ACTIONS)
-        * (_UNCOOKED + (1 - _UNCOOKED) * _cooked(edited, model))
+        _PER_TECHNIQUE ** len(skipped)
+        * (_UNCOOKED + (1 - _UNCOOKED) * _cooked(edited, model, replaced))
         * _marks(same_words, _WORDS)
         * _marks(_concordance(places), _ORDER)
         # A real recipe may repeat itself, and an edit need be no better written than its model.
@@ -141,14 +140,15 @@ def likeness(edited: Method, model: Method, replaced: Mapping[str, str]) -> floa
     )
 
 
-def _cooked(edited: Method, model: Method) -> float:
+def _cooked(edited: Method, model: Method, replaced: Mapping[str, str]) -> float:
     """Whether the edit bakes or cooks as the model does, and gets as far as its last cooking."""
-    heat = next((verb for verb in _HEATS if verb in model.actions), None)
+    heat = next((verb for verb in _HEATS if verb in model.techniques), None)
     if heat is None or not model.finish:
         return 1.0
-    if edited.actions.isdisjoint({heat, "bake"}):
+    if edited.techniques.isdisjoint({heat, "bake"}):
         return 0.0
-    return _marks(len(model.finish & edited.words.keys()) / len(model.finish), _FINISH)
+    said = {*edited.words, *edited.foods, *(replaced.get(food) for food in edited.foods)}
+    return _marks(len(model.finish & said) / len(model.finish), _FINISH)
 
 
 def _concordance(places: list[tuple[int, int]]) -> float:

@@ -1,8 +1,11 @@
 """Estimates how much an edit lowers a soft diet's nutrient, though it may state no amounts."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from recipedata.diets import SOFT_DIETS
+from recipedata.editing.jobs import plain_form
+from recipedata.editing.substitutions.rules import written_alternatives, written_rules
 from recipedata.evaluation.changes import Changes, is_seasoning, targets_changes
 from recipedata.evaluation.lists import Amount, Item
 from recipedata.ingredients.lexicon import Lexicon
@@ -16,6 +19,12 @@ _SEASONING_GRAMS, _FAT_GRAMS, _OTHER_GRAMS = 3.0, 50.0, 120.0
 #: Sweeteners that are used at this share of the weight of the sugar that they replace, at most.
 _INTENSE = frozenset({"aspartame", "monk fruit sweetener", "saccharin", "stevia", "sucralose"})
 _INTENSE_SHARE = 0.1
+#: The kinds of food that are sold in a lighter form. Model-written.
+_SOLD_LIGHTER = frozenset(
+    {"bacon", "baked good", "baking mix", "broth", "butter", "coconut milk", "condiment", "dairy"}
+    | {"drink", "ground beef", "imitation dairy", "margarine", "maple syrup", "nut butter", "pasta"}
+    | {"prepared dish", "sausage", "sweet"}
+)
 
 
 def lowered(changes: Changes) -> float:
@@ -57,14 +66,18 @@ def _edited_amounts(changes: Changes) -> list[Amount]:
         present = [changes.items[p] for p in old.purchases if p in changes.items]
         weighed = [item for item in present if stated(item)]
         if present and not weighed:
-            own = _amount(old, lexicon)
+            was = _amount(old, lexicon)
             is_first = old.purchases[0] in changes.items
-            amounts.append(own if is_first else _weighed(present[0].name, own.grams, lexicon))
+            amounts.append(was if is_first else _weighed(present[0].name, was.grams, lexicon))
         amounts += [amount for i in weighed if i not in counted and (amount := stated(i))]
         counted.update(weighed)
     for new in changes.added:
         replaced = [_amount(swap.old, lexicon) for swap in changes.swaps if swap.new == new]
-        if amount := stated(new):
+        amount = stated(new)
+        if _is_invented(new.name, lexicon):
+            grams = amount.grams if amount else sum(old.grams for old in replaced)
+            amounts.append(_weighed(plain_form(new.name, lexicon), grams, lexicon))
+        elif amount:
             amounts.append(amount)
         elif not replaced:
             amounts.append(_amount(new, lexicon))
@@ -74,6 +87,18 @@ def _edited_amounts(changes: Changes) -> list[Amount]:
             # A substitute that has no figures is not taken to be any lighter.
             amounts += [amount] if amount.figures else replaced
     return amounts
+
+
+def _is_invented(name: str, lexicon: Lexicon) -> bool:
+    """Whether a mark is put on a food that no shop sells so: fat-free oil, or sugar-free sugar."""
+    if plain_form(name, lexicon) == name or name in lexicon.spellings() or name in _written():
+        return False
+    return _SOLD_LIGHTER.isdisjoint(lexicon.kinds(name))
+
+
+@cache
+def _written() -> set[str]:
+    return {*written_rules()["substitute"], *written_alternatives()["substitute"]}
 
 
 def _amount(item: Item, lexicon: Lexicon) -> Amount:

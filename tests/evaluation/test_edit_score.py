@@ -116,6 +116,19 @@ def test_a_food_may_be_left_out_if_a_target_does_without_it(score):
     assert score(foods, target_ingredients=foods)["jobs_filled"] == 1
 
 
+def test_a_kept_food_fills_a_job_in_full_only_if_there_is_more_of_it(score):
+    pair = {"base_ingredients": [*FOODS, "olive oil"], "base_lines": [*LINES, "1 tbsp olive oil"]}
+    filled = [
+        score([*without(LINES, "1 cup butter"), f"{amount} olive oil"], **pair)["jobs_filled"]
+        for amount in ("1 tbsp", "3/4 cup")
+    ]
+    assert filled == [0.4, 1]
+
+
+def test_a_marked_form_of_a_food_keeps_it(score):
+    assert score(swapped(OILY, "flour", "dairy-free flour"))["foods_kept"] == 1
+
+
 def test_a_food_of_the_title_matters_most_and_a_seasoning_least(score):
     kept = [score(without(OILY, food))["foods_kept"] for food in ("walnut", "egg", "salt")]
     assert kept[0] < kept[1] < kept[2] < 1
@@ -149,6 +162,10 @@ def test_no_copy_meets_a_soft_diet(score, diet, base_lines):
         ("low_sugar", swapped(FOODS, "sugar", "honey"), 0, 0.7),
         ("low_fat", swapped(FOODS, "butter", "applesauce"), 1, 1),
         ("low_carb", swapped(FOODS, "sugar", "sucralose"), 1, 1),
+        ("low_sugar", swapped(FOODS, "sugar", "sugar-free sugar"), 0, 0),
+        ("low_fat", swapped(FOODS, "butter", "fat-free olive oil"), 0, 0),
+        ("low_fat", swapped(LINES, "butter", "fat-free olive oil"), 0, 0),
+        ("low_fat", swapped(LINES, "butter", "low-fat margarine"), 0.8, 1),
         ("low_fat", swapped(FOODS, "butter", "lard"), 0, 0),
         ("low_calorie", [*LINES, "8 cups water"], 0, 0),
         ("low_calorie", swapped(swapped(LINES, "1 cup", "1/2 cup"), "2 ", "1 "), 0, 0.05),
