@@ -25,7 +25,7 @@ _PER_UNLISTED = 0.8
 _COLLECTIVELY = 0.75
 _COLLECTIVE = re.compile(r"(?i)\b(?:ingredients|everything|spices|seasonings|vegetables)\b")
 #: What is left of the score if the diet is not met, no job is filled, or no change is a target's.
-_DIET_UNMET, _NO_JOB_FILLED, _NO_AGREEMENT = 0.1, 0.2, 0.85
+_DIET_UNMET, _NO_JOB_FILLED, _NO_AGREEMENT = 0.1, 0.2, 0.8
 
 
 class Parts(NamedTuple):

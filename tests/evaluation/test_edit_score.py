@@ -54,7 +54,7 @@ def faults(scores):
 def test_the_score_is_a_product_of_its_parts():
     assert Parts(1, 1, 1, 1, 1, 1, 1).edit_score == 1
     assert Parts(0.5, 0.9, 0.8, 0.5, 0.7, 0.6, 0.5).edit_score == pytest.approx(
-        0.55 * 0.81 * 0.8 * 0.6 * 0.7 * 0.6 * 0.925
+        0.55 * 0.81 * 0.8 * 0.6 * 0.7 * 0.6 * 0.9
     )
 
 
@@ -74,7 +74,7 @@ def test_a_good_edit_in_other_words_scores_in_full(score):
 
 def test_a_sound_substitute_that_no_target_has_loses_only_agreement(score):
     scores = score(*(swapped(texts, "butter", "vegan butter") for texts in (FOODS, STEPS)))
-    assert (faults(scores), scores["target_agreement"], scores["edit_score"]) == (set(), 0.5, 0.925)
+    assert (faults(scores), scores["target_agreement"], scores["edit_score"]) == (set(), 0.5, 0.9)
 
 
 @pytest.mark.parametrize(
