@@ -45,7 +45,9 @@ class Item(NamedTuple):
     amount: Amount | None = None
 
 
-def read_texts(texts: Set[str], known: Collection[str], lexicon: Lexicon) -> dict[str, Line]:
+def read_texts(
+    texts: Set[str], known: Collection[str], lexicon: Lexicon, lost_slashes: bool
+) -> dict[str, Line]:
     """A lexicon entry or a `known` name stands for itself. Any other text is parsed."""
     entries, diets = set(lexicon.spellings().values()), lexicon.diets
     lines = {
@@ -55,7 +57,7 @@ def read_texts(texts: Set[str], known: Collection[str], lexicon: Lexicon) -> dic
     }
     if free := sorted(texts - lines.keys()):
         spaced = pl.Series(free).str.replace_all("_", " ", literal=True)
-        readings = read_lines(repaired(spaced), lexicon).select(
+        readings = read_lines(repaired(spaced), lexicon, lost_slashes).select(
             *("ingredients", "unrecognised", "alternatives", "optional", *Figures._fields),
             *(column for diet in diets for column in (diet, f"{diet}_keeps")),
             grams=pl.when(pl.col("amounts").list.len() > 0).then("grams"),

@@ -13,6 +13,7 @@ from recipedata.evaluation.lists import Line, items_of, one_of_each, purchases_o
 from recipedata.evaluation.requests import EditRequest, Version, requests_of
 from recipedata.evaluation.similarity import Agreement, agreement, rouge_l, tokens
 from recipedata.evaluation.trees import nted, workflow
+from recipedata.ingredients.amounts import has_lost_slashes
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 
 
@@ -80,9 +81,13 @@ def pair_edits(
     pairs: pl.DataFrame, predictions: pl.DataFrame, lexicon: Lexicon, known: Collection[str]
 ) -> Iterator[PairEdit]:
     """One for each prediction. `pairs` has their pairs, and any other targets of their requests."""
-    requests = requests_of(pairs, predictions["pair_id"], lexicon)
+    # Predictions are read as the bases are, so that a copied "14 cup sugar" weighs the same.
+    lost_slashes = "base_lines" in pairs and has_lost_slashes(
+        pairs["base_lines"].cast(pl.List(pl.String)).explode()
+    )
+    requests = requests_of(pairs, predictions["pair_id"], lexicon, lost_slashes)
     known = distinct(pairs["base_ingredients"], pairs["target_ingredients"]).union(known)
-    read = read_texts(distinct(predictions["ingredients"]), known, lexicon)
+    read = read_texts(distinct(predictions["ingredients"]), known, lexicon, lost_slashes)
 
     # An editor usually gives one answer to all the pairs of a request.
     @cache

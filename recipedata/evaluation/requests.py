@@ -45,7 +45,7 @@ class _Pair(NamedTuple):
 
 
 def requests_of(
-    pairs: pl.DataFrame, wanted: Iterable[str], lexicon: Lexicon
+    pairs: pl.DataFrame, wanted: Iterable[str], lexicon: Lexicon, lost_slashes: bool
 ) -> dict[str, EditRequest]:
     """The request of each `wanted` pair id, with all the targets that it has in `pairs`."""
     rows = [
@@ -57,7 +57,8 @@ def requests_of(
     ]
     ids = set(wanted)
     asked = {(row.base_id, row.diet) for row in rows if row.pair_id in ids}
-    return _requests(tuple(row for row in rows if (row.base_id, row.diet) in asked), lexicon)
+    needed = tuple(row for row in rows if (row.base_id, row.diet) in asked)
+    return _requests(needed, lexicon, lost_slashes)
 
 
 def _side(row: Mapping[str, Any], side: str) -> _Side:
@@ -67,9 +68,11 @@ def _side(row: Mapping[str, Any], side: str) -> _Side:
 
 # Several editors are scored on the same pairs, one after another.
 @lru_cache(maxsize=1)
-def _requests(pairs: tuple[_Pair, ...], lexicon: Lexicon) -> dict[str, EditRequest]:
+def _requests(
+    pairs: tuple[_Pair, ...], lexicon: Lexicon, lost_slashes: bool
+) -> dict[str, EditRequest]:
     texts = {line for pair in pairs for line in (*pair.base.lines, *pair.target.lines)}
-    lines = read_texts(texts, (), lexicon)
+    lines = read_texts(texts, (), lexicon, lost_slashes)
 
     def version(title: str, side: _Side, diet: str | None) -> Version:
         items = released_items(side.ingredients, (lines[t] for t in side.lines), diet, lexicon)

@@ -202,6 +202,16 @@ def test_a_name_carries_the_weight_that_it_has_in_the_base(score):
     assert met("1 tsp") < 0.2 < 1 == met("1 cup")
 
 
+def test_a_source_that_lost_its_slashes_is_weighed_as_it_was_meant(score):
+    damaged = {"base_lines": swapped(LINES, "1 cup sugar", "12 cup sugar"), "diet": "low_sugar"}
+    others = [{"pair_id": f"other {n}"} for n in range(20)]
+    met = [
+        score(swapped(LINES, "1 cup sugar", f"{cups} cup sugar"), STEPS, others, **damaged)
+        for cups in ("12", "1/2", "1/4")
+    ]
+    assert [scores["diet_met"] for scores in met] == [0, 0, 1]
+
+
 def test_a_soft_diet_is_broken_by_steps_that_use_what_the_list_left_out(score):
     assert score(without(FOODS, "sugar"), STEPS, diet="low_sugar")["diet_met"] == 0.25
 

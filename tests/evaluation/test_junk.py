@@ -47,8 +47,6 @@ def test_deleting_scores_below_rule_and_above_copy(share_of_rule, lexicon):
 
 @pytest.mark.parametrize("column", ["target_ingredients", "target_lines"])
 def test_the_targets_score_well(pairs, lexicon, column):
-    if column not in pairs.columns:
-        pytest.skip("no lines")
     targets = pairs.select("pair_id", ingredients=column, steps="target_steps")
     scores = score_pairs(pairs, targets, lexicon).totals()
     assert scores["iou"] == scores["insertion_f1"] == scores["deletion_f1"] == 1
