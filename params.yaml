@@ -86,7 +86,7 @@ nutrition:
   high: {low_carb: 45, low_calorie: 400, low_fat: 17.5, low_sugar: 22.5}
 
 # Which pairs are considered. The paper's literal rule is `evidence: [tag]`, `containment: plain`
-# and `base: untagged`.
+# and `base: untagged`, with `splits.close_only: false`.
 candidates:
   # name: the target's title contains the base's. content: the titles name one kind of dish, and the
   # ingredients and steps are nearly the same. With `containment: plain`, only name is used.

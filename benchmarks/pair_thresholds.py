@@ -1,4 +1,4 @@
-"""Show what each overlap threshold keeps of a built corpus's pairs, and of labelled ones.
+"""Show what each overlap threshold keeps of a built corpus's pairs by name, and of labelled ones.
 
     python benchmarks/pair_thresholds.py WORKSPACE CORPUS LABELS
 
@@ -18,7 +18,7 @@ THRESHOLDS = (0, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 
 def main(root: Path, corpus: str, labels_file: Path) -> None:
     candidates = RECIPES.at(root).scan(corpus, "candidates")
-    sound = candidates.filter(pl.col("reason").is_null()).collect()
+    sound = candidates.filter(pl.col("reason").is_null(), route="name").collect()
     best = sound.group_by("base_id", "target_id").agg(pl.col("overlap").max())
     labels = pl.read_csv(labels_file, infer_schema=False).filter(pl.col("label") != "unclear")
     labelled = labels.select(

@@ -28,6 +28,7 @@ def main(corpus: list[Path], literal: bool = False) -> None:
         if literal:
             with editing(root / "params.yaml", RECIPES.settings) as params:
                 params["candidates"].update(LITERAL)
+                params["splits"]["close_only"] = False
         workspace = RECIPES.at(root)
         prepare(workspace)
         summaries = {}

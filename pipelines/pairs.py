@@ -50,5 +50,5 @@ def run(stage: Stage[Settings]) -> None:
     for column in ("split", "diet", "evidence", "route"):
         stage.tally(f"by_{column}", pairs.lazy(), column)
     stage.measure(**selection.describe(pairs))
-    stage.plot("overlap", selection.pairs_by_threshold(sound))
+    stage.plot("overlap", selection.pairs_by_threshold(sound, settings.pairs))
     stage.warn(*splits.shortfalls(pairs, list(settings.claims), settings.splits))

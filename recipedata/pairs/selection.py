@@ -14,7 +14,7 @@ def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFram
     """The candidates, each with the `reason` that it is dropped for, or null."""
     reason = pl.col("reason")
     below = first_true(
-        not_close=~pl.col("close") & pl.col("route").eq("content"),
+        not_close=_is_stray(settings),
         low_overlap=pl.col("overlap") < settings.min_overlap,
         caveats=pl.col("has_caveats") & (not settings.allow_caveats),
     )
@@ -39,6 +39,11 @@ def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFram
         .with_columns(reason.fill_null(pl.when(past_total).then(pl.lit("total_cap"))))
     )
     return candidates.drop("reason")[judged["row"]].with_columns(judged["reason"].cast(pl.String))
+
+
+def _is_stray(settings: Pairs) -> pl.Expr:
+    """Nothing but its closeness shows that a pair of the content route is one dish."""
+    return pl.col("route").eq("content") & (pl.col("closeness") < settings.min_closeness)
 
 
 def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
@@ -78,7 +83,7 @@ def spell_out(
     return pairs.hstack(bases[pairs["base"]]).hstack(targets[pairs["target"]])
 
 
-def describe(pairs: pl.DataFrame) -> dict[str, int]:
+def describe(pairs: pl.DataFrame) -> dict[str, float | None]:
     request = pl.struct("base_id", "diet")
     figures = pairs.select(
         bases=pl.col("base_id").n_unique(),
@@ -88,12 +93,15 @@ def describe(pairs: pl.DataFrame) -> dict[str, int]:
         close_pairs=pl.col("close").sum(),
         close_requests=request.filter("close").n_unique(),
         test_requests=request.filter(split="test").n_unique(),
+        test_overlap=pl.col("overlap").filter(split="test").median().round(3),
     )
     return figures.row(0, named=True)
 
 
-def pairs_by_threshold(sound: pl.LazyFrame) -> pl.DataFrame:
+def pairs_by_threshold(sound: pl.LazyFrame, settings: Pairs) -> pl.DataFrame:
     """How many sound candidates each `min_overlap` would keep, before caps and splits."""
     thresholds = [step / 20 for step in range(20)]
-    counts = sound.select(pl.col("overlap").ge(t).sum().alias(str(t)) for t in thresholds)
+    counts = sound.remove(_is_stray(settings)).select(
+        pl.col("overlap").ge(t).sum().alias(str(t)) for t in thresholds
+    )
     return pl.DataFrame({"min_overlap": thresholds, "pairs": counts.collect().row(0)})

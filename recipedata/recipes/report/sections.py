@@ -71,16 +71,25 @@ def pairs(build: Build[Settings]) -> Arguments:
         .filter(pl.int_range(pl.len()).over("diet") < PAIRS_PER_DIET)
         .collect()["pair_id"]
     )
-    rows = build.scan(PAIRS).drop("base_steps", "target_steps")
+    rows, lexicon = build.scan(PAIRS).drop("^.*_(lines|steps)$"), lexicon_of(build.workspace)
     sample = rows.filter(pl.col("pair_id").is_in(drawn.implode())).collect(engine="streaming")
     return {
         "sample": [
-            pair | {"banned": _banned(pair["removed"], pair["diet"], lexicon_of(build.workspace))}
+            pair
+            | {"banned": _banned(pair["removed"], pair["diet"], lexicon)}
+            | {"kept": _kept(pair, lexicon)}
             for pair in sample.sort(shuffled).to_dicts()
         ],
         "per_diet": PAIRS_PER_DIET,
         "by_split": _in_split_order(build.figures("pairs")["by_split"]),
     }
+
+
+def _kept(pair: Arguments, lexicon: Lexicon) -> list[str]:
+    wanted = set(map(lexicon.purchase, pair["target_ingredients"])).difference(pair["removed"])
+    return [
+        n for n in dict.fromkeys(map(lexicon.purchase, pair["base_ingredients"])) if n in wanted
+    ]
 
 
 def _banned(names: list[str], diet: str, lexicon: Lexicon) -> list[str]:
