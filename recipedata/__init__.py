@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from recipedata.evaluation import evaluate
     from recipedata.howto.lookup import expand_query
     from recipedata.ingredients.parsing import parse
+    from recipedata.models.folder import load_editor
 
 __all__ = [
     "Editor",
@@ -23,6 +24,7 @@ __all__ = [
     "edit",
     "evaluate",
     "expand_query",
+    "load_editor",
     "parse",
     "predict",
 ]
@@ -32,6 +34,7 @@ _HOMES = {
     **dict.fromkeys(("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "editing"),
     "evaluate": "evaluation",
     "expand_query": "howto.lookup",
+    "load_editor": "models.folder",
     "parse": "ingredients.parsing",
 }
 

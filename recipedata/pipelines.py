@@ -6,10 +6,11 @@ from typing import Any
 
 from recipedata.engine.pipeline import Pipeline, Workspace
 from recipedata.howto.pipeline import PIPELINE as HOWTO
+from recipedata.models.pipeline import PIPELINE as MODELS
 from recipedata.recipes.pipeline import PIPELINE as RECIPES
 from recipedata.workspace.folder import find_top
 
-PIPELINES: list[Pipeline[Any]] = [RECIPES, HOWTO]
+PIPELINES: list[Pipeline[Any]] = [RECIPES, HOWTO, MODELS]
 
 
 def workspaces_at(top: Path) -> list[Workspace[Any]]:

@@ -1,10 +1,11 @@
 """Runs an editor on a release's pairs or critiques, and writes its predictions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -15,6 +16,7 @@ from recipedata.evaluation.baselines import BASELINES, Corpus
 from recipedata.files import parquet
 from recipedata.files.atomic import replace_file
 from recipedata.ingredients.lexicon import Lexicon, built_in_lexicon
+from recipedata.models.folder import load_editor
 from recipedata.release.manifest import MANIFEST, read_manifest
 from recipedata.schemas.released import CONFIGS
 
@@ -34,29 +36,54 @@ def write_predictions(
     split: str = "test",
     limit: int | None = None,
     lexicon: Lexicon | None = None,
+    settings: Mapping[str, Any] | None = None,
 ) -> int:
     """Writes JSON Lines for the split, or for its first `limit` examples. Returns how many."""
-    if task not in _ASKED:
-        raise RecipeDataError(f"There is no task {suggest(task, _ASKED)}")
-    if limit is not None and limit < 1:
-        raise RecipeDataError(f"The limit is {limit}. Give 1 or more.")
-    _check_release(release)
     _check_out(out, release)
-    corpus = Corpus(lambda config: _shards(release, config), lexicon or built_in_lexicon())
-    with _reading(release):
-        examples = _examples(release, task, split, limit)
-        if task == "pairs":
-            _check_diets(examples["diet"], corpus.lexicon)
-        predictions = predict(find_editor(editor, task, corpus), examples)
+    predictions = predictions_of(
+        release, editor, task, split=split, limit=limit, lexicon=lexicon, settings=settings
+    )
     # A link stays a link, and the file that it points to is replaced.
     replace_file(out.resolve(), predictions.write_ndjson())
     return len(predictions)
 
 
-def find_editor(name: str, task: str, corpus: Corpus) -> Editor:
+def predictions_of(
+    release: Path,
+    editor: str | Editor,
+    task: str,
+    *,
+    split: str = "test",
+    limit: int | None = None,
+    lexicon: Lexicon | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> pl.DataFrame:
+    """`settings` replace those of a trained model that is given by its folder."""
+    if task not in _ASKED:
+        raise RecipeDataError(f"There is no task {suggest(task, _ASKED)}")
+    if limit is not None and limit < 1:
+        raise RecipeDataError(f"The limit is {limit}. Give 1 or more.")
+    _check_release(release)
+    corpus = Corpus(lambda config: _shards(release, config), lexicon or built_in_lexicon())
+    with _reading(release):
+        examples = _examples(release, task, split, limit)
+        if task == "pairs":
+            _check_diets(examples["diet"], corpus.lexicon)
+        if isinstance(editor, str):
+            editor = find_editor(editor, task, corpus, settings or {})
+        return predict(editor, examples)
+
+
+def find_editor(name: str, task: str, corpus: Corpus, settings: Mapping[str, Any]) -> Editor:
     """The editor that `--editor` names, ready for the task."""
     if name not in BASELINES:
-        raise RecipeDataError(f"There is no editor {suggest(name, BASELINES)}")
+        if Path(name).exists():
+            return load_editor(name, lexicon=corpus.lexicon, **settings)
+        raise RecipeDataError(
+            f"There is no editor {suggest(name, BASELINES)} Or give a trained model's folder."
+        )
+    if settings:
+        raise RecipeDataError(f"--set is for a trained model. The {name} baseline has no settings.")
     if task not in BASELINES[name]:
         able = ", ".join(other for other, tasks in BASELINES.items() if task in tasks)
         raise RecipeDataError(f"The {name} baseline does not edit {task}. These do: {able}.")

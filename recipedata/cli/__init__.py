@@ -17,6 +17,7 @@ from recipedata.cli import (
     releases,
     reports,
     scoring,
+    training,
 )
 from recipedata.errors import RecipeDataError
 
@@ -34,7 +35,7 @@ app.command()(building.explain)
 app.command()(building.review)
 app.command()(ingredients.parse)
 app.command()(ingredients.unknown)
-for group in (releases, reports, predicting, scoring, editing, howto):
+for group in (releases, reports, training, predicting, scoring, editing, howto):
     app.add_typer(group.app)
 
 

@@ -1,4 +1,4 @@
-"""The command that edits a recipe by the rules."""
+"""The command that edits a recipe, by the rules or with a trained model."""
 
 import json
 from dataclasses import asdict
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from recipedata.cli.training import SettingsOption, settings_of
 
 app = typer.Typer()
 
@@ -22,17 +24,29 @@ def edit(
     remove: Annotated[
         list[str] | None, typer.Option(help="A food to remove, with every kind of it.")
     ] = None,
+    editor: Annotated[
+        Path | None, typer.Option(help="A trained model's folder, in place of the rules.")
+    ] = None,
+    settings: SettingsOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not text.")] = False,
 ) -> None:
-    """Edit a recipe by the rules, and show the changes and caveats. Options may be repeated."""
+    """Edit a recipe, and show the changes and caveats. Options may be repeated."""
     from recipedata import editing
     from recipedata.editing.display import as_text
     from recipedata.recipes.lexicon import current_lexicon
 
     lexicon = current_lexicon(every_diet=True)
-    edited = editing.edit(
-        recipe, diet=diet or (), add=add or (), remove=remove or (), lexicon=lexicon
-    )
+    diet, add, remove = diet or [], add or [], remove or []
+    if editor:
+        from recipedata.models.folder import load_editor
+        from recipedata.models.user_edit import edit_with
+
+        model = load_editor(editor, lexicon=lexicon, **settings_of(settings))
+        edited = edit_with(model, recipe, diet, add, remove, lexicon)
+    elif settings:
+        raise typer.BadParameter("It needs a trained model, from --editor.", param_hint="--set")
+    else:
+        edited = editing.edit(recipe, diet=diet, add=add, remove=remove, lexicon=lexicon)
     shown = json.dumps(asdict(edited), indent=2) if as_json else as_text(edited)
     # Redirected output on Windows has an encoding that lacks most characters.
     typer.echo(shown.encode())

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from recipedata.cli.training import SettingsOption, settings_of
+
 app = typer.Typer()
 
 
@@ -12,7 +14,10 @@ app = typer.Typer()
 def predict(
     release: Annotated[Path, typer.Argument(help="A release folder, such as release/<corpus>.")],
     editor: Annotated[
-        str, typer.Option(help="A baseline: copy, rule, mined, retrieval or consensus.")
+        str,
+        typer.Option(
+            help="A trained model's folder, or copy, rule, mined, retrieval or consensus."
+        ),
     ],
     task: Annotated[str, typer.Option(help="pairs or critiques.")],
     out: Annotated[Path, typer.Option(help="The JSON Lines file to write or replace.")],
@@ -20,12 +25,20 @@ def predict(
     limit: Annotated[
         int | None, typer.Option(help="Predict only the split's first examples, this many.")
     ] = None,
+    settings: SettingsOption = None,
 ) -> None:
     """Write an editor's predictions for a release's pairs or critiques."""
     from recipedata.predicting import write_predictions
     from recipedata.recipes.lexicon import current_lexicon
 
     count = write_predictions(
-        release, editor, task, out, split=split, limit=limit, lexicon=current_lexicon()
+        release,
+        editor,
+        task,
+        out,
+        split=split,
+        limit=limit,
+        lexicon=current_lexicon(),
+        settings=settings_of(settings),
     )
     typer.echo(f"Wrote {count:,} prediction{'s' * (count != 1)} to {out}")

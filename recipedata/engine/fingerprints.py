@@ -131,7 +131,7 @@ def _state(
     settings = workspace.settings.without_paths(corpus)
     if stage != workspace.last_stage:
         every = workspace.settings.model_dump(mode="json")
-        names = (name.replace("${key}", corpus) for name in workspace.stages[stage].params)
+        names = workspace.stages[stage].params_of(corpus, every["corpora"][corpus])
         settings = {name: reduce(dict.__getitem__, name.split("."), every) for name in names}
     read = {role: files for role, files in inputs.items() if _reads(workspace, stage, role)}
     return {

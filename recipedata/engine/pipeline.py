@@ -46,8 +46,8 @@ class Pipeline(Generic[S]):
     inputs: Lazy[Callable[["Workspace[S]", str], dict[str, list[Path]]]]
     """Gives the files that a corpus is built from, by role."""
     tables: Lazy[Sequence["Table"]]
-    release: Lazy[Any]
-    """A `release.assemble.Release`: the configs and the card."""
+    release: Lazy[Any] | None
+    """A `release.assemble.Release`: the configs and the card. None if it makes no dataset."""
     report: Lazy[Any]
     """A `report.topic.Topic`: the report's sections."""
     facts: Mapping[str, Lazy[Mapping["Table", Callable[..., "pl.LazyFrame"]]]] = field(
@@ -59,6 +59,11 @@ class Pipeline(Generic[S]):
 
     def at(self, top: Path) -> "Workspace[S]":
         return Workspace(top, self.folder, self.settings, self)
+
+    def load_release(self) -> Any:
+        if self.release is None:
+            raise RecipeDataError(f"The pipeline in {self.folder}/ releases no dataset.")
+        return self.release.load()
 
     def script(self, stage: str) -> Path:
         return self.scripts / f"{stage}.py"

@@ -55,7 +55,7 @@ def write_release(stage: Stage[Any]) -> None:
     """Ends a pipeline's last stage: checks its tables, and writes the report and the release."""
     stage.validate()
     workspace, corpus, summaries = stage.workspace, stage.corpus, stage.summaries
-    release: Release = workspace.pipeline.release.load()
+    release: Release = workspace.pipeline.load_release()
     checked = {outcome.table for summary in summaries.values() for outcome in summary.outcomes}
     built_from = provenance(workspace, recorded(workspace, corpus, stage.name), checked)
     with replacing_report(stage), replacing_folder(workspace.release(corpus)) as draft:

@@ -16,7 +16,7 @@ def provenance(
     workspace: Workspace[Any], fingerprint: Fingerprint, tables: Collection[str]
 ) -> Provenance:
     """From the last stage's fingerprint, with the suites of the `tables` that were checked."""
-    files = workspace.pipeline.release.load().lexicon
+    files = workspace.pipeline.load_release().lexicon
     suites = {
         name: found or "missing" for name, found in fingerprint["suites"].items() if name in tables
     }

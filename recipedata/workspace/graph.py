@@ -1,5 +1,7 @@
 """Reads a pipeline's `dvc.yaml`, the one place that lists its stages and their order."""
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,9 +16,14 @@ class Declaration(NamedTuple):
     """What a stage reads besides code and tables."""
 
     params: tuple[str, ...]
-    """Dotted names of settings, in which `${key}` is the corpus."""
+    """Dotted names of settings, in which `${key}` is the corpus and `${item.NAME}` is its own."""
     inputs: tuple[str, ...]
     """From `meta.inputs`: `overrides`, or a role of the pipeline's input files."""
+
+    def params_of(self, corpus: str, entry: Mapping[str, Any]) -> list[str]:
+        """As DVC fills them in for one corpus, whose settings are `entry`."""
+        values = {"key": corpus} | {f"item.{name}": str(value) for name, value in entry.items()}
+        return [re.sub(r"\$\{(.+?)}", lambda found: values[found[1]], name) for name in self.params]
 
 
 def read_graph(path: Path) -> dict[str, Declaration]:

@@ -73,7 +73,7 @@ def check(params: dict[str, Any], path: Path, model: type[Model]) -> Model:
     try:
         return model.model_validate(params)
     except ValidationError as error:
-        problems = "".join(f"\n  {_describe(problem)}" for problem in error.errors())
+        problems = "".join(f"\n  {describe(problem)}" for problem in error.errors())
         if any(problem["type"] == "missing" for problem in error.errors()):
             problems += "\n`recipedata upgrade` adds the settings that are missing."
         raise RecipeDataError(f"{_shown(path)} needs correcting:{problems}") from error
@@ -86,7 +86,7 @@ def _shown(path: Path) -> str:
     )
 
 
-def _describe(problem: ErrorDetails) -> str:
+def describe(problem: ErrorDetails) -> str:
     where = ".".join(str(part) for part in problem["loc"] if part != "[key]")
     message = problem["msg"].removeprefix("Value error, ")
     if not isinstance(problem["input"], dict):

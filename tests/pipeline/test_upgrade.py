@@ -33,8 +33,8 @@ def root(tmp_path):
 def later(tmp_path, monkeypatch):
     """The files that the later version ships."""
     template = tmp_path / "later"
-    (template / "howto").mkdir(parents=True)
     for name in create._copied(workspaces_at(tmp_path)):
+        (template / name).parent.mkdir(parents=True, exist_ok=True)
         copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copyfile
         copy(CHECKOUT / name, template / name)
     for module in (upgrade, originals):

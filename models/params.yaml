@@ -1,0 +1,117 @@
+# Every setting of the trained editors. `recipedata train CORPUS` enters a corpus here and runs
+# `dvc repro models/dvc.yaml`. It needs the extra `models`.
+# A change under `training` or `presets` trains that model again. One under `editing` does not.
+
+share:
+  training:
+    # The step generator may copy its ingredients' tokens. false is the paper's "No Copy Attn."
+    copy_attention: true
+    # Learn only from recipes that are in a train pair. true is the paper's "Paired Data".
+    paired_only: false
+    # Our addition: the ingredient editor learns a bias to keep each of the base's foods.
+    copy_bias: true
+    # Our addition: before and beside the pairs, it learns to restore lists that we have corrupted.
+    denoising: true
+    # Of the train pairs, learn only from the close ones, as validation and test have no others.
+    close_pairs_only: true
+  editing:
+    # The two guards for a hard diet: no banned food in the list, and none in generated steps.
+    filter: true
+    block: true
+    # Our addition: this is added to the logits of the base's foods. Raise it for smaller edits.
+    keep_bias: 1.0
+    # generated: by the step generator. reworded: the base's own, fitted to the list by our rules.
+    steps: generated
+    max_tokens: 320
+    # No run of this many tokens is written twice. With null, decoding is the paper's plain greedy.
+    no_repeat: 5
+
+recipecrit:
+  training:
+    # The mean share of a recipe's ingredients and steps that denoising masks.
+    masked_share: 0.5
+    # Our addition: the step decoder may copy its ingredients' tokens, as SHARE's does.
+    copy_attention: true
+    # Our addition: one matrix adds the listed foods to the latent vector, and reads them from it.
+    food_shortcut: true
+  editing:
+    # When a critique stops moving the latent vector. early: after `patience` iterations that bring
+    # the critiqued foods no nearer. difference: when their probabilities are within `difference` of
+    # their aims. l1: when those of all foods, summed, are within `l1`.
+    stopping: early
+    # The length of the first move. Each later one is shorter by the factor `decay`.
+    step_size: 1.0
+    decay: 0.9
+    max_iterations: 30
+    patience: 3
+    difference: 0.5
+    l1: 3.0
+    max_tokens: 320
+    no_repeat: 5
+
+# Each phase of training is validated `checks` times, on up to `examples` rows. It stops after
+# `patience` checks without a lower loss, and keeps the weights of its best one.
+validation:
+  checks: 20
+  patience: 6
+  examples: 500
+
+# For several devices or machines: a command that starts the processes, to which we add
+# `-m MODULE JOB`. For example [accelerate, launch, --multi_gpu] or [torchrun, --nproc-per-node=2].
+launcher: []
+
+seed: 0
+
+# `tokens` is the size of the byte-pair vocabulary. A network may also have `dropout`, and a step
+# network a factorized `embedding`. Each phase has its most `steps`, and its `batch` in rows of
+# average length for each process. You may add presets of your own.
+presets:
+  tiny:
+    tokens: 512
+    share:
+      list_network: {width: 32, heads: 2, encoder_layers: 1, decoder_layers: 1}
+      step_network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
+      denoising: {steps: 200, batch: 32, learning_rate: 0.01}
+      pairs: {steps: 100, batch: 32, learning_rate: 0.005}
+      steps: {steps: 300, batch: 16, learning_rate: 0.01}
+    recipecrit:
+      latent: 128
+      list_network: {width: 32, heads: 2, encoder_layers: 1, decoder_layers: 1}
+      step_network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
+      ingredients: {steps: 300, batch: 32, learning_rate: 0.01}
+      steps: {steps: 300, batch: 16, learning_rate: 0.01}
+  small:
+    tokens: 2048
+    share:
+      list_network: {width: 96, heads: 4, encoder_layers: 1, decoder_layers: 2}
+      step_network: {width: 96, heads: 3, encoder_layers: 1, decoder_layers: 3}
+      denoising: {steps: 4000, batch: 64, learning_rate: 0.008}
+      pairs: {steps: 600, batch: 32, learning_rate: 0.003}
+      steps: {steps: 10000, batch: 16, learning_rate: 0.01}
+    recipecrit:
+      latent: 384
+      list_network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
+      step_network: {width: 96, heads: 3, encoder_layers: 1, decoder_layers: 3}
+      ingredients: {steps: 4000, batch: 64, learning_rate: 0.006}
+      steps: {steps: 10000, batch: 16, learning_rate: 0.01}
+  # The papers' widths and layers, for a GPU. They give no vocabulary, batch or dropout.
+  paper:
+    tokens: 16384
+    share:
+      list_network: {width: 128, heads: 4, encoder_layers: 6, decoder_layers: 6, dropout: 0.1}
+      step_network: {width: 256, heads: 4, encoder_layers: 8, decoder_layers: 8, dropout: 0.1, embedding: 64}
+      denoising: {steps: 30000, batch: 256, learning_rate: 0.002}
+      pairs: {steps: 5000, batch: 256, learning_rate: 0.001}
+      steps: {steps: 200000, batch: 128, learning_rate: 0.001}
+    recipecrit:
+      latent: 512
+      list_network: {width: 512, heads: 4, encoder_layers: 4, decoder_layers: 4, dropout: 0.1}
+      step_network: {width: 512, heads: 4, encoder_layers: 4, decoder_layers: 4, dropout: 0.1}
+      ingredients: {steps: 100000, batch: 128, learning_rate: 0.001}
+      steps: {steps: 200000, batch: 128, learning_rate: 0.001}
+
+# Each corpus names a release, from the top of the workspace, with a preset and the models to train:
+#   corpora:
+#     foodcom: {path: release/foodcom, preset: small, models: [share, recipecrit]}
+# There is none at first, as `dvc pull` and `dvc checkout` fail on a stage that has never run.
+corpora: {}

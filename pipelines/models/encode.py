@@ -1,0 +1,30 @@
+"""Learn the tokens from the train recipes, and encode the train and validation rows."""
+
+import polars as pl
+
+from recipedata.engine.stage import Stage
+from recipedata.models import encoding
+from recipedata.models.inputs import read, release_of
+from recipedata.models.settings import ModelSettings
+from recipedata.models.tables import TRAINING_PAIRS, TRAINING_RECIPES, TRAINING_SUBSTITUTIONS
+from recipedata.release.manifest import verify
+
+
+def run(stage: Stage[ModelSettings]) -> None:
+    verify(release := release_of(stage.workspace, stage.corpus))
+    vocabulary = encoding.learn_vocabulary(release, stage.settings.preset(stage.corpus).tokens)
+    vocabulary.save(stage.draft)
+
+    screened = encoding.screen_recipes(release)
+    ids = screened.filter(pl.col("reason").is_null())["id"]
+    shards = encoding.encode_recipes(release, ids, vocabulary)
+    for shard, recipes in enumerate(stage.progress(shards, "recipes", total=None)):
+        stage.write(TRAINING_RECIPES, recipes, shard)
+    stage.write(TRAINING_PAIRS, encoding.encode_pairs(release, vocabulary))
+    substitutions = read(release, "substitutions", ["train"], *TRAINING_SUBSTITUTIONS.columns)
+    stage.write(TRAINING_SUBSTITUTIONS, substitutions.unique(maintain_order=True))
+
+    rejects = screened.lazy().drop_nulls("reason")
+    stage.account("recipes", len(screened), stage.count(TRAINING_RECIPES), rejects)
+    stage.tally("pairs", stage.scan(TRAINING_PAIRS), "split")
+    stage.measure(tokens=len(vocabulary.tokens), foods=len(vocabulary.foods))

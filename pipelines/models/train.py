@@ -1,0 +1,30 @@
+"""Train each model through its phases. A run that was stopped goes on from its checkpoints."""
+
+import polars as pl
+
+from recipedata.engine.fingerprints import recorded
+from recipedata.engine.stage import Stage
+from recipedata.models.settings import ModelSettings
+from recipedata.models.training import Job, launch
+
+
+def run(stage: Stage[ModelSettings]) -> None:
+    workspace, settings = stage.workspace, stage.settings
+    designs = settings.designs(stage.corpus)
+    for design in designs:
+        job = Job(
+            design=design,
+            validation=settings.validation,
+            seed=settings.seed,
+            code=recorded(workspace, stage.corpus, stage.name)["code"][stage.name],
+            encoded=workspace.output(stage.corpus, "encode"),
+            checkpoints=workspace.internal("checkpoints") / stage.corpus / design.model,
+            out=stage.draft / design.model,
+        )
+        record = launch(job, settings.launcher)
+        for name, phase in record["phases"].items():
+            stage.plot(f"{design.model}_{name}", pl.DataFrame(phase.pop("curve")))
+            if phase["validation_loss"] is None:
+                stage.warn(f"{design.model} has no validation rows for {name}, so no early stop.")
+        stage.measure(**{design.model: record})
+    stage.account("models", len(designs), len(stage.summary.figures))

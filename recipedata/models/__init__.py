@@ -1,0 +1,6 @@
+"""The papers' editors, SHARE and RecipeCrit, and the pipeline that trains them on a release.
+
+`share` and `recipecrit` each have one model's networks and its phases of training, built from
+`layers` and `writer`. `loop` trains any phase. `editors` makes an `Editor` of a trained model, and
+`folder` saves and loads one. Modules that import PyTorch need the extra `models`: see `extra`.
+"""

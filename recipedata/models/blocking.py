@@ -1,0 +1,31 @@
+"""SHARE's second guard: keeps the names of banned foods out of steps as they are written."""
+
+from collections.abc import Iterable, Sequence
+
+from recipedata.ingredients.lexicon import Lexicon, Verdict
+from recipedata.ingredients.mentions.phrases import Text, phrasebook
+from recipedata.models.tokens import plain
+
+
+class Blocker:
+    """The `Guard` of one recipe.
+
+    It reads the longest names from left to right, so "soy milk" is no milk. A banned name may also
+    be the start of a `listed` one, as in "cream of tartar". The sentence must then finish that.
+    """
+
+    def __init__(self, diets: Sequence[str], listed: Iterable[str], lexicon: Lexicon) -> None:
+        self._diets, self._book = diets, phrasebook(lexicon)
+        self._listed = [plain(name).lstrip() for name in listed]
+
+    def __call__(self, sentence: str, is_whole: bool) -> bool:
+        text = Text(sentence)
+        for phrase in self._book.phrases(text):
+            if self._is_banned(self._book.name(phrase)):
+                rest = sentence[text.span(phrase.first, phrase.stop)[0] :]
+                return not is_whole and any(name.startswith(rest) for name in self._listed)
+        return True
+
+    def _is_banned(self, food: str | None) -> bool:
+        verdicts = (self._book.lexicon.verdict(food, diet)[0] for diet in self._diets if food)
+        return Verdict.violates in verdicts

@@ -1,0 +1,83 @@
+"""A trained model's folder: safetensors weights and JSON, so loading it runs no code of its own."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from recipedata.editing.diets import default_lexicon
+from recipedata.editing.interface import Editor
+from recipedata.errors import RecipeDataError
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.models.extra import require_extra
+from recipedata.models.settings import WEIGHTS, Design, Editing, RecipeCritEditing, ShareEditing
+from recipedata.workspace.params import describe
+
+CONFIG = "config.json"
+_ADVICE = "Restore the folder with `dvc checkout`, or copy it again."
+
+
+class Origin(BaseModel):
+    """The release that a model was trained on."""
+
+    corpus: str
+    manifest_sha256: str
+    recipedata: str
+
+
+class Config(BaseModel):
+    format: Literal[1] = 1
+    design: Annotated[Design, Field(discriminator="model")]
+    editing: Editing
+    preset: str
+    seed: int
+    release: Origin
+
+    @model_validator(mode="after")
+    def _editing_is_the_models(self) -> Self:
+        wanted = ShareEditing if self.design.model == "share" else RecipeCritEditing
+        if not isinstance(self.editing, wanted):
+            raise ValueError(f"`editing` has settings that are not those of {self.design.model}")
+        return self
+
+
+def read_config(folder: Path) -> Config:
+    if not (path := folder / CONFIG).is_file():
+        raise RecipeDataError(
+            f"{folder} is not a trained model, as it has no {CONFIG}. Give a folder that "
+            "`recipedata train` wrote, such as models/trained/CORPUS/share."
+        )
+    try:
+        return Config.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise RecipeDataError(
+            f"{path} is not the config of a model that this recipedata can load: "
+            f"{describe(error.errors()[0]):.200}. {_ADVICE}"
+        ) from error
+
+
+def load_editor(
+    folder: str | os.PathLike[str], *, lexicon: Lexicon | None = None, **settings: Any
+) -> Editor:
+    """The editor in a folder that `recipedata train` wrote.
+
+    `settings` replace those under `editing` in its config, as in `steps="reworded"`.
+    """
+    config = read_config(path := Path(folder))
+    try:
+        editing = type(config.editing).model_validate(config.editing.model_dump() | settings)
+    except ValidationError as error:
+        raise RecipeDataError(f"{config.design.model}: {describe(error.errors()[0])}") from error
+    require_extra()
+    from recipedata.models.editors import editor_of
+    from recipedata.models.training import load_model
+    from recipedata.models.vocabulary import Vocabulary
+
+    try:
+        model = load_model(config.design, Vocabulary.load(path), path / WEIGHTS)
+    # safetensors and tokenizers raise plain exceptions.
+    except Exception as error:
+        cause = " ".join(str(error).split())
+        raise RecipeDataError(f"{path} cannot be loaded: {cause:.300}. {_ADVICE}") from error
+    return editor_of(model, editing, lexicon or default_lexicon())

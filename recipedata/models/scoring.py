@@ -1,0 +1,63 @@
+"""Which editors are compared on a release's test split, and their scores."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from recipedata.evaluation import evaluate
+from recipedata.evaluation.metrics import METRICS
+from recipedata.evaluation.predictions import TASKS
+from recipedata.evaluation.scoring import GROUPS
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.models.settings import Editing, ModelName
+from recipedata.models.tables import SCORES
+
+TASK_OF: dict[ModelName, str] = {"share": "pairs", "recipecrit": "critiques"}
+BASELINES = {"pairs": ("copy", "rule", "consensus"), "critiques": ("rule",)}
+#: The settings that each model is also scored with, as in the papers' tables.
+_VARIANTS: dict[ModelName, list[dict[str, Any]]] = {
+    "share": [
+        *({"steps": steps} for steps in ("generated", "reworded")),
+        *({"filter": on, "block": on} for on in (True, False)),
+    ],
+    "recipecrit": [{"stopping": rule} for rule in ("early", "difference", "l1")],
+}
+
+
+def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing]]:
+    """The model as it is set, and then with each other choice, by name."""
+    yield model, settings
+    for changes in _VARIANTS[model]:
+        if (changed := settings.model_copy(update=changes)) != settings:
+            words = (f"{name}={str(value).lower()}" for name, value in changes.items())
+            yield " ".join([model, *words]), changed
+
+
+def score(predictions: pl.DataFrame, release: Path, lexicon: Lexicon) -> pl.DataFrame:
+    """A task's first editor is the model. Each baseline gets a paired test against it."""
+    rows = []
+    for key, task in TASKS.items():
+        of_task = predictions.filter(task=task).rename({"example": key})
+        editors = of_task.partition_by("editor", maintain_order=True)
+        for answers in editors:
+            editor = answers["editor"][0]
+            against = editors[0] if editor in BASELINES[task] else None
+            result = evaluate(release, answers, against=against, lexicon=lexicon)
+            for group, scores in {"all": result, **result[f"by_{GROUPS[task]}"]}.items():
+                rows += [(task, editor, group, *one) for one in _metrics(scores)]
+    return pl.DataFrame(rows, SCORES.schema, orient="row")
+
+
+def _metrics(scores: Mapping[str, Any]) -> Iterator[tuple[str, float, float | None]]:
+    for metric in (name for name in METRICS if scores.get(name) is not None):
+        yield metric, scores[metric], scores.get("against", {}).get(metric, {}).get("p_value")
+
+
+def nested(scores: pl.DataFrame) -> dict[str, Any]:
+    """By task, editor, group and metric."""
+    tree: dict[str, Any] = {}
+    for task, editor, group, metric, value, _ in scores.iter_rows():
+        tree.setdefault(task, {}).setdefault(editor, {}).setdefault(group, {})[metric] = value
+    return tree
