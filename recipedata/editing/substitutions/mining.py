@@ -14,7 +14,7 @@ from recipedata.ingredients.lexicon import Lexicon
 from recipedata.reasons import first_true
 
 #: One dish may have hundreds of pairs, so evidence is counted in dishes.
-MIN_DISHES = 3
+MIN_DISHES = 2
 MAX_SUBSTITUTES = 5
 
 _SWAP = ("diet", "ingredient", "substitute")
