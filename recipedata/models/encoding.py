@@ -1,4 +1,4 @@
-"""Turns a release's train and validation rows into tokens. The test split is never read."""
+"""Turns a release's train and validation rows into tokens, and gives their vocabulary."""
 
 import math
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def learn_vocabulary(release: Path, tokens: int) -> Vocabulary:
     every = math.ceil(recipes.select(pl.len()).collect().item() / _SAMPLE)
     texts = recipes.gather_every(every).select(pl.concat_list("title", "ingredients", "steps"))
     learned = Tokens.learn(texts.collect().to_series().explode().drop_nulls(), tokens)
-    diets = read(release, "pairs", ["train"], "diet")["diet"].unique().sort().to_list()
+    diets = read(release, "pairs", ["*"], "diet")["diet"].unique().sort().to_list()
     return Vocabulary(learned, foods, _coarse_terms(release) or foods, diets)
 
 

@@ -140,7 +140,6 @@ class Share(nn.Module):
             examples = targets, self._targets(held)
             yield Phase("denoising", self.editor, sizes.denoising, *examples, foods, denoising)
 
-        held_pairs = held_pairs.filter(pl.col("diet").is_in(self.vocabulary.diets))
         foods = pl.col("base").list.len() + 1
         yield Phase("pairs", self.editor, sizes.pairs, pairs, held_pairs, foods, pairing)
 

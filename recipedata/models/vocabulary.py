@@ -45,7 +45,7 @@ class Vocabulary:
     terms: Foods
     """RecipeCrit's: the vocabulary of the release's critiques."""
     diets: Sequence[str]
-    """Those of the train pairs."""
+    """Those of the release's pairs."""
 
     def save(self, folder: Path) -> None:
         replace_file(folder / TOKENIZER, self.tokens.tokenizer.to_str())

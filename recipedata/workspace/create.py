@@ -54,13 +54,21 @@ def write_files(entries: Mapping[PipelineFolder[Any], Mapping[str, Any]]) -> Non
         if not (corpora or parse(folder.params)["corpora"]):
             continue
         with editing(folder.params, folder.model) as params:
-            if demos := not corpora and params["corpora"]:
+            if not corpora and (corpora := _demos(folder)):
                 for corpus in CORPORA:
                     shutil.copytree(SAMPLE / corpus, top / "demo" / corpus, dirs_exist_ok=True)
-                corpora = {
-                    name: {"path": f"demo/{Path(c['path']).name}"} for name, c in demos.items()
-                }
             params["corpora"] = dict(corpora)
+
+
+def _demos(folder: PipelineFolder[Any]) -> dict[str, Any]:
+    """The template's corpora that are samples. In a clone, the user may have entered others."""
+    corpora = parse(TEMPLATE / folder.folder / "params.yaml")["corpora"]
+    paths = {name: Path(str(corpus["path"])) for name, corpus in corpora.items()}
+    return {
+        name: {"path": f"demo/{path.name}"}
+        for name, path in paths.items()
+        if path.parent.parts == SAMPLE.parts[-2:]
+    }
 
 
 def _copied(folders: Iterable[PipelineFolder[Any]]) -> Iterator[str]:
@@ -73,7 +81,7 @@ def _copied(folders: Iterable[PipelineFolder[Any]]) -> Iterator[str]:
 def _outputs(corpora: Mapping[PipelineFolder[Any], Corpora]) -> Iterator[str]:
     """What the first build or the demo would write over."""
     for folder, named in corpora.items():
-        demos = {} if named else parse(TEMPLATE / folder.folder / "params.yaml")["corpora"]
+        demos = {} if named else _demos(folder)
         yield from (f"demo/{corpus}" for corpus in CORPORA if demos)
         for corpus in (*named, *demos):
             paths = [

@@ -121,7 +121,12 @@ def _settings(root: Path, name: Path, model: type[BaseModel]) -> Iterator[Change
     """The user's file, with each setting that it lacks at its default."""
     path, template = root / name, TEMPLATE / name
     if not path.exists():
-        yield name, template.read_text("utf-8"), "added"
+        params, text = parse(template), template.read_text("utf-8")
+        # In a clone, the template may have corpora that its user entered.
+        if params["corpora"]:
+            params["corpora"] = {}
+            text = dumped(params)
+        yield name, text, "added"
         return
     params = parse(path)
     changed = [".".join(keys) for keys in _missing(params, model)]

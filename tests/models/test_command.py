@@ -4,7 +4,7 @@ import shutil
 import sys
 
 import pytest
-from building import CHECKOUT, bytes_under, run
+from building import CHECKOUT, bytes_under, run, write_files
 
 from recipedata import RecipeDataError
 from recipedata.engine.runner import prepare
@@ -28,6 +28,20 @@ def test_init_and_upgrade_give_a_workspace_the_graph(tmp_path):
         enter(tmp_path, "demo_foodcom", "tiny", (), None)
     upgrade_workspace(workspaces_at(tmp_path), {})
     assert bytes_under(tmp_path / "models") == new
+
+
+def test_what_was_trained_in_a_clone_is_not_handed_to_other_workspaces(tmp_path, monkeypatch):
+    clone, other = tmp_path / "clone", tmp_path / "other"
+    write_files(clone, {})
+    shutil.copyfile(CHECKOUT / "params.yaml", clone / "params.yaml")
+    MODELS.at(clone).add_corpus("a", {"path": "release/a", "preset": "tiny", "models": ["share"]})
+    for module in ("create", "upgrade"):
+        monkeypatch.setattr(f"recipedata.workspace.{module}.TEMPLATE", clone)
+    write_files(other, {})
+    assert MODELS.at(other).settings.corpora == {}
+    shutil.rmtree(other / "models")
+    upgrade_workspace(workspaces_at(other), {})
+    assert MODELS.at(other).settings.corpora == {}
 
 
 @pytest.mark.parametrize(
