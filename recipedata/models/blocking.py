@@ -1,7 +1,10 @@
 """SHARE's second guard: keeps the names of banned foods out of steps as they are written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
+from recipedata.editing.canonical import CanonicalRecipe
+from recipedata.evaluation.edit_score import step_foods
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.mentions.phrases import Text, phrasebook
 from recipedata.models.tokens import plain
@@ -12,11 +15,15 @@ class Blocker:
 
     It reads the longest names from left to right, so "soy milk" is no milk. A banned name may also
     be the start of a `listed` one, as in "cream of tartar". The sentence must then finish that.
+    A whole sentence is also read as `evaluate` reads it, which goes by the title and the list too.
     """
 
-    def __init__(self, diets: Sequence[str], listed: Iterable[str], lexicon: Lexicon) -> None:
+    def __init__(
+        self, diets: Sequence[str], title: str, listed: Sequence[str], lexicon: Lexicon
+    ) -> None:
         self._diets, self._book = diets, phrasebook(lexicon)
-        self._listed = [plain(name).lstrip() for name in listed]
+        self._recipe = CanonicalRecipe.of(title, listed, ())
+        self._listed = [plain(name).lstrip() for name in listed if not self._is_banned(name)]
 
     def __call__(self, sentence: str, is_whole: bool) -> bool:
         text = Text(sentence)
@@ -24,7 +31,10 @@ class Blocker:
             if self._is_banned(self._book.name(phrase)):
                 rest = sentence[text.span(phrase.first, phrase.stop)[0] :]
                 return not is_whole and any(name.startswith(rest) for name in self._listed)
-        return True
+        if not is_whole:
+            return True
+        used = step_foods(self._recipe._replace(steps=(sentence,)), self._book.lexicon)
+        return not any(map(self._is_banned, chain(*used)))
 
     def _is_banned(self, food: str | None) -> bool:
         verdicts = (self._book.lexicon.verdict(food, diet)[0] for diet in self._diets if food)

@@ -100,8 +100,10 @@ class ShareEditor:
             ]
         else:
             guards = [
-                Blocker(diets, listed, self._lexicon) if diets and self.settings.block else None
-                for diets, listed in zip(map(self._hard, requests), foods, strict=True)
+                Blocker(self._hard(request), request.recipe.title, listed, self._lexicon)
+                if self.settings.block and self._hard(request)
+                else None
+                for request, listed in zip(requests, foods, strict=True)
             ]
             steps = self.model.writer.write(foods, self._tokens, self.settings, guards)
         for request, items, written in zip(requests, lists, steps, strict=True):

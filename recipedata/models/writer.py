@@ -129,7 +129,7 @@ def _ranked(first: list[int], likelihoods: Tensor, row: int) -> Iterator[int]:
 
 
 class Draft:
-    """One recipe's steps as they are written. A sentence that is never ended is left out."""
+    """One recipe's steps as they are written, less any sentence that is unfinished or refused."""
 
     def __init__(self, tokens: Tokens, settings: Decoding, guard: Guard | None) -> None:
         self._pieces, self._no_repeat, self._guard = tokens.pieces, settings.no_repeat, guard
@@ -142,8 +142,9 @@ class Draft:
         self._seen.add(self._run(token))
         self.tokens.append(token)
         self.is_done = token == END
-        if token == BREAK:
-            self.sentences.append(as_sentence(self._text))
+        sentence = as_sentence(self._text) if token == BREAK else ""
+        if sentence and (not self._guard or self._guard(sentence, True)):
+            self.sentences.append(sentence)
         self._text = "" if token == BREAK else self._text + self._pieces[token]
 
     def _run(self, token: int) -> tuple[int, ...]:
@@ -153,7 +154,7 @@ class Draft:
         if token in (PAD, MASK, END):
             return token == END and not self._text and bool(self.sentences)
         if token == BREAK:
-            return bool(self._text.strip()) and (not self._guard or self._guard(self._text, True))
+            return bool(self._text.strip())
         # A full stop is always allowed, as refusing it would make a sentence run on.
         if self._no_repeat and self._run(token) in self._seen and self._pieces[token] != ".":
             return False

@@ -15,7 +15,7 @@ SETTINGS = settings_of().share.editing
 
 
 def blocker(diet="dairy_free", listed=()):
-    return Blocker([diet], listed, default_lexicon())
+    return Blocker([diet], "", listed, default_lexicon())
 
 
 def written(sentence, guard):
@@ -35,6 +35,12 @@ def written(sentence, guard):
         ("dairy_free", [], "Add the soy milk.", True),
         ("dairy_free", ["soy milk"], "Add the soy milk and the milk", False),
         ("dairy_free", [], "Stir in peanut butter.", True),
+        (
+            "dairy_free",
+            ["peanut butter", "shortening", "soy milk"],
+            "Add soy milk and soy butter.",
+            False,
+        ),
         ("dairy_free", [], "Use a buttered dish.", False),
         ("dairy_free", ["cream of tartar"], "Add cream of tartar.", True),
         ("dairy_free", ["cream of tartar"], "Add cream.", False),
