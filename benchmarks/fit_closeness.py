@@ -15,7 +15,6 @@ import typer
 from scipy.special import expit
 from scipy.stats import mannwhitneyu
 
-from recipedata.editing.jobs import jobs_of
 from recipedata.pairs import closeness, sides
 from recipedata.pipelines import RECIPES
 from recipedata.recipes.lexicon import lexicon_of
@@ -29,9 +28,7 @@ def measured(root: Path, corpus: str, labels: pl.DataFrame) -> pl.DataFrame:
     rows = workspace.scan(corpus, "groups").select("id", "cluster")
     for table in TABLES:
         rows = rows.join(workspace.scan(corpus, table), on="id")
-    recipes, profiles = sides.describe_recipes(
-        [rows], lexicon_of(workspace), workspace.settings, jobs_of
-    )
+    recipes, profiles = sides.describe_recipes([rows], lexicon_of(workspace), workspace.settings)
     places = {
         side: pl.col(f"{side}_id").replace_strict(recipes["id"], recipes["row"])
         for side in ("base", "target")

@@ -5,7 +5,6 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.jobs import jobs_of
 from recipedata.engine.stage import Stage
 from recipedata.pairs import dishes, proposals, scoring, sides
 from recipedata.pairs.neighbours import nearest_targets
@@ -29,7 +28,7 @@ def run(stage: Stage[Settings]) -> None:
     settings, lexicon = stage.settings, lexicon_of(stage.workspace)
     diets, labels = (*lexicon.diets, *SOFT_DIETS), stage.scan(LABELS)
     shards = stage.shards(RECORDS, CONTENTS, GROUPS, STANDINGS, NUTRITION)
-    recipes, profiles = sides.describe_recipes(shards, lexicon, settings, jobs_of)
+    recipes, profiles = sides.describe_recipes(shards, lexicon, settings)
     recipes = proposals.with_draws(recipes, settings.seed)
     matches = dishes.match_names(recipes, lexicon, settings)
 

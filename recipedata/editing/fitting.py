@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from recipedata.editing.canonical import CanonicalRecipe, mentions
 from recipedata.editing.interface import Request
-from recipedata.editing.jobs import jobs_of, plain_form
 from recipedata.editing.steps import add_to_steps, rewrite_steps
 from recipedata.editing.substitutions.rules import is_banned, written_rulebook
+from recipedata.ingredients.jobs import jobs_of, plain_form
 from recipedata.ingredients.lexicon import Lexicon
 
 

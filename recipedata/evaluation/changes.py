@@ -6,10 +6,10 @@ from statistics import median_high
 from typing import NamedTuple
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.jobs import jobs_of, plain_form
 from recipedata.editing.substitutions.rules import breaks_diet, written_rulebook
 from recipedata.evaluation.lists import Item, purchases_of
 from recipedata.evaluation.requests import EditRequest
+from recipedata.ingredients.jobs import jobs_of, plain_form
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.ingredients.nutrition.portions import portions

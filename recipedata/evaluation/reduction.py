@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from recipedata.diets import SOFT_DIETS
-from recipedata.editing.jobs import plain_form
 from recipedata.editing.substitutions.rules import written_alternatives, written_rules
 from recipedata.evaluation.changes import Changes, is_seasoning, targets_changes
 from recipedata.evaluation.lists import Amount, Item
+from recipedata.ingredients.jobs import plain_form
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.nutrition.figures import Figures
 from recipedata.ingredients.nutrition.portions import portions

@@ -7,6 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from recipedata.diets import SOFT_DIETS
+from recipedata.ingredients.jobs import jobs_of
 from recipedata.ingredients.lexicon import Lexicon, Verdict
 from recipedata.ingredients.lexicon.stems import key
 from recipedata.pairs.baskets import Baskets, Matrix, matrix_of, ones
@@ -19,9 +20,7 @@ MIN_EXCESS = 0.1
 class Profiles:
     """A row for each of the `recipes`, which have their contents, `name`, `dish` and `methods`."""
 
-    def __init__(
-        self, recipes: pl.DataFrame, lexicon: Lexicon, jobs_of: Callable[[str, Lexicon], set[str]]
-    ) -> None:
+    def __init__(self, recipes: pl.DataFrame, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.baskets = Baskets.of(recipes, lexicon)
         self.methods = recipes["methods"].to_numpy()

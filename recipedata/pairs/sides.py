@@ -1,6 +1,6 @@
 """Each recipe as one side of a pair: what is known of it, and its roles for a diet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -22,15 +22,12 @@ _CODED = pl.List(pl.Categorical)
 
 
 def describe_recipes(
-    shards: list[pl.LazyFrame],
-    lexicon: Lexicon,
-    settings: Settings,
-    jobs_of: Callable[[str, Lexicon], set[str]],
+    shards: list[pl.LazyFrame], lexicon: Lexicon, settings: Settings
 ) -> tuple[pl.DataFrame, Profiles]:
     """The columns that pairing needs, sorted by `id`. Later steps refer to a recipe by `row`."""
     recipes = _facts(shards, (*lexicon.diets, *SOFT_DIETS), settings)
     names = dishes.read_dishes(recipes["title"], settings)
-    profiles = Profiles(recipes.hstack(names), lexicon, jobs_of)
+    profiles = Profiles(recipes.hstack(names), lexicon)
     if settings.candidates.containment == "plain":
         names, taste = plain_names(recipes["title"]), pl.lit(None, pl.Boolean)
     else:

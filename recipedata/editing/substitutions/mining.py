@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import polars as pl
 
-from recipedata.editing.jobs import jobs_of, plain_form
 from recipedata.editing.substitutions.rules import breaks_diet, suits
+from recipedata.ingredients.jobs import jobs_of, plain_form
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.reasons import first_true
 
