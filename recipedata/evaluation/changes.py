@@ -16,12 +16,12 @@ from recipedata.ingredients.nutrition.portions import portions
 
 #: How much a food matters to the dish, beside an ordinary one's 1.
 _SEASONING, _IN_TITLE = 0.3, 3.0
-#: What remains of a fault if a target has it too.
-_IF_A_TARGET_DOES = 0.35
 #: Each needless addition leaves this much of the score.
-_PER_EXTRA = 0.85
+_PER_EXTRA = 0.9
 #: How well a job is done by any food that has it, by a makeshift, and by a food of the base's own.
 _SAME_JOB, _MAKESHIFT, _BY_ANOTHER = 0.85, 0.7, 0.4
+#: How well it is done by nothing, if a target does without it too.
+_DONE_WITHOUT = 0.6
 #: A food that is cut below the first share may have a substitute, and below the second needs one.
 _CUT, _CUT_TOO_FAR = 0.8, 1 / 3
 
@@ -164,9 +164,7 @@ class Changes:
             # Gluten-free baking powder is still baking powder.
             is_marked = new and plain_form(new.purchases[0], self._lexicon) in old.purchases
             if not self.may_change(old) and not is_marked:
-                is_dropped = any(not _has(target.items, old) for target in self._targets())
-                fault = (1 - fits / 2) * (_IF_A_TARGET_DOES if is_dropped else 1)
-                lost += self._importance(old) * fault
+                lost += self._importance(old) * (1 - fits / 2)
         return max(1 - lost / sum(map(self._importance, needed)), 0.0)
 
     def without_extras(self) -> float:
@@ -175,9 +173,8 @@ class Changes:
         substitutes, extras = {swap.new for swap in swaps}, 0.0
         for item in self.added:
             if item not in substitutes:
-                is_called_for = any(_has(target.items, item) for target in self._targets())
                 helps = any(self._fitness(swap.old, item) for swap in swaps)
-                extras += _IF_A_TARGET_DOES if is_called_for else 0.5 if helps else 1
+                extras += 0.5 if helps else 1
         return float(_PER_EXTRA**extras)
 
     def jobs_filled(self) -> float:
@@ -197,21 +194,13 @@ class Changes:
         by_another = any(self._fitness(old, item) >= _SAME_JOB for item in others)
         ways = [swap.fitness, _BY_ANOTHER * by_another]
         ways += [self._fitness(old, item) for item in self._raised]
-        for target in self._targets():
+        for target in targets_changes(self.request):
             token = (cut for cut, share in target._cuts.items() if share < _CUT_TOO_FAR)
             for theirs in (*target.swaps, *token):
-                if theirs.old != old:
-                    continue
-                if theirs.new:
-                    ways.append(float(_has(self.items, theirs.new)))
-                else:
-                    # The cook did without, or made up for it with the target's other additions.
-                    shared = [_has(self.items, item) for item in target.added]
-                    ways.append((1 + (sum(shared) / len(shared) if shared else 1)) / 2)
+                if theirs.old == old:
+                    new = theirs.new
+                    ways.append(float(_has(self.items, new)) if new else _DONE_WITHOUT)
         return max(ways)
-
-    def _targets(self) -> list["Changes"]:
-        return targets_changes(self.request)
 
 
 @lru_cache(maxsize=1 << 13)

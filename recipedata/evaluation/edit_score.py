@@ -24,8 +24,9 @@ _PER_UNLISTED = 0.8
 #: How far "the dry ingredients" counts as naming a food.
 _COLLECTIVELY = 0.75
 _COLLECTIVE = re.compile(r"(?i)\b(?:ingredients|everything|spices|seasonings|vegetables)\b")
-#: What is left of the score if the diet is not met, no job is filled, or no change is a target's.
-_DIET_UNMET, _NO_JOB_FILLED, _NO_AGREEMENT = 0.1, 0.2, 0.8
+#: What is left of the score when each of these parts is 0. No floor is 0, so that two edits with
+#: the same grave fault are still ranked by their other parts.
+_DIET_UNMET, _NO_JOB_FILLED, _USELESS_STEPS, _NO_AGREEMENT = 0.1, 0.4, 0.1, 0.9
 
 
 class Parts(NamedTuple):
@@ -45,14 +46,17 @@ class Parts(NamedTuple):
         if self.diet_met is None:
             return None
         return (
-            (_DIET_UNMET + (1 - _DIET_UNMET) * self.diet_met)
+            _factor(self.diet_met, _DIET_UNMET)
             * self.foods_kept**2
             * self.no_extras
-            * (_NO_JOB_FILLED + (1 - _NO_JOB_FILLED) * self.jobs_filled)
-            * self.steps_use_list
-            * self.steps_make_dish
-            * (_NO_AGREEMENT + (1 - _NO_AGREEMENT) * self.target_agreement)
+            * _factor(self.jobs_filled, _NO_JOB_FILLED)
+            * _factor(self.steps_use_list * self.steps_make_dish, _USELESS_STEPS)
+            * _factor(self.target_agreement, _NO_AGREEMENT)
         )
+
+
+def _factor(part: float, floor: float) -> float:
+    return floor + (1 - floor) * part
 
 
 def parts_of(request: EditRequest, edited: Version, lines: Sequence[Line]) -> Parts:

@@ -16,7 +16,7 @@ from recipedata.ingredients.lexicon.stems import stem
 
 #: Each measure gives nothing at its first figure, and full marks from its second. The gap to a
 #: perfect match is the room for other words.
-_WORDS, _ORDER, _FINISH = (0.12, 0.32), (0.1, 0.75), (0.15, 0.4)
+_WORDS, _ORDER, _FINISH = (0.12, 0.32), (-0.5, 0.0), (0.15, 0.4)
 _FRESH, _GRAMMAR, _LINKS = (0.4, 0.9), (0.75, 0.93), (0.05, 0.2)
 #: What is left of the score of steps that skip the cooking, or stop before its end.
 _UNCOOKED = 0.4
@@ -134,7 +134,8 @@ def likeness(edited: Method, model: Method, replaced: Mapping[str, str]) -> floa
         _PER_TECHNIQUE ** len(skipped)
         * (_UNCOOKED + (1 - _UNCOOKED) * _cooked(edited, model, replaced))
         * _marks(same_words, _WORDS)
-        * _marks(_concordance(places), _ORDER)
+        # The model's own words must keep their order. Another cook's method may have its own.
+        * _marks(_concordance(places) - same_words, _ORDER)
         # A real recipe may repeat itself, and an edit need be no better written than its model.
         * (min(edited.legibility / model.legibility, 1) if model.legibility else 1)
     )

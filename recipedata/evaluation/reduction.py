@@ -5,7 +5,7 @@ from functools import cache
 
 from recipedata.diets import SOFT_DIETS
 from recipedata.editing.substitutions.rules import written_alternatives, written_rules
-from recipedata.evaluation.changes import Changes, is_seasoning, targets_changes
+from recipedata.evaluation.changes import Changes, is_seasoning
 from recipedata.evaluation.lists import Amount, Item
 from recipedata.ingredients.jobs import plain_form
 from recipedata.ingredients.lexicon import Lexicon
@@ -32,15 +32,6 @@ def lowered(changes: Changes) -> float:
 
     As for a pair, the nutrient's share of the energy must also fall, by half as much.
     """
-    request = changes.request
-    if changes.as_set() and not any(item.amount for item in changes.items.values()):
-        # A list of names that has exactly a target's foods has that target's amounts.
-        twins = [t for t in targets_changes(request) if t.as_set() == changes.as_set()]
-        return max(map(_lowered, [changes, *twins]))
-    return _lowered(changes)
-
-
-def _lowered(changes: Changes) -> float:
     request = changes.request
     nutrient = SOFT_DIETS[request.diet]
     before = _total(_amount(item, request.lexicon) for item in request.base.items)

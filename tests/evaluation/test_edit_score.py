@@ -54,7 +54,7 @@ def faults(scores):
 def test_the_score_is_a_product_of_its_parts():
     assert Parts(1, 1, 1, 1, 1, 1, 1).edit_score == 1
     assert Parts(0.5, 0.9, 0.8, 0.5, 0.7, 0.6, 0.5).edit_score == pytest.approx(
-        0.55 * 0.81 * 0.8 * 0.6 * 0.7 * 0.6 * 0.9
+        0.55 * 0.81 * 0.8 * 0.7 * (0.1 + 0.9 * 0.7 * 0.6) * 0.95
     )
 
 
@@ -74,7 +74,7 @@ def test_a_good_edit_in_other_words_scores_in_full(score):
 
 def test_a_sound_substitute_that_no_target_has_loses_only_agreement(score):
     scores = score(*(swapped(texts, "butter", "vegan butter") for texts in (FOODS, STEPS)))
-    assert (faults(scores), scores["target_agreement"], scores["edit_score"]) == (set(), 0.5, 0.9)
+    assert (faults(scores), scores["target_agreement"], scores["edit_score"]) == (set(), 0.5, 0.95)
 
 
 @pytest.mark.parametrize(
@@ -111,9 +111,38 @@ def test_a_makeshift_fills_a_job_in_part_and_an_unrelated_food_not_at_all(score)
     assert filled == [1, 0.85, 0.7, 0]
 
 
-def test_a_food_may_be_left_out_if_a_target_does_without_it(score):
+def test_leaving_a_food_out_costs_less_if_a_target_does_without_it(score):
     foods = without(FOODS, "butter")
-    assert score(foods, target_ingredients=foods)["jobs_filled"] == 1
+    assert score(foods, target_ingredients=foods)["jobs_filled"] == 0.6
+
+
+def test_a_needless_change_costs_as_much_if_a_target_makes_it(score):
+    foods = [*without(OILY, "egg"), "raisin"]
+    for scores in (score(foods), score(foods, target_ingredients=foods)):
+        assert scores["foods_kept"] == pytest.approx(1 - 1 / 6.3, abs=1e-3)
+        assert scores["no_extras"] == 0.9
+
+
+def test_edits_without_steps_are_still_ranked_by_their_lists(score):
+    assert 0 < score(FOODS, [])["edit_score"] < score(OILY, [])["edit_score"] <= 0.1
+
+
+def test_another_order_costs_less_in_other_words(score):
+    own = [
+        "Heat the oven to 350 degrees, and grease a tray.",
+        "Sift the flour with the salt in a large bowl, and toss with the chopped walnuts.",
+        "Whisk the eggs, sugar and coconut oil until fluffy, then stir both mixtures together.",
+        "Scoop onto a baking sheet, and bake for 12 minutes, until golden. Cool on a rack.",
+    ]
+    moved = [OILY_STEPS[at] for at in (2, 1, 0, 3)]
+    assert score(OILY, own)["steps_make_dish"] > 0.6
+    assert score(OILY, moved)["steps_make_dish"] < 0.4
+
+
+def test_names_do_not_borrow_the_amounts_of_a_target(score):
+    less = swapped(swapped(LINES, "butter", "coconut oil"), "1 cup sugar", "1/4 cup sugar")
+    met = [score(foods, diet="low_sugar", target_lines=less)["diet_met"] for foods in (OILY, less)]
+    assert met == pytest.approx([0, 1], abs=0.01)
 
 
 def test_a_kept_food_fills_a_job_in_full_only_if_there_is_more_of_it(score):
@@ -183,7 +212,7 @@ def test_a_food_may_be_cut_but_a_token_amount_does_not_do_its_job(score):
         return result["jobs_filled"], result["no_extras"]
 
     assert scores("1/2 cup") == scores("1/2 cup", "1/2 cup applesauce") == (1, 1)
-    assert scores("1 cup", "1/2 cup applesauce") == (1, 0.85)
+    assert scores("1 cup", "1/2 cup applesauce") == (1, 0.9)
     assert scores("1 tsp")[0] < 0.1
 
 

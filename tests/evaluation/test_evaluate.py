@@ -103,7 +103,7 @@ def test_the_command_prints_json_or_a_table(release, scored, pairs, tmp_path):
         return CliRunner().invoke(app, ["evaluate", str(release), ours, *options]).stdout
 
     assert json.loads(printed("--json")) == scored(ours)
-    assert re.search(r"low_fat \(4\).*\n  Edit score +8.0 +8.0 to 8.0\n    Diet met ", printed())
+    assert re.search(r"low_fat \(4\).*\n  Edit score +9.0 +9.0 to 9.0\n    Diet met ", printed())
     assert re.search(r"\n  IoU +33.3 +33.3 to 33.3\n", printed())
     assert re.search(r"IoU +33.3 +100.0 +-66.7 +-66.7 to -66.7 +0.00", printed("--against", other))
 
