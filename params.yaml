@@ -101,6 +101,9 @@ candidates:
   min_reduction: 0.3
   # For one diet, a common dish gives about this many candidates at most by each route.
   max_per_dish: 2000
+  # And each route gives about this many for the diet. Past it, the name route cuts the commonest
+  # dishes back evenly, and the content route keeps its best.
+  max_per_diet: 200000
 
 # Which candidates become pairs. Changing these is a quick rebuild.
 pairs:

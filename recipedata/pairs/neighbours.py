@@ -91,8 +91,8 @@ def _blocks(order: Rows, heads: Rows) -> Iterator[Rows]:
 def _shared(block: Matrix, weights: Vector) -> Vector:
     """The weight of what each two recipes have in common."""
     repeated = np.flatnonzero(np.bincount(block.indices, minlength=block.shape[1]) > 1)
-    dense = block[:, repeated].toarray()
-    shared: Vector = (dense * weights[repeated]) @ dense.T
+    common = block[:, repeated]
+    shared: Vector = common @ np.ascontiguousarray((common.toarray() * weights[repeated]).T)
     return shared
 
 

@@ -1,5 +1,6 @@
 """Which base and target recipes are considered: by name, by content, or as published."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 
 import polars as pl
@@ -8,7 +9,7 @@ from recipedata.diets.claims import tagged
 from recipedata.hashing import stable_hash
 from recipedata.reasons import first_true
 from recipedata.running import slices
-from recipedata.settings.recipes import Claims, Settings
+from recipedata.settings.recipes import Candidates, Claims, Settings
 
 PUBLISHED_AT_ONCE = 500_000
 
@@ -34,6 +35,7 @@ def propose(
             near.with_columns(name=recipes["name_number"][near["base"]])
             .sort("likeness", descending=True, maintain_order=True)
             .filter(rank < settings.candidates.max_per_dish)
+            .head(settings.candidates.max_per_diet)
         )
         found.append(
             best.select("base", "target", fault=pl.lit(None, pl.String), route=pl.lit("content"))
@@ -49,7 +51,7 @@ def _by_name(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -
     Where bases times targets is past the budget, each target takes a run of the shuffled bases
     that starts where the last one's ended. So all are used, and the product is never built.
     """
-    budget, side = settings.candidates.max_per_dish, ("row", "name_number", "draw")
+    side = ("row", "name_number", "draw")
     bases = recipes.select(*side, "may_be_base").filter("may_be_base").sort("name_number", "draw")
     base_ranges = (
         bases.with_row_index("first")
@@ -57,26 +59,39 @@ def _by_name(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -
         .agg(pl.col("first").min(), bases=pl.len())
     )
     targets = recipes.select(*side, "evidence").drop_nulls("evidence")
+    targets = targets.select("draw", target="row", target_name="name_number")
     group = pl.col("group")
-    matched = (
-        targets.lazy()
-        .select("draw", target="row", target_name="name_number")
-        .join(matches.lazy().with_row_index("match"), on="target_name")
-        .join(base_ranges.lazy(), on="base_name")
+    live = (
+        matches.with_row_index("match")
+        .join(targets["target_name"].value_counts(name="targets"), on="target_name")
+        .join(base_ranges, on="base_name")
         .with_columns(group=2 * pl.col("base_name") + pl.col("fault").is_null())
-        .select("group", "draw", "target", "match", "first", "bases")
-        .collect()
+        .with_columns(pl.col("targets").cast(pl.Int64).sum().over(group))
+    )
+    wanted = live.unique("group").select(pl.col("targets") * pl.col("bases")).to_series()
+    budget = _even_budget(wanted, settings.candidates)
+    first_few = pl.int_range(pl.len()).over("target_name") < budget
+    matched = (
+        targets.sort("draw")
+        .filter(first_few)
+        .join(live.drop("base_name", "fault"), on="target_name")
         .sort(group.cast(pl.Int64) * len(recipes) + pl.col("draw"))
-        .with_columns(rank=pl.int_range(pl.len()).over(group), targets=pl.len().over(group))
+        .with_columns(rank=pl.int_range(pl.len()).over(group))
         .filter(pl.col("rank") < budget)
     )
-    share = (budget // pl.col("targets").cast(pl.Int64)).clip(1, pl.col("bases"))
+    share = (budget // pl.col("targets")).clip(1, pl.col("bases"))
     assigned = matched.with_columns(
         offset=pl.int_ranges(pl.col("rank") * share, (pl.col("rank") + 1) * share)
     ).explode("offset")
     base = pl.lit(bases["row"]).gather(pl.col("first") + pl.col("offset") % pl.col("bases"))
     pairs = assigned.select("target", "match", base=base).filter(pl.col("base") != pl.col("target"))
     return pairs.select("base", "target").hstack(matches.select("fault")[pairs["match"]])
+
+
+def _even_budget(wanted: pl.Series, settings: Candidates) -> int:
+    """The most that each dish may give, so that all keep to `max_per_diet`. It is at least 1."""
+    budgets = range(2, settings.max_per_dish + 1)
+    return 1 + bisect(budgets, settings.max_per_diet, key=lambda most: wanted.clip(0, most).sum())
 
 
 def screen_published(

@@ -71,6 +71,7 @@ class Candidates(Section):
     base: Literal["needs_edit", "untagged"]
     min_reduction: Share
     max_per_dish: Positive
+    max_per_diet: Positive
 
     @property
     def open_routes(self) -> tuple[str, ...]:

@@ -141,6 +141,19 @@ def test_a_common_dish_stays_within_its_budget_and_uses_every_recipe(tmp_path):
     assert (len(found), found["base_id"].n_unique(), found["target_id"].n_unique()) == (100, 40, 50)
 
 
+def test_past_a_diets_budget_the_commonest_dishes_are_cut_back(tmp_path):
+    recipes = [
+        recipe(f"{dish}{role}{n}", dish, lines)
+        for dish, count in (("Chili", 20), ("Goulash", 10), ("Borscht", 2))
+        for role, lines in (("b", MEATY), ("t", MEATLESS))
+        for n in range(count)
+    ]
+    budget = {"max_per_diet": 44, "routes": ["name"]}
+    found = built(tmp_path, recipes, last="candidates", candidates=budget)("candidates")
+    counts = dict(found.filter(diet="vegetarian")["dish"].value_counts().rows())
+    assert counts == {"chili": 20, "goulash": 20, "borscht": 4}
+
+
 def test_published_pairs_are_audited_by_our_filters(tmp_path):
     workspace_of(tmp_path, [*CHILIS, recipe("other", "Dal", MEATLESS)])
     rows = [
