@@ -176,14 +176,14 @@ CRITIQUES = Table(
 SUBSTITUTIONS = Table(
     "substitutions",
     stage="baselines",
-    description="What to use in place of an ingredient on a diet. Of an ingredient's mined "
-    "substitutes, the likeliest comes first.",
+    description="What to use in place of an ingredient on a diet. Of an ingredient's "
+    "substitutes from one source, the best comes first.",
     key=("diet", "ingredient", "substitute", "source"),
     columns={
         "diet": Column(TEXT, "The diet."),
         "ingredient": Column(TEXT, "The ingredient to replace."),
         "substitute": Column(TEXT, "What takes its place."),
-        "source": Column(TEXT, "`rule`, which is model-written, or `mined` from the train pairs."),
+        "source": Column(TEXT, "`rule`, which is model-written, or `mined` from close train pairs."),
         "support": Column(COUNT, "The train pairs of the diet that remove one and add the other."),
         "note": Column(TEXT, "What a cook must do differently, or null."),
     },

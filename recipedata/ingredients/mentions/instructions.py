@@ -173,7 +173,9 @@ def _names_another(step: str, dish: Words) -> bool:
 
 def until_served(text: str) -> str | None:
     """The method up to where the dish is served, if it is."""
-    served = _SERVED.search(text)
+    # Few texts have either word, and looking for them is many times quicker than the pattern.
+    lower = text.lower()
+    served = _SERVED.search(text) if "serve" in lower or "enjoy" in lower else None
     return text[: served.end()] if served else None
 
 

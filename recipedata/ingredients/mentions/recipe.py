@@ -123,6 +123,11 @@ def makings(entry: str, book: Phrasebook) -> frozenset[str]:
     return frozenset(making for kind in kinds for making in usage.MAKINGS.get(kind, ()))
 
 
+def _first_use(written: str, text: str) -> re.Match[str] | None:
+    is_there = written.lower() in text.lower()
+    return re.search(rf"(?i)\b{re.escape(written)}\b", text) if is_there else None
+
+
 def _may_be_short(words: Words, context: Context) -> bool:
     """Plain "butter" is hardly ever peanut butter, nor "salt and pepper" a bell pepper."""
     if words == ("pepper",):
@@ -258,7 +263,7 @@ class Recipe:
             return "used"
         if words[-1:] in _CRUSTS and self._has_made_crust(word.context, text):
             return None
-        if first := re.search(rf"(?i)\b{re.escape(word.written)}\b", text):
+        if first := _first_use(word.written, text):
             context = Context.around(text, *first.span())
             if context.is_result() or (words in usage.SHAPES and self._is_coined(context)):
                 return None

@@ -1,7 +1,7 @@
 """The mentions in recipes' steps, as tables."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -119,14 +119,12 @@ def _each_recipe(
     runs = steps["index"].rle().struct.unnest()
     chosen = recipes.select("id", "title", pl.col("ingredients").list.drop_nulls())[runs["value"]]
     rows = _rows(steps.drop("index"))
-    methods = recipes["steps"]
-    for (id_, title, ingredients), (count, index) in zip(_rows(chosen), _rows(runs), strict=True):
-        recipe = Recipe(title or "", ingredients or (), book, partial(_method, methods, index))
+    methods = recipes["steps"][runs["value"]].to_arrow()
+    for (id_, title, ingredients), count, method in zip(
+        _rows(chosen), runs["len"], methods, strict=True
+    ):
+        recipe = Recipe(title or "", ingredients or (), book, method.as_py)
         yield id_, recipe, list(islice(rows, count))
-
-
-def _method(methods: pl.Series, index: int) -> list[str | None]:
-    return list(methods[index].to_list())
 
 
 def _rows(frame: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
