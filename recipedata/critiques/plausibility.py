@@ -11,6 +11,7 @@ class Company:
 
     def __init__(self, terms: pl.Series) -> None:
         self._recipes = terms.cast(pl.List(pl.Categorical)).alias("term")
+        self._foods = self._recipes.to_frame().with_row_index().explode("term")
         #: How many recipes have each `term`.
         self.popularity = _counts(self._recipes, "popularity")
 
@@ -20,7 +21,7 @@ class Company:
         The fit is the mean log lift of the foods. A lift is how many recipes have the food and the
         ingredient, over how many would by chance. One is added to both, so a rare food says little.
         """
-        having = self._recipes.filter(self._recipes.list.contains(ingredient))
+        having = self._recipes[self._foods.filter(term=ingredient)["index"]]
         counts = self.popularity.join(_counts(having, "together"), on="term", how="left")
         by_chance = pl.col("popularity") * len(having) / len(self._recipes)
 

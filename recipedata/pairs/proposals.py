@@ -91,7 +91,7 @@ def _by_name(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -
 def _even_budget(wanted: pl.Series, settings: Candidates) -> int:
     """The most that each dish may give, so that all keep to `max_per_diet`. It is at least 1."""
     budgets = range(2, settings.max_per_dish + 1)
-    return 1 + bisect(budgets, settings.max_per_diet, key=lambda most: wanted.clip(0, most).sum())
+    return 1 + bisect(budgets, settings.max_per_diet, key=lambda n: int(wanted.clip(0, n).sum()))
 
 
 def screen_published(
