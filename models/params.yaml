@@ -44,8 +44,8 @@ recipecrit:
     decay: 0.9
     max_iterations: 30
     patience: 3
-    difference: 0.5
-    l1: 3.0
+    difference: 0.05
+    l1: 0.5
     max_tokens: 320
     no_repeat: 5
 
