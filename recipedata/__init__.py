@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Any
 from recipedata.errors import RecipeDataError
 
 if TYPE_CHECKING:
-    from recipedata.editing import Editor, Recipe, Request, SafetyFilter, edit, predict
+    from recipedata.editing import (
+        Editor,
+        Recipe,
+        Request,
+        SafetyFilter,
+        edit,
+        parse_recipe,
+        predict,
+    )
     from recipedata.evaluation import evaluate
     from recipedata.howto.lookup import expand_query
     from recipedata.ingredients.parsing import parse
@@ -26,12 +34,14 @@ __all__ = [
     "expand_query",
     "load_editor",
     "parse",
+    "parse_recipe",
     "predict",
 ]
 
 # Loaded on first use, so that the command starts at once.
 _HOMES = {
     **dict.fromkeys(("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "editing"),
+    "parse_recipe": "editing",
     "evaluate": "evaluation",
     "expand_query": "howto.lookup",
     "load_editor": "models.folder",

@@ -1,4 +1,4 @@
-"""The command that edits a recipe, by the rules or with a trained model."""
+"""The command that edits a recipe, by the rules or with a model."""
 
 import json
 from dataclasses import asdict
@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from recipedata.cli.predicting import PromptOption, ServerOption
 from recipedata.cli.training import SettingsOption, settings_of
 
 app = typer.Typer()
@@ -25,8 +26,11 @@ def edit(
         list[str] | None, typer.Option(help="A food to remove, with every kind of it.")
     ] = None,
     editor: Annotated[
-        Path | None, typer.Option(help="A trained model's folder, in place of the rules.")
+        str | None,
+        typer.Option(help="In place of the rules, a model's folder or a Hugging Face OWNER/NAME."),
     ] = None,
+    server: ServerOption = None,
+    prompt: PromptOption = None,
     settings: SettingsOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not text.")] = False,
 ) -> None:
@@ -38,13 +42,13 @@ def edit(
     lexicon = current_lexicon(every_diet=True)
     diet, add, remove = diet or [], add or [], remove or []
     if editor:
-        from recipedata.models.folder import load_editor
         from recipedata.models.user_edit import edit_with
+        from recipedata.predicting import Options, find_model
 
-        model = load_editor(editor, lexicon=lexicon, **settings_of(settings))
+        model = find_model(editor, lexicon, Options(settings_of(settings), server, prompt))
         edited = edit_with(model, recipe, diet, add, remove, lexicon)
-    elif settings:
-        raise typer.BadParameter("It needs a trained model, from --editor.", param_hint="--set")
+    elif settings or server or prompt:
+        raise typer.BadParameter("--set, --server and --prompt need a model, from --editor.")
     else:
         edited = editing.edit(recipe, diet=diet, add=add, remove=remove, lexicon=lexicon)
     shown = json.dumps(asdict(edited), indent=2) if as_json else as_text(edited)

@@ -1,4 +1,4 @@
-"""The command that runs an editor on a release."""
+"""The commands that run an editor on a release, and export a release for one."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,14 +9,26 @@ from recipedata.cli.training import SettingsOption, settings_of
 
 app = typer.Typer()
 
+ReleaseArgument = Annotated[
+    Path, typer.Argument(help="A release folder, such as release/<corpus>.")
+]
+ServerOption = Annotated[
+    str | None,
+    typer.Option(help="An OpenAI-compatible server's address. --editor is then its model's name."),
+]
+PromptOption = Annotated[
+    Path | None, typer.Option(help="A language model's prompt, as a template in place of ours.")
+]
+
 
 @app.command()
 def predict(
-    release: Annotated[Path, typer.Argument(help="A release folder, such as release/<corpus>.")],
+    release: ReleaseArgument,
     editor: Annotated[
         str,
         typer.Option(
-            help="A trained model's folder, or copy, rule, mined, retrieval or consensus."
+            help="copy, rule, mined, retrieval or consensus; a model's folder; or a Hugging Face "
+            "model, as OWNER/NAME."
         ),
     ],
     task: Annotated[str, typer.Option(help="pairs or critiques.")],
@@ -25,10 +37,12 @@ def predict(
     limit: Annotated[
         int | None, typer.Option(help="Predict only the split's first examples, this many.")
     ] = None,
+    server: ServerOption = None,
+    prompt: PromptOption = None,
     settings: SettingsOption = None,
 ) -> None:
     """Write an editor's predictions for a release's pairs or critiques."""
-    from recipedata.predicting import write_predictions
+    from recipedata.predicting import Options, write_predictions
     from recipedata.recipes.lexicon import current_lexicon
 
     count = write_predictions(
@@ -39,6 +53,22 @@ def predict(
         split=split,
         limit=limit,
         lexicon=current_lexicon(),
-        settings=settings_of(settings),
+        options=Options(settings_of(settings), server, prompt),
     )
     typer.echo(f"Wrote {count:,} prediction{'s' * (count != 1)} to {out}")
+
+
+@app.command()
+def export(
+    release: ReleaseArgument,
+    task: Annotated[str, typer.Option(help="pairs or critiques.")],
+    to: Annotated[Path, typer.Option(help="The folder in which to write or replace SPLIT.jsonl.")],
+    prompt: PromptOption = None,
+    close_only: Annotated[bool, typer.Option("--close-only", help="Close pairs only.")] = False,
+) -> None:
+    """Write a release's pairs or critiques as chats, to fine-tune or prompt a language model."""
+    from recipedata.prompting import export
+    from recipedata.prompting.prompt import Prompt
+
+    for split, count in export.export(release, task, to, Prompt(prompt), close_only).items():
+        typer.echo(f"Wrote {count:,} chat{'s' * (count != 1)} to {to / split}.jsonl")

@@ -13,8 +13,11 @@ app = typer.Typer()
 def evaluate(
     release: Annotated[Path, typer.Argument(help="A release folder, such as release/<corpus>.")],
     predictions: Annotated[
-        Path,
-        typer.Argument(help="JSON Lines with pair_id or critique_id, ingredients and steps."),
+        list[Path],
+        typer.Argument(
+            help="JSON Lines with pair_id or critique_id, and ingredients and steps or text. "
+            "Several files are ranked."
+        ),
     ],
     against: Annotated[
         Path | None, typer.Option(help="A second editor's predictions, for a paired test.")
@@ -24,15 +27,30 @@ def evaluate(
         int | None, typer.Option(min=1, help="Score only this many examples, the split's first.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print the ranking as Markdown.")
+    ] = False,
 ) -> None:
-    """Score an editor's predictions on a release's pairs or critiques."""
-    from recipedata import evaluation
+    """Score editors' predictions on a release's pairs or critiques."""
+    from recipedata import evaluation, leaderboard
     from recipedata.evaluation.table import as_text
     from recipedata.recipes.lexicon import current_lexicon
 
-    result = evaluation.evaluate(
-        release, predictions, against=against, split=split, limit=limit, lexicon=current_lexicon()
-    )
-    typer.echo(json.dumps(result, indent=2) if as_json else as_text(result))
-    for warning in result["warnings"]:
+    lexicon = current_lexicon()
+    if markdown and as_json:
+        raise typer.BadParameter("Give either --json or --markdown.")
+    if markdown or len(predictions) > 1:
+        if against:
+            raise typer.BadParameter("--against compares two files, and makes no ranking.")
+        results = leaderboard.leaderboard(release, predictions, split, limit, lexicon)
+        shown = (
+            json.dumps(results, indent=2) if as_json else leaderboard.as_table(results, markdown)
+        )
+    else:
+        result = evaluation.evaluate(
+            release, predictions[0], against=against, split=split, limit=limit, lexicon=lexicon
+        )
+        results, shown = [result], json.dumps(result, indent=2) if as_json else as_text(result)
+    typer.echo(shown)
+    for warning in dict.fromkeys(warning for one in results for warning in one["warnings"]):
         typer.echo(f"Warning: {warning}", err=True)

@@ -15,7 +15,7 @@ SettingsOption = Annotated[
     typer.Option(
         "--set",
         metavar="NAME=VALUE",
-        help="Replaces a trained editor's setting, as in steps=reworded. It may be repeated.",
+        help="Replaces a model's setting, as in steps=reworded. It may be repeated.",
     ),
 ]
 

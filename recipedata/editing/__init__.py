@@ -7,8 +7,9 @@ rewritten through `steps`, which calls `rewording`, which calls `excision`.
 leaves what `doubts` finds), `conversion`, `estimate`, `feasibility` and `caveats`.
 """
 
+from recipedata.editing.answers import parse_recipe
 from recipedata.editing.interface import Editor, Recipe, Request, predict
 from recipedata.editing.safety import SafetyFilter
 from recipedata.editing.user_recipe import edit
 
-__all__ = ["Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"]
+__all__ = ["Editor", "Recipe", "Request", "SafetyFilter", "edit", "parse_recipe", "predict"]

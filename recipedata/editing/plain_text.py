@@ -9,14 +9,14 @@ from recipedata.errors import RecipeDataError
 from recipedata.ingredients.amounts import leading_amount
 from recipedata.ingredients.parsing import parse
 
-_HEADING = re.compile(
+HEADING = re.compile(
     r"(?i)(?:(?P<ingredients>ingredients?(?: list)?|(?P<needs>(?:what )?you(?:'ll| will)? need))"
     r"|(?:cooking )?(?:directions?|instructions?)|method|steps|preparation|procedure|what to do)"
     r"(?: ?(?P<remark>\([^()]*\))|(?P<part> for [^:.]{1,40}))? ?(?::|$)"
 )
 _EMPHASIS = re.compile(r"^#+ ?|^> |\*\*|__|^[*_](?=\S.*[*_]$)|(?<=\S)_$")
-_BULLET = re.compile(r"(?:[-*+–—](?= |[^\W_])|[•·▢□☐◦▪●‣]) ?(?:\[[ xX]?\] )?")
-_NUMBER = re.compile(r"(?i)step \d+ ?[.:)-]?(?: |$)|\(?\d{1,3}(?:\)|\.(?!\d)| - (?=\D)) ?")
+BULLET = re.compile(r"(?:[-*+–—](?= |[^\W_])|[•·▢□☐◦▪●‣]) ?(?:\[[ xX]?\] )?")
+NUMBER = re.compile(r"(?i)step \d+ ?[.:)-]?(?: |$)|\(?\d{1,3}(?:\)|\.(?!\d)| - (?=\D)) ?")
 _PART = re.compile(r"(?i)(?:for|to make) (?:the )?[^.]{1,40}$|[^.]{1,40}:$")
 _FACT = re.compile(
     r"(?i)\W*(?:(?:serves|makes|yields?|servings?|prep|cook|total|ready|source|by)\b[^,]*[\d:]"
@@ -28,11 +28,16 @@ _ADVICE = "Put a line 'Ingredients' above the ingredients, and a line 'Steps' ab
 _WRAPPED = 50
 
 
-def read_plain_text(text: str, name: str, title: str = "") -> Recipe:
+def unstyled(line: str) -> str:
+    """Without Markdown's emphasis. A line with no letter or digit, such as a rule, is empty."""
+    line = _EMPHASIS.sub("", " ".join(line.split())).strip()
+    return line if re.search(r"[^\W_]", line) else ""
+
+
+def read_plain_text(text: str, name: str, title: str = "", may_lack_steps: bool = False) -> Recipe:
     """Each line goes to the title, the ingredients, the steps or the notes, or is a heading."""
-    lines = [_EMPHASIS.sub("", " ".join(line.split())).strip() for line in text.splitlines()]
-    lines = [line if re.search(r"[^\W_]", line) else "" for line in lines]
-    headings = {n: found for n, line in enumerate(lines, 1) if (found := _HEADING.match(line))}
+    lines = list(map(unstyled, text.splitlines()))
+    headings = {n: found for n, line in enumerate(lines, 1) if (found := HEADING.match(line))}
     lists_are_headed = any(found["ingredients"] for found in headings.values())
     last_method = max((n for n, found in headings.items() if not found["ingredients"]), default=0)
 
@@ -83,7 +88,7 @@ def read_plain_text(text: str, name: str, title: str = "") -> Recipe:
             notes.append(line)
         elif line:
             listed += line.split("; ") if heading else [_unbulleted(line)]
-    if not listed or not any(line for _, line in told):
+    if not listed or not (may_lack_steps or any(line for _, line in told)):
         missing = "steps" if listed else "ingredients"
         raise RecipeDataError(f"{name} has no {missing} that could be told apart. {_ADVICE}")
     return Recipe(title, _unnumbered(listed), _steps(told, name), notes)
@@ -108,7 +113,7 @@ def _is_listed(line: str) -> bool:
     text = _unbulleted(line)
     if _FACT.match(text) or _is_step(line):
         return False
-    if _opens_with_figure(text) and not _NUMBER.match(text):
+    if _opens_with_figure(text) and not NUMBER.match(text):
         return bool(parse(text)["kind"] == "food")
     return len(text.split()) <= 4 and not _SENTENCE_END.search(text) and _has_food(text)
 
@@ -116,10 +121,10 @@ def _is_listed(line: str) -> bool:
 def _is_title(first: str, below: list[str], lists_are_headed: bool) -> bool:
     """Whether the first line is. In doubt it is an ingredient, as a title is never checked."""
     second = below[0] if below else ""
-    if _BULLET.match(first) or re.match(r"(?i)for the ", first):
+    if BULLET.match(first) or re.match(r"(?i)for the ", first):
         return False
     if _opens_with_figure(first):
-        return (not second or bool(_HEADING.match(second))) and first == first.title()
+        return (not second or bool(HEADING.match(second))) and first == first.title()
     is_above_amount = first[0].isupper() and _opens_with_figure(_unbulleted(second))
     return lists_are_headed or not second or is_above_amount or not _has_food(second)
 
@@ -127,7 +132,7 @@ def _is_title(first: str, below: list[str], lists_are_headed: bool) -> bool:
 def _is_step(line: str) -> bool:
     """A sentence that tells the cook to do something. "Brown sugar, to taste." is none."""
     text = _unbulleted(line)
-    numbered = _NUMBER.match(text)
+    numbered = NUMBER.match(text)
     words = re.findall(r"[\w'½¼¾-]+", text[numbered.end() if numbered else 0 :].lower())
     if not words or words[0][0].isnumeric() or re.search(r"to taste\W*$", text[:40]):
         return bool(numbered and not words)
@@ -141,7 +146,7 @@ def _steps(told: list[tuple[int, str]], name: str) -> list[str]:
     steps: list[str] = []
     for (_, above), (number, line) in pairwise([(0, ""), *told]):
         text = _unbulleted(line)
-        marker = _NUMBER.match(text)
+        marker = NUMBER.match(text)
         text = text[marker.end() :] if marker else text
         is_marked = text != line
         if steps and text and not is_marked and _runs_on(above, text):
@@ -166,8 +171,8 @@ def _runs_on(above: str, line: str) -> bool:
 
 
 def _unbulleted(line: str) -> str:
-    return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+    return line[bullet.end() :] if (bullet := BULLET.match(line)) else line
 
 
 def _unnumbered(lines: list[str]) -> list[str]:
-    return [line[found.end() :] if (found := _NUMBER.match(line)) else line for line in lines]
+    return [line[found.end() :] if (found := NUMBER.match(line)) else line for line in lines]

@@ -11,8 +11,10 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from recipedata.editing.answers import FENCE, parse_recipe
 from recipedata.editing.interface import Recipe
 from recipedata.editing.plain_text import read_plain_text
+from recipedata.errors import RecipeDataError
 from recipedata.files.documents import parse_json, shape_of
 from recipedata.files.records import RecordError, Row
 from recipedata.files.repair import repair
@@ -70,7 +72,20 @@ def read_recipe(path: Path) -> Recipe:
         )
     if path.suffix.lower() in (".yaml", ".yml"):
         return _only([_yaml(text, source)], source)
+    if FENCE.search(text):
+        return _from_answer(text, source)
     return _from_text(text, source)
+
+
+def _from_answer(text: str, source: Source) -> Recipe:
+    """A recipe in a code fence, as it is copied from a chat."""
+    try:
+        recipe = parse_recipe(repair(text))
+    except RecipeDataError as error:
+        raise source.error(f"has a code fence, and no recipe that can be read. {error}") from None
+    if not recipe.steps:
+        raise source.error("has no steps. It may be cut short.")
+    return recipe
 
 
 def _from_text(text: str, source: Source) -> Recipe:

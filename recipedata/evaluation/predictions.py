@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
@@ -10,6 +11,7 @@ import numpy as np
 import polars as pl
 from ftfy.fixes import fix_surrogates
 
+from recipedata.editing.answers import parse_recipe
 from recipedata.errors import RecipeDataError
 from recipedata.files.documents import parse_json, read_values, shape_of
 from recipedata.files.records import RecordError
@@ -43,6 +45,8 @@ class Predictions(NamedTuple):
     source: str
     key: str
     rows: pl.DataFrame
+    #: The ids whose `text` holds no recipe that can be read. Their lists and steps are empty.
+    unread: list[str]
 
 
 def read_predictions(given: Given, name: str) -> Predictions:
@@ -51,11 +55,13 @@ def read_predictions(given: Given, name: str) -> Predictions:
         name, records = str(given), _records(Path(given))
     else:
         records = ((f"item {number}", record) for number, record in enumerate(_items(given)))
-    key, rows, problems = None, [], []
+    key, rows, problems, unread = None, [], [], []
     for place, record in records:
         try:
             key = _key(record, key)
-            rows.append(_row(record, key))
+            rows.append(row := _row(_from_text(record) if _is_text(record) else record, key))
+            if _is_text(record) and not row[1]:
+                unread.append(row[0])
         except ValueError as error:
             problems.append(f"  {place} {error}")
             if len(problems) == _MAX_PROBLEMS:
@@ -68,7 +74,7 @@ def read_predictions(given: Given, name: str) -> Predictions:
         raise RecipeDataError(f"{name} is empty. Give one prediction for each pair or critique.")
     texts = pl.List(pl.String)
     schema = pl.Schema({key: pl.String(), "ingredients": texts, "steps": texts})
-    return Predictions(name, key, pl.DataFrame(rows, schema=schema, orient="row"))
+    return Predictions(name, key, pl.DataFrame(rows, schema=schema, orient="row"), unread)
 
 
 def _items(given: Iterable[object] | pl.DataFrame | PandasFrame) -> Iterable[object]:
@@ -115,12 +121,30 @@ def _key(record: Any, expected: str | None) -> str:
     return keys[0]
 
 
+def _is_text(record: Any) -> bool:
+    return record.get("ingredients") is None and isinstance(record.get("text"), str)
+
+
+def _from_text(record: Any) -> dict[str, Any]:
+    """A model's answer is not the user's mistake, so one past a limit is empty and no error."""
+    with suppress(RecipeDataError, ValueError):
+        recipe = parse_recipe(fix_surrogates(record["text"]))
+        _check_size(recipe.ingredients, recipe.steps)
+        return {**record, "ingredients": recipe.ingredients, "steps": recipe.steps}
+    return {**record, "ingredients": [], "steps": []}
+
+
 def _row(record: Any, key: str) -> tuple[str, list[str], list[str]]:
     if not isinstance(record[key], str):
         raise ValueError(f"has a {key} that is not a string.")
     # Many models write all their steps as one text.
     steps = [record["steps"]] if isinstance(record.get("steps"), str) else record.get("steps")
     ingredients, steps = _texts(record.get("ingredients"), "ingredients"), _texts(steps, "steps")
+    _check_size(ingredients, steps)
+    return fix_surrogates(record[key]), ingredients, steps
+
+
+def _check_size(ingredients: Sequence[str], steps: Sequence[str]) -> None:
     for size, limit, what in (
         (len(ingredients), MAX_INGREDIENTS, "ingredients"),
         (max(map(len, ingredients), default=0), MAX_LINE_LENGTH, "characters in one ingredient"),
@@ -129,7 +153,6 @@ def _row(record: Any, key: str) -> tuple[str, list[str], list[str]]:
     ):
         if size > limit:
             raise ValueError(f"has {size:,} {what}, and the limit is {limit:,}. Cut it short.")
-    return fix_surrogates(record[key]), ingredients, steps
 
 
 def _texts(value: Any, field: str) -> list[str]:

@@ -35,8 +35,9 @@ def evaluate(
     """Score an editor's predictions on a release's pairs or critiques.
 
     `predictions` is the path of a JSON Lines file, dictionaries or a data frame. Each has a
-    `pair_id` or a `critique_id`, `ingredients` and `steps`. `against` is a second editor's, for a
-    paired test. `limit` scores only the split's first examples. The result is what
+    `pair_id` or a `critique_id`, and `ingredients` and `steps` or a whole recipe's `text`.
+    `against` is a second editor's, for a paired test.
+    `limit` scores only the split's first examples. The result is what
     `recipedata evaluate --json` prints: see docs/evaluation.md.
     """
     if limit is not None and (
@@ -73,12 +74,21 @@ def evaluate(
         )
         for group in groups.unique().sort()
     }
+    unread = [len(set(one.unread).intersection(examples[key])) for one in given]
+    warnings = [
+        f"{count:,} of the {len(examples):,} answers of {one.source} hold no recipe that can be "
+        "read, and score as empty."
+        for one, count in zip(given, unread, strict=True)
+        if count
+    ]
     return {
         "task": task,
         "split": split,
+        "unread": unread[0],
         **_summary(systems, units),
         f"by_{GROUPS[task]}": by_group,
-        "warnings": _lexicon_warnings(folder, groups, lexicon) if task == "pairs" else [],
+        "warnings": warnings
+        + (_lexicon_warnings(folder, groups, lexicon) if task == "pairs" else []),
     }
 
 

@@ -36,17 +36,17 @@ def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
         if against:
             test = against[metric]
             p = "" if test["p_value"] is None else f"{test['p_value']:.4f}"
-            gap = _percent(test["difference"], "+")
-            more = [_percent(test["other"]), gap, _span(test["interval"], "+"), p]
+            gap = percent(test["difference"], "+")
+            more = [percent(test["other"]), gap, span(test["interval"], "+"), p]
         else:
-            more = [_span(summary["intervals"].get(metric))]
-        rows.append([f"  {label}", _percent(summary[metric]), *more])
+            more = [span(summary["intervals"].get(metric))]
+        rows.append([f"  {label}", percent(summary[metric]), *more])
     return rows
 
 
-def _percent(value: float | None, sign: str = "") -> str:
+def percent(value: float | None, sign: str = "") -> str:
     return "" if value is None else f"{100 * value:{sign}.1f}"
 
 
-def _span(interval: Sequence[float] | None, sign: str = "") -> str:
-    return " to ".join(_percent(end, sign) for end in interval or ())
+def span(interval: Sequence[float] | None, sign: str = "") -> str:
+    return " to ".join(percent(end, sign) for end in interval or ())

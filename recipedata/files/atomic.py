@@ -14,16 +14,23 @@ _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
 @contextmanager
-def replacing_file(path: Path, text: str) -> Iterator[None]:
-    """Writes the text now, and gives it the file's name only if the block ends well."""
+def drafting(path: Path) -> Iterator[Path]:
+    """Yields a file to write, which takes the name only if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.partial")
     try:
-        draft.write_bytes(text.encode())
-        yield
+        yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_file(path: Path, text: str) -> Iterator[None]:
+    """Writes the text now, and gives it the file's name only if the block ends well."""
+    with drafting(path) as draft:
+        draft.write_bytes(text.encode())
+        yield
 
 
 def replace_file(path: Path, text: str) -> None:

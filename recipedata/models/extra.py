@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from recipedata.errors import RecipeDataError
 
-LIBRARIES = ("torch", "accelerate", "safetensors", "tokenizers")
+LIBRARIES = ("torch", "accelerate", "safetensors", "tokenizers", "transformers")
 
 
 def require_extra() -> None:

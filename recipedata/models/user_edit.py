@@ -1,4 +1,4 @@
-"""Edits a user's own recipe with a trained model, and gives the caveats that the rules would."""
+"""Edits a user's own recipe with a model, and gives the caveats that the rules would."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,9 +18,10 @@ from recipedata.editing.substitutions.rules import written_rulebook
 from recipedata.editing.user_recipe import MAX_LINES, Change, Edit
 from recipedata.errors import RecipeDataError
 from recipedata.ingredients.lexicon import Lexicon
+from recipedata.terminal import plain
 
 _BY_A_MODEL = (
-    "A trained model made this edit. It may drop what the dish needs, and steps that it writes "
+    "A model made this edit. It may drop what the dish needs, and steps that it writes "
     "may have wrong times and temperatures. Compare it with the original before you cook."
 )
 
@@ -49,6 +50,9 @@ def edit_with(
     covered = [f for f in _foods(Line.read_all(recipe.ingredients, lexicon)) if not outcome(f)]
     removed = tuple(covered or (removal.name for removal in removals))
     (edited,) = editor([Request(recipe, diets, tuple(add), removed)])
+    if not edited.ingredients:
+        said = "".join(f" It said: {plain(note):.300}" for note in edited.notes)
+        raise RecipeDataError(f"The model gave no recipe.{said}")
 
     lines = Line.read_all(edited.ingredients, lexicon)
     result = CanonicalRecipe.of(recipe.title, _foods(lines), edited.steps)
@@ -59,6 +63,7 @@ def edit_with(
     caveats = [
         *(f"The list has {f}, which was to be removed." for f in result.foods if not outcome(f)),
         *(f"The model did not add {food}." for food in lacking),
+        *["The model gave no steps."] * (not edited.steps),
         *check.unrecognised((line, line.text) for line in lines),
         *check.uncertain_foods(result),
         *check.doubtful_lines(lines),

@@ -183,7 +183,9 @@ SUBSTITUTIONS = Table(
         "diet": Column(TEXT, "The diet."),
         "ingredient": Column(TEXT, "The ingredient to replace."),
         "substitute": Column(TEXT, "What takes its place."),
-        "source": Column(TEXT, "`rule`, which is model-written, or `mined` from close train pairs."),
+        "source": Column(
+            TEXT, "`rule`, which is model-written, or `mined` from close train pairs."
+        ),
         "support": Column(COUNT, "The train pairs of the diet that remove one and add the other."),
         "note": Column(TEXT, "What a cook must do differently, or null."),
     },

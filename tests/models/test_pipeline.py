@@ -125,7 +125,7 @@ def test_edit_takes_a_folder_and_gives_caveats(top, tmp_path):
     text = command("edit", file, "--editor", trained / "share", "--diet", "dairy_free")
     assert "- 1 cup milk" in text
     assert "- 2 tbsp butter" in text
-    assert "A trained model made this edit." in text
+    assert "A model made this edit." in text
 
     # A step too short to move anything cannot meet the critique, and the user must be told.
     options = ("--editor", trained / "recipecrit", "--set", "step_size=1e-9", "--json")

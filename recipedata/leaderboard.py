@@ -1,0 +1,54 @@
+"""Ranks several editors' predictions in one table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from recipedata.errors import RecipeDataError
+from recipedata.evaluation import evaluate
+from recipedata.evaluation.metrics import METRICS
+from recipedata.evaluation.table import percent, span
+from recipedata.ingredients.lexicon import Lexicon
+from recipedata.release.markdown import escaped
+from recipedata.terminal import plain, table
+
+#: For each task, the metric that ranks, and then those beside it.
+SHOWN = {
+    "pairs": ("edit_score", "diet_met", "iou", "rouge_l"),
+    "critiques": ("success", "iou", "coherence_f1"),
+}
+
+
+def leaderboard(
+    release: Path, files: Sequence[Path], split: str, limit: int | None, lexicon: Lexicon | None
+) -> list[dict[str, Any]]:
+    """What `evaluate` gives for each file, with its `editor`'s name, the best first."""
+    stems = [file.name.removesuffix(".gz").rsplit(".", 1)[0] for file in files]
+    results: list[dict[str, Any]] = []
+    for file, stem in zip(files, stems, strict=True):
+        result = evaluate(release, file, split=split, limit=limit, lexicon=lexicon)
+        if results and result["task"] != results[0]["task"]:
+            raise RecipeDataError(f"{files[0]} and {file} are for two tasks. Rank each by itself.")
+        results.append({"editor": stem if stems.count(stem) == 1 else str(file), **result})
+    return sorted(results, key=lambda result: -(result[SHOWN[result["task"]][0]] or 0))
+
+
+def as_table(results: Sequence[Mapping[str, Any]], markdown: bool) -> str:
+    first = results[0]
+    metrics = SHOWN[first["task"]]
+    shown: Callable[[object], str] = escaped if markdown else plain
+
+    def cell(result: Mapping[str, Any], metric: str) -> str:
+        interval = span(result["intervals"].get(metric))
+        return percent(result[metric]) + f" ({interval})" * bool(interval)
+
+    rows = [
+        [str(rank), shown(one["editor"]), *(cell(one, m) for m in metrics), f"{one['unread']:,}"]
+        for rank, one in enumerate(results, 1)
+    ]
+    header = ["Rank", "Editor", *(METRICS[metric].label for metric in metrics), "Unread"]
+    ranking = table(rows, header, "><" + ">" * (len(header) - 2), "pipe" if markdown else "simple")
+    return (
+        f"{ranking}\n\nOn {first['examples']:,} {first['split']} {first['task']}, out of 100, with "
+        "95% intervals. Unread answers hold no recipe, and score as empty."
+    )
