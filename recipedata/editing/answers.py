@@ -17,7 +17,7 @@ from recipedata.errors import RecipeDataError
 
 MAX_CHARACTERS = 100_000
 
-FENCE = re.compile(r"(?m)^ *(?:```|~~~).*$")
+FENCE = re.compile(r"(?<![^\r\n]) *(?:```|~~~).*")
 _THOUGHT = re.compile(r"(?s)\A.*</think>|\A\s*<think>.*")
 _LIST_KEY = re.compile(r'(?i)"(?:recipe)?_?ingredients?"\s*:')
 _STEP_KEYS = ("steps", "instructions", "directions", "method", "recipeinstructions")
@@ -55,7 +55,7 @@ def parse_recipe(text: str) -> Recipe:
     """
     if len(text) > MAX_CHARACTERS:
         raise RecipeDataError(f"The answer has over {MAX_CHARACTERS:,} characters. Cut it short.")
-    text = _THOUGHT.sub("", text)
+    text = _THOUGHT.sub("", "\n".join(text.splitlines()))
     return _from_json(text) or _from_lines(list(_lines(FENCE.sub("", text))))
 
 

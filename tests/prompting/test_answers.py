@@ -67,8 +67,9 @@ def test_an_answer_without_a_recipe_is_refused(text):
         parse_recipe(text)
 
 
-def test_edit_reads_a_recipe_that_was_pasted_with_its_fence(tmp_path):
-    (file := tmp_path / "toast.txt").write_text(ANSWERS["fenced_json"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_edit_reads_a_recipe_that_was_pasted_with_its_fence(tmp_path, newline):
+    (file := tmp_path / "toast.txt").write_text(ANSWERS["fenced_json"], newline=newline)
     assert read_recipe(file) == TOAST
 
 
