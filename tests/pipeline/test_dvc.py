@@ -72,11 +72,11 @@ def test_dvc_builds_once_and_then_only_what_changed(programs, demo, tmp_path):
             building.done() or (root / "build" / corpus / ".pairs.partial" / "pairs").exists()
         ):
             time.sleep(0.005)
-        set_overlap(0.5)
+        set_overlap(0.7)
     assert "pairs.min_overlap changed during the build" in building.result().stderr
     assert bytes_under(root / "release") == release
     assert rerun() == list(STAGES[STAGES.index("pairs") :])
-    assert released(root, corpus, "pairs")["overlap"].min() >= 0.5
+    assert released(root, corpus, "pairs")["overlap"].min() >= 0.7
 
     (package,) = programs.parent.glob("lib/*/site-packages/recipedata")
     with (package / "duplicates" / "groups.py").open("a") as module:

@@ -111,11 +111,11 @@ def test_dvc_compares_the_metrics_and_plots(history, demo, tmp_path):
 
 def test_an_experiment_tries_a_threshold_and_leaves_the_workspace_alone(history):
     before = bytes_under(history / "metrics")
-    setting, stage = "pairs.min_overlap=0.6", f"pairs@{CORPUS}"
+    setting, stage = "pairs.min_overlap=0.8", f"pairs@{CORPUS}"
     run("dvc", "exp", "run", "--temp", "--name", "strict", "-S", setting, stage, cwd=history)
     shown = run("dvc", "exp", "show", "--csv", cwd=history).stdout.splitlines()
     (row,) = (row for row in csv.DictReader(shown) if row["Experiment"] == "strict")
-    assert row["pairs.min_overlap"] == "0.6"
+    assert row["pairs.min_overlap"] == "0.8"
     assert 0 < int(row["pairs.kept"]) < len(pairs_in(history))
     assert bytes_under(history / "metrics") == before
 

@@ -68,7 +68,7 @@ SIX_IN_EIGHT = pl.col("pair_id") % 8 < 6
 
 
 def test_evaluation_pairs_are_close_and_few_for_a_request():
-    held = split(STARS, close=SIX_IN_EIGHT).filter(pl.col("split") != "train")
+    held = split(STARS, SIX_IN_EIGHT, SIX_IN_EIGHT * 1.0).filter(pl.col("split") != "train")
     assert held["close"].all()
     assert held.group_by("base_id").len()["len"].max() == 3
 
