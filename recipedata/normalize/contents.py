@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import polars as pl
+import polars.selectors as cs
 
 from recipedata.ingredients.lexicon import Lexicon
 from recipedata.ingredients.parsing import read_lines
@@ -47,7 +48,9 @@ class Readings:
     @cached_property
     def _index(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         """Each `hash` with its `row`, and the rows. A join would hash all lines for each shard."""
-        rows = self.table.collect().rechunk()
+        # Kinds, verdicts and reasons repeat, and take a fraction of the memory as codes.
+        coded = self.table.with_columns((cs.string() - cs.by_name("line")).cast(pl.Categorical))
+        rows = coded.collect(engine="streaming").rechunk()
         return rows.select(hash=pl.col("line").hash()).with_row_index("row"), rows
 
     def of(self, recipes: pl.DataFrame) -> pl.DataFrame:
@@ -55,7 +58,8 @@ class Readings:
         hashes, rows = self._index
         lines = recipes.select("id", line="lines").explode("line")
         wanted = hashes.filter(pl.col("hash").is_in(lines["line"].hash().implode()))["row"]
-        return lines.join(rows[wanted], on="line", how="left", maintain_order="left")
+        read = rows[wanted].with_columns(cs.categorical().cast(pl.String))
+        return lines.join(read, on="line", how="left", maintain_order="left")
 
 
 def each_once(names: pl.Expr) -> pl.Expr:
