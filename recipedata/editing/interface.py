@@ -55,7 +55,7 @@ def predict(editor: Editor, examples: pl.DataFrame | Iterable[Mapping[str, Any]]
     rows = examples.to_dicts() if isinstance(examples, pl.DataFrame) else list(examples)
     key = "critique_id" if rows and "critique_id" in rows[0] else "pair_id"
     try:
-        ids, requests = [row[key] for row in rows], list(map(_request, rows))
+        ids, requests = [row[key] for row in rows], list(map(request_of, rows))
     except (KeyError, TypeError) as error:
         raise RecipeDataError(
             "The examples must be the rows of one split of `pairs` or `critiques`, with all "
@@ -71,7 +71,8 @@ def predict(editor: Editor, examples: pl.DataFrame | Iterable[Mapping[str, Any]]
     return pl.DataFrame(columns, {key: TEXT, "ingredients": TEXTS, "steps": TEXTS}, orient="col")
 
 
-def _request(row: Mapping[str, Any]) -> Request:
+def request_of(row: Mapping[str, Any]) -> Request:
+    """What a row of `pairs` or `critiques` asks for, with its ingredients as names."""
     if "critique_id" not in row:
         base = Recipe(row["base_title"], row["base_ingredients"], row["base_steps"])
         return Request(base, diets=(row["diet"],))

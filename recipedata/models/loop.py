@@ -23,6 +23,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.atomic import drafting
 from recipedata.models.optimizer import optimizers_for, rate_factor
 from recipedata.models.settings import Schedule, Validation
 
@@ -183,9 +184,6 @@ def _copy(network: nn.Module) -> dict[str, Tensor]:
 
 
 def _save(state: dict[str, Any], path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.partial")
-    with draft.open("wb") as file:
+    with drafting(path) as draft, draft.open("wb") as file:
         torch.save(state, file)
         os.fsync(file.fileno())
-    draft.replace(path)

@@ -1,6 +1,7 @@
 """Words a request as a chat message, by a template that the user may replace."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from jinja2 import StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from recipedata.editing.answers import recipe_text
-from recipedata.editing.interface import Recipe, Request
+from recipedata.editing.interface import Recipe, Request, request_of
 from recipedata.errors import RecipeDataError
 from recipedata.files.streams import Source
 
@@ -61,10 +62,7 @@ class Prompt:
 
 def as_written(row: Mapping[str, Any]) -> Request:
     """A pair's or a critique's request, with the lines and their amounts if the row has them."""
-    if "pair_id" in row:
-        return Request(side_of(row, "base_"), diets=(row["diet"],))
-    recipe, food = side_of(row), (row["ingredient"],)
-    return Request(recipe, add=food) if row["action"] == "add" else Request(recipe, remove=food)
+    return replace(request_of(row), recipe=side_of(row, "base_" if "pair_id" in row else ""))
 
 
 def side_of(row: Mapping[str, Any], prefix: str = "") -> Recipe:
