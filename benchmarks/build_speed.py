@@ -21,9 +21,9 @@ from pathlib import Path
 import psutil
 import typer
 
-from recipedata.pipelines import RECIPES, create
-from recipedata.sources.files import locate
-from recipedata.workspace.params import editing
+from recipedata.cli.pipelines import RECIPES, create
+from recipedata.dataset.sources.files import locate
+from recipedata.engine.workspace.params import editing
 
 # What a researcher's script does first. It keeps every file's contents, as such a script does.
 BASELINE = """

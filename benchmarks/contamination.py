@@ -19,9 +19,9 @@ import typer
 from build_speed import measure, show
 from planted_reposts import reworded
 
-from recipedata.settings import Corpus
-from recipedata.sources.files import locate
-from recipedata.sources.reading import read_corpus
+from recipedata.dataset.sources.files import locate
+from recipedata.dataset.sources.reading import read_corpus
+from recipedata.engine.settings import Corpus
 
 EACH = 5000
 #: The chance that a word of the steps changes, and how many ingredient lines are lost.

@@ -18,15 +18,15 @@ from typing import Any
 import polars as pl
 import typer
 
-from recipedata.editing.interface import Editor, predict
-from recipedata.evaluation.baselines import BASELINES, Corpus
-from recipedata.evaluation.junk import SPOILERS, deleter, spoiled
-from recipedata.evaluation.metrics import score_pairs
-from recipedata.evaluation.release import read_examples
+from recipedata.dataset.lexicon import current_lexicon
+from recipedata.editors.junk import SPOILERS, deleter, spoiled
+from recipedata.editors.registry import BASELINES, Corpus
 from recipedata.files import parquet
 from recipedata.files.atomic import replace_file
-from recipedata.recipes.lexicon import current_lexicon
-from recipedata.terminal import table
+from recipedata.files.terminal import table
+from recipedata.recipe.request import Editor, predict
+from recipedata.scoring.metrics import score_pairs
+from recipedata.scoring.release import read_examples
 
 REAL = ("rule", "mined", "consensus", "retrieval", "target")
 JUNK = ("copy", *SPOILERS)

@@ -16,8 +16,8 @@ import polars as pl
 import typer
 
 from recipedata import Recipe, edit, parse
-from recipedata.editing.user_recipe import Change
-from recipedata.ingredients.lexicon import HARD_DIETS
+from recipedata.editors.edit import Change
+from recipedata.food.lexicon import HARD_DIETS
 
 
 def compared(texts: Sequence[str], changes: Sequence[Change], *, whole: bool) -> Iterator[str]:

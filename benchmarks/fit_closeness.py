@@ -15,9 +15,9 @@ import typer
 from scipy.special import expit
 from scipy.stats import mannwhitneyu
 
-from recipedata.pairs import closeness, sides
-from recipedata.pipelines import RECIPES
-from recipedata.recipes.lexicon import lexicon_of
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pairs import closeness, sides
 
 TABLES = ("records", "contents", "standings", "nutrition")
 FOLDS, PENALTY = 5, 10.0

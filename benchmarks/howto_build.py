@@ -12,7 +12,7 @@ from pathlib import Path
 import typer
 from build_speed import measure, show, show_stages
 
-from recipedata.pipelines import HOWTO, create
+from recipedata.cli.pipelines import HOWTO, create
 from recipedata.release.manifest import MANIFEST
 
 

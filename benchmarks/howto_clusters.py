@@ -16,13 +16,13 @@ import typer
 from howto_pairs import Pair, pairs_within, print_sheet, read_labels
 from scipy.stats import binomtest
 
+from recipedata.cli.pipelines import HOWTO
 from recipedata.howto.clustering.bottom_up import with_groups
 from recipedata.howto.clustering.profiles import profiles_of
 from recipedata.howto.clustering.space import Space
 from recipedata.howto.clustering.top_down import split_groups
 from recipedata.howto.inputs import language_of
 from recipedata.howto.settings import Clusters
-from recipedata.pipelines import HOWTO
 
 PAIRS = 100
 # The two figures that tell most get twice as many pairs.

@@ -19,6 +19,7 @@ import polars as pl
 import typer
 from scipy import sparse
 
+from recipedata.cli.pipelines import HOWTO
 from recipedata.howto.clustering.space import Space
 from recipedata.howto.extraction.task import Task
 from recipedata.howto.inputs import language_of
@@ -26,7 +27,6 @@ from recipedata.howto.knowledge import CONTEXTUAL, INTER_TASK, open_knowledge, t
 from recipedata.howto.language.wordnet import Part, WordNet, load_wordnet
 from recipedata.howto.language.words import STOP_WORDS
 from recipedata.howto.reading.articles import title_key
-from recipedata.pipelines import HOWTO
 
 K1, B = 1.2, 0.75
 TITLE_WEIGHT = 3

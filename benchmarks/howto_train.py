@@ -16,12 +16,12 @@ from howto_pairs import Pair, pairs_within, print_sheet, read_labels
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from recipedata.cli.pipelines import HOWTO
 from recipedata.howto.clustering.profiles import profiles_of
 from recipedata.howto.clustering.similarity import Similarity
 from recipedata.howto.clustering.space import Space
 from recipedata.howto.inputs import language_of
 from recipedata.howto.tables import TRAITS
-from recipedata.pipelines import HOWTO
 
 PENALTY = 0.05
 POOLING = 2

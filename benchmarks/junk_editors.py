@@ -11,14 +11,14 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.editing.interface import Editor, copy, predict
-from recipedata.editing.rule import RuleEditor
-from recipedata.editing.substitutions.rules import written_rulebook
-from recipedata.evaluation.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
-from recipedata.evaluation.metrics import score_pairs
-from recipedata.evaluation.release import read_examples
-from recipedata.recipes.lexicon import current_lexicon
-from recipedata.terminal import table
+from recipedata.dataset.lexicon import current_lexicon
+from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
+from recipedata.editors.rules.editor import RuleEditor
+from recipedata.files.terminal import table
+from recipedata.food.substitutes.rules import written_rulebook
+from recipedata.recipe.request import Editor, copy, predict
+from recipedata.scoring.metrics import score_pairs
+from recipedata.scoring.release import read_examples
 
 
 def main(release: Path, split: str = "test") -> None:

@@ -11,10 +11,10 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.ingredients.amounts import has_lost_slashes
-from recipedata.ingredients.amounts.numbers import SLASHES
-from recipedata.ingredients.lexicon.hierarchy import built_in_lexicon
-from recipedata.ingredients.parsing import read_lines
+from recipedata.food.lexicon.hierarchy import built_in_lexicon
+from recipedata.recipe.amounts import has_lost_slashes
+from recipedata.recipe.amounts.numbers import SLASHES
+from recipedata.recipe.lines import read_lines
 
 
 def lines_of(corpus: Path) -> pl.Series:

@@ -9,9 +9,9 @@ import sys
 
 import polars as pl
 
-from recipedata.ingredients.lexicon.hierarchy import built_in_lexicon
-from recipedata.ingredients.nutrition.figures import Figures
-from recipedata.ingredients.parsing.reader import read_lines
+from recipedata.food.lexicon.hierarchy import built_in_lexicon
+from recipedata.food.nutrition.figures import Figures
+from recipedata.recipe.lines.reader import read_lines
 
 _KCAL_A_GRAM = {"fat": 9, "carb": 4, "sugar": 4}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.pipelines import RECIPES
+from recipedata.cli.pipelines import RECIPES
 
 THRESHOLDS = (0, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3)
 

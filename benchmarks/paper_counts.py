@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 
 import typer
 
+from recipedata.cli.pipelines import RECIPES, create
+from recipedata.dataset.releasing.papers import beside_papers
 from recipedata.engine.runner import prepare, run_stage
-from recipedata.pipelines import RECIPES, create
-from recipedata.recipes.papers import beside_papers
-from recipedata.workspace.params import editing
+from recipedata.engine.workspace.params import editing
 
 LITERAL = {"evidence": ["tag"], "containment": "plain", "base": "untagged"}
 

@@ -12,10 +12,10 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.duplicates.copies import COMPARED
-from recipedata.duplicates.groups import find_copies, group
-from recipedata.duplicates.minhash import signatures
-from recipedata.pipelines import RECIPES
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.duplicates.copies import COMPARED
+from recipedata.dataset.duplicates.groups import find_copies, group
+from recipedata.dataset.duplicates.minhash import signatures
 
 PLANTED = 1000
 CHANCES = (0.05, 0.1, 0.2, 0.3)

@@ -13,7 +13,7 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.ingredients.parsing import parse
+from recipedata.recipe.lines import parse
 
 
 def written_lines(corpus: Path) -> Counter[str]:

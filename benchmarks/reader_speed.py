@@ -18,8 +18,8 @@ import polars as pl
 import typer
 from ingredient_parser import parse_ingredient
 
-from recipedata.ingredients.lexicon import load_lexicon
-from recipedata.ingredients.parsing import read_lines
+from recipedata.food.lexicon import load_lexicon
+from recipedata.recipe.lines import read_lines
 
 BATCH = 20_000
 

@@ -16,8 +16,8 @@ import polars as pl
 import typer
 from scipy.special import expit
 
-from recipedata.ingredients.lexicon.stems import key
-from recipedata.ingredients.parsing import names
+from recipedata.food.lexicon.stems import key
+from recipedata.recipe.lines import names
 
 EPOCHS, BATCH, RATE, DECAY = 6, 512, 0.15, 0.02
 # The sources differ on this. For us, how warm a liquid is belongs to its preparation.

@@ -2,20 +2,20 @@
 
 import polars as pl
 
-from recipedata.editing.substitutions.table import substitutions
-from recipedata.engine.stage import Stage
-from recipedata.evaluation import baselines
-from recipedata.pairs.holding_out import split_of_family
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
-from recipedata.schemas.released import (
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pairs.holding_out import split_of_family
+from recipedata.dataset.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
+from recipedata.dataset.schemas.released import (
     COARSE_VOCABULARY,
     CRITIQUES,
     PAIRS,
     SUBSTITUTIONS,
     VOCABULARY,
 )
-from recipedata.settings.recipes import Settings
+from recipedata.dataset.settings.build import Settings
+from recipedata.dataset.substitutions.table import substitutions
+from recipedata.editors import registry as baselines
+from recipedata.engine.stage import Stage
 
 
 def run(stage: Stage[Settings]) -> None:

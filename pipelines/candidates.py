@@ -4,13 +4,11 @@ from pathlib import Path
 
 import polars as pl
 
-from recipedata.diets import SOFT_DIETS
-from recipedata.engine.stage import Stage
-from recipedata.pairs import dishes, proposals, scoring, sides
-from recipedata.pairs.neighbours import nearest_targets
-from recipedata.recipes import inputs
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import (
+from recipedata.dataset import inputs
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pairs import dishes, proposals, scoring, sides
+from recipedata.dataset.pairs.neighbours import nearest_targets
+from recipedata.dataset.schemas.build import (
     CANDIDATES,
     CONTENTS,
     GROUPS,
@@ -20,9 +18,11 @@ from recipedata.schemas.build import (
     STANDINGS,
     UNUSABLE_PAIRS,
 )
-from recipedata.settings.recipes import Settings
-from recipedata.settings.sources import Part
-from recipedata.sources.published_pairs import published_batches
+from recipedata.dataset.settings.build import Settings
+from recipedata.dataset.settings.corpora import Part
+from recipedata.dataset.sources.published_pairs import published_batches
+from recipedata.engine.stage import Stage
+from recipedata.food.nutrients import SOFT_DIETS
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -4,17 +4,17 @@ from functools import partial
 
 import polars as pl
 
-from recipedata.critiques import sampling
-from recipedata.critiques.masking import write_critiques
-from recipedata.critiques.plausibility import Company
+from recipedata.dataset.critiques import sampling
+from recipedata.dataset.critiques.masking import write_critiques
+from recipedata.dataset.critiques.plausibility import Company
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pairs.holding_out import split_of_family
+from recipedata.dataset.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, HELD_OUT, RECORDS
+from recipedata.dataset.schemas.released import COARSE_VOCABULARY, CRITIQUES, VOCABULARY
+from recipedata.dataset.settings.build import Settings
 from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
-from recipedata.pairs.holding_out import split_of_family
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import COARSE_CONTENTS, CONTENTS, GROUPS, HELD_OUT, RECORDS
-from recipedata.schemas.released import COARSE_VOCABULARY, CRITIQUES, VOCABULARY
-from recipedata.settings.recipes import Settings
-from recipedata.vocabulary.coarse import members_of
+from recipedata.food.coarse import members_of
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -1,10 +1,10 @@
 """Group reposts into clusters, and lightly edited copies into families."""
 
-from recipedata.duplicates.groups import describe, find_copies, group, shared_by_sources
-from recipedata.duplicates.minhash import signatures
+from recipedata.dataset.duplicates.groups import describe, find_copies, group, shared_by_sources
+from recipedata.dataset.duplicates.minhash import signatures
+from recipedata.dataset.schemas.build import CONTENTS, GROUPS, RECORDS, SIGNATURES
+from recipedata.dataset.settings.build import Settings
 from recipedata.engine.stage import Stage
-from recipedata.schemas.build import CONTENTS, GROUPS, RECORDS, SIGNATURES
-from recipedata.settings.recipes import Settings
 
 
 def run(stage: Stage[Settings]) -> None:

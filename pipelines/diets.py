@@ -4,13 +4,12 @@ from functools import partial
 
 import polars as pl
 
-from recipedata.diets.banned import banned_lists
-from recipedata.diets.labels import label_recipes, verdict_columns
-from recipedata.diets.references import resolve_references
-from recipedata.engine.stage import Stage
-from recipedata.normalize.contents import Readings
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import (
+from recipedata.dataset.diets.banned import banned_lists
+from recipedata.dataset.diets.labels import label_recipes, verdict_columns
+from recipedata.dataset.diets.references import resolve_references
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.normalize.contents import Readings
+from recipedata.dataset.schemas.build import (
     CONTENTS,
     LABELS,
     NUTRITION,
@@ -19,8 +18,9 @@ from recipedata.schemas.build import (
     REFERENCES,
     STANDINGS,
 )
-from recipedata.schemas.released import BANNED, CONFLICTS, VOCABULARY
-from recipedata.settings.recipes import Settings
+from recipedata.dataset.schemas.released import BANNED, CONFLICTS, VOCABULARY
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.stage import Stage
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -2,17 +2,17 @@
 
 import polars as pl
 
+from recipedata.dataset import inputs
+from recipedata.dataset.schemas.build import DETECTIONS, RECORDS
+from recipedata.dataset.schemas.released import REJECTS
+from recipedata.dataset.settings.build import Settings
+from recipedata.dataset.sources.exclusions import Exclusions
+from recipedata.dataset.sources.files import list_corpus
+from recipedata.dataset.sources.reading import read_parts
+from recipedata.dataset.sources.unread import announce
 from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
-from recipedata.recipes import inputs
-from recipedata.schemas.build import DETECTIONS, RECORDS
-from recipedata.schemas.released import REJECTS
-from recipedata.settings.recipes import Settings
-from recipedata.sources.drafts import Reason
-from recipedata.sources.exclusions import Exclusions
-from recipedata.sources.files import list_corpus
-from recipedata.sources.reading import read_parts
-from recipedata.sources.unread import announce
+from recipedata.recipe.formats.drafts import Reason
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -4,18 +4,18 @@ from functools import partial
 
 import polars as pl
 
-from recipedata.engine.stage import Stage
-from recipedata.normalize.contents import (
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.normalize.contents import (
     Readings,
     contents,
     damaged_sources,
     distinct_lines,
     read_distinct,
 )
-from recipedata.normalize.nutrition import WEIGHED
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import CONTENTS, DETECTIONS, NUTRITION, READINGS, RECORDS
-from recipedata.settings.recipes import Settings
+from recipedata.dataset.normalize.nutrition import WEIGHED
+from recipedata.dataset.schemas.build import CONTENTS, DETECTIONS, NUTRITION, READINGS, RECORDS
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.stage import Stage
 
 
 def run(stage: Stage[Settings]) -> None:

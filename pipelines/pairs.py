@@ -2,14 +2,12 @@
 
 import polars as pl
 
-from recipedata.engine.stage import Stage
-from recipedata.files import parquet
-from recipedata.pairs import review, selection, splits
-from recipedata.pairs.holding_out import bar_from_train, held_out_families
-from recipedata.recipes import inputs
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.recipes.outside_tests import barred_families
-from recipedata.schemas.build import (
+from recipedata.dataset import inputs
+from recipedata.dataset.contamination.outside_tests import barred_families
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pairs import review, selection, splits
+from recipedata.dataset.pairs.holding_out import bar_from_train, held_out_families
+from recipedata.dataset.schemas.build import (
     CANDIDATES,
     CONTENTS,
     DROPPED_PAIRS,
@@ -18,8 +16,10 @@ from recipedata.schemas.build import (
     LABELS,
     RECORDS,
 )
-from recipedata.schemas.released import PAIRS
-from recipedata.settings.recipes import Settings
+from recipedata.dataset.schemas.released import PAIRS
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.stage import Stage
+from recipedata.files import parquet
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from recipedata.engine.stage import Stage
-from recipedata.recipes.own_stages import run_own_stages
-from recipedata.recipes.release import finish_recipes, overrides_table
-from recipedata.release.assemble import write_release
-from recipedata.schemas.build import (
+from recipedata.dataset.releasing.configs import finish_recipes, overrides_table
+from recipedata.dataset.releasing.own_tables import run_own_stages
+from recipedata.dataset.schemas.build import (
     COARSE_CONTENTS,
     CONTENTS,
     GROUPS,
@@ -15,8 +13,10 @@ from recipedata.schemas.build import (
     RECORDS,
     STANDINGS,
 )
-from recipedata.schemas.released import OVERRIDES, RECIPES
-from recipedata.settings.recipes import Settings
+from recipedata.dataset.schemas.released import OVERRIDES, RECIPES
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.releasing.assemble import write_release
+from recipedata.engine.stage import Stage
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -1,8 +1,8 @@
 """Keep the ingredients that enough recipes have, and cluster names as Inverse Cooking does."""
 
-from recipedata.engine.stage import Stage
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.schemas.build import (
+from recipedata.dataset import vocabulary as fine
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.schemas.build import (
     COARSE_CONTENTS,
     CONTENTS,
     DETECTIONS,
@@ -10,9 +10,10 @@ from recipedata.schemas.build import (
     READINGS,
     RECORDS,
 )
-from recipedata.schemas.released import COARSE_VOCABULARY, VOCABULARY
-from recipedata.settings.recipes import Settings
-from recipedata.vocabulary import coarse, fine
+from recipedata.dataset.schemas.released import COARSE_VOCABULARY, VOCABULARY
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.stage import Stage
+from recipedata.food import coarse
 
 
 def run(stage: Stage[Settings]) -> None:

@@ -9,19 +9,14 @@ from typing import TYPE_CHECKING, Any
 from recipedata.errors import RecipeDataError
 
 if TYPE_CHECKING:
-    from recipedata.editing import (
-        Editor,
-        Recipe,
-        Request,
-        SafetyFilter,
-        edit,
-        parse_recipe,
-        predict,
-    )
-    from recipedata.evaluation import evaluate
+    from recipedata.editors.edit import edit
+    from recipedata.editors.safety import SafetyFilter
+    from recipedata.editors.trained.folder import load_editor
     from recipedata.howto.lookup import expand_query
-    from recipedata.ingredients.parsing import parse
-    from recipedata.models.folder import load_editor
+    from recipedata.recipe.formats.answers import parse_recipe
+    from recipedata.recipe.lines import parse
+    from recipedata.recipe.request import Editor, Recipe, Request, predict
+    from recipedata.scoring.evaluation import evaluate
 
 __all__ = [
     "Editor",
@@ -40,12 +35,17 @@ __all__ = [
 
 # Loaded on first use, so that the command starts at once.
 _HOMES = {
-    **dict.fromkeys(("Editor", "Recipe", "Request", "SafetyFilter", "edit", "predict"), "editing"),
-    "parse_recipe": "editing",
-    "evaluate": "evaluation",
+    "Editor": "recipe.request",
+    "Recipe": "recipe.request",
+    "Request": "recipe.request",
+    "SafetyFilter": "editors.safety",
+    "edit": "editors.edit",
+    "evaluate": "scoring.evaluation",
     "expand_query": "howto.lookup",
-    "load_editor": "models.folder",
-    "parse": "ingredients.parsing",
+    "load_editor": "editors.trained.folder",
+    "parse": "recipe.lines",
+    "parse_recipe": "recipe.formats.answers",
+    "predict": "recipe.request",
 }
 
 

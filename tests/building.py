@@ -8,10 +8,10 @@ from pathlib import Path
 
 import polars as pl
 
+from recipedata.cli import new_workspace
+from recipedata.cli.pipelines import RECIPES, workspaces_at
 from recipedata.engine.runner import prepare, run_stage
-from recipedata.pipelines import RECIPES, workspaces_at
-from recipedata.workspace import create
-from recipedata.workspace.params import editing
+from recipedata.engine.workspace.params import editing
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 CORPUS = "test"
@@ -20,7 +20,9 @@ STAGES = list(RECIPES.at(CHECKOUT).stages)
 
 def write_files(root, corpora):
     """A workspace without git or DVC. With no corpora of recipes, it has the demo's."""
-    create.write_files({w: corpora if w.pipeline is RECIPES else {} for w in workspaces_at(root)})
+    new_workspace.write_files(
+        {w: corpora if w.pipeline is RECIPES else {} for w in workspaces_at(root)}
+    )
 
 
 def build(root, corpus=CORPUS, first=STAGES[0], last=STAGES[-1]):

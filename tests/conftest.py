@@ -6,11 +6,11 @@ import pytest
 from building import build, write_files
 from hypothesis import settings
 
+from recipedata.cli.pipelines import HOWTO
+from recipedata.engine.gate.checker import Checker
 from recipedata.engine.runner import prepare, run_stage
 from recipedata.errors import RecipeDataError
 from recipedata.howto.language.resources import Language
-from recipedata.pipelines import HOWTO
-from recipedata.quality.checker import Checker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

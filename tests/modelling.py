@@ -6,16 +6,16 @@ import polars as pl
 import pytest
 from building import CHECKOUT
 
-from recipedata.errors import RecipeDataError
-from recipedata.models.extra import require_extra
-from recipedata.models.settings import ModelSettings, Validation
-from recipedata.models.tables import (
+from recipedata.editors.trained.extra import require_extra
+from recipedata.editors.trained.settings import ModelSettings, Validation
+from recipedata.editors.trained.tables import (
     TRAINING_PAIRS,
     TRAINING_RECIPES,
     TRAINING_SUBSTITUTIONS,
     Encoded,
 )
-from recipedata.workspace.params import parse
+from recipedata.engine.workspace.params import parse
+from recipedata.errors import RecipeDataError
 
 try:
     require_extra()
@@ -28,10 +28,10 @@ except RecipeDataError as error:
 import torch
 from accelerate import Accelerator
 
-from recipedata.models import loop
-from recipedata.models.tokens import Tokens
-from recipedata.models.training import new_model
-from recipedata.models.vocabulary import Foods, Vocabulary
+from recipedata.editors.trained import loop
+from recipedata.editors.trained.tokens import Tokens
+from recipedata.editors.trained.training import new_model
+from recipedata.editors.trained.vocabulary import Foods, Vocabulary
 
 # Several test processes share the cores, and PyTorch's threads spin while they wait.
 torch.set_num_threads(1)

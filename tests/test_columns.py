@@ -4,8 +4,8 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata import distinct_words
-from recipedata.overlap import overlap
+from recipedata.tables import distinct_words
+from recipedata.tables.overlap import overlap
 
 seeded = settings(derandomize=True, deadline=None)
 TEXTS = st.lists(st.text("aé🍋 \n", max_size=8), max_size=6)

@@ -1,6 +1,6 @@
 from threading import Event
 
-from recipedata.running import ahead
+from recipedata.tables.running import ahead
 
 
 def test_closing_a_prefetch_does_not_wait_for_its_thread():

@@ -10,9 +10,9 @@ from transformers import (
     PreTrainedTokenizerFast,
 )
 
-from recipedata.models.fine_tuned.network import FineTuned
-from recipedata.models.settings import FineTunedDesign, base_setting
-from recipedata.models.tables import TRAINING_TEXTS
+from recipedata.editors.trained.fine_tuned.network import FineTuned
+from recipedata.editors.trained.settings import FineTunedDesign, base_setting
+from recipedata.editors.trained.tables import TRAINING_TEXTS
 
 SETTINGS = settings_of()
 _ENDS = {"eos_token_id": 0, "bos_token_id": 0, "pad_token_id": 0, "decoder_start_token_id": 0}

@@ -2,15 +2,15 @@
 
 import polars as pl
 
+from recipedata.dataset.schemas.released import REJECTS
+from recipedata.dataset.sources.files import list_corpus
+from recipedata.dataset.sources.unread import announce
 from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import load_lexicon
 from recipedata.howto.reading.articles import read_articles
 from recipedata.howto.settings import HowToSettings
 from recipedata.howto.tables import ARTICLES, HEADINGS
-from recipedata.ingredients.lexicon import load_lexicon
-from recipedata.schemas.released import REJECTS
-from recipedata.sources.files import list_corpus
-from recipedata.sources.unread import announce
 
 
 def run(stage: Stage[HowToSettings]) -> None:

@@ -1,9 +1,9 @@
 """Release the frames before and after clustering and the map between them, with a report."""
 
+from recipedata.engine.releasing.assemble import write_release
 from recipedata.engine.stage import Stage
 from recipedata.howto.settings import HowToSettings
 from recipedata.howto.tables import FRAMES, MEMBERSHIPS
-from recipedata.release.assemble import write_release
 
 
 def run(stage: Stage[HowToSettings]) -> None:

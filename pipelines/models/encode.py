@@ -2,18 +2,18 @@
 
 import polars as pl
 
-from recipedata.engine.stage import Stage
-from recipedata.models import encoding
-from recipedata.models.inputs import release_of
-from recipedata.models.settings import ModelSettings
-from recipedata.models.tables import (
+from recipedata.editors.trained import encoding
+from recipedata.editors.trained.inputs import release_of
+from recipedata.editors.trained.settings import ModelSettings
+from recipedata.editors.trained.tables import (
     TRAINING_PAIRS,
     TRAINING_RECIPES,
     TRAINING_SUBSTITUTIONS,
     TRAINING_TEXTS,
 )
+from recipedata.engine.stage import Stage
+from recipedata.release.files import read
 from recipedata.release.manifest import verify
-from recipedata.release_files import read
 
 
 def run(stage: Stage[ModelSettings]) -> None:

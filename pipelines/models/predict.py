@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from recipedata.editing import Editor
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pipeline import PIPELINE as RECIPES
+from recipedata.editors.predicting import predictions_of
+from recipedata.editors.trained.inputs import release_of
+from recipedata.editors.trained.loading import load
+from recipedata.editors.trained.scoring import BASELINES, variants
+from recipedata.editors.trained.settings import TASK_OF, Design, ModelSettings
+from recipedata.editors.trained.tables import PREDICTIONS
 from recipedata.engine.stage import Stage
-from recipedata.models.inputs import release_of
-from recipedata.models.loading import load
-from recipedata.models.scoring import BASELINES, variants
-from recipedata.models.settings import TASK_OF, Design, ModelSettings
-from recipedata.models.tables import PREDICTIONS
-from recipedata.predicting import predictions_of
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.recipes.pipeline import PIPELINE as RECIPES
-from recipedata.release_files import files_of, read
+from recipedata.recipe.request import Editor
+from recipedata.release.files import files_of, read
 
 
 def run(stage: Stage[ModelSettings]) -> None:

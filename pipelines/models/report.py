@@ -1,15 +1,15 @@
 """Write each model's folder, with its card, and the report."""
 
+from recipedata.editors.trained.card import write_folder
+from recipedata.editors.trained.folder import Config, Origin
+from recipedata.editors.trained.inputs import release_of
+from recipedata.editors.trained.settings import FINE_TUNED, NETWORK, TASK_OF, WEIGHTS, ModelSettings
+from recipedata.editors.trained.tables import SCORES
+from recipedata.editors.trained.vocabulary import TOKENIZER, VOCABULARY
+from recipedata.engine.report.page import replacing_report
 from recipedata.engine.stage import Stage
 from recipedata.files.hashes import sha256
-from recipedata.models.card import write_folder
-from recipedata.models.folder import Config, Origin
-from recipedata.models.inputs import release_of
-from recipedata.models.settings import FINE_TUNED, NETWORK, TASK_OF, WEIGHTS, ModelSettings
-from recipedata.models.tables import SCORES
-from recipedata.models.vocabulary import TOKENIZER, VOCABULARY
 from recipedata.release.manifest import MANIFEST, read_manifest
-from recipedata.report.page import replacing_report
 
 
 def run(stage: Stage[ModelSettings]) -> None:

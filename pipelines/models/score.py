@@ -1,12 +1,12 @@
 """Score each editor's predictions, and test each baseline against the model."""
 
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pipeline import PIPELINE as RECIPES
+from recipedata.editors.trained.inputs import release_of
+from recipedata.editors.trained.scoring import nested, score
+from recipedata.editors.trained.settings import ModelSettings
+from recipedata.editors.trained.tables import PREDICTIONS, SCORES
 from recipedata.engine.stage import Stage
-from recipedata.models.inputs import release_of
-from recipedata.models.scoring import nested, score
-from recipedata.models.settings import ModelSettings
-from recipedata.models.tables import PREDICTIONS, SCORES
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.recipes.pipeline import PIPELINE as RECIPES
 
 
 def run(stage: Stage[ModelSettings]) -> None:

@@ -2,11 +2,11 @@
 
 import polars as pl
 
+from recipedata.editors.trained.inputs import base_of
+from recipedata.editors.trained.settings import FineTunedDesign, ModelSettings
+from recipedata.editors.trained.training import Job, launch
 from recipedata.engine.fingerprints import recorded
 from recipedata.engine.stage import Stage
-from recipedata.models.inputs import base_of
-from recipedata.models.settings import FineTunedDesign, ModelSettings
-from recipedata.models.training import Job, launch
 
 
 def run(stage: Stage[ModelSettings]) -> None:

@@ -23,7 +23,7 @@ def init(
     ] = None,
 ) -> None:
     """Write a workspace, in which `dvc repro` builds the datasets."""
-    from recipedata import pipelines
+    from recipedata.cli import pipelines
     from recipedata.howto.pipeline import PIPELINE as HOWTO
 
     corpora: dict[str, list[Path]] = {}
@@ -50,8 +50,8 @@ def stage(
     corpus: CorpusArgument = None,
 ) -> None:
     """Run one stage. `dvc repro` calls this."""
+    from recipedata.cli.pipelines import current_workspace
     from recipedata.engine import runner
-    from recipedata.pipelines import current_workspace
 
     if name == "prepare":
         runner.prepare(current_workspace())
@@ -61,10 +61,10 @@ def stage(
 
 def upgrade() -> None:
     """Update the workspace to the installed version. Your settings and edits are kept."""
-    from recipedata.pipelines import workspaces_at
-    from recipedata.recipes.migrations import MIGRATIONS
-    from recipedata.workspace.folder import find_top
-    from recipedata.workspace.upgrade import upgrade_workspace
+    from recipedata.cli.pipelines import workspaces_at
+    from recipedata.dataset.migrations import MIGRATIONS
+    from recipedata.engine.workspace.folder import find_top
+    from recipedata.engine.workspace.upgrade import upgrade_workspace
 
     changes = upgrade_workspace(workspaces_at(find_top()), MIGRATIONS)
     print(*changes, "Run `dvc repro`." if changes else "The workspace is up to date.", sep="\n")
@@ -77,9 +77,9 @@ def explain(
     ] = None,
 ) -> None:
     """Say how the build treated a recipe or an ingredient, and why."""
-    from recipedata.explain import explanation
-    from recipedata.recipes.pipeline import PIPELINE
-    from recipedata.workspace.folder import find_top
+    from recipedata.dataset.explain import explanation
+    from recipedata.dataset.pipeline import PIPELINE
+    from recipedata.engine.workspace.folder import find_top
 
     print(explanation(PIPELINE.at(find_top()), subject, corpus))
 
@@ -89,9 +89,9 @@ def review(
     pairs: Annotated[int, typer.Option(min=1, help="How many pairs the sheet should have.")] = 200,
 ) -> None:
     """Write a sample of pairs to a CSV sheet for review. Verdicts already in it are kept."""
-    from recipedata.recipes.pipeline import PIPELINE
-    from recipedata.recipes.reviewing import extend_sheet
-    from recipedata.workspace.folder import find_top
+    from recipedata.dataset.pipeline import PIPELINE
+    from recipedata.dataset.reviewing import extend_sheet
+    from recipedata.engine.workspace.folder import find_top
 
     workspace = PIPELINE.at(find_top())
     sheet, added = extend_sheet(workspace, workspace.corpus(corpus), pairs)

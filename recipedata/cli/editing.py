@@ -37,15 +37,15 @@ def edit(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not text.")] = False,
 ) -> None:
     """Edit a recipe, and show the changes and caveats. Options may be repeated."""
-    from recipedata import editing
-    from recipedata.editing.display import as_text
-    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.editors import edit as editing
+    from recipedata.editors.display import as_text
 
     lexicon = current_lexicon(every_diet=True)
     diet, add, remove = diet or [], add or [], remove or []
     if editor:
-        from recipedata.models.user_edit import edit_with
-        from recipedata.predicting import Options, find_model
+        from recipedata.editors.predicting import Options, find_model
+        from recipedata.editors.trained.user_edit import edit_with
 
         model = find_model(editor, lexicon, Options(settings_of(settings), server, prompt))
         edited = edit_with(model, recipe, diet, add, remove, lexicon)

@@ -37,10 +37,10 @@ def _fetch_language() -> None:
 
 
 def _fetch_corpus(source: str, pairs: bool) -> None:
-    from recipedata.recipes.pipeline import PIPELINE
-    from recipedata.sources.dumps import DUMPS, download, sha256_of
-    from recipedata.sources.files import RECIPE1M_ACCESS
-    from recipedata.workspace.folder import find_top
+    from recipedata.dataset.pipeline import PIPELINE
+    from recipedata.dataset.sources.dumps import DUMPS, download, sha256_of
+    from recipedata.dataset.sources.files import RECIPE1M_ACCESS
+    from recipedata.engine.workspace.folder import find_top
 
     if source == "recipe1m":
         raise RecipeDataError(

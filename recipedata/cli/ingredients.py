@@ -15,9 +15,9 @@ def parse(
     ] = None,
 ) -> None:
     """Read ingredient lines, and print one JSON object for each."""
+    from recipedata.dataset.lexicon import current_lexicon
     from recipedata.files.text import read_lines
-    from recipedata.ingredients.parsing import parse as parse_lines
-    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.recipe.lines import parse as parse_lines
 
     lexicon = current_lexicon()
     lines = read_lines(None if file == Path("-") else file)
@@ -36,11 +36,11 @@ def unknown(
     """List the commonest unrecognised foods, with an example line and similar known foods."""
     import polars as pl
 
-    from recipedata.ingredients.lexicon.curation import commonest_unknown
-    from recipedata.recipes.lexicon import lexicon_of
-    from recipedata.recipes.pipeline import PIPELINE
-    from recipedata.terminal import plain, table
-    from recipedata.workspace.folder import find_top
+    from recipedata.dataset.lexicon import lexicon_of
+    from recipedata.dataset.pipeline import PIPELINE
+    from recipedata.engine.workspace.folder import find_top
+    from recipedata.files.terminal import plain, table
+    from recipedata.food.lexicon.curation import commonest_unknown
 
     workspace = PIPELINE.at(find_top())
     corpora = workspace.settings.corpora if corpus is None else [workspace.corpus(corpus)]

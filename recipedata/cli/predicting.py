@@ -42,8 +42,8 @@ def predict(
     settings: SettingsOption = None,
 ) -> None:
     """Write an editor's predictions for a release's pairs or critiques."""
-    from recipedata.predicting import Options, write_predictions
-    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.editors.predicting import Options, write_predictions
 
     count = write_predictions(
         release,
@@ -67,8 +67,8 @@ def export(
     close_only: Annotated[bool, typer.Option("--close-only", help="Close pairs only.")] = False,
 ) -> None:
     """Write a release's pairs or critiques as chats, to fine-tune or prompt a language model."""
-    from recipedata.prompting import export
-    from recipedata.prompting.prompt import Prompt
+    from recipedata.editors.language import export
+    from recipedata.editors.language.prompt import Prompt
 
     for split, count in export.export(release, task, to, Prompt(prompt), close_only).items():
         typer.echo(f"Wrote {count:,} chat{'s' * (count != 1)} to {to / split}.jsonl")

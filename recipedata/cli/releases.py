@@ -32,11 +32,11 @@ def diff(
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
 ) -> None:
     """Compare two releases row by row, and say which version number to raise."""
-    from recipedata.pipelines import current_workspace
-    from recipedata.recipes.release import RELEASE
-    from recipedata.release.changelog import changelog
-    from recipedata.release.comparison import compare
-    from recipedata.release.revisions import releases_at
+    from recipedata.cli.pipelines import current_workspace
+    from recipedata.dataset.releasing.configs import RELEASE
+    from recipedata.engine.releasing.diff import compare
+    from recipedata.engine.releasing.diff_text import changelog
+    from recipedata.engine.releasing.revisions import releases_at
 
     if as_json and markdown:
         raise typer.BadParameter("Give --json or --markdown, not both.")
@@ -62,17 +62,17 @@ def publish(
     ] = False,
 ) -> None:
     """Publish an up-to-date release to the Hugging Face Hub. It is private by default."""
-    from recipedata.pipelines import current_workspace
-    from recipedata.recipes import textless
-    from recipedata.recipes.lexicon import current_lexicon
-    from recipedata.release import provenance, publishing
+    from recipedata.cli.pipelines import current_workspace
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.dataset.textless import strip_and_fill
+    from recipedata.engine.releasing import provenance, publishing
 
     publishing.check_names(repository, tag)
     workspace = current_workspace()
     release = provenance.fresh_release(workspace, workspace.corpus(corpus))
     with tempfile.TemporaryDirectory() as scratch:
         if public:
-            textless.strip(release, Path(scratch), current_lexicon())
+            strip_and_fill.strip(release, Path(scratch), current_lexicon())
         configs = [config.table.name for config in workspace.pipeline.load_release().configs]
         folder = Path(scratch) if public else release
         options = {"dry_run": dry_run, "delete_others": delete_others}
@@ -92,12 +92,12 @@ def contamination(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every match.")] = False,
 ) -> None:
     """Say which recipes of an outside corpus have a copy in which of a release's splits."""
-    from recipedata import contamination as checking
-    from recipedata.ingredients.lexicon import built_in_lexicon
-    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.dataset.contamination import search
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.food.lexicon import built_in_lexicon
 
-    found = checking.contamination(release, path, current_lexicon() or built_in_lexicon(), reader)
-    print(json.dumps(found, indent=2) if as_json else "\n".join(checking.in_words(found)))
+    found = search.contamination(release, path, current_lexicon() or built_in_lexicon(), reader)
+    print(json.dumps(found, indent=2) if as_json else "\n".join(search.in_words(found)))
 
 
 @app.command()
@@ -105,10 +105,10 @@ def strip(
     release: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")], to: FolderOption
 ) -> None:
     """Write a release's ids and labels without the source's text, for sharing."""
-    from recipedata.recipes import textless
-    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.dataset.textless import strip_and_fill
 
-    textless.strip(release, to, current_lexicon())
+    strip_and_fill.strip(release, to, current_lexicon())
     print(f"Wrote {to}. `recipedata fill` restores its text from a copy of the source.")
 
 
@@ -122,7 +122,7 @@ def fill(
     to: FolderOption,
 ) -> None:
     """Restore a release's text from your own copy of the source."""
-    from recipedata.recipes import textless
+    from recipedata.dataset.textless import strip_and_fill
 
-    textless.fill(release, source, to)
+    strip_and_fill.fill(release, source, to)
     print(f"Wrote {to}. Its text matches the release's checksums.")

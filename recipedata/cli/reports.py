@@ -21,13 +21,13 @@ def report(
     """Open the last build's report, also after a failed build."""
     import webbrowser
 
-    from recipedata.pipelines import current_workspace
-    from recipedata.report.build import last_builds
-    from recipedata.report.page import page_of
+    from recipedata.cli.pipelines import current_workspace
+    from recipedata.engine.report.build import last_builds
+    from recipedata.engine.report.page import page_of
 
     write = page_of
     if data_docs:
-        from recipedata.report.data_docs import write_data_docs as write
+        from recipedata.engine.report.data_docs import write_data_docs as write
 
     builds = last_builds(current_workspace(), corpus)
     any_failed = any(build.failure for build in builds)

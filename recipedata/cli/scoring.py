@@ -32,9 +32,9 @@ def evaluate(
     ] = False,
 ) -> None:
     """Score editors' predictions on a release's pairs or critiques."""
-    from recipedata import evaluation, leaderboard
-    from recipedata.evaluation.table import as_text
-    from recipedata.recipes.lexicon import current_lexicon
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.scoring import evaluation, ranking
+    from recipedata.scoring.table import as_text
 
     lexicon = current_lexicon()
     if markdown and as_json:
@@ -44,10 +44,8 @@ def evaluate(
             raise typer.BadParameter(
                 "--against compares two files, and cannot be used with a ranking."
             )
-        results = leaderboard.leaderboard(release, predictions, split, limit, lexicon)
-        shown = (
-            json.dumps(results, indent=2) if as_json else leaderboard.as_table(results, markdown)
-        )
+        results = ranking.leaderboard(release, predictions, split, limit, lexicon)
+        shown = json.dumps(results, indent=2) if as_json else ranking.as_table(results, markdown)
     else:
         result = evaluation.evaluate(
             release, predictions[0], against=against, split=split, limit=limit, lexicon=lexicon

@@ -50,8 +50,8 @@ def train(
     ] = None,
 ) -> None:
     """Train the papers' editors on a release, into models/trained/CORPUS. A rerun resumes."""
-    from recipedata.models.command import enter, reproduce
-    from recipedata.workspace.folder import find_top
+    from recipedata.cli.training_run import enter, reproduce
+    from recipedata.engine.workspace.folder import find_top
 
     enter(top := find_top(), corpus, preset, model or (), release)
     raise typer.Exit(reproduce(top))

@@ -15,16 +15,16 @@ from pathlib import Path
 from typing import Any
 
 from recipedata.engine.code import code_hash
+from recipedata.engine.gate.ledger import LEDGER
 from recipedata.engine.pipeline import Lazy, Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_json, replacing_folder
 from recipedata.files.hashes import sha256, sha256_of_text, sha256_of_texts
-from recipedata.quality.ledger import LEDGER
 
 Fingerprint = dict[str, Any]
 Stamps = dict[Path, list[int] | None]
 OVERRIDES = "overrides"
-_LIST_CORPUS: Lazy[Any] = Lazy("recipedata.sources.files:list_corpus")
+_LIST_CORPUS: Lazy[Any] = Lazy("recipedata.dataset.sources.files:list_corpus")
 _AGAIN = "Run `dvc repro` again."
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from recipedata.engine.summary import SUMMARY, Summary, read_record
+from recipedata.engine.workspace.folder import PipelineFolder, S
+from recipedata.engine.workspace.graph import Declaration, read_graph
 from recipedata.errors import RecipeDataError
-from recipedata.workspace.folder import PipelineFolder, S
-from recipedata.workspace.graph import Declaration, read_graph
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from recipedata.schemas import Table
+    from recipedata.tables.declaration import Table
 
 T = TypeVar("T")
 

@@ -4,12 +4,12 @@ import runpy
 from typing import Any
 
 from recipedata.engine import fingerprints, session
+from recipedata.engine.gate.checker import Checker, shared_checker
 from recipedata.engine.pipeline import Workspace
 from recipedata.engine.summary import SUMMARY, Failure, write_record
+from recipedata.engine.workspace.graph import PREPARE
 from recipedata.errors import RecipeDataError, suggest
 from recipedata.files.atomic import replace_json, replacing_folder
-from recipedata.quality.checker import Checker, shared_checker
-from recipedata.workspace.graph import PREPARE
 
 
 def prepare(workspace: Workspace[Any]) -> None:

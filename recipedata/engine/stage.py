@@ -15,17 +15,17 @@ from tqdm import tqdm
 from recipedata.engine.code import code_hash
 from recipedata.engine.executor import executor_for
 from recipedata.engine.fingerprints import Stamps, refuse_saved_files
+from recipedata.engine.gate.checker import Checker
+from recipedata.engine.gate.checking import check, stop_on_failure
+from recipedata.engine.gate.facts import with_common_facts
+from recipedata.engine.gate.ledger import LEDGER
 from recipedata.engine.pipeline import Workspace
 from recipedata.engine.summary import Account, Summary
+from recipedata.engine.workspace.folder import S
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
-from recipedata.quality.checker import Checker
-from recipedata.quality.facts import with_common_facts
-from recipedata.quality.gate import check, stop_on_failure
-from recipedata.quality.ledger import LEDGER
-from recipedata.running import in_threads
-from recipedata.schemas import Table
-from recipedata.workspace.folder import S
+from recipedata.tables.declaration import Table
+from recipedata.tables.running import in_threads
 
 Item = TypeVar("Item")
 ShardWork = Callable[[pl.DataFrame], pl.DataFrame | tuple[pl.DataFrame, ...]]

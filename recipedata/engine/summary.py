@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from recipedata.engine.gate.outcome import Outcome
 from recipedata.files.atomic import replace_json
-from recipedata.quality.outcome import Outcome
 
 SUMMARY = "summary.json"
 Record = TypeVar("Record", bound=Struct)

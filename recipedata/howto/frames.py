@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from recipedata.hashing import stable_id
 from recipedata.howto.extraction.sentences import sentences_in
 from recipedata.howto.tables import FRAMES, RELATIONS, SENTENCE_KEY
+from recipedata.tables.hashing import stable_id
 
 
 def build_frames(

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from recipedata.dataset.sources.files import locate
 from recipedata.engine.pipeline import Workspace
+from recipedata.engine.workspace.folder import top_around
 from recipedata.errors import RecipeDataError
 from recipedata.howto.language.resources import Language
 from recipedata.howto.pipeline import PIPELINE
 from recipedata.howto.settings import HowToSettings
-from recipedata.sources.files import locate
-from recipedata.workspace.folder import top_around
 
 
 def input_files(workspace: Workspace[HowToSettings], corpus: str) -> dict[str, list[Path]]:

@@ -3,11 +3,11 @@
 from os import PathLike
 from pathlib import Path
 
+from recipedata.engine.workspace.folder import find_top
 from recipedata.errors import RecipeDataError
 from recipedata.howto.inputs import current_language
 from recipedata.howto.knowledge import open_knowledge, tasks_asked
 from recipedata.howto.pipeline import PIPELINE
-from recipedata.workspace.folder import find_top
 
 
 def expand_query(query: str, release: str | PathLike[str], limit: int = 10) -> list[str]:

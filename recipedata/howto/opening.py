@@ -8,7 +8,7 @@ import polars as pl
 
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
-from recipedata.schemas import Table
+from recipedata.tables.declaration import Table
 
 
 def files_of(release: Path, table: Table) -> list[Path]:

@@ -1,8 +1,8 @@
 """The record of HowToKB's pipeline."""
 
 from recipedata.engine.pipeline import Lazy, Pipeline
+from recipedata.engine.workspace.shipped import SCRIPTS
 from recipedata.howto.settings import HowToSettings
-from recipedata.workspace.shipped import SCRIPTS
 
 PIPELINE = Pipeline(
     module=__name__,

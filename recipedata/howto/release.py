@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from recipedata.engine.releasing.assemble import Config, Release
 from recipedata.engine.stage import Stage
+from recipedata.food.lexicon.entries import BUILT_IN
 from recipedata.howto.tables import ARTICLES, FRAMES, HEADINGS, MEMBERSHIPS, TASKS
-from recipedata.ingredients.lexicon.entries import BUILT_IN
-from recipedata.release.assemble import Config, Release
 from recipedata.release.manifest import Provenance
 from recipedata.sample import is_demo
 

@@ -7,15 +7,15 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.hashing import stable_hash
+from recipedata.dataset.schemas.released import REJECTS
+from recipedata.dataset.sources.rejects import REASONS, REJECT
+from recipedata.engine.report import charts
+from recipedata.engine.report.build import Build
+from recipedata.engine.report.examples import PER_REASON, examples_of
+from recipedata.engine.report.topic import Section, Topic
 from recipedata.howto.settings import HowToSettings
 from recipedata.howto.tables import FRAMES, MEMBERSHIPS, RELATIONS, SENTENCES, TASKS
-from recipedata.report import charts
-from recipedata.report.build import Build
-from recipedata.report.examples import PER_REASON, examples_of
-from recipedata.report.topic import Section, Topic
-from recipedata.schemas.released import REJECTS
-from recipedata.sources.rejects import REASONS, REJECT
+from recipedata.tables.hashing import stable_hash
 
 SHOWN = 15
 _WORDS = tomllib.loads(Path(__file__).with_name("report.toml").read_text("utf-8"))

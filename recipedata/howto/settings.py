@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from recipedata.settings import Ingest, PipelineSettings, Positive, Section, Share
+from recipedata.engine.settings import Ingest, PipelineSettings, Positive, Section, Share
 
 
 class Resources(Section):

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from recipedata.schemas.released import REJECTS
-from recipedata.schemas.table import COUNT, FLAG, TEXT, TEXTS, Column, Table
+from recipedata.dataset.schemas.released import REJECTS
+from recipedata.tables.declaration import COUNT, FLAG, TEXT, TEXTS, Column, Table
 
 ARTICLES = Table(
     "articles",

@@ -1,1 +1,1 @@
-"""The release: a Hugging Face dataset folder, and what is done with one."""
+"""Opens, verifies and reads a release, which is a Hugging Face dataset folder with a manifest."""

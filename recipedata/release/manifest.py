@@ -10,7 +10,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.hashes import sha256
-from recipedata.running import in_threads
+from recipedata.tables.running import in_threads
 
 FORMAT = 1
 MANIFEST = "manifest.json"

@@ -9,12 +9,12 @@ from datasets import load_dataset
 from typer.testing import CliRunner
 
 from recipedata.cli import app
+from recipedata.cli.pipelines import HOWTO, RECIPES, create
 from recipedata.engine import stage
 from recipedata.engine.runner import prepare
 from recipedata.errors import RecipeDataError
 from recipedata.howto.extraction import sentences
 from recipedata.howto.language import resources
-from recipedata.pipelines import HOWTO, RECIPES, create
 from recipedata.sample import SAMPLE
 
 
@@ -85,7 +85,7 @@ def test_a_new_threshold_makes_it_stale_and_shows_in_a_diff(
     knowledge, knowledge_copy, build_howto, monkeypatch
 ):
     monkeypatch.chdir(knowledge_copy.root)
-    monkeypatch.setattr("recipedata.release.publishing.get_token", lambda: None)
+    monkeypatch.setattr("recipedata.engine.releasing.publishing.get_token", lambda: None)
     publish = ("publish", "owner/tasks", "v1", "--dry-run")
     assert "upload tasks/train-00000.parquet" in command(*publish)
     replace(knowledge_copy.root / "params.yaml", " min_similarity: 0.6", " min_similarity: 0.99")

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recipedata.dataset.sources.files import locate
+from recipedata.engine.settings import Corpus
 from recipedata.errors import RecipeDataError
 from recipedata.files.records import RecordError
+from recipedata.food.lexicon import load_lexicon
 from recipedata.howto.reading.articles import read_articles
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import page_of
-from recipedata.ingredients.lexicon import load_lexicon
-from recipedata.settings import Corpus
-from recipedata.sources.files import locate
 
 TITLE, STEPS = "How to Oil a Hinge", ["Open the door.", "Oil the hinge, then wipe it."]
 HEADLINES = [{"headline": step, "description": "Not read."} for step in STEPS]

@@ -11,8 +11,8 @@ import psutil
 import pytest
 from building import CHECKOUT
 
+from recipedata.engine.gate import checker
 from recipedata.errors import RecipeDataError
-from recipedata.quality import checker
 
 SUITE = CHECKOUT / "expectations" / "ledger.json"
 

@@ -9,11 +9,11 @@ import pytest
 from building import build, bytes_under, write_files
 from distributed import Client, LocalCluster, WorkerPlugin
 
+from recipedata.dataset.normalize import contents
+from recipedata.dataset.sources import reading
 from recipedata.engine import cluster as cluster_module
 from recipedata.engine import stage
 from recipedata.errors import RecipeDataError
-from recipedata.normalize import contents
-from recipedata.sources import reading
 
 CORPUS = "demo_foodcom"
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 from building import CHECKOUT, run
 
+from recipedata.cli.pipelines import HOWTO, RECIPES
 from recipedata.engine import code
-from recipedata.pipelines import HOWTO, RECIPES
 
 STAGES = [(p, name) for p in (RECIPES, HOWTO) for name in p.at(CHECKOUT).stages]
 # Runs a stage's script and facts, and prints the files of the checkout that it opened or imported.
@@ -55,15 +55,15 @@ def test_a_stage_uses_no_module_or_data_file_outside_its_hash(request, pipeline,
 @pytest.mark.parametrize(
     ("file", "stages"),
     [
-        ("workspace/upgrade.py", []),
-        ("recipes/migrations.py", []),
+        ("engine/workspace/upgrade.py", []),
+        ("dataset/migrations.py", []),
         ("cli/building.py", []),
         ("howto/frames.py", []),
-        ("recipes/report/report.html", ["release"]),
-        ("release/base.md.jinja", ["release"]),
-        ("duplicates/minhash.py", ["deduplicate", "pairs"]),
-        ("diets/language.toml", ["diets"]),
-        ("editing/substitutions/rules.csv", ["baselines", "release"]),
+        ("dataset/report/report.html", ["release"]),
+        ("engine/releasing/base.md.jinja", ["release"]),
+        ("dataset/duplicates/minhash.py", ["deduplicate", "pairs"]),
+        ("dataset/diets/language.toml", ["diets"]),
+        ("food/substitutes/rules.csv", ["baselines", "release"]),
     ],
 )
 def test_a_file_counts_only_in_the_stages_that_use_it(file, stages):
@@ -72,7 +72,7 @@ def test_a_file_counts_only_in_the_stages_that_use_it(file, stages):
 
 
 def test_the_lexicon_does_not_rerun_ingest():
-    herbs = "recipedata/ingredients/lexicon/herbs.csv"
+    herbs = "recipedata/food/lexicon/herbs.csv"
     assert herbs in hashed(RECIPES, "normalize")[0] - hashed(RECIPES, "ingest")[0]
 
 

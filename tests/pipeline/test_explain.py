@@ -1,8 +1,8 @@
 import pytest
 from building import CORPUS, build, recipe, run, workspace_of
 
+from recipedata.dataset.explain import explanation
 from recipedata.errors import RecipeDataError
-from recipedata.explain import explanation
 
 CHILI = ["1 onion", "2 cups kidney beans", "1 can tomatoes"]
 STEPS = ["Simmer everything in a wide pot until it is thick and dark."]

@@ -14,10 +14,10 @@ import pytest
 from building import bytes_under, run
 
 from recipedata import evaluate
-from recipedata.pipelines import RECIPES
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.recipes.migrations import from_format_1
-from recipedata.workspace.create import set_up_version_control
+from recipedata.cli.new_workspace import set_up_version_control
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.migrations import from_format_1
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 from building import CHECKOUT, build, bytes_under, configure, released
 
+from recipedata.cli.pipelines import RECIPES
 from recipedata.engine import stage
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES
 
 CORPUS = "demo_recipe1m"
 FIRST = pl.int_range(pl.len()) == 0

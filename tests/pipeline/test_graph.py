@@ -3,11 +3,11 @@
 import pytest
 from building import CHECKOUT
 
+from recipedata.cli.pipelines import HOWTO, RECIPES
 from recipedata.engine import fingerprints
 from recipedata.engine.pipeline import Workspace
 from recipedata.engine.runner import run_stage
-from recipedata.pipelines import HOWTO, RECIPES
-from recipedata.workspace.params import parse
+from recipedata.engine.workspace.params import parse
 
 STAGES = [(p, name) for p in (RECIPES, HOWTO) for name in list(p.at(CHECKOUT).stages)[:-1]]
 

@@ -12,10 +12,10 @@ import pytest
 from building import build, bytes_under
 
 from recipedata.engine import executor
+from recipedata.engine.report import page
 from recipedata.errors import RecipeDataError
 from recipedata.files import atomic, parquet
 from recipedata.files.atomic import replacing_folder
-from recipedata.report import page
 
 CORPUS = "demo_foodcom"
 # Runs a stage, and signals itself just after its second table is written.

@@ -9,8 +9,7 @@ import pytest
 from building import write_files
 from typer.testing import CliRunner
 
-from recipedata import pipelines
-from recipedata.cli import app
+from recipedata.cli import app, pipelines
 from recipedata.errors import RecipeDataError
 
 FILES = {
@@ -18,7 +17,7 @@ FILES = {
     "toy/pipeline.py": """
         from pathlib import Path
         from recipedata.engine.pipeline import Lazy, Pipeline
-        from recipedata.settings import PipelineSettings
+        from recipedata.engine.settings import PipelineSettings
 
         class Settings(PipelineSettings):
             shortest: int
@@ -38,9 +37,9 @@ FILES = {
     "toy/parts.py": """
         from pathlib import Path
         import polars as pl
-        from recipedata.release.assemble import Config, Release
-        from recipedata.report.topic import Section, Topic
-        from recipedata.schemas.table import TEXT, Column, Table
+        from recipedata.engine.releasing.assemble import Config, Release
+        from recipedata.engine.report.topic import Section, Topic
+        from recipedata.tables.declaration import TEXT, Column, Table
 
         WORDS = Table("words", "split", "Words.", ("word",), {"word": Column(TEXT, "A word.")})
         TABLES = [WORDS]
@@ -68,7 +67,7 @@ FILES = {
             stage.measure(count=stage.count(WORDS))
     """,
     "scripts/finish.py": """
-        from recipedata.release.assemble import write_release
+        from recipedata.engine.releasing.assemble import write_release
 
         def run(stage):
             stage.account("words", 0, 0)

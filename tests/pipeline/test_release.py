@@ -2,8 +2,8 @@ import datasets
 import pytest
 from building import CORPUS, build, built, configure, recipe, released, workspace_of
 
+from recipedata.dataset.schemas.released import CONFIGS
 from recipedata.errors import RecipeDataError
-from recipedata.schemas.released import CONFIGS
 
 DIETS = {
     *("vegetarian", "gluten_free", "dairy_free"),

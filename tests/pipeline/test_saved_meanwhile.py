@@ -3,10 +3,10 @@
 import pytest
 from building import build, bytes_under, configure
 
+from recipedata.cli.pipelines import RECIPES
 from recipedata.engine import fingerprints, session, stage
 from recipedata.engine.runner import prepare, run_stage
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES
 
 CORPUS = "demo_recipe1m"
 FILES = [

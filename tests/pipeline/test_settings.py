@@ -1,9 +1,9 @@
 import pytest
 from building import CHECKOUT, write_files
 
+from recipedata.cli.pipelines import RECIPES, create
 from recipedata.engine.runner import prepare
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES, create
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,14 @@ import shutil
 import pytest
 from building import CHECKOUT, bytes_under, run, write_files
 
+from recipedata.cli import new_workspace as create
+from recipedata.cli.pipelines import RECIPES, workspaces_at
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.migrations import MIGRATIONS
+from recipedata.engine.workspace import originals, upgrade
+from recipedata.engine.workspace.params import dumped, parse
+from recipedata.engine.workspace.upgrade import upgrade_workspace
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES, workspaces_at
-from recipedata.recipes.lexicon import lexicon_of
-from recipedata.recipes.migrations import MIGRATIONS
-from recipedata.workspace import create, originals, upgrade
-from recipedata.workspace.params import dumped, parse
-from recipedata.workspace.upgrade import upgrade_workspace
 
 OWN_STAGE = """
   train:

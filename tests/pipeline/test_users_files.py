@@ -3,8 +3,8 @@
 import pytest
 from building import build, built, bytes_under, recipe, run
 
+from recipedata.cli.pipelines import create
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import create
 
 CORPUS = "demo_recipe1m"
 

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from recipedata.dataset.schemas.released import CONFIGS, OVERRIDES
 from recipedata.errors import RecipeDataError
-from recipedata.release.markdown import escaped
-from recipedata.schemas.released import CONFIGS, OVERRIDES
-from recipedata.terminal import plain
+from recipedata.files.markdown import escaped
+from recipedata.files.terminal import plain
 
 MARKDOWN = MarkdownIt("gfm-like", {"linkify": False})
 

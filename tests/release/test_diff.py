@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from recipedata.engine.releasing.diff import compare
 from recipedata.files import parquet
-from recipedata.release.comparison import compare
 from recipedata.release.manifest import Keys
 
 UNCHANGED = {"added": 0, "removed": 0, "changed": 0}

@@ -11,10 +11,10 @@ from building import build, bytes_under, configure, run
 from moto.server import ThreadedMotoServer
 from release.hub import REPOSITORY
 
+from recipedata.cli.new_workspace import set_up_version_control
+from recipedata.cli.pipelines import RECIPES
+from recipedata.engine.workspace.params import editing
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES
-from recipedata.workspace.create import set_up_version_control
-from recipedata.workspace.params import editing
 
 CORPUS = "demo_recipe1m"
 RELEASE = f"release/{CORPUS}"

@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 from release.hub import REPOSITORY
 
+from recipedata.engine.releasing import publishing
 from recipedata.files import parquet
-from recipedata.release import publishing
 from recipedata.release.manifest import Keys, Manifest, Provenance, seal
 
 

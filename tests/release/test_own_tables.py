@@ -7,9 +7,9 @@ import pytest
 from building import CHECKOUT, build, bytes_under, released
 from datasets import load_dataset
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.engine.releasing.provenance import fresh_release
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES
-from recipedata.release.provenance import fresh_release
 
 CORPUS = "demo_recipe1m"
 PAGE = (CHECKOUT / "docs" / "own-tables.md").read_text("utf-8")

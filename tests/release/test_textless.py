@@ -10,12 +10,12 @@ from building import CORPUS, build, bytes_under, configure, recipe, workspace_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recipedata.dataset.schemas.released import CONFIGS
+from recipedata.dataset.textless.stand_ins import is_opaque
+from recipedata.dataset.textless.withholding import rules_for
+from recipedata.dataset.textless.wordlist import WordList
 from recipedata.errors import RecipeDataError
-from recipedata.recipes.stand_ins import is_opaque
-from recipedata.recipes.withholding import rules_for
-from recipedata.recipes.wordlist import WordList
 from recipedata.release.manifest import Keys
-from recipedata.schemas.released import CONFIGS
 
 MARKER = "zq"
 """Every piece of the marked corpus's text has it, and no word of ours does."""

@@ -7,8 +7,8 @@ from building import CHECKOUT, bytes_under, run
 from release.hub import TOKEN
 from ruamel.yaml import YAML
 
-from recipedata.pipelines import RECIPES
-from recipedata.workspace.params import editing
+from recipedata.cli.pipelines import RECIPES
+from recipedata.engine.workspace.params import editing
 
 PAGE = (CHECKOUT / "docs" / "tutorial.md").read_text("utf-8")
 

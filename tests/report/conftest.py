@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 from typer.testing import CliRunner
 
 from recipedata.cli import app
+from recipedata.engine.report.page import render
 from recipedata.errors import RecipeDataError
-from recipedata.report.page import render
 
 QUIET = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from building import bytes_under, run, write_files
 
-from recipedata.pipelines import RECIPES
-from recipedata.report.build import last_build
+from recipedata.cli.pipelines import RECIPES
+from recipedata.engine.report.build import last_build
 
 FAILING, OTHER = "demo_recipe1m", "demo_foodcom"
 

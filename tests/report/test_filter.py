@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.report.sections import PAIRS_PER_GROUP
+from recipedata.engine.report.build import last_build
 from recipedata.files import parquet
-from recipedata.pipelines import RECIPES
-from recipedata.recipes.report.sections import PAIRS_PER_GROUP
-from recipedata.report.build import last_build
 
 DEMO = "demo_foodcom"
 

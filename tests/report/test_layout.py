@@ -7,10 +7,10 @@ import msgspec
 import polars as pl
 import pytest
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.engine.report.build import last_build
 from recipedata.engine.summary import Summary
 from recipedata.files import parquet
-from recipedata.pipelines import RECIPES
-from recipedata.report.build import last_build
 
 WIDTHS = (375, 800, 1000, 1280)
 #: The demo's hundreds become millions.

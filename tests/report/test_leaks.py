@@ -4,11 +4,11 @@ import polars as pl
 import pytest
 from building import build
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.report.leaks import finding
+from recipedata.engine.report.build import last_build
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
-from recipedata.pipelines import RECIPES
-from recipedata.recipes.report.leaks import finding
-from recipedata.report.build import last_build
 
 DEMO = "demo_foodcom"
 

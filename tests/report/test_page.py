@@ -7,19 +7,19 @@ import polars as pl
 import pytest
 from building import CORPUS, build, recipe, workspace_of
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.inputs import review_sheet
+from recipedata.dataset.report import REPORT
+from recipedata.editors.registry import BASELINES
+from recipedata.engine.gate.outcome import Outcome
+from recipedata.engine.report import charts
+from recipedata.engine.report.build import last_build
+from recipedata.engine.report.filters import observed
+from recipedata.engine.report.page import render
 from recipedata.engine.summary import Summary
-from recipedata.evaluation.baselines import BASELINES
-from recipedata.evaluation.edit_score import Parts
-from recipedata.evaluation.metrics import METRICS
-from recipedata.pipelines import RECIPES
-from recipedata.quality.outcome import Outcome
-from recipedata.recipes.inputs import review_sheet
-from recipedata.recipes.report import REPORT
-from recipedata.report import charts
-from recipedata.report.build import last_build
-from recipedata.report.filters import observed
-from recipedata.report.page import render
-from recipedata.sources.drafts import Reason
+from recipedata.recipe.formats.drafts import Reason
+from recipedata.scoring.edit_score import Parts
+from recipedata.scoring.metrics import METRICS
 
 DEMO = "demo_foodcom"
 

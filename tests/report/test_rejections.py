@@ -6,16 +6,17 @@ import polars as pl
 import pytest
 from building import CORPUS, build, recipe, workspace_of
 
-from recipedata.explain import explanation
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.explain import explanation
+from recipedata.dataset.report import REPORT
+from recipedata.dataset.report.deciding import FACTS, deciding_facts
+from recipedata.dataset.report.nutrition import not_lower
+from recipedata.dataset.report.sides import Sides
+from recipedata.dataset.schemas.build import CANDIDATES, PAIR_KEY
+from recipedata.engine.report.build import last_build
+from recipedata.engine.report.examples import PER_REASON, draw
 from recipedata.files import parquet
-from recipedata.pipelines import RECIPES
-from recipedata.recipes.report import REPORT
-from recipedata.recipes.report.deciding import FACTS, deciding_facts
-from recipedata.recipes.report.nutrition import not_lower
-from recipedata.recipes.report.sides import Sides
-from recipedata.report.build import last_build
-from recipedata.report.examples import PER_REASON, draw
-from recipedata.schemas.build import CANDIDATES, PAIR_KEY, PER_SERVING, PERCENT_PER_SERVING
+from recipedata.food.nutrients import PER_SERVING, PERCENT_PER_SERVING
 
 DEMO = "demo_foodcom"
 POT = ["1 onion", "2 cups kidney beans", "1 can tomatoes"]

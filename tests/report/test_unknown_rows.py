@@ -6,13 +6,13 @@ import shutil
 import pytest
 from building import CORPUS
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.report.unknown import spelling, unknown
+from recipedata.engine.report.build import last_build
 from recipedata.errors import RecipeDataError
-from recipedata.ingredients.lexicon import load_lexicon
-from recipedata.ingredients.lexicon.entries import read_entries
-from recipedata.ingredients.parsing import parse
-from recipedata.pipelines import RECIPES
-from recipedata.recipes.report.unknown import spelling, unknown
-from recipedata.report.build import last_build
+from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon.entries import read_entries
+from recipedata.recipe.lines import parse
 
 
 def test_a_pasted_and_filled_row_teaches_the_lexicon_its_line(marked_up, visit, tmp_path):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import polars as pl
 import pytest
 
-from recipedata.settings import Corpus
-from recipedata.sources.files import locate
-from recipedata.sources.reading import read_corpus
+from recipedata.dataset.sources.files import locate
+from recipedata.dataset.sources.reading import read_corpus
+from recipedata.engine.settings import Corpus
 
 
 class Read(NamedTuple):

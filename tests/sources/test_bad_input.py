@@ -8,10 +8,11 @@ import zipfile
 import polars as pl
 import pytest
 
+from recipedata.dataset.sources import reading
 from recipedata.errors import RecipeDataError
 from recipedata.files import limits as file_limits
-from recipedata.sources import limits, reading
-from recipedata.sources.drafts import Reason
+from recipedata.recipe.formats import limits
+from recipedata.recipe.formats.drafts import Reason
 
 GOOD = {"id": "0", "title": "Tea", "ingredients": ["tea"], "steps": ["Pour."]}
 HEADER = "id,title,ingredients,steps\n"

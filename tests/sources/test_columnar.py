@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from recipedata.dataset.sources import drafting, sheets
 from recipedata.errors import RecipeDataError
 from recipedata.files import columnar
-from recipedata.sources import drafting, sheets
 
 seeded = settings(
     max_examples=120,

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 from building import CORPUS, build, write_files
 
-from recipedata.sources import recipepairs
+from recipedata.recipe.formats import recipepairs
 
 
 def contents(result):

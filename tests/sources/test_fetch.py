@@ -13,9 +13,9 @@ from kagglesdk import kaggle_env
 from typer.testing import CliRunner
 
 from recipedata.cli import app
+from recipedata.cli.pipelines import RECIPES, create
+from recipedata.dataset.sources.dumps import DUMPS
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES, create
-from recipedata.sources.dumps import DUMPS
 
 CSV = b"name,id,ingredients,steps\ntea,1,['tea'],['pour']\n"
 SHA256 = hashlib.sha256(CSV).hexdigest()

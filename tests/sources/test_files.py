@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from recipedata.dataset.sources.files import locate
 from recipedata.errors import RecipeDataError
-from recipedata.sources.files import locate
 
 
 def test_a_folder_gives_its_recipe_files_once_and_in_order(write, tmp_path):
@@ -41,5 +41,5 @@ HEAVY = {"chardet", "ftfy", "numpy", "polars", "pydantic"}
 
 
 def test_locating_imports_nothing_heavy():
-    code = f"import sys, recipedata.sources.files; print({HEAVY} & set(sys.modules))"
+    code = f"import sys, recipedata.dataset.sources.files; print({HEAVY} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

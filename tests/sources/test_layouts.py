@@ -3,9 +3,10 @@ import json
 import polars as pl
 import pytest
 
+from recipedata.dataset.schemas.build import RECORDS
+from recipedata.dataset.sources.published_pairs import read_published_pairs
 from recipedata.errors import RecipeDataError
-from recipedata.schemas.build import NUTRIENTS, RECORDS
-from recipedata.sources.published_pairs import read_published_pairs
+from recipedata.food.nutrients import NUTRIENTS
 
 
 def nutrition(result):

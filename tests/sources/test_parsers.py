@@ -12,7 +12,7 @@ from recipedata.files import documents
 from recipedata.files.records import RecordError
 from recipedata.files.repair import EVERYDAY, repair, repaired
 from recipedata.files.streams import Source
-from recipedata.sources.cells import number_of, texts_of
+from recipedata.recipe.formats.cells import number_of, texts_of
 
 seeded = settings(
     derandomize=True,

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from recipedata.dataset.sources import reading
 from recipedata.errors import RecipeDataError
-from recipedata.sources import reading
 
 
 def texts(*strings):

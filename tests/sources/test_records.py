@@ -8,9 +8,9 @@ from building import CORPUS, build, recipe, released, workspace_of
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from recipedata.dataset.sources import drafting, sheets
 from recipedata.files import columnar
-from recipedata.sources import drafting, sheets
-from recipedata.sources.cells import lines_of, steps_of
+from recipedata.recipe.formats.cells import lines_of, steps_of
 
 RICE = ["1 cup rice", "2 cups flour"]
 BREAKS = [

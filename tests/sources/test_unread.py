@@ -4,13 +4,13 @@ import pytest
 import xlsxwriter
 from building import CORPUS, build, write_files
 
+from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.sources.files import list_corpus, locate
+from recipedata.dataset.sources.reading import read_corpus
+from recipedata.dataset.sources.unread import LISTING
 from recipedata.engine.fingerprints import fingerprints
+from recipedata.engine.settings import Corpus
 from recipedata.errors import RecipeDataError
-from recipedata.pipelines import RECIPES
-from recipedata.settings import Corpus
-from recipedata.sources.files import list_corpus, locate
-from recipedata.sources.reading import read_corpus
-from recipedata.sources.unread import LISTING
 
 SOUP = {"title": "Soup", "ingredients": ["2 leeks"], "steps": ["Fry."]}
 STEW = {"title": "Stew", "ingredients": [{"text": "2 yams"}], "what to do": ["Boil."]}

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.terminal import Note, indented
 from recipedata.howto.asking.answers import Answer
 from recipedata.howto.asking.articles import Article
-from recipedata.terminal import Note, indented
 
 SHOWN = 8
 _LABELS = {

@@ -11,7 +11,7 @@ from recipedata.howto.extraction.task import Task
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import load_wordnet
 from recipedata.howto.tables import EXTRACTIONS, SENTENCE_KEY, SENTENCES
-from recipedata.normalize.sentences import sentences
+from recipedata.recipe.steps.sentences import sentences
 
 SHARD = 5_000
 """Sentences: a few seconds of parsing."""

@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from recipedata.dataset.schemas.released import REJECTS
+from recipedata.dataset.sources.files import sources_of
+from recipedata.dataset.sources.reading import read_sources
+from recipedata.dataset.sources.unread import Unread
+from recipedata.engine.settings import Corpus
 from recipedata.files.records import RecordError
 from recipedata.files.repair import repair, repaired
 from recipedata.files.streams import Source
-from recipedata.hashing import stable_id
+from recipedata.food.lexicon import Lexicon
 from recipedata.howto.reading import wikihow
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import Needs, Page, Section
 from recipedata.howto.tables import ARTICLES, HEADINGS
-from recipedata.ingredients.lexicon import Lexicon
-from recipedata.ingredients.parsing import parse
-from recipedata.schemas.released import REJECTS
-from recipedata.settings import Corpus
-from recipedata.sources.files import sources_of
-from recipedata.sources.reading import read_sources
-from recipedata.sources.unread import Unread
+from recipedata.recipe.lines import parse
+from recipedata.tables.hashing import stable_id
 
 # wikiHow's own place for recipes.
 RECIPE_CATEGORY = ["Food and Entertaining", "Recipes"]

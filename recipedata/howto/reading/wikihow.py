@@ -7,17 +7,17 @@ from itertools import chain, islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from recipedata.dataset.sources.files import sources_of
+from recipedata.engine.settings import Corpus
 from recipedata.errors import RecipeDataError
 from recipedata.files import delimited, documents
 from recipedata.files.delimited import bare
 from recipedata.files.formats import format_of
 from recipedata.files.records import RecordError, Row
 from recipedata.files.streams import Source, plain_name
-from recipedata.settings import Corpus
-from recipedata.sources import limits
-from recipedata.sources.cells import text_of, texts_of
-from recipedata.sources.drafts import Reason
-from recipedata.sources.files import sources_of
+from recipedata.recipe.formats import limits
+from recipedata.recipe.formats.cells import text_of, texts_of
+from recipedata.recipe.formats.drafts import Reason
 
 _MARKS = {"catehierarchy", "categoryhierarchy", "headline", "methods", "parts", "result"}
 # An icon, as wikiHow's pages embed it in a heading.

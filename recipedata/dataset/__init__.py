@@ -1,0 +1,1 @@
+"""The pipeline that builds a release from a corpus of recipes."""

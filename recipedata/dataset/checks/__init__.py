@@ -1,0 +1,1 @@
+"""Works out the extra columns that the suites in `expectations/` check."""

@@ -1,0 +1,1 @@
+"""Finds the copies that another dataset's recipes have in ours."""

@@ -1,0 +1,53 @@
+"""Reads an outside corpus as far as is needed to find its copies."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from recipedata.dataset.inputs import is_release
+from recipedata.dataset.normalize.contents import ingredients_of
+from recipedata.dataset.sources.files import Listing
+from recipedata.dataset.sources.reading import read_corpus
+from recipedata.engine.settings import Corpus
+from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
+from recipedata.food.lexicon import Lexicon
+from recipedata.release.files import reading
+
+#: What is read of our own recipes, to compare them with outside ones.
+COLUMNS = ("id", "title", "complete", "ingredients", "steps")
+
+
+class Outside(NamedTuple):
+    recipes: pl.DataFrame
+    """With the `COLUMNS`, and the `partition` that the corpus gives each."""
+    unreadable: int
+    """The records that are no whole recipes, and cannot be checked."""
+
+
+def read_outside(listing: Listing, corpus: Corpus, lexicon: Lexicon) -> Outside:
+    """The files that are passed over are added to the listing's `unread`."""
+    released = [file for file in listing.files if is_release(file.parent.parent)]
+    recipes, unreadable = list(map(_released, released)), 0
+    if files := [file for file in listing.files if file not in released]:
+        for batch in read_corpus(files, corpus, listing.unread, lenient=True):
+            foods = ingredients_of(batch.records, lexicon)
+            recipes.append(batch.records.with_columns(foods).select(*COLUMNS, "partition"))
+            unreadable += len(batch.rejects)
+    return Outside(pl.concat(recipes), unreadable)
+
+
+def split_column(recipes: pl.LazyFrame) -> str:
+    """In a release whose recipes have no `split`, the partition is the nearest thing."""
+    return "split" if "split" in recipes.collect_schema() else "partition"
+
+
+def _released(file: Path) -> pl.DataFrame:
+    with reading(file.parent.parent):
+        recipes = parquet.scan([file])
+        if "steps" not in recipes.collect_schema():
+            raise RecipeDataError(
+                f"{file} has no text to compare. Restore it with `recipedata fill`."
+            )
+        return recipes.select(*COLUMNS, partition=split_column(recipes)).collect()

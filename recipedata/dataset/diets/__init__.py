@@ -1,0 +1,1 @@
+"""Decides which diets a recipe meets, and which ingredients break them."""

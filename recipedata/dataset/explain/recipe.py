@@ -1,0 +1,144 @@
+"""One recipe: where it came from, how it was read, its diets and its copies."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from recipedata.dataset.diets.labels import weigh_diets, weigh_soft_diets
+from recipedata.dataset.explain.outline import Tables, first_few
+from recipedata.dataset.explain.pairing import explain_pairs
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.normalize.contents import Readings
+from recipedata.dataset.schemas.build import (
+    CONTENTS,
+    GROUPS,
+    HELD_OUT,
+    LABELS,
+    NUTRITION,
+    READINGS,
+    RECORDS,
+    REFERENCES,
+)
+from recipedata.dataset.schemas.released import CRITIQUES, REJECTS
+from recipedata.files.terminal import Note
+
+_UNITS = {"calorie": "kcal", "carb": "g of carbohydrate", "fat": "g of fat", "sugar": "g of sugar"}
+EVIDENCE = {
+    "tag": "its tags",
+    "title": "its title",
+    "ingredients": "every line being ok",
+    "nutrition": "its figures",
+}
+
+
+def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
+    """A note for each source record that has the id."""
+    for reject in tables.rows(REJECTS, id=id_):
+        why = f"Rejected ({reject['reason']}): {reject['detail']}"
+        yield Note(f"{id_} in {tables.corpus}", [_origin(reject), why])
+    recipe = tables.scan(RECORDS).filter(id=id_).collect()
+    if recipe.is_empty():
+        return
+    recipe = recipe.join(tables.scan(CONTENTS).filter(id=id_).collect(), on="id")
+    recipe = recipe.join(tables.scan(NUTRITION).filter(id=id_).collect(), on="id")
+    record, (group,) = recipe.row(0, named=True), tables.rows(GROUPS, id=id_)
+    chosen_by = "the source" if record["partition"] else "a hash of its family"
+    held_out = tables.rows(HELD_OUT, family=group["family"])
+    critiques = [f"{c['action']} {c['ingredient']}" for c in tables.rows(CRITIQUES, recipe_id=id_)]
+    yield Note(
+        f"{record['title']} ({id_} in {tables.corpus})",
+        [
+            _origin(record),
+            f"Source: {record['source']}, where its id is {record['source_id']}",
+            *([f"Address: {record['url']}"] if record["url"] else []),
+            f"Partition: {group['partition']}, by {chosen_by}",
+            f"Split: {held_out[0]['split'] if held_out else 'train'}",
+            Note("Lines", list(_lines(tables, recipe))),
+            Note("Nutrition", list(_nutrition(record))),
+            Note("Diets", list(_diets(tables, recipe))),
+            Note("Duplicates", _copies(tables, group) or ["None."]),
+            Note("Pairs", explain_pairs(tables, id_)),
+            f"Critiques: {', '.join(critiques) or 'none'}",
+        ],
+    )
+
+
+def _origin(record: dict[str, Any]) -> str:
+    return f"From {record['file']}, record {record['position']:,}"
+
+
+def _readings(tables: Tables, recipe: pl.DataFrame) -> Readings:
+    return Readings(tables.scan(READINGS).filter(pl.col("line").is_in(recipe["lines"])))
+
+
+def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
+    for line in _readings(tables, recipe).of(recipe).iter_rows(named=True):
+        foods = [*line["ingredients"], *(f"{n} (not recognised)" for n in line["unrecognised"])]
+        read_as = (", ".join(foods) or "not recognised") if line["kind"] == "food" else None
+        doubts = [
+            f"{diet} {line[diet]}: {line[f'{diet}_reason']}"
+            for diet in lexicon_of(tables.workspace).diets
+            if line.get(diet, "ok") != "ok"
+        ]
+        grams = "not weighed" if line["grams"] is None else f"{line['grams']:g} g"
+        weight = [f"{grams}: {line['weighing']}"] if read_as else []
+        yield Note(
+            f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", [*doubts, *weight]
+        )
+
+
+def _nutrition(record: dict[str, Any]) -> Iterator[str]:
+    for per, words in (("per_100g", "In 100 g"), ("per_serving", "In a serving")):
+        figures = ((record[f"{name}_{per}"], unit) for name, unit in _UNITS.items())
+        if known := ", ".join(f"{value:g} {unit}" for value, unit in figures if value is not None):
+            yield f"{words}, by the {record[f'{per}_from']}: {known}"
+    yield f"{record['nutrition_cover']:.0%} of its food lines could be weighed."
+
+
+def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
+    lexicon, claims = lexicon_of(tables.workspace), tables.workspace.settings.claims
+    labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
+    references = tables.scan(REFERENCES).collect()
+    findings = weigh_diets(recipe, _readings(tables, recipe), references, lexicon, claims)
+    soft = weigh_soft_diets(recipe, claims, tables.workspace.settings.nutrition)
+    found = {finding["diet"]: finding for finding in (*findings.to_dicts(), *soft.to_dicts())}
+    for diet in dict.fromkeys((*lexicon.diets, *claims)):
+        if label := labels.get(diet):
+            evidence = " and ".join(EVIDENCE[kind] for kind in label["evidence"])
+            yield Note(f"{diet}: yes, by {evidence}", _caveats(label))
+        else:
+            yield _lost(diet, found.get(diet))
+
+
+def _caveats(label: dict[str, Any]) -> list[str]:
+    pairs = zip(label["caveats"], label["caveat_reasons"], strict=True)
+    return [f"Caveat: {text} ({reason})" for text, reason in pairs]
+
+
+def _lost(diet: str, finding: dict[str, Any] | None) -> Note:
+    if finding is None:
+        return Note(f"{diet}: no, as neither a tag nor the title claims it, and no figure shows it")
+    if not finding["reason"]:
+        doubt = "the title names a banned food" if finding["lines_ok"] else "not every line is ok"
+        return Note(f"{diet}: no, as no tag or title claims it and {doubt}", _caveats(finding))
+    claim = next((kind for kind in ("tag", "title") if finding[kind]), None)
+    outcome = f"claimed by {EVIDENCE[claim]}, and withdrawn" if claim else "no"
+    cause = ": ".join(filter(None, (finding.get("text"), finding["detail"])))
+    return Note(f"{diet}: {outcome} ({finding['reason']})", [cause])
+
+
+def _copies(tables: Tables, group: dict[str, Any]) -> list[str]:
+    copies = (
+        tables.scan(GROUPS)
+        .filter(pl.col("id") != group["id"], family=group["family"])
+        .join(tables.scan(RECORDS).select("id", "title"), on="id")
+        .select("id", "title", edited=pl.col("cluster") != group["cluster"])
+        .sort("edited", "id")
+        .collect()
+    )
+    lines = (
+        f"{'Edited copy' if edited else 'Repost'}: {title} ({id_})"
+        for id_, title, edited in copies.iter_rows()
+    )
+    return first_few(lines, len(copies))

@@ -1,0 +1,160 @@
+"""How likely a cook is to accept a target as "this recipe, made to fit".
+
+It is a logistic regression on measures of a pair. `benchmarks/fit_closeness.py` fits the
+weights in `closeness.toml` to model-labelled pairs.
+"""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from recipedata.dataset.pairs.baskets import Matrix, Numbers, Rows, Sides, ones, ratio
+from recipedata.dataset.pairs.profiles import Profiles
+from recipedata.food.nutrients import SOFT_DIETS
+
+#: Kinds of food that change a dish's character when it gains its first or loses its last.
+KINDS = {
+    "alcohol": ("alcohol",),
+    "beef": ("beef",),
+    "cheese": ("cheese",),
+    "chile": ("chile pepper", "dried chile", "ground chile", "hot sauce"),
+    "chocolate": ("chocolate", "cocoa powder"),
+    "egg": ("egg",),
+    "flour": ("flour",),
+    "fruit": ("fruit",),
+    "meat": ("meat", "seafood"),
+    "nut": ("peanut", "tree nut"),
+    "onion": ("garlic", "onion"),
+    "pork": ("pork",),
+    "poultry": ("poultry",),
+    "seafood": ("seafood",),
+    "sweetener": ("sweet", "sweetener"),
+    "tomato": ("tomato",),
+    "yeast": ("yeast",),
+}
+Measures = dict[str, NDArray[Any]]
+
+
+class _Change(NamedTuple):
+    """Sets of purchases, a row for each pair."""
+
+    had: Matrix
+    has: Matrix
+    #: What the diet takes out, and what does its job.
+    forced: Matrix
+    stand_ins: Matrix
+    #: What else leaves, and what else comes in.
+    dropped: Matrix
+    extras: Matrix
+
+
+class Judge:
+    """Measures pairs for one diet. `claimed` says which recipes have it in a tag or their title."""
+
+    def __init__(self, profiles: Profiles, diet: str, claimed: pl.Series) -> None:
+        self._profiles, self._is_soft = profiles, diet in SOFT_DIETS
+        self._offending, self._claimed = profiles.offending(diet), claimed.to_numpy()
+        self._kinds = np.stack([profiles.of_kinds(kinds) for kinds in KINDS.values()], axis=1)
+
+    def closeness(self, pairs: pl.DataFrame, sides: Sides) -> Numbers:
+        weights = fitted_weights()
+        logits = np.full(len(pairs), weights["bias"])
+        for name, values in self.measures(pairs, sides).items():
+            logits += weights[name] * values
+        return np.round(expit(logits), 3)
+
+    def measures(self, pairs: pl.DataFrame, sides: Sides) -> Measures:
+        """Of pairs with the rows of a `base` and a `target`, and those two's purchases."""
+        base, target = pairs["base"].to_numpy(), pairs["target"].to_numpy()
+        had, has, shared = ones(sides.base), ones(sides.target), sides.shared()
+        removed, added = had - shared, has - shared
+        forced = _among(removed, self._offending)
+        stand_ins = _doing_a_job_of(forced, added, self._profiles.jobs)
+        change = _Change(had, has, forced, stand_ins, removed - forced, added - stand_ins)
+        methods = self._profiles.methods[base] ^ self._profiles.methods[target]
+        return {
+            **self._of_names(base, target, change),
+            **self._of_purchases(sides, change),
+            "methods_changed": np.log1p(np.bitwise_count(methods), dtype=float),
+            "target_claims_diet": self._claimed[target],
+        }
+
+    def _of_names(self, base: Rows, target: Rows, change: _Change) -> Measures:
+        profiles, weights = self._profiles, self._profiles.word_weights
+        before, after = profiles.words[base], profiles.words[target]
+        same = before.multiply(after).tocsr()
+        lost, gained = before - same, after - same
+
+        def calling(words: Matrix, foods: Matrix) -> Matrix:
+            return words.multiply(foods @ profiles.called).tocsr().sign()
+
+        def calls_only(words: Matrix, foods: Matrix, others: Matrix) -> NDArray[np.bool_]:
+            named = calling(words, foods)
+            return _sum(named) > _sum(calling(named, others))
+
+        def typical(words: Matrix, foods: Matrix) -> Numbers:
+            return _sum((words @ profiles.typical).multiply(foods)).clip(max=1)
+
+        return {
+            "same_dish": profiles.dishes[base] == profiles.dishes[target],
+            "same_last_word": profiles.last_words[base] == profiles.last_words[target],
+            "name_overlap": ratio(same @ weights, (before + gained) @ weights),
+            "name_shared": np.log1p(same @ weights),
+            "name_gains_food": calls_only(gained, change.extras, change.had + change.stand_ins),
+            "name_loses_food": calls_only(lost, change.dropped, change.has + change.forced),
+            "name_omits_kept_food": _sum(calling(lost, change.has)) > 0,
+            "name_gains_typical": typical(gained, change.extras),
+            "name_loses_typical": typical(lost, change.dropped),
+        }
+
+    def _of_purchases(self, sides: Sides, change: _Change) -> Measures:
+        before, after = _bulk(sides.base), _bulk(sides.target)
+        replaced = np.minimum(
+            _sum(before.multiply(change.forced)), _sum(after.multiply(change.stand_ins))
+        )
+        gains = (change.extras @ self._kinds > 0) & (change.had @ self._kinds == 0)
+        losses = (change.dropped @ self._kinds > 0) & (change.has @ self._kinds == 0)
+        return {
+            "bulk_kept": _sum(before.minimum(after)) + replaced,
+            "purchases_shared": np.log1p(_sum(sides.shared())),
+            "soft_but_nothing_forced": self._is_soft & (_sum(change.forced) == 0),
+            **{f"gains_{kind}": gains[:, at] for at, kind in enumerate(KINDS)},
+            **{f"loses_{kind}": losses[:, at] for at, kind in enumerate(KINDS)},
+        }
+
+
+@cache
+def fitted_weights() -> dict[str, float]:
+    return tomllib.loads((files(__package__) / "closeness.toml").read_text("utf-8"))
+
+
+def _among(foods: Matrix, chosen: Numbers) -> Matrix:
+    among = foods.copy()
+    among.data *= chosen[among.indices]
+    among.eliminate_zeros()
+    return among
+
+
+def _doing_a_job_of(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
+    """Those of the new foods that can do a job of an old one in their row."""
+    doing, rows = new.copy(), np.repeat(np.arange(new.shape[0]), np.diff(new.indptr))
+    doing.data *= _sum((old @ jobs)[rows].multiply(jobs[new.indices])) > 0
+    doing.eliminate_zeros()
+    return doing
+
+
+def _bulk(grams: Matrix) -> Matrix:
+    """Each food's share of its recipe, by the root of its weight so that seasonings count too."""
+    bulk = grams.sqrt()
+    bulk.data /= np.repeat(_sum(bulk), np.diff(bulk.indptr))
+    return bulk
+
+
+def _sum(matrix: Matrix) -> Numbers:
+    return np.asarray(matrix @ np.ones(matrix.shape[1], np.float32))

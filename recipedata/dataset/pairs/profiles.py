@@ -1,0 +1,89 @@
+"""What is compared of two recipes: their purchases, the words of their names, and their methods."""
+
+from collections.abc import Callable, Collection, Iterable
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from recipedata.dataset.pairs.baskets import Baskets, Matrix, matrix_of, ones
+from recipedata.dataset.pairs.titles import title_words
+from recipedata.food.jobs import jobs_of
+from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.lexicon.stems import key
+from recipedata.food.nutrients import SOFT_DIETS
+
+Vector = NDArray[np.float32]
+MIN_EXCESS = 0.1
+
+
+class Profiles:
+    """A row for each of the `recipes`, which have their contents, `name`, `dish` and `methods`."""
+
+    def __init__(self, recipes: pl.DataFrame, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.baskets = Baskets.of(recipes, lexicon)
+        self.methods = recipes["methods"].to_numpy()
+        self.dishes = recipes["dish"].rank("dense").to_numpy()
+        self.last_words = recipes["dish"].str.extract("([^ ]*)$").rank("dense").to_numpy()
+        words = recipes["name"].str.replace_all("_", " ", literal=True).str.split(" ")
+        joining = {"", "and", "or", *title_words("accompaniment")}
+        vocabulary = sorted(set(words.explode().unique()) - joining)
+        #: The words of each recipe's name.
+        self.words = _sets(words, vocabulary)
+        self.word_weights = rarity(self.words)
+
+        #: For each word, how much likelier it makes the purchases that go with it.
+        self.typical = _typical(self.words, ones(self.baskets.all_named()))
+
+        purchases = self.baskets.purchases
+        kinds = (" ".join({name, *lexicon.kinds(name)}) for name in purchases)
+        #: For each purchase, the words that a title may call it by: "cheese" for cheddar.
+        self.called = _sets(_lists(map(key, kinds)), vocabulary)
+        jobs = _lists(jobs_of(name, lexicon) for name in purchases)
+        #: For each purchase, the jobs that it can do in a dish.
+        self.jobs = _sets(jobs, jobs.explode().drop_nulls().unique().sort().to_list())
+
+    def of_kinds(self, kinds: Collection[str]) -> Vector:
+        """1 for each purchase that is of one of these kinds."""
+        return self._where(lambda name: not self.lexicon.kinds(name).isdisjoint(kinds))
+
+    def offending(self, diet: str) -> Vector:
+        """1 for each purchase that a hard diet bans, or that is high in what a soft one lowers."""
+        if diet in SOFT_DIETS:
+            return self._where(lambda name: SOFT_DIETS[diet] in self.lexicon.high(name))
+        return self._where(lambda name: self.lexicon.verdict(name, diet)[0] is Verdict.violates)
+
+    def _where(self, holds: Callable[[str], bool]) -> Vector:
+        return np.array(list(map(holds, self.baskets.purchases)), np.float32)
+
+
+def rarity(sets: Matrix) -> Vector:
+    """Each column's inverse document frequency, in whole quarters so that sums of it are exact."""
+    having = np.bincount(sets.indices, minlength=sets.shape[1])
+    weights: Vector = np.round(4 * np.log((sets.shape[0] + 1) / (having + 1)).clip(0.5, 6))
+    return weights.astype(np.float32)
+
+
+def _typical(words: Matrix, purchases: Matrix) -> Matrix:
+    """A purchase's share of a word's recipes, less its share of all: hot sauce for "buffalo"."""
+    together = (words.T @ purchases).tocsr()
+    recipes: Vector = np.repeat(words.sum(axis=0), np.diff(together.indptr))
+    overall = purchases.sum(axis=0)[together.indices] / purchases.shape[0]
+    # A recipe is no evidence for itself, and a few are weak evidence.
+    excess = (together.data - 1) / (recipes + 3) - overall
+    together.data = np.where(excess >= MIN_EXCESS, excess, 0).astype(np.float32)
+    together.eliminate_zeros()
+    return together
+
+
+def _lists(rows: Iterable[Iterable[str]]) -> pl.Series:
+    return pl.Series(list(map(list, rows)), dtype=pl.List(pl.String))
+
+
+def _sets(lists: pl.Series, columns: list[str]) -> Matrix:
+    """1 for each member of a list that is one of the columns."""
+    entries = lists.to_frame("column").with_row_index("row").explode("column")
+    known = pl.col("column").cast(pl.Enum(columns), strict=False).to_physical()
+    entries = entries.with_columns(known, value=1).drop_nulls()
+    return matrix_of(entries, (len(lists), len(columns))).sign()

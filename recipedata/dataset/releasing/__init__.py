@@ -1,0 +1,1 @@
+"""What a release of recipes holds: its configs, its card and the sources' terms."""

@@ -1,0 +1,67 @@
+"""Ranks the baseline editors, and finds the part of the edit score that holds each back."""
+
+import re
+from typing import Any, NamedTuple
+
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.report.build import Build
+from recipedata.scoring.edit_score import Parts
+from recipedata.scoring.metrics import METRICS, Totals
+
+#: A critique's scores are under names such as "rule (add, 200 of 1,000)".
+_CRITIQUE_NAME = re.compile(r"(.+?)(?: \((\w+)(?:, (.+))?\))?")
+
+
+class Place(NamedTuple):
+    editor: str
+    score: float
+    is_best: bool
+    part: str | None
+    """The part that costs it most against the best editor, or the best against a full score."""
+    lead: str | None
+    """The part in which it gains most on the best editor, if it beats that one in any."""
+
+
+def baselines(build: Build[Settings]) -> dict[str, Any] | None:
+    if not (scores := build.figures("baselines").get("scores")):
+        return None
+    pairs = scores.get("pairs", {})
+    ranking = _ranking(pairs)
+    by_action: dict[tuple[str, str], dict[str, Totals]] = {}
+    for name, totals in scores.get("critiques", {}).items():
+        found = _CRITIQUE_NAME.fullmatch(name)
+        assert found
+        by_action.setdefault((found[2] or "", found[3] or ""), {})[found[1]] = totals
+    return {
+        "ranking": ranking,
+        "pairs": {place.editor: pairs[place.editor] for place in ranking} | pairs,
+        "critiques": by_action,
+        "metrics": METRICS,
+    }
+
+
+def _ranking(editors: dict[str, Totals]) -> list[Place]:
+    scores = {
+        name: score for name in editors if (score := editors[name].get("edit_score")) is not None
+    }
+    ranked, places = sorted(scores, key=lambda name: -scores[name]), []
+    for name in ranked:
+        is_best = scores[name] == scores[ranked[0]]
+        ideal: Totals = dict.fromkeys(Parts._fields, 1.0) if is_best else editors[ranked[0]]
+        part, lead = _costliest(editors[name], ideal), _costliest(editors[ranked[0]], editors[name])
+        places.append(Place(name, scores[name], is_best, part, lead))
+    return places
+
+
+def _costliest(own: Totals, ideal: Totals) -> str | None:
+    """The part that would raise the score most if it were the ideal's. The parts weigh unequally.
+
+    It puts the parts' means into the score's formula, as the build keeps no score of a single pair.
+    """
+    means = {part: own.get(part) or 0.0 for part in Parts._fields}
+    raised = {
+        part: Parts(**means | {part: better}).edit_score or 0.0
+        for part in means
+        if (better := ideal.get(part) or 0.0) > means[part]
+    }
+    return max(raised, key=raised.__getitem__, default=None)

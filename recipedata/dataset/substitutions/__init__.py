@@ -1,0 +1,1 @@
+"""Makes the `substitutions` config from the written substitutes and the pairs."""

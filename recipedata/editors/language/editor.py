@@ -1,0 +1,76 @@
+"""A language model as an editor."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from recipedata.editors.language.prompt import Messages, Prompt
+from recipedata.editors.language.settings import Decoding
+from recipedata.editors.trained.extra import require_extra
+from recipedata.editors.trained.folder import CONFIG
+from recipedata.engine.workspace.params import describe
+from recipedata.errors import RecipeDataError
+from recipedata.recipe.formats.answers import parse_recipe
+from recipedata.recipe.request import Recipe, Request
+
+#: Marks the name of a model on the Hub, so that a mistyped folder is never looked up there.
+HUB = "hf:"
+
+
+class LanguageEditor:
+    """`complete` gives a model's answer to each chat."""
+
+    def __init__(self, complete: Callable[[list[Messages]], list[str]], prompt: Prompt) -> None:
+        self._complete, self._prompt = complete, prompt
+
+    def answers(self, requests: Sequence[Request]) -> list[str]:
+        """As the model wrote them. One base is in several pairs, and is asked about once."""
+        distinct = list(dict.fromkeys(requests))
+        texts = self._complete(list(map(self._prompt.messages, distinct)))
+        answers = dict(zip(distinct, texts, strict=True))
+        return [answers[request] for request in requests]
+
+    def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
+        """An answer that holds no recipe gives an empty one, with the answer as its note."""
+        recipes = []
+        for request, answer in zip(requests, self.answers(requests), strict=True):
+            recipes.append(Recipe(request.recipe.title, [], [], [answer]))
+            with suppress(RecipeDataError):
+                recipes[-1] = parse_recipe(answer)
+        return recipes
+
+
+def is_language_model(name: str) -> bool:
+    """Whether it names a model on the Hub, or a folder that `transformers` saved."""
+    if (config := Path(name) / CONFIG).is_file():
+        with suppress(ValueError, TypeError):
+            return "model_type" in json.loads(config.read_bytes())
+    return name.startswith(HUB) or (not Path(name).exists() and _is_owned_name(name))
+
+
+def _is_owned_name(name: str) -> bool:
+    owner, _, model = name.partition("/")
+    return bool(model) and "/" not in model and not Path(owner).exists()
+
+
+def language_editor(
+    name: str, server: str | None, template: Path | None, settings: Mapping[str, Any]
+) -> LanguageEditor:
+    try:
+        decoding = Decoding.model_validate(settings)
+    except ValidationError as error:
+        known = ", ".join(Decoding.model_fields)
+        raise RecipeDataError(f"--set: {describe(error.errors()[0])} Use {known}.") from error
+    prompt = Prompt(template)
+    if server:
+        from recipedata.editors.language.server import Server
+
+        return LanguageEditor(Server(server, name, decoding), prompt)
+    require_extra()
+    from recipedata.editors.language.local import LocalModel
+
+    return LanguageEditor(LocalModel(name.removeprefix(HUB), decoding), prompt)

@@ -1,0 +1,112 @@
+"""Writes a release's task as chats in JSON Lines, for fine-tuning and prompting."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import polars as pl
+import polars.selectors as cs
+
+from recipedata.editors.language.prompt import GAP, Messages, Prompt, as_written, side_of
+from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
+from recipedata.files.atomic import drafting
+from recipedata.recipe.formats.answers import recipe_text
+from recipedata.recipe.request import Recipe, Request
+from recipedata.release.examples import check_release, check_task, check_whole
+from recipedata.release.files import files_by_split, reading
+from recipedata.tables.declaration import PARTITIONS
+
+Chat = dict[str, Any]
+
+
+def export(
+    release: Path, task: str, folder: Path, prompt: Prompt, close_only: bool = False
+) -> dict[str, int]:
+    """Writes `SPLIT.jsonl` for each split that has rows, and returns their numbers."""
+    check_task(task)
+    check_release(release)
+    if folder.resolve().is_relative_to(release.resolve()):
+        raise RecipeDataError(f"{folder} lies inside the release. Give --to a folder outside it.")
+    if close_only and task != "pairs":
+        raise RecipeDataError("--close-only is for pairs. Critiques have no closeness.")
+    for config in ("pairs",) if task == "pairs" else ("recipes", "critiques"):
+        check_whole(release, config)
+    with reading(release):
+        splits = _pairs(release, close_only) if task == "pairs" else _critiques(release)
+        splits = {name: shards for name, shards in splits.items() if any(map(_has_rows, shards))}
+        if not splits:
+            raise RecipeDataError(f"{release} has no such {task}. Its card says why.")
+        for other in (folder / f"{name}.jsonl" for name in PARTITIONS if name not in splits):
+            if other.exists():
+                raise RecipeDataError(f"{other} would pass for part of this export. Move it away.")
+        return {
+            name: _write(_chats(shards, prompt), folder / f"{name}.jsonl")
+            for name, shards in splits.items()
+        }
+
+
+def _pairs(release: Path, close_only: bool) -> dict[str, list[pl.LazyFrame]]:
+    def read(file: Path) -> pl.LazyFrame:
+        rows = parquet.scan([file])
+        if close_only and "close" not in rows.collect_schema():
+            raise RecipeDataError(f"{release} does not say which pairs are close. Build it again.")
+        return rows.filter("close") if close_only else rows
+
+    return {
+        name: list(map(read, files)) for name, files in files_by_split(release, "pairs").items()
+    }
+
+
+def _critiques(release: Path) -> dict[str, list[pl.LazyFrame]]:
+    """The critiques are all for test. Train and validation are recipes to restore."""
+    recipes, texts = files_by_split(release, "recipes"), cs.by_name("id", "title", "lines", "steps")
+    usable = {"train": pl.col("trainable"), "validation": pl.lit(True)}
+    return {
+        name: [parquet.scan([f]).filter(is_usable).select(texts) for f in recipes.get(name, ())]
+        for name, is_usable in usable.items()
+    } | {"test": [parquet.scan([f]) for f in files_by_split(release, "critiques").get("test", ())]}
+
+
+def _has_rows(shard: pl.LazyFrame) -> bool:
+    return bool(shard.select(pl.len()).collect().item())
+
+
+def _chats(shards: list[pl.LazyFrame], prompt: Prompt) -> Iterator[Chat]:
+    for row in (row for shard in shards for row in shard.collect().iter_rows(named=True)):
+        if "pair_id" in row:
+            messages = prompt.messages(as_written(row)) + _answer(side_of(row, "target_"))
+            yield {"pair_id": row["pair_id"], "messages": messages}
+        elif "critique_id" in row:
+            yield {"critique_id": row["critique_id"], "messages": prompt.messages(as_written(row))}
+        else:
+            whole = side_of(row)
+            messages = prompt.messages(Request(_noised(whole, Random(row["id"])))) + _answer(whole)
+            # All splits have the same keys, or `datasets` would refuse them.
+            yield {"critique_id": f"denoise-{row['id']}", "messages": messages}
+
+
+def _answer(recipe: Recipe) -> Messages:
+    return [{"role": "assistant", "content": recipe_text(recipe)}]
+
+
+def _noised(recipe: Recipe, chance: Random) -> Recipe:
+    """With half of its lines and of its steps masked, as RecipeCrit is trained."""
+
+    def masked(texts: Sequence[str]) -> list[str]:
+        gone = set(chance.sample(range(len(texts)), (len(texts) + 1) // 2))
+        return [GAP if at in gone else text for at, text in enumerate(texts)]
+
+    return replace(recipe, ingredients=masked(recipe.ingredients), steps=masked(recipe.steps))
+
+
+def _write(chats: Iterable[Chat], path: Path) -> int:
+    count = 0
+    with drafting(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        for chat in chats:
+            file.write(json.dumps(chat, ensure_ascii=False) + "\n")
+            count += 1
+    return count

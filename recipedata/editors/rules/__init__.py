@@ -1,0 +1,1 @@
+"""The editor that applies the written substitutes to a recipe's lines and steps."""

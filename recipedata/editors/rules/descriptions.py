@@ -1,0 +1,69 @@
+"""Decides which of a line's words around a food's name also hold for its substitute."""
+
+import re
+
+from recipedata.editors.rules.doubts import ANATOMY
+from recipedata.editors.rules.rewording import Swap, is_marked
+
+#: Preparations of meat that also apply to its substitute, and brackets that do.
+_PREPARATION = re.compile(
+    r"(?i)(?P<link>[,;]| -| and| then)(?: meat| each(?: \w+)?)? (?P<words>(?:\w+ly )?"
+    r"(?:(?P<verb>cooked|drained|flaked)\b|(?:chopped|crumbled|cubed|cut (?:in|into|up)|diced"
+    r"|divided|minced|optional|or (?:more|to)|shredded|sliced|to taste)\b[^,;()]*))"
+    r"| ?\((?:about|optional|\d)[^()]*\)"
+)
+_RESERVED = re.compile(r"(?i) (?:and|with) (?:\w+ )?(?:liquid|liquor|juices?)\b.*")
+_OF_AN_ANIMAL = re.compile(r"(?i)\b(?:ribs?|per (?:pound|lb)|count)\b")
+#: How meat is sold.
+_SOLD = re.compile(
+    r"(?i)(?<![\w/-])(?:(?:un)?peeled|deveined|shelled|raw|uncooked|(?:tail|shell|head)-on"
+    r"|[5-9]\d/[1-4]?\d|\d\d ?%(?:[ -](?:lean|fat(?:[ -]free)?))?)(?:,| and)? "
+)
+#: What is done to a replaced food, and not to these substitutes.
+_NOT_DONE_TO = {
+    "nutritional yeast": re.compile(
+        r"(?i)(?:, | \(|\b)(?:\w+ly |fresh )?(?:grated|shredded|shaved)(?:\)|(?<=\w) (?=$))?"
+    ),
+    "firm tofu": re.compile(
+        r"(?i)(?:, )?\b(?:(?:hard|soft)[ -]?(?:boiled|cooked)|peeled)(?: and(?= )| $)?"
+    ),
+}
+#: A sachet that is packed with a food.
+PACKET = re.compile(
+    r"(?i)\b(?:flavou?r(?:ing)?|seasoning|spice|sauce|cheese|soup)s? "
+    r"(?:pack(?:et|age)?|pouch|sachet|envelope)(?:e?s)?\b"
+)
+_WITH_PACKET = re.compile(rf"(?i),? \(?(?:with|including) (?:the |its )?{PACKET.pattern[4:]}\)?")
+
+
+def without_packet(text: str) -> str:
+    """A line less "with seasoning packet"."""
+    return _WITH_PACKET.sub("", text)
+
+
+def described(before: str, after: str, swap: Swap, *, is_canned: bool) -> tuple[str, str]:
+    """The words before and after a food's name, less those that do not suit its substitute."""
+    if swap.is_flesh:
+        before, after = _SOLD.sub("", before), _preparation(after, swap.new or "", is_canned)
+    elif unsuited := _NOT_DONE_TO.get(swap.new or ""):
+        before = unsuited.sub("", before)
+        after = unsuited.sub(lambda found: "," if found[0].endswith(" and") else "", after)
+    return before, after
+
+
+def _preparation(after: str, new: str, is_canned: bool) -> str:
+    verbs = {
+        "cooked": "cooked" if is_marked(new) else "",
+        "drained": "drained" if is_canned else "",
+        "flaked": "mashed" if new == "chickpea" else "flaked",
+    }
+    kept, end = "", -1
+    for found in _PREPARATION.finditer(after):
+        words = _RESERVED.sub("", found["words"] or found[0])
+        words = verbs[found["verb"].lower()] if found["verb"] else words
+        if not words or ANATOMY.search(words) or _OF_AN_ANIMAL.search(words):
+            continue
+        if link := found["link"]:
+            kept += f"{link if link in (',', ' -') or found.start() == end else ','} "
+        kept, end = kept + words, found.end()
+    return kept

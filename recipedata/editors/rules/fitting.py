@@ -1,0 +1,73 @@
+"""Rewords a recipe's steps to fit a new list, for editors that choose only the ingredients."""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from recipedata.editors.rules.steps import add_to_steps, rewrite_steps
+from recipedata.food.jobs import jobs_of, plain_form
+from recipedata.food.lexicon import Lexicon
+from recipedata.food.substitutes.rules import is_banned, written_rulebook
+from recipedata.recipe.canonical import CanonicalRecipe, mentions
+from recipedata.recipe.request import Request
+
+
+class Likeness(IntEnum):
+    """How plainly one food can take another's place."""
+
+    none = 0
+    same_job = 1
+    #: The written rules offer it.
+    written = 2
+    #: Apart from a mark, as gluten-free flour is flour.
+    same_food = 3
+
+
+def fit_steps(request: Request, foods: Sequence[str], lexicon: Lexicon) -> list[str]:
+    """The steps of the request's recipe, with `foods` as its list. Both lists are of names.
+
+    A food that left is replaced by the new one that is most like it, or else is cut out. A new
+    food that replaces none gets a sentence. A banned food that only a step names goes too.
+    """
+    base, diets = request.recipe, request.diets
+    new = [food for food in dict.fromkeys(foods) if food not in base.ingredients]
+
+    def outcome(food: str) -> str | None:
+        if food in foods:
+            return food
+        if food in base.ingredients:
+            # The base may have listed the substitute already: "milk or soy milk".
+            kept = [f for f in foods if likeness(food, f, diets, lexicon) >= Likeness.written]
+            return _likest(food, [*new, *kept], diets, lexicon)
+        return _likest(food, foods, diets, lexicon) if is_banned(food, diets, lexicon) else food
+
+    recipe = CanonicalRecipe.of(base.title, base.ingredients, base.steps)
+    recipe = rewrite_steps(recipe, outcome, lexicon)
+    for food in [food for food in new if food not in recipe.foods]:
+        # The base's steps may use a food that its list lacks, such as water.
+        listed = CanonicalRecipe.of(recipe.title, (*recipe.foods, food), recipe.steps)
+        is_used = any(m.ingredient == food for step in mentions(listed, lexicon) for m in step)
+        recipe = listed if is_used else add_to_steps(recipe, [food], food, lexicon)
+    return list(filter(None, recipe.steps))
+
+
+@lru_cache(maxsize=1 << 17)
+def likeness(old: str, new: str, diets: tuple[str, ...], lexicon: Lexicon) -> Likeness:
+    old_form, new_form = (lexicon.purchase(plain_form(food, lexicon)) for food in (old, new))
+    if old_form == new_form:
+        return Likeness.same_food
+    written = (one for diet in diets for one in written_rulebook(lexicon).substitutes(old, diet))
+    if lexicon.purchase(new) in {lexicon.purchase(one.name) for one in written}:
+        return Likeness.written
+    shares_job = not jobs_of(old, lexicon).isdisjoint(jobs_of(new, lexicon))
+    return Likeness.same_job if shares_job else Likeness.none
+
+
+def _likest(old: str, foods: Iterable[str], diets: tuple[str, ...], lexicon: Lexicon) -> str | None:
+    """Of equally alike foods, the one that shares most kinds with it, and then the first."""
+    ranks = {
+        new: (alike, len(lexicon.kinds(old) & lexicon.kinds(new)))
+        for new in foods
+        if (alike := likeness(old, new, diets, lexicon))
+    }
+    return max(ranks, key=ranks.__getitem__, default=None)

@@ -1,0 +1,196 @@
+"""Rewrites an ingredient line, and keeps its amount and as much of its wording as still holds."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from recipedata.editors.rules.descriptions import described, without_packet
+from recipedata.editors.rules.doubts import unsuited_word
+from recipedata.editors.rules.rewording import Swap, is_marked, plural_if_usual, splice, worded
+from recipedata.editors.rules.steps import Outcomes, loses_flesh, rewrite_steps
+from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon.stems import key
+from recipedata.recipe.amounts import Amount, leading_amount, write_amount
+from recipedata.recipe.amounts.units import MEASURES
+from recipedata.recipe.canonical import CanonicalRecipe
+from recipedata.recipe.lines import parse
+
+#: Examples of a replaced food, which do not apply to its substitute.
+_EXAMPLE = re.compile(
+    r"(?i) ?\((?:such as|e\.?g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
+)
+#: Names that "gluten-free" and the like cannot go before: "wheat cereal", a brand's product.
+_UNMARKABLE = re.compile(r"(?i)[®™]|\b(?:barley|rye|wheat)\b")
+#: Words of a name that say how its substitute must be, too.
+_STATE = re.compile(
+    r"(?i)^(?:(?:very cold|cold|chilled|warm|lukewarm|melted|softened"
+    r"|stale|thick|bottled|prepared|condensed(?=.* (?:soup|broth))) )+(?!cuts)"
+)
+#: Left before a substitute, "fresh or" would offer the old food.
+_OTHER_STATE = re.compile(r"(?i)\b(?:fresh|frozen|dried|canned|homemade|regular) or $")
+#: A name twice in a row, a mark twice on one food, or a mark beside its denial.
+_GARBLED = re.compile(
+    r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?\(?\1\b"
+    r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\2"
+    r"|gluten-free (?:whole )?(?:wheat|barley|rye)\b|\b(?:not |non-)(?:vegetarian|vegan|\w+-free)"
+)
+#: The end of a name that says what its amount counts or measures.
+_FORM = re.compile(
+    r"(?i)(?<=bouillon) (?:cubes?|granules|powder)\b| (?:slices?|strips|rashers?|links?)$"
+)
+#: A line such as "Fish brine" stands for another recipe, which may have no fish.
+_MADE_FOR = re.compile(r"(?i) (?:brine|marinade|rub)$")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    name: str
+    #: Canonical ingredients, then those `unrecognised` that are further foods.
+    foods: tuple[str, ...]
+    unrecognised: tuple[str, ...]
+    has_alternatives: bool
+    #: For each hard diet whose verdict on the whole line is not `ok`, the reason.
+    doubts: Mapping[str, str]
+    amounts: tuple[Amount, ...]
+    grams: float | None
+
+    @classmethod
+    def read(cls, text: str, lexicon: Lexicon) -> Self:
+        return cls._of(parse(text, lexicon))
+
+    @classmethod
+    def read_all(cls, texts: Iterable[str], lexicon: Lexicon) -> list[Self]:
+        """Many lines take little longer than one."""
+        given = list(texts)
+        return list(map(cls._of, parse(given, lexicon))) if given else []
+
+    @classmethod
+    def _of(cls, read: dict[str, Any]) -> Self:
+        lacking = tuple(read["unrecognised"])
+        # "Duck leg confit" is read as duck, and as itself. It is one food.
+        known = {word for food in read["ingredients"] for word in key(food)}
+        foods = (*read["ingredients"], *(name for name in lacking if known.isdisjoint(key(name))))
+        doubts = {d: why for d, why in read["reasons"].items() if read["diets"][d] != "ok"}
+        amounts = tuple(Amount(**amount) for amount in read["amounts"] or ())
+        text, name, has_alternatives = read["line"], read["name"], read["alternatives"]
+        return cls(text, name, foods, lacking, has_alternatives, doubts, amounts, read["grams"])
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its amount is in pieces, which says nothing of how much of another food."""
+        units = {amount.unit for amount in self.amounts}
+        return bool(units) and units.isdisjoint({*MEASURES, "can", "tin"})
+
+
+def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
+    """The first wording that parses without a replaced food, or None if no food is left.
+
+    A remark with no amount that cannot be reworded stays as written, and gets a caveat.
+    """
+    gone = [food for food in line.foods if outcome(food) != food]
+    if not gone:
+        return line.text
+    left = list(dict.fromkeys(filter(None, map(outcome, line.foods))))
+    if not left:
+        return None
+    words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
+    swaps = [Swap(old, outcome(old), loses_flesh(old, outcome(old), lexicon)) for old in gone]
+    is_remark = not line.amounts and all(swap.new for swap in swaps)
+    if is_remark and swaps[0].is_flesh and _MADE_FOR.search(line.name):
+        return line.text
+    for text in _wordings(line, words, outcome, lexicon):
+        read = Line.read(text, lexicon)
+        is_fit = all(food in left or outcome(food) == food for food in read.foods)
+        is_same = len(read.foods) == len(left) and {*read.unrecognised} <= {*line.unrecognised}
+        is_garbled = _GARBLED.search(text)
+        if is_fit and is_same and not is_garbled and not any(unsuited_word(s, text) for s in swaps):
+            return text
+    # "Pastry for a double crust pie" is read as two foods, and is one.
+    head, purpose, _ = line.text.partition(" for ")
+    is_one = purpose and not re.search(r"\b(?:and|or|plus)\b", line.text)
+    if is_one and (first := Line.read(head, lexicon)).foods:
+        return rewrite_line(first, outcome, lexicon)
+    if is_remark and len(gone) < len(line.foods) and not line.has_alternatives:
+        return line.text
+    return f"{_amount(_leading_amount(line.text), swaps[0], lexicon)}{words}"
+
+
+def _amount(written: str, swap: Swap, lexicon: Lexicon) -> str:
+    """The words before a substitute's name, given those `written` before the old food's."""
+    is_other_food = swap.is_flesh and swap.old not in lexicon.kinds(swap.new or "")
+    if not is_other_food or is_marked(swap.new or ""):
+        return written
+    leading = leading_amount(f"{written}{swap.old}")
+    if leading and leading.amounts[0].quantity and leading.amounts[0].unit is None:
+        is_one = leading.amounts[0][:2] == (1, None)
+        return f"{written[: leading.end]} portion{'s' * (not is_one)} of "
+    # "A 3-pound fillet" is three pounds of its substitute.
+    if leading and len(leading.amounts) == 1 and re.match(r"(?i)an? \d[^a-z]*-[a-z]", written):
+        quantity, up_to, unit = leading.amounts[0]
+        if quantity and unit and unit in MEASURES:
+            return write_amount(quantity, unit, up_to) + written[leading.end :]
+    return written
+
+
+def _leading_amount(text: str) -> str:
+    """With the state that the food is measured in, such as "melted"."""
+    if not (leading := leading_amount(text)):
+        return ""
+    state = _STATE.match(text[leading.end :].lstrip())
+    return f"{text[leading.start : leading.end]} {state[0] if state else ''}"
+
+
+def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> Iterator[str]:
+    """Candidate wordings, starting with the one that keeps most of the line."""
+
+    def reworded(text: str) -> str:
+        recipe = CanonicalRecipe("", tuple(sorted(line.foods)), (text,))
+        return rewrite_steps(recipe, outcome, lexicon).steps[0]
+
+    def unless_gloss(bracket: re.Match[str]) -> str:
+        """Drops a second name of the food, as in "panko (Japanese breadcrumbs)"."""
+        foods = Line.read(bracket[1], lexicon).foods
+        return "" if any(outcome(food) != food for food in foods) else bracket[0]
+
+    text = _EXAMPLE.sub("", line.text)
+    if not is_marked(words) and (shorter := without_packet(text)) != text:
+        text, line = shorter, Line.read(shorter, lexicon)
+    if len(line.foods) == 1 or line.has_alternatives or "(" in line.name:
+        text = re.sub(r"(?<=[^\W\d_]) \(([^()\d]*)\)", unless_gloss, text)
+    name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
+    is_one_name = len(line.foods) == 1 or line.has_alternatives
+    # An amount or a bracket within the name would be lost with it.
+    if name and is_one_name and not re.search(r"[()]| \d", name[0]):
+        old, new = line.foods[0], outcome(line.foods[0])
+        is_flesh = loses_flesh(old, new, lexicon)
+        start, end = name.span()
+        # The name may have taken in the amount's last word: "cartons chicken broth".
+        if (leading := leading_amount(text)) and start < leading.end < end - 1:
+            start = leading.end + 1
+        swap = Swap(old, new, is_flesh)
+        is_canned = any(amount.unit in ("can", "tin", "jar") for amount in line.amounts)
+        before, after = described(text[:start], text[end:], swap, is_canned=is_canned)
+        # In "bread cubes from a country loaf", the loaf is the same food.
+        if is_marked(words) and not is_flesh and " from " in text[start:end]:
+            part = worded(swap, text[start:end].partition(" from ")[0], opens=not before)
+            yield before + part + "".join(after.partition(",")[1:])
+        if (rest := reworded(after)) != after:
+            after = rest if rest[:1] in ",;" else f" {rest}"
+        before = _amount(_OTHER_STATE.sub("", before), swap, lexicon)
+        written = _STATE.sub("", text[start:end])
+        before += text[start:end].removesuffix(written)
+        has_same_form = words.endswith("bouillon") or (is_flesh and is_marked(words))
+        if has_same_form and (form := _FORM.search(written)):
+            written, after = written[: form.start()], form[0] + after
+        if len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(written):
+            yield splice(before, worded(swap, written, opens=not before), after, is_flesh=False)
+        if key(words)[-1:] == key(written)[-1:]:
+            words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
+        is_plural = line.is_counted and line.amounts[0].unit is None and written.endswith("s")
+        if is_plural and is_flesh and is_marked(words) and not words.endswith("s"):
+            words += "s"
+        yield splice(before, words, after, is_flesh=is_flesh)
+    # By itself, "butter and flour" would be read as a command.
+    yield reworded(f"Add {text}").removeprefix("Add ")

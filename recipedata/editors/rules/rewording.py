@@ -1,0 +1,284 @@
+"""Rewrites the words of a step for foods that are replaced or removed."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from recipedata.editors.rules.excision import FOOD, HOLE, excise
+from recipedata.food.lexicon.stems import key
+from recipedata.recipe.steps.context import Context
+
+#: Substitutes that end in one of these are bought, and spoken of, in the plural.
+_PLURALS = ("bean", "breadcrumb", "caper", "chickpea", "lentil", "mushroom", "noodle", "seed")
+_FLESH_WORDS = re.compile(
+    r"(?i)(?:\b(?:boneless|skinless|bone-in|skin-on|(?:extra[ -])?lean|deveined|shelled|jumbo)"
+    r"(?:,| and)? )+$"
+)
+_CUTS = re.compile(r"(?i)(?: (?:breast|chop|fillet|filet|leg|meat|thigh|wing)s?\b| halves\b)+")
+_GRAIN = re.compile(r"(?i)\b(?:whole[ -]?)?(?:wheat|barley|rye) (?=\w)")
+_RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
+#: What stands between two items of a list, and what follows an item.
+_LINK = re.compile(r"(?i)(?:,|,? (?:and/or|and|or|&)) (?:the )?|/")
+_ITEM_END = re.compile(r"(?i)[,.;)]|$| (?:and|or|in|into|to|until|with|over|on|for|together)\b")
+_MEASURED = re.compile(
+    r"(?i)(?:\d|\b(?:cups?|\w+spoons?|tbsp|tsp|g|ml|oz|half))(?: of)?(?: the)? $"
+)
+#: Nouns that a food's name describes: "the shrimp mixture".
+_DESCRIBED = re.compile(
+    r"(?i) (?:mixture|filling|salad|sauce|marinade|skewer|layer|slice|piece|strip|cube|chunk"
+    r"|cake|patty|patties|roll|ball|dip|topping|packet|kabob|kebab)s?\b"
+)
+_SINGULAR_VERB = re.compile(r" (?:is|has|was|(?!as |plus |across |towards )[a-z]+s)\b")
+_PLURAL_CUE = re.compile(r"(?i)^ (?:are|have|were|begin|turn|start)\b|\b(?:they|them|their)\b")
+_CLAUSE_END = re.compile(r"(?i)\s*(?:[,;!]|\.(?!\d)|$)| and (?=\w+ (?:the|it|with|aside)\b)")
+_DUSTED = re.compile(
+    r"(?i)\b(?:board|counter|countertop|dish|fingers|hands|pans?|pin|sheets?|surface|tins?)\b"
+)
+VESSEL = re.compile(
+    r"(?i)\b(?:bowl|casserole|cup|dish|foil|griddle|hand|mou?ld|pan|paper|parchment|plate|ramekin"
+    r"|sheet|skillet|surface|tin|tray)(?:e?s)?\b"
+)
+#: What may stand before a command.
+_CLAUSE_START = re.compile(r"(?:^|[,:(]|\b(?:and|or|then|to|now|first|next|not|well|\w+ly))\W*$")
+#: Signs that meat is done, and what to look for instead.
+_DONENESS = {
+    re.compile(
+        r"no longer pink(?: (?:in|at) the (?:center|middle|bone)| inside)?"
+        r"(?:,? and (?:the )?juices run clear)?"
+    ): "heated through",
+    re.compile(r"(?:just )?turns? (?:bright )?pink"): "brown lightly",
+}
+#: What stands for a food's verb when the food is another, and when there is none.
+_VERBS = {"butter": ("coat", "grease"), "oil": ("coat", "grease"), "flour": ("dust", None)}
+_PARTICIPLES = {"buttered": "greased", "oiled": "greased", "buttering": "greasing"}
+
+
+class Swap(NamedTuple):
+    """A food, and what takes its place: None if it is removed."""
+
+    old: str
+    new: str | None
+    is_flesh: bool = False
+
+
+class Place(NamedTuple):
+    """Where a text names foods, and their swaps: none for foods that stay."""
+
+    start: int
+    end: int
+    swaps: tuple[Swap, ...] = ()
+
+    @property
+    def is_removed(self) -> bool:
+        return bool(self.swaps) and not any(swap.new for swap in self.swaps)
+
+    def moved(self, by: int) -> "Place":
+        return Place(self.start + by, self.end + by, self.swaps)
+
+
+def reword(step: str, places: Iterable[Place], *, doneness: bool = True) -> str:
+    """The step after its swaps; empty if nothing of it is left.
+
+    `doneness` also rewords the signs that meat is done.
+    """
+    places = _without_repeats(step, joined(step, places))
+    if not any(place.swaps for place in places):
+        return step
+    # From the end, so that the places before each one still hold.
+    text, stop = "", len(step)
+    for number, place in reversed(list(enumerate(places))):
+        start = places[number - 1].end if number else 0
+        before, written = step[start : place.start], step[place.start : place.end]
+        after = step[place.end : stop] + text
+        if not place.swaps:
+            text = f"{before}{FOOD}{written}{after}"
+        else:
+            text = _as_verb(step, place, before, after) or _as_noun(step, place, before, after)
+        stop = start
+    if doneness and any(swap.is_flesh for place in places for swap in place.swaps):
+        for sign, other in _DONENESS.items():
+            text = sign.sub(other, text)
+    return excise(text)
+
+
+def worded(swap: Swap, written: str, *, opens: bool) -> str:
+    """A substitute in the number and the case of the words that it replaces.
+
+    Where they open a sentence, their capital does not show a proper name.
+    """
+    assert swap.new is not None
+    name = swap.new
+    if (mark := _mark(name)) and name == f"{mark} {swap.old}":
+        written = _GRAIN.sub("", written) if mark == "gluten-free" else written
+        is_proper = not opens or written[1:] != written[1:].lower()
+        name = f"{mark} {written if is_proper else written.lower()}"
+    elif key(name)[-1:] == key(written)[-1:]:
+        name = " ".join([*name.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
+    else:
+        name = plural_if_usual(name)
+    return name.upper() if written.isupper() else name
+
+
+def plural_if_usual(name: str) -> str:
+    return f"{name}s" if name.endswith(_PLURALS) else name
+
+
+def splice(before: str, words: str, after: str, *, is_flesh: bool) -> str:
+    """Puts a substitute in, less the words around it that only suit meat."""
+    if is_flesh:
+        before = _FLESH_WORDS.sub("", before)
+        after = after[cuts.end() :] if (cuts := _CUTS.match(after)) else after
+    article = "n " if words.lstrip(FOOD)[0].lower() in "aeiou" else " "
+    return re.sub(r"(?<=\b[Aa])n? $", article, before) + words + after
+
+
+def is_marked(name: str) -> bool:
+    """Whether a substitute is the same kind of food, as "gluten-free flour" is."""
+    return _mark(name) is not None
+
+
+def _mark(name: str) -> str | None:
+    first = name.partition(" ")[0]
+    return first if first.endswith(("-free", "-fat", "-carb", "vegan", "vegetarian")) else None
+
+
+def joined(step: str, places: Iterable[Place]) -> list[Place]:
+    """The places in order. Neighbours that name one food, as "cheddar cheese", are one place."""
+    found: list[Place] = []
+    for place in sorted(places, key=lambda place: place[:2]):
+        last = found[-1] if found else None
+        if last and place.start < last.end:
+            found[-1] = Place(last.start, max(last.end, place.end), last.swaps or place.swaps)
+        elif last and step[last.end : place.start] == " " and _are_alike(last, place):
+            found[-1] = Place(last.start, place.end, min(last.swaps, place.swaps, key=len))
+        else:
+            found.append(place)
+    return found
+
+
+def _are_alike(first: Place, second: Place) -> bool:
+    return not {swap.new for swap in first.swaps}.isdisjoint(
+        swap.new for swap in second.swaps
+    ) and (not first.is_removed or not set(first.swaps).isdisjoint(second.swaps))
+
+
+def _without_repeats(step: str, places: list[Place]) -> list[Place]:
+    """Removes each item of a list that would repeat an earlier one: "bacon or pancetta"."""
+    kept: list[Place] = []
+    listed: dict[tuple[str, ...], bool] = {}
+    for place in places:
+        if not (kept and _LINK.fullmatch(step, kept[-1].end, place.start)):
+            listed = {}
+        written = step[place.start : place.end]
+        names = [worded(swap, written, opens=False) for swap in place.swaps if swap.new]
+        name = key(" ".join(names) or written)
+        is_new = bool(names)
+        if name in listed and (is_new or listed[name]) and _ITEM_END.match(step, place.end):
+            kept.append(place._replace(swaps=(Swap(written, None),)))
+        else:
+            kept.append(place)
+        # In "1 cup of milk and the buttermilk", the amount is not that of both.
+        is_measured = _MEASURED.search(step[max(place.start - 30, 0) : place.start])
+        if not is_measured or re.match(r",? or ", step[place.end : place.end + 5]):
+            listed[name] = is_new or listed.get(name, False)
+    return kept
+
+
+def _in_number(words: str, written: str, before: str, after: str) -> tuple[str, str]:
+    """A substitute for meat and the text after it, made to agree with the rest of the sentence."""
+    cuts = _CUTS.match(after)
+    was_plural = (written + (cuts[0] if cuts else "")).lower().endswith("s")
+    after = after[cuts.end() :] if cuts else after
+    rest = re.split(r"[.!?](?: |$)", after)[0]
+    is_one = bool(re.search(r"(?i)\b(?:an?|each|every|one|1) $", before))
+    if words.removesuffix("s").endswith(_PLURALS):
+        agreeing = re.match(r" (is|has)\b(?!.*\bits?\b)", rest)
+        if agreeing and not is_one:
+            return words, {"is": " are", "has": " have"}[agreeing[1]] + after[agreeing.end() :]
+        is_single = not was_plural and (_SINGULAR_VERB.match(rest) or re.search(r"\bits?\b", rest))
+        return words.removesuffix("s") if is_one or is_single or _DESCRIBED.match(
+            rest
+        ) else words, after
+    if _DESCRIBED.match(rest):
+        return words, after
+    if is_one:
+        return f"piece of {words}", after
+    is_counted = re.search(r"(?i)(?:\d|\b(?:two|three|four|both|several)) $", before)
+    is_plural = _PLURAL_CUE.search(rest) if was_plural else re.match(r" (?:are|have)\b", rest)
+    return f"{words} pieces" if is_counted or is_plural else words, after
+
+
+def _as_noun(step: str, place: Place, before: str, after: str) -> str:
+    written = step[place.start : place.end]
+    swaps = [swap for swap in place.swaps if swap.new]
+    is_flesh = place.swaps[0].is_flesh
+    if is_flesh and (rendered := _RENDERED.match(after)):
+        return splice(before, "oil", after[rendered.end() :], is_flesh=False)
+    if not swaps:
+        return before + HOLE + after
+    opens = bool(re.search(r"(?:^|[.!?:] )$", step[: place.start]))
+    names = list(dict.fromkeys(worded(swap, written, opens=opens) for swap in swaps))
+    # "The meat" may be several foods, and "the vegetarian meat" is still all of them.
+    if len(names) == 1 or all(map(_mark, names)) or after.startswith(" mixture"):
+        words = names[0]
+    else:
+        words = " and ".join(dict.fromkeys(plural_if_usual(swap.new or "") for swap in swaps))
+    if is_flesh and not _mark(words):
+        words, after = _in_number(words, written, _FLESH_WORDS.sub("", before), after)
+    # "Parmesan and mozzarella cheeses" shared a noun, which their substitutes do not.
+    if words.endswith(" cheeses") and before.endswith("and ") and written.count(" "):
+        words = words.removesuffix("s")
+    if written[0].isupper() and opens:
+        words = words[0].upper() + words[1:]
+    return splice(before, FOOD + words, after, is_flesh=is_flesh)
+
+
+def _as_verb(step: str, place: Place, before: str, after: str) -> str | None:
+    """For "butter the pan" and "a floured board". None where the word is a noun."""
+    written = step[place.start : place.end]
+    word, new = written.lower(), place.swaps[0].new
+
+    def put(other: str) -> str:
+        return before + (other.capitalize() if written[0].isupper() else other)
+
+    if word in _PARTICIPLES:
+        return put(_PARTICIPLES[word]) + after
+    if word in ("floured", "flouring") and new:
+        dusted = put("dusted" if word == "floured" else "dusting")
+        noun = _DUSTED.search(after[:50])
+        at = noun.end() if noun else 0
+        hint = f" (use {FOOD}{new})" if new.endswith(("flour", "starch", "meal")) else ""
+        return dusted + after[:at] + hint + after[at:]
+    if word in ("floured", "salted", "sugared"):
+        return re.sub(r"(?i)(?:(?:lightly|well)[ -]|,? and |, )$", " ", before).rstrip() + after
+    context = Context.around(step, place.start, place.end)
+    follows_verb = bool(re.search(r"\b(?:grease|butter|oil) and (?:lightly )?$", context.before))
+    follows_verb &= not re.search(r"\b(?:the|with|of|in|add|melt|heat)\b", context.before[-30:])
+    is_listed = context.before.endswith((", ", "and ", "or ")) and not context.after.startswith(
+        (" the ", " a ", " an ", " your ", " each ")
+    )
+    is_command = (
+        not is_listed
+        and _CLAUSE_START.search(context.before)
+        and not re.match(r" together|[,:)]|$", context.after)
+        and context.is_verb(food_before=False, food_after=False)
+    )
+    # In "line the pans and butter parchment", the vessel is the object.
+    is_command = is_command or (is_listed and bool(VESSEL.match(context.after, 1)))
+    if word not in _VERBS or not (follows_verb or is_command):
+        return None
+    replaced, removed = _VERBS[word]
+    if new and not after.startswith(" and "):
+        return put(replaced) + _with(new, after)
+    if removed:
+        return put(removed) + after
+    return re.sub(r" and (?:lightly )?$", "", before) + after if follows_verb else None
+
+
+def _with(food: str, clause: str) -> str:
+    end = _CLAUSE_END.search(clause)
+    assert end is not None
+    # The comma of "a deep, round pan" ends no clause.
+    if end[0].strip() == "," and not VESSEL.search(clause[: end.start()].rpartition(" ")[2]):
+        return f" (with {FOOD}{food}){clause}"
+    return f"{clause[: end.start()]} with {FOOD}{food}{clause[end.start() :]}"

@@ -1,0 +1,130 @@
+"""Rewrites a recipe's steps to match its edited list. An emptied step keeps its position."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from recipedata.editors.rules.rewording import Place, Swap, plural_if_usual, reword
+from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon.stems import key
+from recipedata.recipe.canonical import CanonicalRecipe, mentions, stood_in_for
+from recipedata.recipe.steps.mentions import Mention
+from recipedata.recipe.steps.phrases import inflections
+
+#: What a food becomes: itself, another, or None.
+Outcomes = Callable[[str], str | None]
+
+#: With a food gone, other words may mean another: "the cheese", "the meat". So steps are reread.
+_PASSES = 4
+FLESH = frozenset({"meat", "seafood"})
+#: Short forms that are far more often ordinary words: "cut in half" has no half-and-half.
+NO_FOODS = frozenset({"half", "and half", "halves"})
+_EATEN_COOKED = FLESH | {"egg", "grain", "legume"}
+_PUTS_IN = re.compile(r"(?i)\b(?:add|blend|combine|mix|(?:beat|fold|stir|whisk) in|toss)\b")
+_SENTENCE_END = re.compile(r"[.!?](?= [A-Z])|$")
+
+
+def rewrite_steps(
+    recipe: CanonicalRecipe, outcome: Outcomes, lexicon: Lexicon, words: str | None = None
+) -> CanonicalRecipe:
+    """Replaces or removes each food, listed or not, and removes matches of the regex `words`."""
+    kept = tuple(sorted({new for food in recipe.foods if (new := outcome(food))}))
+
+    def later_outcome(food: str) -> str | None:
+        return food if food in kept else outcome(food)
+
+    for attempt in range(_PASSES + 1):
+        places = [
+            places_in(step, found, later_outcome if attempt else outcome, lexicon, words)
+            for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True)
+        ]
+        is_done = [not any(place.swaps for place in some) for some in places]
+        if all(is_done) and recipe.foods == kept:
+            break
+        if attempt < _PASSES:
+            steps = tuple(map(reword, recipe.steps, places))
+        else:
+            # A step that still names a removed food is dropped.
+            steps = tuple(s if done else "" for s, done in zip(recipe.steps, is_done, strict=True))
+        recipe = CanonicalRecipe(recipe.title, kept, steps)
+    return recipe
+
+
+def loses_flesh(old: str, new: str | None, lexicon: Lexicon) -> bool:
+    """Whether meat or fish is removed, or replaced by a food that is neither."""
+    if FLESH.isdisjoint(lexicon.kinds(old)):
+        return False
+    return not is_flesh(new or "", lexicon)
+
+
+def is_flesh(food: str, lexicon: Lexicon) -> bool:
+    """Whether a food is meat or fish, and no imitation."""
+    kinds = lexicon.kinds(food)
+    return not FLESH.isdisjoint(kinds) and "imitation meat" not in kinds
+
+
+def pattern_of(names: Sequence[str]) -> str | None:
+    """Matches any of the names, in either number: for foods that the lexicon may lack."""
+    forms = [
+        r"[\s-]".join(
+            f"(?:{'|'.join(map(re.escape, inflections(word) or [word]))})" for word in words
+        )
+        for name in names
+        if (words := key(name.replace("_", " ")))
+    ]
+    return rf"(?i)\b(?:{'|'.join(forms)})\b" if forms else None
+
+
+def places_in(
+    step: str, found: Sequence[Mention], outcome: Outcomes, lexicon: Lexicon, words: str | None
+) -> list[Place]:
+    """Where the step has a mention, or a match of the regex `words`, which is to be removed."""
+    places = []
+    for span, some in groupby(found, key=lambda mention: (mention.start, mention.end)):
+        if step[slice(*span)].lower() in NO_FOODS:
+            continue
+        swaps = [_swap(mention, outcome, lexicon) for mention in some]
+        # "The cheeses" still holds if one of them stays.
+        places.append(Place(*span, tuple(filter(None, swaps)) if all(swaps) else ()))
+    matches = re.finditer(words, step) if words else ()
+    return places + [Place(*match.span(), (Swap(match[0], None),)) for match in matches]
+
+
+def _swap(mention: Mention, outcome: Outcomes, lexicon: Lexicon) -> Swap | None:
+    old, new = mention.ingredient, outcome(mention.ingredient)
+    if new != old:
+        return Swap(old, new, loses_flesh(old, new, lexicon))
+    # The list has margarine, and the step calls it butter.
+    said = stood_in_for(mention.text, old, lexicon)
+    return Swap(said, old) if said and outcome(said) != said else None
+
+
+def add_to_steps(
+    recipe: CanonicalRecipe,
+    foods: Sequence[str],
+    wording: str,
+    lexicon: Lexicon,
+    template: str = "Add the {}.",
+) -> CanonicalRecipe:
+    """Inserts a sentence where the most similar food is added, or else in time to cook it."""
+    kinds = lexicon.kinds(foods[0])
+    openings = [
+        (max((len(kinds & lexicon.kinds(m.ingredient)) for m in near), default=0), number, end)
+        for number, (step, found) in enumerate(
+            zip(recipe.steps, mentions(recipe, lexicon), strict=True)
+        )
+        for verb in _PUTS_IN.finditer(step)
+        if (stop := _SENTENCE_END.search(step, verb.end())) and (end := stop.end())
+        if (near := [mention for mention in found if verb.start() < mention.start < end])
+    ]
+    steps, sentence = list(recipe.steps), template.format(plural_if_usual(wording))
+    is_early = not kinds.isdisjoint(_EATEN_COOKED)
+    if openings:
+        _, number, end = max(openings[:: 1 if is_early else -1], key=lambda opening: opening[0])
+        head = steps[number][:end].rstrip()
+        head += "" if head.endswith((".", "!", "?")) else "."
+        steps[number] = f"{head} {sentence}{steps[number][end:]}"
+    elif steps:
+        number = min(1, len(steps) - 1) if is_early else len(steps) - 1
+        steps[number] = f"{sentence} {steps[number]}".rstrip()
+    return CanonicalRecipe.of(recipe.title, (*recipe.foods, *foods), steps or [sentence])

@@ -1,0 +1,41 @@
+"""SHARE's second guard: keeps the names of banned foods out of steps as they are written."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from recipedata.editors.trained.tokens import plain
+from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.recipe.canonical import CanonicalRecipe
+from recipedata.recipe.steps.phrases import Text, phrasebook
+from recipedata.scoring.edit_score import step_foods
+
+
+class Blocker:
+    """The `Guard` of one recipe.
+
+    It reads the longest names from left to right, so "soy milk" is no milk. A banned name may also
+    be the start of a `listed` one, as in "cream of tartar". The sentence must then finish that.
+    A whole sentence is also read as `evaluate` reads it, which goes by the title and the list too.
+    """
+
+    def __init__(
+        self, diets: Sequence[str], title: str, listed: Sequence[str], lexicon: Lexicon
+    ) -> None:
+        self._diets, self._book = diets, phrasebook(lexicon)
+        self._recipe = CanonicalRecipe.of(title, listed, ())
+        self._listed = [plain(name).lstrip() for name in listed if not self._is_banned(name)]
+
+    def __call__(self, sentence: str, is_whole: bool) -> bool:
+        text = Text(sentence)
+        for phrase in self._book.phrases(text):
+            if self._is_banned(self._book.name(phrase)):
+                rest = sentence[text.span(phrase.first, phrase.stop)[0] :]
+                return not is_whole and any(name.startswith(rest) for name in self._listed)
+        if not is_whole:
+            return True
+        used = step_foods(self._recipe._replace(steps=(sentence,)), self._book.lexicon)
+        return not any(map(self._is_banned, chain(*used)))
+
+    def _is_banned(self, food: str | None) -> bool:
+        verdicts = (self._book.lexicon.verdict(food, diet)[0] for diet in self._diets if food)
+        return Verdict.violates in verdicts

@@ -1,0 +1,112 @@
+"""Turns a release's train and validation rows into tokens, and gives their vocabulary."""
+
+import math
+from collections.abc import Iterator
+from itertools import starmap
+from pathlib import Path
+
+import polars as pl
+
+from recipedata.editors.trained.tables import TOKENS, TRAINING_PAIRS, TRAINING_TEXTS
+from recipedata.editors.trained.tokens import Tokens
+from recipedata.editors.trained.vocabulary import Foods, Vocabulary
+from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
+from recipedata.food.coarse import members_of
+from recipedata.food.lexicon import built_in_lexicon
+from recipedata.recipe.steps.sentences import sentences
+from recipedata.release.files import files_of, read
+from recipedata.tables.declaration import TEXTS
+from recipedata.tables.reasons import first_true
+
+SPLITS = ("train", "validation")
+#: Tokens are learned from about this many train recipes, evenly spaced.
+_SAMPLE = 20_000
+_NEEDED = ("split", "cluster", "family", "diets", "within_limits", "coarse_ingredients")
+
+
+def learn_vocabulary(release: Path, tokens: int) -> Vocabulary:
+    foods = Foods(read(release, "vocabulary", ["train"], "ingredient")["ingredient"].to_list())
+    if not (files := files_of(release, "recipes", ["train"])) or not len(foods):
+        raise RecipeDataError(
+            f"{release} has no train recipes or no vocabulary. Build it from more recipes, or "
+            "lower vocabulary.min_recipes in params.yaml."
+        )
+    recipes = parquet.scan(files)
+    if lacking := [name for name in _NEEDED if name not in recipes.collect_schema()]:
+        raise RecipeDataError(
+            f"The recipes of {release} lack the column {lacking[0]!r}, as an earlier version "
+            "built them. Run `dvc repro` to build the release again."
+        )
+    every = math.ceil(recipes.select(pl.len()).collect().item() / _SAMPLE)
+    texts = recipes.gather_every(every).select(pl.concat_list("title", "ingredients", "steps"))
+    learned = Tokens.learn(texts.collect().to_series().explode().drop_nulls(), tokens)
+    diets = read(release, "pairs", None, "diet")["diet"].unique().sort().to_list()
+    return Vocabulary(learned, foods, _coarse_terms(release) or foods, diets)
+
+
+def _coarse_terms(release: Path) -> Foods | None:
+    if "coarse" not in read(release, "critiques", ["test"], "vocabulary")["vocabulary"]:
+        return None
+    coarse = read(release, "coarse_vocabulary", ["train"]).remove(
+        pl.col("ingredient").is_in(["<end>", "<pad>"])
+    )
+    return Foods(coarse["ingredient"].to_list(), members_of(coarse))
+
+
+def screen_recipes(release: Path) -> pl.DataFrame:
+    """Each recipe's id, with the `reason` that no model reads it, or null."""
+    reason = first_true(
+        test_split=pl.col("split") == "test",
+        repost=~pl.col("cluster").is_first_distinct(),
+        no_steps=pl.col("steps").list.len() == 0,
+        no_ingredients=pl.col("ingredients").list.len() == 0,
+    )
+    return parquet.scan(files_of(release, "recipes")).select("id", reason=reason).collect()
+
+
+def encode_recipes(release: Path, ids: pl.Series, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
+    """A shard for each of the release's files."""
+    tokens, is_coarse = vocabulary.tokens, bool(vocabulary.terms.members)
+    for file in files_of(release, "recipes", SPLITS):
+        rows = parquet.scan([file]).filter(pl.col("id").is_in(ids.implode())).collect()
+        steps = rows.select(sentences(pl.col("steps"))).to_series().to_list()
+        yield rows.with_columns(
+            title=_titles(rows["title"], tokens),
+            steps=pl.Series(tokens.of_texts(steps), dtype=TOKENS),
+            terms="coarse_ingredients" if is_coarse else "ingredients",
+        )
+
+
+def texts_of(release: Path, ids: pl.Series) -> Iterator[pl.DataFrame]:
+    for file in files_of(release, "recipes", SPLITS):
+        rows = parquet.scan([file]).filter(pl.col("id").is_in(ids.implode()))
+        yield rows.select(*TRAINING_TEXTS.columns).collect()
+
+
+def encode_pairs(release: Path, vocabulary: Vocabulary) -> pl.DataFrame:
+    if not (files := files_of(release, "pairs", SPLITS)):
+        return TRAINING_PAIRS.empty()
+    scan = parquet.scan(files)
+    # A release from before pairs were told apart has one kind.
+    close = pl.col("close") if "close" in scan.collect_schema() else pl.lit(True)
+    sides = {side: f"{side}_ingredients" for side in ("base", "target")}
+    kept = ("pair_id", "split", "diet", "base_id", "target_id", "base_title")
+    pairs = scan.select(*kept, close=close, **sides).collect()
+    purchase = built_in_lexicon().purchase
+
+    def in_the_bases_words(base: list[str], target: list[str]) -> list[str]:
+        """Salt for kosher salt is no edit, and a model should not learn it as one."""
+        names = {purchase(food): food for food in base}
+        for food in target:
+            is_known = vocabulary.foods.id(purchase(food)) is not None
+            names.setdefault(purchase(food), purchase(food) if is_known else food)
+        return [names[bought] for bought in dict.fromkeys(map(purchase, target))]
+
+    targets = list(starmap(in_the_bases_words, pairs.select("base", "target").iter_rows()))
+    titles = _titles(pairs["base_title"], vocabulary.tokens)
+    return pairs.with_columns(title=titles, target=pl.Series(targets, dtype=TEXTS))
+
+
+def _titles(titles: pl.Series, tokens: Tokens) -> pl.Series:
+    return pl.Series([list(tokens.of_name(title)) for title in titles], dtype=TOKENS)

@@ -1,0 +1,81 @@
+"""A trained model's folder: safetensors weights and JSON, so loading it runs no code of its own."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from recipedata.editors.trained.extra import require_extra
+from recipedata.editors.trained.settings import Design, Editing, editing_type
+from recipedata.engine.workspace.params import describe
+from recipedata.errors import RecipeDataError
+from recipedata.food.further_diets import default_lexicon
+from recipedata.food.lexicon import Lexicon
+from recipedata.recipe.request import Editor
+
+CONFIG = "config.json"
+_ADVICE = "Restore the folder with `dvc checkout`, or copy it again."
+
+
+class Origin(BaseModel):
+    """The release that a model was trained on."""
+
+    corpus: str
+    manifest_sha256: str
+    recipedata: str
+
+
+class Config(BaseModel):
+    format: Literal[1] = 1
+    design: Annotated[Design, Field(discriminator="model")]
+    editing: Editing
+    preset: str
+    seed: int
+    release: Origin
+
+    @model_validator(mode="after")
+    def _editing_is_the_models(self) -> Self:
+        if type(self.editing) is not editing_type(self.design.model):
+            raise ValueError(f"`editing` has settings that are not those of {self.design.model}")
+        return self
+
+
+def read_config(folder: Path) -> Config:
+    if not (path := folder / CONFIG).is_file():
+        raise RecipeDataError(
+            f"{folder} is not a trained model, as it has no {CONFIG}. Give a folder that "
+            "`recipedata train` wrote, such as models/trained/CORPUS/share."
+        )
+    try:
+        return Config.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise RecipeDataError(
+            f"{path} is not the config of a model that this recipedata can load: "
+            f"{describe(error.errors()[0]):.200}. {_ADVICE}"
+        ) from error
+
+
+def load_editor(
+    folder: str | os.PathLike[str], *, lexicon: Lexicon | None = None, **settings: Any
+) -> Editor:
+    """The editor in a folder that `recipedata train` wrote.
+
+    `settings` replace those under `editing` in its config, as in `steps="reworded"`.
+    """
+    config = read_config(path := Path(folder))
+    try:
+        editing = type(config.editing).model_validate(config.editing.model_dump() | settings)
+    except ValidationError as error:
+        raise RecipeDataError(f"{config.design.model}: {describe(error.errors()[0])}") from error
+    require_extra()
+    from recipedata.editors.trained.loading import load
+
+    lexicon = lexicon or default_lexicon()
+    try:
+        editor = load(config.design, path, path, lexicon)
+    # safetensors and tokenizers raise plain exceptions.
+    except Exception as error:
+        cause = " ".join(str(error).split())
+        raise RecipeDataError(f"{path} cannot be loaded: {cause:.300}. {_ADVICE}") from error
+    return editor(editing)

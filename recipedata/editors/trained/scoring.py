@@ -1,0 +1,71 @@
+"""Which editors are compared on a release's test split, and their scores."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from recipedata.editors.trained.settings import Editing, ModelName
+from recipedata.editors.trained.tables import SCORES
+from recipedata.food.lexicon import Lexicon
+from recipedata.scoring import evaluate
+from recipedata.scoring.evaluation import GROUPS
+from recipedata.scoring.metrics import METRICS
+from recipedata.scoring.predictions import TASKS
+
+BASELINES = {"pairs": ("copy", "rule", "consensus"), "critiques": ("rule",)}
+#: The settings that each model is also scored with, as in the papers' tables.
+_VARIANTS: dict[ModelName, list[dict[str, Any]]] = {
+    "share": [
+        *({"steps": steps} for steps in ("generated", "reworded")),
+        *({"filter": on, "block": on} for on in (True, False)),
+    ],
+    "recipecrit": [{"stopping": rule} for rule in ("early", "difference", "l1")],
+}
+
+
+def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing]]:
+    """The model as it is set, and then with each other choice, by name."""
+    yield model, settings
+    for changes in _VARIANTS.get(model, ()):
+        if (changed := settings.model_copy(update=changes)) != settings:
+            words = (f"{name}={str(value).lower()}" for name, value in changes.items())
+            yield " ".join([model, *words]), changed
+
+
+def score(predictions: pl.DataFrame, release: Path, lexicon: Lexicon) -> pl.DataFrame:
+    """A task's first editor is a model. Each baseline gets a paired test against it."""
+    rows = []
+    for key, task in TASKS.items():
+        of_task = predictions.filter(task=task).rename({"example": key})
+        editors = of_task.partition_by("editor", maintain_order=True)
+        for answers in editors:
+            editor = answers["editor"][0]
+            against = editors[0] if editor in BASELINES[task] else None
+            result = evaluate(
+                release, answers, against=against, limit=len(answers), lexicon=lexicon
+            )
+            for group, scores in {"all": result, **result[f"by_{GROUPS[task]}"]}.items():
+                rows += [(task, editor, group, *one) for one in _metrics(scores)]
+    return pl.DataFrame(rows, SCORES.schema, orient="row")
+
+
+def _metrics(scores: Mapping[str, Any]) -> Iterator[tuple[Any, ...]]:
+    for metric in (name for name in METRICS if scores.get(name) is not None):
+        low, high = scores.get("intervals", {}).get(metric) or (None, None)
+        yield (
+            metric,
+            scores[metric],
+            low,
+            high,
+            scores.get("against", {}).get(metric, {}).get("p_value"),
+        )
+
+
+def nested(scores: pl.DataFrame) -> dict[str, Any]:
+    """By task, editor, group and metric."""
+    tree: dict[str, Any] = {}
+    for task, editor, group, metric, value, *_ in scores.iter_rows():
+        tree.setdefault(task, {}).setdefault(editor, {}).setdefault(group, {})[metric] = value
+    return tree

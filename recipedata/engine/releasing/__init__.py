@@ -1,0 +1,1 @@
+"""Assembles, compares and publishes the release of any pipeline."""

@@ -1,0 +1,146 @@
+"""Lays a build's tables out as a release, and swaps it in for the last one."""
+
+import re
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import polars as pl
+import pyarrow.parquet as pq
+
+from recipedata.engine.fingerprints import recorded
+from recipedata.engine.releasing.card import CARD, Listing, write_card
+from recipedata.engine.releasing.provenance import provenance
+from recipedata.engine.report.page import replacing_report
+from recipedata.engine.stage import Stage
+from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
+from recipedata.files.atomic import replacing_folder
+from recipedata.files.hashes import sha256
+from recipedata.release.manifest import MANIFEST, Keys, Manifest, Provenance, read_manifest, seal
+from recipedata.tables.declaration import Table
+from recipedata.tables.running import in_threads
+
+#: Ours even where the manifest is lost, and what desktops leave in any folder.
+_OURS = re.compile(r"\w+/\w+-\d{5}\.parquet|(.*/)?(\.DS_Store|Thumbs\.db|desktop\.ini)")
+
+
+class Config(NamedTuple):
+    table: Table
+    splits: tuple[str, ...] = ("train",)
+    """With several, the table's column `split` says which a row is in."""
+    verdicts: str | None = None
+    is_listed_whole: bool | None = None
+    labels: list[str] | None = None
+
+    @property
+    def keys(self) -> Keys:
+        shared = {name: getattr(self, name) for name in self._fields if name in Keys.model_fields}
+        return Keys(key=list(self.table.key), **shared)
+
+
+class Release(NamedTuple):
+    """What a pipeline releases."""
+
+    kind: str
+    configs: Sequence[Config]
+    card: Path
+    """A template that extends `base.md.jinja`."""
+    card_facts: Callable[[Stage[Any], Provenance], Mapping[str, object]] = lambda *_: {}
+    """What the card needs besides `corpus`, `card`, `configs`, `summaries` and `built_from`."""
+    lexicon: Sequence[Path] = ()
+    """The files whose hash the manifest gives as `lexicon`."""
+
+
+def write_release(stage: Stage[Any], further: Sequence[Config] = ()) -> None:
+    """Ends a pipeline's last stage: checks its tables, and writes the report and the release."""
+    stage.validate()
+    workspace, corpus, summaries = stage.workspace, stage.corpus, stage.summaries
+    release: Release = workspace.pipeline.load_release()
+    checked = {outcome.table for summary in summaries.values() for outcome in summary.outcomes}
+    built_from = provenance(workspace, recorded(workspace, corpus, stage.name), checked)
+    with replacing_report(stage), replacing_folder(workspace.release(corpus)) as draft:
+        written = [(one, _write_config(one, stage, draft)) for one in (*release.configs, *further)]
+        # `datasets` refuses a split with no rows.
+        written = [(config, rows) for config, rows in written if rows]
+        listings = [Listing(config.table, rows) for config, rows in written]
+        facts = {
+            "corpus": corpus,
+            "card": workspace.settings.corpora[corpus].card,
+            "built_from": built_from,
+            **release.card_facts(stage, built_from),
+        }
+        write_card(draft, release.card, listings, summaries, facts)
+        keys = {config.table.name: config.keys for config, _ in written}
+        seal(draft, Manifest(kind=release.kind, corpus=corpus, built_from=built_from, configs=keys))
+        _refuse_users_files(workspace.release(corpus))
+
+    print(f"Built {workspace.release(corpus).relative_to(workspace.root).as_posix()}")
+    for listing in listings:
+        print(f"  {listing.table.name:<18} {listing.size}")
+    for warning in (text for summary in summaries.values() for text in summary.warnings):
+        print(f"  Warning: {warning}")
+    print(f"Report: {workspace.report(corpus).relative_to(workspace.root).as_posix()}")
+
+
+def _refuse_users_files(release: Path) -> None:
+    """The new release replaces the whole folder, so it must hold nothing that we did not write."""
+    ours = {}
+    with suppress(RecipeDataError):
+        ours = read_manifest(release).files
+    found = (file.relative_to(release) for file in sorted(release.rglob("*")) if file.is_file())
+    for file in found:
+        name = file.as_posix()
+        is_edited = name == CARD and CARD in ours and sha256(release / file) != ours[CARD].sha256
+        if is_edited or not (name in (*ours, CARD, MANIFEST) or _OURS.fullmatch(name)):
+            raise RecipeDataError(
+                f"{release / file} was added or edited after the build, and a new release would "
+                f"replace it. Move {file.parts[0]} out of that folder, and run `dvc repro` again."
+                + " Put your own text under the corpus's `card` in params.yaml."
+                * is_edited
+            )
+
+
+def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str, int]:
+    """Writes `<config>/<split>-*.parquet`, and returns the rows of each split that has any."""
+    table, folder = config.table, release / config.table.name
+    if table.stage == stage.name and len(config.splits) == 1:
+        # Such a table is most of the release, and no later stage reads it: move it, do not copy.
+        (split,), count = config.splits, stage.count(table)
+        filled = [f for f in stage.files(table) if pq.read_metadata(f).num_rows]
+        for shard, file in enumerate(filled):
+            folder.mkdir(exist_ok=True)
+            shutil.move(file, folder / f"{split}-{shard:05}.parquet")
+        shutil.rmtree(stage.draft / table.name)
+        return {split: count} if count else {}
+    if table.stage == stage.name:
+        rows = _divide_shards(stage.files(table), config.splits, folder)
+        shutil.rmtree(stage.draft / table.name)
+        return rows
+    rows = {}
+    for split, frame in _splits(config.splits, stage.scan(table)):
+        if not frame.is_empty():
+            parquet.write(frame, folder / f"{split}-00000.parquet")
+            rows[split] = len(frame)
+    return rows
+
+
+def _divide_shards(files: Sequence[Path], splits: Sequence[str], folder: Path) -> dict[str, int]:
+    """Gives each split its rows of each shard, so that the table is never in memory whole."""
+
+    def divide(shard: int) -> dict[str, int]:
+        parts = parquet.scan([files[shard]]).collect().partition_by("split", as_dict=True)
+        for (split,), frame in parts.items():
+            parquet.write(frame, folder / f"{split}-{shard:05}.parquet")
+        return {split: len(frame) for (split,), frame in parts.items()}
+
+    counts = list(in_threads(divide, range(len(files))))
+    rows = {split: sum(count.get(split, 0) for count in counts) for split in splits}
+    return {split: count for split, count in rows.items() if count}
+
+
+def _splits(splits: Sequence[str], rows: pl.LazyFrame) -> Iterator[tuple[str, pl.DataFrame]]:
+    for split in splits:
+        yield split, (rows.filter(split=split) if len(splits) > 1 else rows).collect()

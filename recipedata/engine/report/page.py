@@ -1,0 +1,86 @@
+"""Renders a build's report."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from recipedata.engine.report.build import Build
+from recipedata.engine.report.filters import FILTERS
+from recipedata.engine.report.funnel import funnel
+from recipedata.engine.report.topic import Section, Topic
+from recipedata.engine.stage import Stage
+from recipedata.files.atomic import replace_file, replacing_file
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters |= FILTERS
+
+
+class Rendered(NamedTuple):
+    name: str
+    title: str
+    html: Markup
+
+
+def replacing_report(stage: Stage[Any]) -> AbstractContextManager[None]:
+    """The report of the build that `stage` ends. It takes its name if the block ends well."""
+    build = Build(stage.workspace, stage.corpus, stage.summaries)
+    return replacing_file(stage.workspace.report(stage.corpus), render(build))
+
+
+def page_of(build: Build[Any]) -> Path:
+    """The page that a complete build wrote, or else a new one, outside DVC's outputs."""
+    written = build.workspace.report(build.corpus)
+    if build.is_complete and written.exists():
+        return written
+    page = build.workspace.failure(build.corpus).with_name("report.html")
+    replace_file(page, render(build))
+    return page
+
+
+def render(build: Build[Any]) -> str:
+    topic: Topic = build.workspace.pipeline.report.load()
+    style, script = asset("report.css"), asset("page.js")
+    return TEMPLATES.get_template("page.html").render(
+        build=build,
+        about=topic.about,
+        findings=[find(build) for find in topic.findings],
+        opening=list(_sections(build, topic, topic.opening)),
+        funnel=funnel(build, topic),
+        details=list(_sections(build, topic, topic.details)),
+        style=style,
+        script=script,
+        style_hash=_hash(style),
+        script_hash=_hash(script),
+        version=version("recipedata"),
+    )
+
+
+def asset(name: str) -> Markup:
+    return Markup((files(__package__) / "templates" / name).read_text("utf-8"))
+
+
+def _sections(build: Build[Any], topic: Topic, sections: Iterable[Section]) -> Iterator[Rendered]:
+    source = topic.template.read_text("utf-8")
+    macros = TEMPLATES.from_string(source, {"glossary": topic.glossary}).module
+    for name, title, stage, gather in sections:
+        if build.has(stage) and (arguments := gather(build)) is not None:
+            yield Rendered(name, title, getattr(macros, name)(**arguments))
+
+
+def _hash(inline: str) -> str:
+    """How a Content-Security-Policy names the one style sheet or script that it allows."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}"

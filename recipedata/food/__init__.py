@@ -1,0 +1,1 @@
+"""Facts about foods: names, kinds, purchases, jobs, substitutes and nutrition."""

@@ -1,0 +1,285 @@
+"""The lexicon: what each food is, what it is made with, and what follows for a diet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon.entries import (
+    Entry,
+    built_in_entries,
+    owners_of,
+    problems,
+    read_entries,
+)
+from recipedata.food.lexicon.marks import MARKS, Mark
+from recipedata.food.lexicon.overrides import amend
+from recipedata.food.lexicon.purchases import listed_purchase
+from recipedata.food.lexicon.stems import key
+from recipedata.food.lexicon.verdicts import HARD_DIETS, HardDiet, Verdict
+
+_MAX_PROBLEMS = 10
+_MAX_NAME_WORDS = 16
+#: Each diet is a column of the readings, beside these.
+_COLUMNS = {
+    *("line", "kind", "name", "ingredients", "unrecognised", "named"),
+    *("optional", "alternatives", "count", "amounts", "preparation", "pieces", "piece"),
+    *("stated_grams", "stated_ml", "grams", "calorie", "fat", "carb", "sugar"),
+    *("weighing", "is_minor"),
+}
+#: What follows a diet's name in each of its columns.
+DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")
+#: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
+_IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
+#: "Chicken rub" is for chicken, and is only sometimes made of it.
+_SEASONINGS = frozenset({"seasoning mix", "spice rub", "marinade", "glaze"})
+#: An unlisted name with this ending is taken for a home-made one: "basil-mint sauce".
+_RECIPES = ("sauce", "dip", "glaze", "marinade", "spread")
+_BOTTLED = {"applesauce", "barbecue sauce", "chili sauce", "fish sauce", "hot sauce", "soy sauce"}
+#: These read well after "is". Any other kind needs "a kind of".
+_MASS_NOUNS = {
+    *("alcohol", "barley", "beef", "cheese", "chicken", "dairy", "egg", "fish", "gelatin"),
+    *("gluten", "honey", "lamb", "meat", "milk", "pasta", "pork", "poultry", "rye", "seafood"),
+    *("sesame", "shellfish", "soy", "wheat"),
+}
+
+
+class _Base(NamedTuple):
+    """A product that its modifier makes in place of the usual stuff: "pistachio milk"."""
+
+    bases: set[str]
+    products: set[str]
+    replaces: tuple[str, ...]
+    wholly: bool
+
+
+_SEEDS = {"tree nut", "seed", "legume", "grain", "coconut"}
+_BASES = (
+    _Base(_SEEDS, {"milk"}, ("dairy",), wholly=True),
+    _Base(
+        {"soy", "cashew", "oat", "rice"},
+        {"cream", "crème fraîche", "yogurt", "cheese"},
+        ("dairy",),
+        wholly=False,
+    ),
+    _Base(_SEEDS | {"vegetable", "fruit"}, {"flour"}, ("wheat",), wholly=True),
+    _Base({"grain", "legume"}, {"pasta", "noodle"}, ("wheat",), wholly=False),
+    _Base({"soy"}, {"sausage", "bacon", "hot dog", "chorizo"}, ("meat",), wholly=True),
+)
+
+
+class _Trace(NamedTuple):
+    """A path from a food to a banned class, as (verb, entry) links, and whether all are certain."""
+
+    sure: bool
+    links: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        """As in "is cheese, which is dairy". Most of a run of kinds is left out."""
+        verbs = [verb for verb, _ in self.links]
+        return ", which ".join(
+            f"is a kind of {kind}" if verb == "is" and kind not in _MASS_NOUNS else f"{verb} {kind}"
+            for at, (verb, kind) in enumerate(self.links)
+            if verbs[at : at + 2] != ["is", "is"] or (at == len(verbs) - 2 and kind in _MASS_NOUNS)
+        )
+
+
+class Lexicon:
+    """Entries, and the names derived from them.
+
+    A derived name puts a mark ("gluten-free spaghetti") or another entry ("rabbit broth") before
+    an entry. All facts follow from the name alone, so that a name is all that a table need store.
+    """
+
+    def __init__(self, entries: list[Entry], diets: Mapping[str, HardDiet]) -> None:
+        self._entries = {entry.name: entry for entry in entries}
+        self._spellings = {text: e.name for e in entries for text in (e.name, *e.synonyms)}
+        self._bans = {name: frozenset(diet.bans) for name, diet in diets.items()}
+        self._diets = dict(diets)
+        self.diets = tuple(diets)
+        self.marks = _marks(diets)
+        self._entry = cache(self._derive)
+        self._trace = cache(self._find_trace)
+        self.kinds = cache(self._kinds)
+        self.high = cache(self._high)
+        self.verdict = cache(self._verdict)
+        self.purchase = cache(self._purchase)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[list[Entry], Mapping[str, HardDiet]]]:
+        """Send a lexicon to a worker without its caches."""
+        return type(self), (list(self._entries.values()), self._diets)
+
+    def __contains__(self, name: str) -> bool:
+        return self._entry(name) is not None
+
+    def spellings(self) -> Mapping[str, str]:
+        """Every listed name and synonym, with the name of its entry."""
+        return self._spellings
+
+    def how_it_has(self, name: str, kinds: frozenset[str]) -> str | None:
+        """How a food is, contains or may contain one of these, or None if it does not."""
+        trace = self._trace(name, kinds, frozenset())
+        return trace and f"{name} {trace}"
+
+    def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
+        """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
+        bans = self._bans[diet]
+        if name not in self:
+            return Verdict.unknown, f"{name} is not in the lexicon"
+        trace = self._trace(name, bans, frozenset()) or self._may_be(name, bans, frozenset())
+        if trace is None:
+            return Verdict.ok, ""
+        reason = f"{name} {str(trace) or f'is banned by the {diet} diet'}"
+        return Verdict.violates if trace.sure else Verdict.depends, reason
+
+    def _purchase(self, name: str) -> str:
+        """What a food counts as when recipes are compared. It keeps its verdict on every diet."""
+        mark, _, rest = name.partition(" ")
+        bought = (
+            f"{mark} {self.purchase(rest)}"
+            if mark in self.marks and rest in self
+            else listed_purchase(name, self.kinds(name))
+        )
+        is_alike = all(self.verdict(bought, d)[0] == self.verdict(name, d)[0] for d in self.diets)
+        return bought if is_alike else name
+
+    def _kinds(self, name: str) -> frozenset[str]:
+        """A food and all that it is a kind of; empty for a name that the lexicon lacks."""
+        entry = self._entry(name)
+        return frozenset({name}).union(*map(self.kinds, entry.is_a)) if entry else frozenset()
+
+    def _high(self, name: str) -> frozenset[str]:
+        """Which of calorie, carb, fat and sugar a food is a main source of."""
+        entry = self._entry(name) or Entry(name)
+        cancelled = {nutrient[1:] for nutrient in entry.high if nutrient.startswith("-")}
+        stated = frozenset(nutrient for nutrient in entry.high if not nutrient.startswith("-"))
+        return stated.union(*map(self.high, entry.is_a)) - cancelled
+
+    def _find_trace(self, name: str, bans: frozenset[str], absent: frozenset[str]) -> _Trace | None:
+        """The most certain, then shortest, path to a ban that avoids the `absent` entries."""
+        entry = self._entry(name)
+        if entry is None or name in absent:
+            return None
+        if name in bans:
+            return _Trace(True, ()) if absent.isdisjoint(self.kinds(name)) else None
+        lacking = absent.union(entry.free_of)
+        ways = [("is", kind, self._trace(kind, bans, lacking)) for kind in entry.is_a] + [
+            (verb, part, self._trace(part, bans, absent) or self._may_be(part, bans, lacking))
+            for verb, parts in (("contains", entry.contains), ("may contain", entry.may_contain))
+            for part in parts
+        ]
+        traces = [
+            _Trace(rest.sure and verb != "may contain", ((verb, target), *rest.links))
+            for verb, target, rest in ways
+            if rest
+        ]
+        return min(traces, key=lambda trace: (not trace.sure, len(trace.links)), default=None)
+
+    def _may_be(self, name: str, bans: frozenset[str], absent: frozenset[str]) -> _Trace | None:
+        """Meat of no stated animal may be pork."""
+        kinds = {ban: self.kinds(ban) for ban in sorted(bans)}
+        ban = next((b for b in kinds if name in kinds[b] and absent.isdisjoint(kinds[b])), None)
+        return _Trace(False, (("may be", ban),)) if ban else None
+
+    def _derive(self, name: str) -> Entry | None:
+        if name in self._entries:
+            return self._entries[name]
+        words = name.split(" ")
+        if len(words) > _MAX_NAME_WORDS:
+            return None
+        for cut in range(len(words) - 1, 0, -1):
+            first, rest = " ".join(words[:cut]), " ".join(words[cut:])
+            if first in self.marks and rest in self:
+                return self._marked(name, self.marks[first], rest)
+            if (mark := self.marks.get(first.removeprefix("non-"))) and rest in self:
+                return Entry(name, (rest,), contains=(mark.if_denied,)) if mark.if_denied else None
+            if first in self._entries and rest in self:
+                return self._compound(name, first, rest)
+        return None
+
+    def _compound(self, name: str, first: str, rest: str) -> Entry:
+        entry = Entry(name, is_a=(rest,), contains=(first,))
+        for rule in _BASES:
+            # Tagliatelle is made as any pasta is. Ravioli has a filling, which "bean" may name.
+            is_plain = (
+                rest in self._entries and self._entries[rest].links == self._entries[rest].is_a
+            )
+            products = self.kinds(rest) if is_plain and not rule.wholly else {rest}
+            if products & rule.products and self.kinds(first) & rule.bases:
+                doubtful = () if rule.wholly else rule.replaces
+                return replace(entry, free_of=rule.replaces, may_contain=doubtful)
+        if self.kinds(rest) & _SEASONINGS and self.kinds(first) & {"meat", "seafood"}:
+            return Entry(name, is_a=(rest,), may_contain=(first,))
+        if (noun := rest.rpartition(" ")[2]) in _RECIPES and self.kinds(rest).isdisjoint(_BOTTLED):
+            return replace(entry, is_a=(rest, noun))
+        return entry
+
+    def _marked(self, name: str, mark: Mark, plain: str) -> Entry:
+        ruled_out = frozenset(mark.free_of)
+        imitated = sorted(self.kinds(plain) & ruled_out & set(_IMITATIONS))
+        # What stands in for a ruled-out food is of its class: halal bacon is no pork, yet is meat.
+        stand_ins = {
+            parent: trace.sure
+            for kind in mark.free_of
+            if (trace := self._trace(plain, frozenset({kind}), frozenset()))
+            for parent in self._entries[kind].is_a
+            if not self.kinds(parent) & ruled_out
+        }
+        # Wheat-free bread or flour is often barley or rye.
+        has_wheat = self._trace(plain, frozenset({"wheat"}), frozenset())
+        if ruled_out == {"wheat"} and has_wheat and "condiment" not in self.kinds(plain):
+            stand_ins["barley"] = False
+        return Entry(
+            name,
+            is_a=(plain, *(_IMITATIONS[kind] for kind in imitated)),
+            contains=tuple(parent for parent, sure in stand_ins.items() if sure),
+            may_contain=tuple(parent for parent, sure in stand_ins.items() if not sure),
+            free_of=mark.free_of,
+            high=tuple(f"-{nutrient}" for nutrient in mark.lowers),
+        )
+
+
+def _marks(diets: Mapping[str, HardDiet]) -> dict[str, Mark]:
+    marks = dict(MARKS)
+    for diet in diets.values():
+        for wording in diet.marks:
+            known = {
+                key(w): name for name, m in marks.items() for w in (name, *m.wordings.split("|"))
+            }
+            name = known.get(key(wording), wording.lower())
+            mark = marks.get(name, Mark())
+            marks[name] = mark._replace(free_of=mark.free_of + diet.bans)
+    return marks
+
+
+def load_lexicon(
+    overrides: Path | None = None, diets: Mapping[str, HardDiet] | None = None
+) -> Lexicon:
+    """The built-in lexicon and hard diets, with a user's overrides file and further diets."""
+    entries = list(built_in_entries())
+    if overrides is not None:
+        entries = amend(entries, read_entries(overrides))
+    found = list(problems(entries))
+    owners = owners_of(entries) if diets else {}
+    further = {}
+    for name, diet in (diets or {}).items():
+        if name in HARD_DIETS or name in _COLUMNS or name.endswith(DIET_COLUMNS[1:]):
+            found.append(f"The name {name!r} is built in. Give your diet another.")
+        if not diet.bans:
+            found.append(f"The diet {name!r} bans nothing. List lexicon entries under its bans.")
+        found += [
+            f"The diet {name!r} bans {ban!r}, which is not in the lexicon. Correct it, or add it "
+            "to the overrides file."
+            for ban in diet.bans
+            if key(ban) not in owners
+        ]
+        further[name] = replace(diet, bans=tuple(owners.get(key(ban), ban) for ban in diet.bans))
+    if found:
+        more = [f"... and {len(found) - _MAX_PROBLEMS} more."] if found[_MAX_PROBLEMS:] else []
+        raise RecipeDataError("\n".join(found[:_MAX_PROBLEMS] + more))
+    return Lexicon(entries, {**HARD_DIETS, **further})
+
+
+built_in_lexicon = cache(load_lexicon)

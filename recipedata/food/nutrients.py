@@ -1,0 +1,10 @@
+"""The nutrients that we track, and the diets that lower them."""
+
+NUTRIENTS = ("calorie", "carb", "fat", "sugar")
+#: Each soft diet, and the nutrient that it lowers.
+SOFT_DIETS = {"low_carb": "carb", "low_calorie": "calorie", "low_fat": "fat", "low_sugar": "sugar"}
+
+# The amounts of food for which a source may state its figures.
+PER_100_G = "kcal and g per 100 g"
+PER_SERVING = "kcal and g per serving"
+PERCENT_PER_SERVING = "kcal and % of daily value per serving"

@@ -1,0 +1,113 @@
+"""Find the USDA food that stands for a name of the lexicon.
+
+usda.csv is an extract of the USDA National Nutrient Database for Standard Reference, Release 28
+(US Department of Agriculture, Agricultural Research Service; public domain). links.csv is
+model-written.
+"""
+
+import csv
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.nutrition.figures import Figures, marked
+
+LINKS = Path(__file__).with_name("links.csv")
+EXTRACT = Path(__file__).with_name("usda.csv")
+#: The mark that an entry is given if it cancels the `high` of the food that it inherits from.
+_CANCELLED = {"fat": "low-fat", "sugar": "low-sugar", "carb": "low-carb"}
+
+
+@dataclass(frozen=True)
+class Link:
+    """A USDA food, with the grams in its measures and the share of it that is eaten as bought."""
+
+    description: str
+    figures: Figures
+    grams: Mapping[str, float]
+    edible: float = 1.0
+
+
+def _numbers(cell: str) -> dict[str, float]:
+    pairs = (pair.split("=") for pair in cell.split("|") if pair)
+    return {name: float(number) for name, number in pairs}
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _link(row: Mapping[str, str], food: Mapping[str, str]) -> Link:
+    theirs, ours = _numbers(food["grams"]), _numbers(row["grams"])
+    if "each" in ours:
+        # USDA's large tomato says nothing of a cherry tomato.
+        theirs = {word: grams for word, grams in theirs.items() if word not in ("large", "small")}
+    amended = _numbers(row["figures"])
+    return Link(
+        row["description"] + (" (amended)" if amended else ""),
+        Figures(*(amended.get(name, float(food[name] or 0)) for name in Figures._fields)),
+        {word: grams for word, grams in (theirs | ours).items() if grams},
+        float(row["edible"] or 1),
+    )
+
+
+@cache
+def built_in_links() -> dict[str, dict[str, Link]]:
+    """Each linked entry's foods by form, where "" is the usual one. Empty if no food is fair."""
+    foods = {food["ndb"]: food for food in _rows(EXTRACT)}
+    links: dict[str, dict[str, Link]] = {}
+    for row in _rows(LINKS):
+        forms = links.setdefault(row["entry"], {})
+        if row["ndb"]:
+            forms[row["form"]] = _link(row, foods[row["ndb"]])
+    return links
+
+
+def forms_of(name: str, lexicon: Lexicon) -> dict[str, Link]:
+    """A name's foods by form: its own, its unmarked food's, or its nearest linked kind's."""
+    links = built_in_links()
+    mark, _, plain = name.partition(" ")
+    if name not in links and mark in lexicon.marks and plain in lexicon:
+        if "imitation meat" in lexicon.kinds(name) - lexicon.kinds(plain):
+            meat, imitation = forms_of(plain, lexicon), links["imitation meat"][""]
+            return {"": replace(imitation, grams=meat[""].grams) if meat else imitation}
+        return _with_mark(forms_of(plain, lexicon), mark, "drink" in lexicon.kinds(plain))
+    kinds = sorted(lexicon.kinds(name) & links.keys(), key=lambda k: _nearness(k, name, lexicon))
+    if not kinds or not (forms := links[kinds[-1]]):
+        return {}
+    cups = [links[k][""].grams["cup"] for k in kinds if links[k] and "cup" in links[k][""].grams]
+    usual = replace(forms[""], grams={"cup": cups[-1], **forms[""].grams}) if cups else forms[""]
+    forms = {
+        form: replace(link, grams=_measures(link, usual), edible=usual.edible)
+        for form, link in forms.items()
+    }
+    for nutrient in sorted((lexicon.high(kinds[-1]) - lexicon.high(name)) & _CANCELLED.keys()):
+        forms = _with_mark(forms, _CANCELLED[nutrient], is_drink=False)
+    return forms
+
+
+def _nearness(kind: str, name: str, lexicon: Lexicon) -> tuple[bool, bool, int, str]:
+    """Orders a food's kinds. Of two parents, the one that its name ends with is the nearer."""
+    others = lexicon.kinds(name) & built_in_links().keys() - {kind}
+    is_lowest = not any(kind in lexicon.kinds(other) for other in others)
+    return is_lowest, name.endswith(kind.rpartition(" ")[2]), len(lexicon.kinds(kind)), kind
+
+
+def _measures(link: Link, usual: Link) -> Mapping[str, float]:
+    """A form's measures. A piece keeps its calories as it dries or cooks, so its weight changes."""
+    scale = min(1.0, usual.figures.calorie / (link.figures.calorie or 1))
+    grams = {word: grams * (1 if word == "cup" else scale) for word, grams in usual.grams.items()}
+    return {**grams, **link.grams}
+
+
+def _with_mark(forms: Mapping[str, Link], mark: str, is_drink: bool) -> dict[str, Link]:
+    changed = dict(forms)
+    for form, link in forms.items():
+        if (figures := marked(link.figures, mark, is_drink)) != link.figures:
+            changed[form] = replace(
+                link, description=f"{link.description} ({mark})", figures=figures
+            )
+    return changed

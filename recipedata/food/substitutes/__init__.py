@@ -1,0 +1,1 @@
+"""Which food can replace which, for each diet."""

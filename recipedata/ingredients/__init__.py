@@ -1,1 +1,0 @@
-"""What foods are (`lexicon`), and how lines (`parsing`) and steps (`mentions`) name them."""

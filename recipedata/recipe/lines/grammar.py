@@ -1,0 +1,356 @@
+"""Read a line's skeleton into the choices of food that it asks for."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon.verdicts import Verdict
+from recipedata.recipe.lines import layout
+from recipedata.recipe.lines.asides import named_in
+from recipedata.recipe.lines.ellipses import Ellipses
+from recipedata.recipe.lines.phrases import Food, Phrases, is_firm
+from recipedata.recipe.lines.placement import (
+    Mention,
+    find_head,
+    is_category,
+    is_equipment,
+    is_gloss,
+    is_medium,
+    is_tool,
+    offers_ordinary,
+    shares_noun,
+    starts_own_choice,
+)
+from recipedata.recipe.lines.roles import ANIMALS, HOMONYMS, ORDINARY, Role
+from recipedata.recipe.lines.scanner import Scanner, Tokens
+from recipedata.recipe.lines.skeleton import AMOUNT, BRAND
+
+
+class Choice(NamedTuple):
+    """Foods of which the cook takes one, or if it is optional, none."""
+
+    foods: tuple[Food, ...]
+    optional: bool = False
+
+
+class Reading(NamedTuple):
+    kind: str
+    choices: tuple[Choice, ...] = ()
+    #: The foods that only a purpose or a note names.
+    named: tuple[Food, ...] = ()
+    #: Whether its food has more in its name than the lexicon lists: "saffron rice".
+    is_composed: bool = False
+
+
+@dataclass(slots=True)
+class _Group:
+    """A choice being built. It is listed only if some verdict is as bad as `floor`."""
+
+    foods: list[Food] = field(default_factory=list)
+    floor: Verdict = Verdict.ok
+    optional: bool = False
+
+
+_HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE, Role.WITH})
+
+
+class Grammar:
+    """Reads skeletons against one lexicon, and remembers the phrases that it has seen."""
+
+    def __init__(self, lexicon: Lexicon, scanner: Scanner) -> None:
+        self._kinds = lexicon.kinds
+        self._layout = layout.Layout(scanner.scan)
+        self._phrases = Phrases(lexicon, scanner.foods)
+        self._ellipses = Ellipses(self._phrases)
+        self._food = cache(self._phrases.food)
+        self._read = cache(self._read_parts)
+
+    def read(self, skeleton: str) -> Reading:
+        kind = layout.kind(skeleton)
+        if kind == "food":
+            return self._read(self._layout.parts(skeleton))
+        if kind not in ("note", "equipment"):
+            return Reading(kind)
+        clauses = [self._layout.clause(text, False) for text, *_ in layout.clause_texts(skeleton)]
+        phrases = [phrase for clause in clauses for phrase in clause.named]
+        if kind == "note":
+            said = (list(p.tokens) for clause in clauses for p in clause.phrases if p.tokens)
+            phrases += [phrase for tokens in said for phrase in named_in(tokens)]
+        return Reading(kind, named=self._named(phrases))
+
+    def _named(self, phrases: list[Tokens]) -> tuple[Food, ...]:
+        foods = (self._food(phrase) for phrase in phrases if not is_tool(phrase))
+        return tuple(dict.fromkeys(filter(None, foods)))
+
+    def _read_parts(self, parts: tuple[layout.Part, ...]) -> Reading:
+        clauses = [self._layout.clause(part.text, part.leading) for part in parts]
+        mentions = [
+            Mention(phrase.tokens, phrase.link, clause, part.bracketed, part.apart and not at)
+            for part, clause in zip(parts, clauses, strict=True)
+            for at, phrase in enumerate(clause.phrases)
+        ]
+        reading = self._read_mentions(mentions, " ".join(part.text for part in parts))
+        for clause in clauses:
+            if clause.named:
+                reading = reading._replace(named=reading.named + self._named([*clause.named]))
+            if clause.denied and reading.choices:
+                first, *others = reading.choices
+                foods = tuple(self._phrases.denied(food, clause.denied) for food in first.foods)
+                reading = reading._replace(choices=(first._replace(foods=foods), *others))
+        return reading
+
+    def _read_mentions(self, mentions: list[Mention], text: str) -> Reading:
+        self._fill_ellipses(mentions)
+        for mention in mentions:
+            mention.food = None if is_tool(mention.tokens) else self._food(mention.tokens)
+        start = find_head(mentions)
+        if start is None or is_medium(mentions, start) or self._is_equipment(mentions, start):
+            return _without_food(mentions, text)
+        head = mentions[start]
+        assert head.food
+        is_composed = self._phrases.is_composed(head.tokens, head.food.entry)
+        if len(mentions) == 1:
+            return Reading("food", (Choice((head.food,), head.clause.optional),), (), is_composed)
+        return Reading("food", self._choices(mentions, start), (), is_composed)
+
+    def _is_equipment(self, mentions: list[Mention], start: int) -> bool:
+        """A tool is harmless unless it holds a banned food: "a tin lined with pastry"."""
+        head = mentions[start]
+        assert head.food
+        if len(mentions) == 1 or not is_equipment(mentions, head):
+            return False
+        return not (mentions[start - 1].is_filled and self._phrases.is_banned(head.food.entry))
+
+    def _fill_ellipses(self, mentions: list[Mention]) -> None:
+        """Give each phrase of a list the "or" that ends the list, and the words that they share."""
+        for at in range(len(mentions) - 1, 0, -1):
+            before, after = mentions[at - 1 : at + 1]
+            if offers_ordinary(before, after):
+                after.link, after.tokens = Role.OR, after.tokens[:1]
+            if at > 1 and starts_own_choice(*mentions[at - 2 : at + 1]):
+                after.link = None
+            if after.link is Role.OR:
+                in_list = at > 1 and mentions[at - 2].bracketed == before.bracketed
+                if (
+                    in_list
+                    and not is_category(mentions[at - 2].tokens)
+                    and before.link is None
+                    and before.bare
+                    and not (after.measured or before.apart)
+                ):
+                    self._continue_list(*mentions[at - 2 : at + 1])
+                ordinary = any(token.words in ORDINARY for token in after.tokens[-1:])
+                if (after.bracketed > before.bracketed or ordinary) and not after.measured:
+                    after.tokens = self._ellipses.completed(after.tokens, before.tokens[-1:])
+                if is_tool(after.tokens) and len(after.tokens) > 1 and before.bare:
+                    before.tokens += after.tokens[-1:]
+            elif after.link is not Role.AND or before.clause is not after.clause:
+                continue
+            before.tokens = self._ellipses.completed(before.tokens, after.tokens)
+            after.tokens = self._ellipses.inherited(after.tokens, before.tokens)
+
+    def _continue_list(self, first: Mention, second: Mention, last: Mention) -> None:
+        """Decide whether the "or" of "first, second or last" reaches back to the first."""
+        completed = self._ellipses.completed
+        first_shares = completed(first.tokens, last.tokens) != first.tokens
+        second_shares = completed(second.tokens, last.tokens) != second.tokens
+        if first_shares and not second_shares and len(second.tokens) == 1:
+            second.tokens = self._ellipses.as_kind_of(second.tokens, last.tokens)
+        elif not second_shares and self._ellipses.are_flavours(
+            first.tokens, second.tokens, last.tokens
+        ):
+            for mention in (first, second):
+                mention.tokens = self._ellipses.as_kind_of(mention.tokens, last.tokens)
+        second.link = Role.OR
+
+    def _choices(self, mentions: list[Mention], start: int) -> tuple[Choice, ...]:
+        head = mentions[start]
+        varieties, rest = self._narrowed(head, mentions[start + 1 :])
+        main = group = _Group(varieties, optional=head.clause.optional)
+        groups, scope, examples = [main], [main], False
+        for mention in mentions[:start]:
+            main.optional |= mention.clause.optional
+            self._mark(main, mention)
+            if mention.food and mention.food.entry:
+                groups.append(_Group([mention.food], Verdict.violates))
+        for before, mention in pairwise([head, *rest]):
+            link, food = mention.link, mention.food
+            if link is Role.PLUS:
+                # An "optional" from here on is about the addition only.
+                scope = []
+            ends_examples = link is Role.PLUS or before.bracketed > mention.bracketed
+            examples = link is Role.EXAMPLE or (examples and not ends_examples and bool(food))
+            if mention.has(Role.MARK) and not mention.has(Role.FOOD, Role.CUT):
+                self._mark(group, mention)
+            elif food and mention.clause.offers and link is None and shares_noun(mention, head):
+                main.foods.append(food)
+            elif food is None or self._is_remark(mention, head):
+                pass
+            elif examples and link is not Role.WITH:
+                groups += self._example(mention, food, head)
+            elif link is Role.OR:
+                group.foods.append(food)
+            else:
+                group = _Group([food], _floor(mention, group))
+                groups.append(group)
+                scope = [group] if mention.clause.optional else [*scope, group]
+            if mention.clause.optional:
+                for member in scope:
+                    member.optional = True
+        if any(group.optional for group in groups[1:]) and head.clause.optional:
+            # In "rice with bacon if desired" the rice stays.
+            main.optional = not head.clause.roles & {Role.WITH, Role.PLUS}
+        return self._listed(groups)
+
+    def _narrowed(self, head: Mention, rest: list[Mention]) -> tuple[list[Food], list[Mention]]:
+        """The head as later phrases narrow it, and the other phrases.
+
+        "Cheese, cottage" narrows it to one food, and "broth (beef or fish)" to a choice of two.
+        """
+        assert head.food
+        foods, base, narrowing = [head.food], head.tokens, False
+        others: list[Mention] = []
+        for before, mention in pairwise([head, *rest]):
+            listed = mention.link is None and narrowing and mention.bracketed and before.bracketed
+            if mention.link is None and not listed:
+                base, narrowing = head.tokens, False
+            opens = mention.link is None and mention.clause is not head.clause and not listed
+            # "Flour (for gluten-free: almond)" offers a second flour.
+            if opens and before.bracketed and Role.ASIDE in before.clause.roles:
+                opens, listed = False, mention.bracketed
+            # In "salt, pepper, celery" the last is no kind of salt.
+            opens &= mention.bracketed or not any(o.has(Role.FOOD) and o.bare for o in others)
+            aside = mention.bracketed and not others
+            offers = listed or (mention.link is Role.OR and (narrowing or aside))
+            # In "gluten-free flour (or regular)" the other flour has no mark.
+            ordinary = any(token.words in ORDINARY for token in mention.tokens)
+            if mention.link is Role.OR and (ordinary or not narrowing):
+                base = tuple(token for token in base if token.role is not Role.MARK)
+            variety = self._variety(head, base, mention) if opens or offers else None
+            if variety and (food := self._food(variety)):
+                foods = [food] if opens else [*foods, food]
+                if opens:
+                    head.tokens, narrowing = variety, True
+                if mention.clause.optional:
+                    others.append(Mention((), None, mention.clause, mention.bracketed))
+            else:
+                others.append(mention)
+        head.food = foods[0]
+        return foods, others
+
+    def _variety(self, head: Mention, base: Tokens, mention: Mention) -> Tokens | None:
+        """The head's tokens as one later phrase narrows them, if it does."""
+        plain = self._food(base)
+        if not plain or plain.unrecognised or mention.measured or mention.has(Role.UNKNOWN):
+            return None
+        variety = self._ellipses.variety(mention.tokens, base)
+        if not variety and mention.food and is_category(base):
+            variety = mention.tokens
+        food = self._food(variety) if variety else None
+        if not food or not food.entry or food.entry in self._kinds(plain.entry) - {plain.entry}:
+            return None
+        worsens = self._phrases.worsens
+        # "Milk, coconut" may be a list, and "potatoes, mashed" have no butter in them.
+        softens = worsens(plain.entry, food.entry, Verdict.violates) and not mention.bracketed
+        # "Flour (rice flour is too gritty)" only talks about another kind.
+        softens |= worsens(plain.entry, food.entry) and not (mention.only_names or mention.link)
+        if mention.food and not mention.bracketed and mention.tokens[-1].words not in HOMONYMS:
+            # "Salt, chicken" has chicken in it, which chicken salt need not.
+            softens |= worsens(mention.food.entry, food.entry, Verdict.violates)
+        prepares = not mention.food and worsens(food.entry, plain.entry)
+        trims = not mention.has(Role.FOOD) and head.measured and mention.has(Role.PART, Role.CUT)
+        only = any(token.words == ("only",) for token in mention.tokens)
+        return None if softens or prepares or (trims and not only) else variety
+
+    def _mark(self, group: _Group, mention: Mention) -> None:
+        """Apply a mark that stands apart. A hedged one offers a choice: "(vegan is fine)"."""
+        if not mention.has(Role.MARK) or mention.clause.negates:
+            return
+        marked = [
+            Food(food.entry and self._phrases.marked(food.entry, mention.tokens), food.unrecognised)
+            for food in group.foods
+        ]
+        hedged = not is_firm(mention.tokens) or bool(mention.clause.roles & _HEDGES)
+        if (
+            hedged
+            and not mention.clause.offers
+            and any(t.words == ("the",) for t in mention.tokens)
+        ):
+            # "The vegan kind splits" only talks about another product.
+            return
+        lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
+        group.foods = group.foods + marked if hedged and not lowers_only else marked
+
+    def _example(self, mention: Mention, food: Food, head: Mention) -> list[_Group]:
+        """An example counts only if it breaks a diet, and the cook is free to take another."""
+        variety = self._ellipses.variety(mention.tokens, head.tokens)
+        entry = ((variety and self._food(variety)) or food).entry
+        if not entry or mention.has(Role.BRAND):
+            return []
+        return [_Group([Food(self._phrases.marked(entry, head.tokens))], Verdict.violates, True)]
+
+    def _is_remark(self, mention: Mention, head: Mention) -> bool:
+        """Whether a phrase only talks about the head: "fat trimmed", "(Jerusalem variety)"."""
+        assert head.food
+        assert mention.food
+        if mention.link is Role.FROM and "egg" in self._kinds(head.food.entry):
+            return bool(self._kinds(mention.food.entry) & {"poultry"})
+        added = mention.link in (Role.WITH, Role.PLUS) or mention.clause is head.clause
+        if mention.has(Role.UNKNOWN):
+            return not mention.food.entry and (is_gloss(mention, head) or mention.has(Role.BRAND))
+        if mention.has(Role.FOOD):
+            said = {word for token in head.tokens for word in token.words}
+            repeats = all(said.issuperset(t.words) for t in mention.tokens if t.role is Role.FOOD)
+            return repeats and mention.link is not Role.OR and not (added or mention.measured)
+        if mention.has(Role.CUT):
+            trimmed = Role.PLAIN in mention.clause.roles and not added and not mention.measured
+            return trimmed or bool(self._kinds(head.food.entry) & ANIMALS)
+        listed = mention.clause is head.clause and mention.link in (Role.AND, Role.OR)
+        return not listed or (
+            mention.link is Role.AND and "drink" in self._kinds(mention.food.entry)
+        )
+
+    def _listed(self, groups: list[_Group]) -> tuple[Choice, ...]:
+        """The first group, and the others that add something to it."""
+        kept = groups[:1]
+        for group in groups[1:]:
+            heads = [name for food in groups[0].foods for name in food.names]
+            names = [name for food in group.foods for name in food.names]
+            pairs = [(name, head) for name in names for head in heads]
+            repeats = len(names) == 1 and any(name in self._kinds(head) for name, head in pairs)
+            matters = any(self._phrases.worsens(*pair, group.floor) for pair in pairs)
+            asked = group.floor is Verdict.ok
+            if (matters or not repeats) if asked else (matters and not repeats):
+                kept.append(group)
+        return tuple(Choice(tuple(dict.fromkeys(group.foods)), group.optional) for group in kept)
+
+
+def _floor(mention: Mention, before: _Group) -> Verdict:
+    """How much a food must matter to be listed. The water in "tuna in water" does not."""
+    if mention.link is Role.AND:
+        return before.floor
+    if mention.link is Role.PLUS or (mention.link is Role.WITH and mention.measured):
+        return Verdict.ok
+    if mention.link in (Role.WITH, Role.FROM):
+        return Verdict.depends
+    if mention.bracketed:
+        # A gloss is loose: "tahini (sesame paste)" is no paste of unknown make-up.
+        return Verdict.unknown
+    return Verdict.ok if mention.bare else Verdict.depends
+
+
+def _without_food(mentions: list[Mention], text: str) -> Reading:
+    """Text that names no food is harmless only if it is plainly equipment or a heading."""
+    worded = ([t.role for t in mention.tokens if t.role is not Role.AMOUNT] for mention in mentions)
+    ends = [roles[-1] for roles in worded if roles]
+    if Role.VESSEL in ends or any(mention.has(Role.EQUIPMENT) for mention in mentions):
+        return Reading("equipment")
+    roles = {role for mention in mentions for role in mention.clause.roles}
+    # In "crumble, to serve" the first word is a food that we do not know.
+    is_served = len(mentions) > 1 and not mentions[0].clause.roles & {Role.HEADING, Role.OPTIONAL}
+    if roles & {Role.HEADING, Role.OPTIONAL} and Role.AMOUNT not in roles and not is_served:
+        return Reading("heading")
+    name = " ".join(word for word in text.split() if word not in (AMOUNT, BRAND))
+    return Reading("food", (Choice((Food("", name or "unnamed food"),)),))

@@ -1,0 +1,122 @@
+"""Reduce lines to what decides their foods, so that lines which differ in amount are read once."""
+
+import re
+from collections.abc import Iterable
+
+import polars as pl
+
+from recipedata.recipe.amounts.numbers import FIGURE
+from recipedata.recipe.lines.roles import SECTION_WORDS, UNIT
+
+#: Stands for an amount, with its unit if that is a plain one.
+AMOUNT = "#"
+#: Stands for a trademark sign.
+BRAND = "qbrand"
+# An emoji may be a food, so it stays, as an unknown word.
+_PICTURES = "\U0001f300-\U0001faff"
+_KEPT = rf"\p{{L}}\p{{N}},;():*%{_PICTURES}"
+_NUMBER = f"{FIGURE}+%?"
+_REWORDED = {
+    # The one food that starts with a unit. The scanner parts joined words again.
+    " pound cake flour": " lb cake flour",
+    " pound cake": " poundcake",
+    " gluten and dairy free": " gluten free dairy free",
+    " gluten or dairy free": " gluten free dairy free",
+    " dairy and gluten free": " gluten free dairy free",
+    " wheat and gluten free": " gluten free",
+    " suitable for vegetarians ": " vegetarian ",
+    " suitable for vegans ": " vegan ",
+    # These are people, and mark no food.
+    " vegetarians ": " for vegetarian ",
+    " vegans ": " for vegan ",
+}
+_MARKUP = (
+    r"</?(?:a|b|i|u|p|br|em|strong|span|div|li)\b[^<>]*>|</?\w+:\w+[^<>]*>"
+    r"|<?/?epi:recipelink(?: id=\S*\d\S?>?)?|https?://\S+|\(/[^\s()]+\)"
+)
+# Food.com puts spaces around hyphens, where they would otherwise part clauses.
+_SPACED_HYPHEN = (
+    r"( (?:all|non|no|low|reduced|semi|self|extra)) - "
+    r"| - (and|in|n|to) - | - (free|style|flavou?r[a-z]*|range)\b"
+)
+# Jelly that comes in a packet is gelatin, and Jell-O's puddings have none.
+_BRITISH_JELLY = r"( (?:pack|packet|sachet|tablet|block)s?(?: [a-z]+){0,3}) jelly ($|[,(])"
+_DIET_LABEL = r"([(,]) (vegetarian|vegan|gf|\w+ free)(?: option| version| alternative)? :"
+_JELL_O_PUDDING = r" jell ?o ((?:[a-z]+ ){0,7}pudding)"
+# Only ice cream is measured so, and the line may leave that word out.
+_SCOOP = (
+    r"( (?:scoop|pint|quart|gallon|tub)s?(?: of)?(?: french)? (?:vanilla|chocolate|neapolitan)"
+    r"| scoops?(?: of)? (?:strawberry|pistachio|mint|mango|coconut|caramel)) ($|[,(]|or |for |to )"
+)
+# Markdown's headings, and the name of a part in capitals or between signs: "DOUGH", "**Dough**".
+_SECTION = f"(?:THE )?(?:{'|'.join(SECTION_WORDS).upper()})S?"
+_HEADING = rf"^\s*(#{{1,6}} [^\p{{N}}]+|{_SECTION}|[*_=~\[<-]+ ?(?i:{_SECTION}) ?[*_=~\]>-]+)\s*$"
+_DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
+
+
+def _folded(text: pl.Expr) -> pl.Expr:
+    """Lower-case words and numbers between single spaces. Only , ; ( ) : * survive as signs."""
+    return (
+        pl.concat_str(pl.lit(" "), text.str.normalize("NFD").str.to_lowercase(), pl.lit(" "))
+        .str.replace_all(_MARKUP, " ")
+        .str.replace_all(_SPACED_HYPHEN, "$1 $2$3 ")
+        .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
+        .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
+        .str.replace_all(r"\s[-–—]+\s+(\p{L})|—|(\p{L}{5})\.\s", "$2 , $1")
+        .str.replace_many(
+            [";", "?", "&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
+            [" ; ", " maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
+        )
+        .str.replace_all(rf"[,():*{_PICTURES}]|{_NUMBER}", " $0 ")
+        # A lone space is left alone, as each match costs.
+        .str.replace_all(rf"[^{_KEPT}]{{2,}}|[^{_KEPT} ]", " ")
+    )
+
+
+def fold(texts: Iterable[str]) -> list[str]:
+    """Spellings as they would stand in a skeleton, with any digits in them kept as letters."""
+    folded = pl.select(_folded(pl.lit(pl.Series(list(texts), dtype=pl.String)))).to_series()
+    return [text.translate(_DIGITS_AS_LETTERS) for text in folded]
+
+
+def numbered(spellings: Iterable[str]) -> dict[str, str]:
+    """The spellings whose numbers are no amounts ("7-up", "2% milk"), and their skeletons."""
+    texts = [text for text in spellings if re.search(r"\d", text)]
+    folded = pl.select(_folded(pl.lit(pl.Series(texts, dtype=pl.String)))).to_series()
+    return {text: text.translate(_DIGITS_AS_LETTERS) for text in sorted(folded, key=len)[::-1]}
+
+
+def hyphenated(spellings: Iterable[str]) -> dict[str, str]:
+    """The hyphens of spellings as Food.com spaces them ("coffee - mate"), and as they were."""
+    words = (word for text in spellings for word in text.split() if "-" in word.strip("-"))
+    return {word.replace("-", " - "): word for word in sorted(words, key=len, reverse=True)}
+
+
+def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, str]) -> pl.Series:
+    """Each line folded, with `#` for each amount: "2 (8 oz) cans Tuna" gives "# tuna"."""
+    text = pl.col("line").str.replace(_HEADING, "$1:")
+    text = text.str.replace_many(hyphens, ascii_case_insensitive=True, leftmost=True)
+    text = _folded(text).str.replace_many(protected, leftmost=True)
+    amount = rf"{_NUMBER}(?: (?:(?:(?:to|or|and|by|plus|,) )?{_NUMBER}|{UNIT}|[#]))*"
+    return (
+        lines.to_frame("line")
+        .select(
+            text.str.replace_many(_REWORDED, leftmost=True)
+            # "(vegan: use oil)" does not make the butter before it vegan.
+            .str.replace_all(_DIET_LABEL, "$1 for $2 ,")
+            .str.replace(_BRITISH_JELLY, "$1 gelatin $2")
+            .str.replace(_JELL_O_PUDDING, " $1")
+            .str.replace(_SCOOP, "$1 ice cream $2")
+            .str.replace_all(r" non (vegetarian|vegan|\w+ free) ", " not $1 ")
+            .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
+            .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")
+            .str.replace_all(amount, AMOUNT)
+            .str.replace_all(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT)
+            .str.replace_all(rf"#(?: (?:#|{UNIT}))+", AMOUNT)
+            .str.replace_all(r" [%]|([^ ] )(?:\* )+", "$1")
+            # A branded USDA name: "maker, food, upc: number".
+            .str.replace(r"^[^,]+,(.+), upc : #", "$1")
+            .str.strip_chars()
+        )
+        .to_series()
+    )

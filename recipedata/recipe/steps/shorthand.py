@@ -1,0 +1,31 @@
+"""Text with one character for each word, in which polars finds spellings in any inflection."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import polars as pl
+
+from recipedata.food.lexicon.stems import Words
+from recipedata.recipe.steps.phrases import stems_of
+from recipedata.tables import distinct_words
+
+_FIRST_SIGN = 0xE000  # Past the surrogates, which are no characters.
+_ANY_OTHER = "."
+
+
+class Shorthand:
+    """A sign for each stem of some spellings. Text is cut and stemmed as a close reading does."""
+
+    def __init__(self, spellings: Iterable[Words]) -> None:
+        stems = sorted({stem for words in spellings for stem in words})
+        self._signs = {stem: chr(code) for code, stem in enumerate(stems, _FIRST_SIGN)}
+        self._of_word = lru_cache(maxsize=1 << 17)(lambda word: self.of_stems(stems_of(word)))
+
+    def of_stems(self, stems: Words) -> str:
+        return "".join([self._signs.get(stem, _ANY_OTHER) for stem in stems])
+
+    def of_texts(self, texts: pl.Series) -> pl.Series:
+        def signs(words: pl.Series) -> pl.Series:
+            return pl.Series(list(map(self._of_word, words.to_list())), dtype=pl.String)
+
+        return distinct_words.rewritten(texts, signs, "")

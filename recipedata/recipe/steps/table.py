@@ -1,0 +1,132 @@
+"""The mentions in recipes' steps, as tables."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import polars as pl
+
+from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon.verdicts import Verdict
+from recipedata.recipe.steps import screening
+from recipedata.recipe.steps.mentions import Mention, Recipe
+from recipedata.recipe.steps.phrases import Phrasebook, phrasebook
+from recipedata.recipe.steps.short_forms import Handle, Listed
+from recipedata.tables.running import collector_paused
+
+Steps = Iterable[tuple[Any, ...]]
+
+_STRINGS = pl.List(pl.String)
+_INPUT = pl.Schema(
+    {"id": pl.String(), "title": pl.String(), "ingredients": _STRINGS, "steps": _STRINGS}
+)
+_MENTIONS = pl.Schema(
+    {
+        "id": pl.String,
+        "step": pl.UInt32,
+        "text": pl.String,
+        "ingredient": pl.String,
+        "listed": pl.Boolean,
+        "use": pl.String,
+        "start": pl.UInt32,
+        "end": pl.UInt32,
+    }
+)
+
+
+@collector_paused()
+def find_mentions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """A row for each mention of a food in the steps of `texts`, in reading order.
+
+    `texts` has `id`, `title`, `ingredients` (canonical) and `steps`. A mention's `text` is
+    `step[start:end]`.
+    """
+    recipes, steps = _numbered(texts)
+    rows = [
+        (id_, number, *mention)
+        for id_, recipe, chosen in _each_recipe(steps, recipes, phrasebook(lexicon))
+        for number, text in chosen
+        for mention in recipe.mentions(text, number)
+    ]
+    return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
+
+
+@collector_paused()
+def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """The mentions of foods that are not listed, and not `ok` for one of the recipe's `diets`.
+
+    Once a step has used a food that violates a diet, what follows is not searched for that diet.
+    """
+    book = phrasebook(lexicon)
+    recipes, steps = _numbered(texts)
+    recipes = recipes.with_columns(texts["diets"].cast(_STRINGS))
+    suspects = screening.suspect_steps(steps, recipes, book).join(
+        recipes.select("index", "diets"), on="index"
+    )
+    rows = [
+        (id_, number, *mention)
+        for id_, recipe, chosen in _each_recipe(suspects, recipes, book)
+        for number, mention in _doubts(recipe, chosen, book)
+    ]
+    return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
+
+
+def _doubts(recipe: Recipe, steps: Steps, book: Phrasebook) -> Iterator[tuple[int, Mention]]:
+    def wanted(called: Handle, listed: Listed) -> bool:
+        return called in doubtful and not listed.surely_has(called)
+
+    violated: set[str] = set()
+    for number, text, at_stake, diets in steps:
+        if violated.issuperset(at_stake):
+            continue
+        doubtful = screening.doubtful_entries(book, frozenset(diets) - violated)
+        for mention in recipe.mentions(text, number, wanted):
+            unfit, broken = _objections(mention.ingredient, book)
+            if not mention.listed and not violated.issuperset(unfit.intersection(diets)):
+                yield number, mention
+                if mention.use == "used":
+                    violated |= broken
+                    if violated.issuperset(at_stake):
+                        break
+
+
+@lru_cache(maxsize=1 << 16)
+def _objections(food: str, book: Phrasebook) -> tuple[frozenset[str], frozenset[str]]:
+    """The diets for which a food is not `ok`, and those that it violates."""
+    verdicts = {diet: book.lexicon.verdict(food, diet)[0] for diet in book.lexicon.diets}
+    return (
+        frozenset(diet for diet, verdict in verdicts.items() if verdict is not Verdict.ok),
+        frozenset(diet for diet, verdict in verdicts.items() if verdict is Verdict.violates),
+    )
+
+
+def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The recipes and their steps, joined by `index`."""
+    recipes = texts.select(
+        pl.col(name).cast(kind) for name, kind in _INPUT.items()
+    ).with_row_index()
+    numbers = pl.int_ranges(pl.col("steps").list.len(), dtype=pl.UInt32)
+    steps = recipes.select("index", step=numbers, text="steps").explode("step", "text")
+    return recipes, steps.drop_nulls()
+
+
+def _each_recipe(
+    steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook
+) -> Iterator[tuple[str, Recipe, Steps]]:
+    """For each recipe that has any of these steps: its id, itself, and their rows less `index`."""
+    steps = steps.sort("index", "step")
+    runs = steps["index"].rle().struct.unnest()
+    chosen = recipes.select("id", "title", pl.col("ingredients").list.drop_nulls())[runs["value"]]
+    rows = _rows(steps.drop("index"))
+    methods = recipes["steps"][runs["value"]].to_arrow()
+    for (id_, title, ingredients), count, method in zip(
+        _rows(chosen), runs["len"], methods, strict=True
+    ):
+        recipe = Recipe(title or "", ingredients or (), book, method.as_py)
+        yield id_, recipe, list(islice(rows, count))
+
+
+def _rows(frame: pl.DataFrame) -> Iterator[tuple[Any, ...]]:
+    # Lists cross to Python faster a column at a time than through `iter_rows`.
+    return zip(*(column.to_list() for column in frame), strict=True)

@@ -1,1 +1,0 @@
-"""The pipeline of recipes: its inputs, facts, card, report, terms and form without text."""

@@ -1,0 +1,163 @@
+"""Score one editor on a release, or two against each other."""
+
+import os
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.recipe.items import distinct
+from recipedata.scoring import statistics
+from recipedata.scoring.matching import matched
+from recipedata.scoring.metrics import Scored, score_critiques, score_pairs
+from recipedata.scoring.predictions import TASKS, Given, Predictions, read_predictions
+from recipedata.scoring.release import read_config, read_examples, released_names
+
+#: For each task, the column that the scores are broken down by, and the one that is resampled.
+GROUPS = {"pairs": "diet", "critiques": "action"}
+_UNITS = {"pairs": "dish", "critiques": "recipe_id"}
+_USE_THE_WORKSPACE = "To use the lexicon that built it, run the command inside its workspace."
+
+
+def evaluate(
+    release: str | os.PathLike[str],
+    predictions: Given,
+    *,
+    against: Given | None = None,
+    split: str = "test",
+    limit: int | None = None,
+    lexicon: Lexicon | None = None,
+) -> dict[str, Any]:
+    """Score an editor's predictions on a release's pairs or critiques.
+
+    `predictions` is the path of a JSON Lines file, dictionaries or a data frame. Each has a
+    `pair_id` or a `critique_id`, and `ingredients` and `steps` or a whole recipe's `text`.
+    `against` is a second editor's, for a paired test.
+    `limit` scores only the split's first examples. The result is what
+    `recipedata evaluate --json` prints: see docs/evaluation.md.
+    """
+    if limit is not None and (
+        isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1
+    ):
+        raise RecipeDataError(f"The limit must be a whole number from 1 up, not {limit!r}.")
+    folder = Path(release)
+    given = [read_predictions(predictions, "`predictions`")]
+    if against is not None:
+        given.append(read_predictions(against, "`against`"))
+    key = given[0].key
+    if given[-1].key != key:
+        raise RecipeDataError(
+            f"{given[0].source} has {key}s and {given[1].source} has {given[1].key}s. "
+            "Compare two editors on the same task."
+        )
+    task = TASKS[key]
+    whole = read_examples(folder, task, split)
+    examples = whole.head(min(limit or len(whole), len(whole)))
+    answers = [_answers(whole, len(examples), one, split) for one in given]
+
+    lexicon = lexicon or built_in_lexicon()
+    known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
+    if task == "pairs":
+        systems = [score_pairs(examples, rows, lexicon, known, whole) for rows in answers]
+    else:
+        coarse = read_config(folder, "coarse_vocabulary")
+        systems = [score_critiques(examples, rows, lexicon, coarse, known) for rows in answers]
+
+    units, groups = examples[_UNITS[task]], examples[GROUPS[task]]
+    by_group = {
+        group: _summary(
+            [one.filter(groups == group) for one in systems], units.filter(groups == group)
+        )
+        for group in groups.unique().sort()
+    }
+    unread = [len(set(one.unread).intersection(examples[key])) for one in given]
+    warnings = [
+        f"{count:,} of the {len(examples):,} answers of {one.source} hold no recipe that can be "
+        "read, and score as empty."
+        for one, count in zip(given, unread, strict=True)
+        if count
+    ]
+    return {
+        "task": task,
+        "split": split,
+        "unread": unread[0],
+        **_summary(systems, units),
+        f"by_{GROUPS[task]}": by_group,
+        "warnings": warnings
+        + (_lexicon_warnings(folder, groups, lexicon) if task == "pairs" else []),
+    }
+
+
+def _answers(whole: pl.DataFrame, count: int, given: Predictions, split: str) -> pl.DataFrame:
+    """The predictions for the first `count` examples. Those for the later ones are passed over."""
+    ids, predicted = whole[given.key], given.rows[given.key]
+    if not predicted.is_in(ids.implode()).any():
+        raise RecipeDataError(
+            f"No id of {given.source}, such as {predicted[0][:60]!r}, is in the "
+            f"{split} split, which starts with {ids[0]!r}. Give the release and "
+            "the split (--split) that the predictions were made for."
+        )
+    if len(predicted) < count and set(predicted) == set(ids[: len(predicted)]):
+        raise RecipeDataError(
+            f"{given.source} has only the first {len(predicted):,} of the {count:,} {given.key}s. "
+            f"Predict the rest, or score these with --limit {len(predicted)}."
+        )
+    rows = given.rows.filter(~predicted.is_in(ids[count:].implode()))
+    return matched(whole.head(count), rows, given.key, given.source)
+
+
+def _summary(systems: list[Scored], units: pl.Series) -> dict[str, Any]:
+    ours, *others = systems
+    totals = ours.totals()
+    summary: dict[str, Any] = {
+        "examples": len(units),
+        **totals,
+        "intervals": {one.name: statistics.interval(one, units) for one in ours.scores},
+    }
+    for other in others:
+        gaps = ours.scores - other.scores
+        summary["against"] = {
+            metric: _comparison(
+                totals[metric], theirs, gaps.get_column(metric, default=None), units
+            )
+            for metric, theirs in other.totals().items()
+        }
+    return summary
+
+
+def _comparison(
+    ours: float | None, theirs: float | None, gaps: pl.Series | None, units: pl.Series
+) -> dict[str, Any]:
+    """`gaps` are the examples' differences, which a metric of the whole set does not have."""
+    return {
+        "other": theirs,
+        "difference": None if ours is None or theirs is None else statistics.rounded(ours - theirs),
+        "interval": None if gaps is None else statistics.interval(gaps, units),
+        "p_value": None if gaps is None else statistics.p_value(gaps, units),
+    }
+
+
+def _lexicon_warnings(release: Path, diets: pl.Series, lexicon: Lexicon) -> list[str]:
+    """A release may have been built with diets or overrides that this lexicon lacks."""
+    warnings = []
+    if lacking := sorted(set(diets) - {*lexicon.diets, *SOFT_DIETS}):
+        warnings.append(
+            f"Violations of {', '.join(lacking)} are not counted, and those pairs have no edit "
+            f"score, as this lexicon has no such diet and the release does. {_USE_THE_WORKSPACE}"
+        )
+    if (banned := read_config(release, "banned")) is not None:
+        differing = {
+            name
+            for diet, name, status in banned.iter_rows()
+            if diet in lexicon.diets and lexicon.verdict(name, diet)[0] != status
+        }
+        if differing:
+            warnings.append(
+                f"This lexicon and the release differ on {len(differing):,} of its banned "
+                f"ingredients, such as {min(differing)!r}. {_USE_THE_WORKSPACE}"
+            )
+    return warnings

@@ -1,0 +1,147 @@
+"""Declares each metric once. docs/evaluation.md defines them."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, TypeVar
+
+import polars as pl
+
+from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.scoring.critiques import CritiqueEdit, critique_edits
+from recipedata.scoring.matching import matched
+from recipedata.scoring.pairs import Comparison, PairEdit, pair_edits
+from recipedata.scoring.similarity import distinct_bigrams, tokens
+from recipedata.scoring.statistics import means, rounded
+
+Totals = dict[str, float | None]
+_Edit = TypeVar("_Edit")
+
+
+class Metric(NamedTuple):
+    """A score from 0 to 1, with a function for each task that it applies to."""
+
+    label: str
+    #: Each scores one example, or gives None to leave it out. The metric is their mean.
+    of_pair: Callable[[PairEdit], float | None] | None = None
+    of_critique: Callable[[CritiqueEdit], float | None] | None = None
+    #: Scores the predicted steps of all pairs at once. Such a metric has no interval.
+    of_all_steps: Callable[[list[list[str]]], float | None] | None = None
+    lower_is_better: bool = False
+    #: Whether it is a part of the edit score, under which tables indent it.
+    is_part: bool = False
+
+
+def _own(score: Callable[[Comparison], float]) -> Callable[[PairEdit], float]:
+    return lambda edit: score(edit.comparisons[edit.pair_id])
+
+
+def _best(label: str, score: Callable[[Comparison], float], is_cost: bool = False) -> Metric:
+    def best(edit: PairEdit) -> float:
+        return (min if is_cost else max)(map(score, edit.comparisons.values()))
+
+    return Metric(f"{label}, best target", best, lower_is_better=is_cost)
+
+
+#: By their keys in the results, in the order in which tables show them.
+METRICS: dict[str, Metric] = {
+    "edit_score": Metric("Edit score", lambda e: e.parts.edit_score),
+    "diet_met": Metric("Diet met", lambda e: e.parts.diet_met, is_part=True),
+    "foods_kept": Metric("Foods kept", lambda e: e.parts.foods_kept, is_part=True),
+    "no_extras": Metric("No extras", lambda e: e.parts.no_extras, is_part=True),
+    "jobs_filled": Metric("Jobs filled", lambda e: e.parts.jobs_filled, is_part=True),
+    "steps_use_list": Metric("Steps use the list", lambda e: e.parts.steps_use_list, is_part=True),
+    "steps_make_dish": Metric(
+        "Steps make the dish", lambda e: e.parts.steps_make_dish, is_part=True
+    ),
+    "target_agreement": Metric(
+        "Agreement with a target", lambda e: e.parts.target_agreement, is_part=True
+    ),
+    "success": Metric("Success", of_critique=lambda e: e.done_in_list and e.done_in_steps),
+    "list_success": Metric("Success, list only", of_critique=lambda e: e.done_in_list),
+    "iou": Metric("IoU", _own(lambda c: c.lists.iou), lambda e: e.with_base.iou),
+    "f1": Metric("F1", _own(lambda c: c.lists.f1), lambda e: e.with_base.f1),
+    "insertion_precision": Metric("Insertion precision", _own(lambda c: c.insertions.precision)),
+    "insertion_f1": Metric("Insertion F1", _own(lambda c: c.insertions.f1)),
+    "deletion_precision": Metric("Deletion precision", _own(lambda c: c.deletions.precision)),
+    "deletion_f1": Metric("Deletion F1", _own(lambda c: c.deletions.f1)),
+    "coherence_precision": Metric(
+        "Coherence precision", of_critique=lambda e: e.coherence.precision
+    ),
+    "coherence_recall": Metric("Coherence recall", of_critique=lambda e: e.coherence.recall),
+    "coherence_f1": Metric("Coherence F1", of_critique=lambda e: e.coherence.f1),
+    "rouge_l": Metric("ROUGE-L", _own(lambda c: c.rouge_l)),
+    "nted": Metric("NTED", _own(lambda c: c.nted), lower_is_better=True),
+    "best_iou": _best("IoU", lambda c: c.lists.iou),
+    "best_f1": _best("F1", lambda c: c.lists.f1),
+    "best_insertion_precision": _best("Insertion precision", lambda c: c.insertions.precision),
+    "best_insertion_f1": _best("Insertion F1", lambda c: c.insertions.f1),
+    "best_deletion_precision": _best("Deletion precision", lambda c: c.deletions.precision),
+    "best_deletion_f1": _best("Deletion F1", lambda c: c.deletions.f1),
+    "best_rouge_l": _best("ROUGE-L", lambda c: c.rouge_l),
+    "best_nted": _best("NTED", lambda c: c.nted, is_cost=True),
+    "distinct_2": Metric(
+        "Distinct bigrams", of_all_steps=lambda steps: distinct_bigrams(map(tokens, steps))
+    ),
+    "list_violations": Metric(
+        "Violations in lists", lambda e: e.list_has(Verdict.violates), lower_is_better=True
+    ),
+    "list_unknown": Metric(
+        "Unknown foods in lists", lambda e: e.list_has(Verdict.unknown), lower_is_better=True
+    ),
+    "step_violations": Metric("Violations in steps", PairEdit.steps_violate, lower_is_better=True),
+}
+
+
+class Scored(NamedTuple):
+    """An editor's predictions and their scores. Both have a row for each example."""
+
+    predictions: pl.DataFrame
+    scores: pl.DataFrame
+
+    def filter(self, chosen: pl.Series) -> "Scored":
+        return Scored(self.predictions.filter(chosen), self.scores.filter(chosen))
+
+    def totals(self) -> Totals:
+        """Each metric over all the examples."""
+        return means(self.scores) | {
+            name: rounded(metric.of_all_steps(self.predictions["steps"].to_list()))
+            for name, metric in METRICS.items()
+            if metric.of_all_steps and "pair_id" in self.predictions.columns
+        }
+
+
+def score_pairs(
+    pairs: pl.DataFrame,
+    predictions: pl.DataFrame,
+    lexicon: Lexicon,
+    known: Collection[str] = (),
+    split: pl.DataFrame | None = None,
+) -> Scored:
+    """A predicted item that is in `known` is taken as a canonical name, and is not parsed.
+
+    Where `pairs` are a part of a `split`, give that too: it has their requests' other targets.
+    """
+    predictions = matched(pairs, predictions, "pair_id")
+    edits = pair_edits(pairs if split is None else split, predictions, lexicon, known)
+    return _scored(predictions, edits, {n: m.of_pair for n, m in METRICS.items() if m.of_pair})
+
+
+def score_critiques(
+    critiques: pl.DataFrame,
+    predictions: pl.DataFrame,
+    lexicon: Lexicon,
+    coarse_vocabulary: pl.DataFrame | None,
+    known: Collection[str] = (),
+) -> Scored:
+    predictions = matched(critiques, predictions, "critique_id")
+    edits = critique_edits(critiques, predictions, lexicon, coarse_vocabulary, known)
+    scorers = {name: m.of_critique for name, m in METRICS.items() if m.of_critique}
+    return _scored(predictions, edits, scorers)
+
+
+def _scored(
+    predictions: pl.DataFrame,
+    edits: Iterable[_Edit],
+    scorers: dict[str, Callable[[_Edit], float | None]],
+) -> Scored:
+    rows = [[score(edit) for score in scorers.values()] for edit in edits]
+    return Scored(predictions, pl.DataFrame(rows, dict.fromkeys(scorers, pl.Float64), orient="row"))

@@ -1,0 +1,164 @@
+"""Read and check an editor's predictions, from a file, dictionaries or a data frame."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
+
+import numpy as np
+import polars as pl
+from ftfy.fixes import fix_surrogates
+
+from recipedata.errors import RecipeDataError
+from recipedata.files.documents import parse_json, read_values, shape_of
+from recipedata.files.records import RecordError
+from recipedata.files.streams import Source
+from recipedata.recipe.formats.answers import parse_recipe
+from recipedata.recipe.lines.reader import MAX_LINE_LENGTH
+
+#: The config that each kind of id belongs to.
+TASKS = {"pair_id": "pairs", "critique_id": "critiques"}
+
+MAX_INGREDIENTS = 500
+MAX_STEPS = 1_000
+MAX_STEP_CHARACTERS = 50_000
+
+_MAX_PROBLEMS = 10
+_EXAMPLE = '{"pair_id": "...", "ingredients": ["flour"], "steps": ["Sift the flour."]}'
+
+
+@runtime_checkable
+class PandasFrame(Protocol):
+    """Recognised by its methods, as importing pandas would slow every start."""
+
+    def itertuples(self) -> Any: ...
+    def to_dict(self, orient: Literal["records"]) -> Iterable[object]: ...
+
+
+Given = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | pl.DataFrame | PandasFrame
+
+
+class Predictions(NamedTuple):
+    #: What messages call them.
+    source: str
+    key: str
+    rows: pl.DataFrame
+    #: The ids whose `text` holds no recipe that can be read. Their lists and steps are empty.
+    unread: list[str]
+
+
+def read_predictions(given: Given, name: str) -> Predictions:
+    """`name` is what messages call predictions that come from no file."""
+    if isinstance(given, str | os.PathLike):
+        name, records = str(given), _records(Path(given))
+    else:
+        records = ((f"item {number}", record) for number, record in enumerate(_items(given)))
+    key, rows, problems, unread = None, [], [], []
+    for place, record in records:
+        try:
+            key = _key(record, key)
+            rows.append(row := _row(_from_text(record) if _is_text(record) else record, key))
+            if _is_text(record) and not row[1]:
+                unread.append(row[0])
+        except ValueError as error:
+            problems.append(f"  {place} {error}")
+            if len(problems) == _MAX_PROBLEMS:
+                problems.append("  The rest was not checked.")
+                break
+    if problems:
+        advice = f"A prediction is one line, such as {_EXAMPLE}"
+        raise RecipeDataError("\n".join([f"{name} cannot be scored:", *problems, advice]))
+    if key is None:
+        raise RecipeDataError(f"{name} is empty. Give one prediction for each pair or critique.")
+    texts = pl.List(pl.String)
+    schema = pl.Schema({key: pl.String(), "ingredients": texts, "steps": texts})
+    return Predictions(name, key, pl.DataFrame(rows, schema=schema, orient="row"), unread)
+
+
+def _items(given: Iterable[object] | pl.DataFrame | PandasFrame) -> Iterable[object]:
+    """A frame's rows. Iterating over the frame itself would give its columns."""
+    if isinstance(given, pl.DataFrame):
+        return given.iter_rows(named=True)
+    return given.to_dict("records") if isinstance(given, PandasFrame) else given
+
+
+def _records(path: Path) -> Iterator[tuple[str, object]]:
+    if not path.is_file():
+        raise RecipeDataError(f"{path} is not a file. Give the path of a JSON Lines file.")
+    source = Source(str(path), path)
+    if not source.head().strip():
+        return
+    if shape_of(source, None) == "array":
+        for number, value in enumerate(read_values(source, None, "array"), 1):
+            yield f"record {number}", value
+        return
+    for number, line in enumerate(source.lines(None), 1):
+        if line.strip():
+            yield f"line {number}", _decoded(line)
+
+
+def _decoded(line: str) -> object:
+    try:
+        return parse_json(line)
+    except (ValueError, RecursionError) as error:
+        return error
+
+
+def _key(record: Any, expected: str | None) -> str:
+    if isinstance(record, json.JSONDecodeError):
+        raise ValueError(f"is not valid JSON at character {record.pos + 1}: {record.msg}.")
+    if isinstance(record, RecordError | ValueError | RecursionError):
+        raise ValueError("is not valid JSON.")
+    if not isinstance(record, Mapping):
+        raise ValueError("is not an object.")
+    keys = [key for key in TASKS if record.get(key) is not None]
+    if len(keys) != 1:
+        raise ValueError("must have either a pair_id or a critique_id.")
+    if expected not in (None, keys[0]):
+        raise ValueError(f"has a {keys[0]} after a {expected}. Score each task by itself.")
+    return keys[0]
+
+
+def _is_text(record: Any) -> bool:
+    return record.get("ingredients") is None and isinstance(record.get("text"), str)
+
+
+def _from_text(record: Any) -> dict[str, Any]:
+    """A model's answer is not the user's mistake, so one past a limit is empty and no error."""
+    with suppress(RecipeDataError, ValueError):
+        recipe = parse_recipe(fix_surrogates(record["text"]))
+        _check_size(recipe.ingredients, recipe.steps)
+        return {**record, "ingredients": recipe.ingredients, "steps": recipe.steps}
+    return {**record, "ingredients": [], "steps": []}
+
+
+def _row(record: Any, key: str) -> tuple[str, list[str], list[str]]:
+    if not isinstance(record[key], str):
+        raise ValueError(f"has a {key} that is not a string.")
+    # Many models write all their steps as one text.
+    steps = [record["steps"]] if isinstance(record.get("steps"), str) else record.get("steps")
+    ingredients, steps = _texts(record.get("ingredients"), "ingredients"), _texts(steps, "steps")
+    _check_size(ingredients, steps)
+    return fix_surrogates(record[key]), ingredients, steps
+
+
+def _check_size(ingredients: Sequence[str], steps: Sequence[str]) -> None:
+    for size, limit, what in (
+        (len(ingredients), MAX_INGREDIENTS, "ingredients"),
+        (max(map(len, ingredients), default=0), MAX_LINE_LENGTH, "characters in one ingredient"),
+        (len(steps), MAX_STEPS, "steps"),
+        (sum(map(len, steps)), MAX_STEP_CHARACTERS, "characters of steps"),
+    ):
+        if size > limit:
+            raise ValueError(f"has {size:,} {what}, and the limit is {limit:,}. Cut it short.")
+
+
+def _texts(value: Any, field: str) -> list[str]:
+    # pandas gives a list column's cells as arrays.
+    texts = value.tolist() if isinstance(value, np.ndarray) else value
+    if not isinstance(texts, list | tuple) or not all(isinstance(text, str) for text in texts):
+        raise ValueError(f"must have `{field}` as a list of strings, which may be empty.")
+    # A decoder that stops in the middle of an emoji leaves half of it, which polars refuses.
+    return [fix_surrogates(text) for text in texts]

@@ -1,0 +1,62 @@
+"""Ranks several editors' predictions in one table."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from recipedata.errors import RecipeDataError
+from recipedata.files.markdown import escaped
+from recipedata.files.terminal import plain, table
+from recipedata.food.lexicon import Lexicon
+from recipedata.scoring import evaluate
+from recipedata.scoring.metrics import METRICS
+from recipedata.scoring.table import percent, span
+
+#: For each task, the metric that ranks, and then those beside it.
+SHOWN = {
+    "pairs": ("edit_score", "diet_met", "iou", "rouge_l"),
+    "critiques": ("success", "iou", "coherence_f1"),
+}
+
+
+def leaderboard(
+    release: Path, files: Sequence[Path], split: str, limit: int | None, lexicon: Lexicon | None
+) -> list[dict[str, Any]]:
+    """What `evaluate` gives for each file, with its `editor`'s name, the best first."""
+    stems = [file.name.removesuffix(".gz").rsplit(".", 1)[0] for file in files]
+    results: list[dict[str, Any]] = []
+    for file, stem in zip(files, stems, strict=True):
+        result = evaluate(release, file, split=split, limit=limit, lexicon=lexicon)
+        if results and result["task"] != results[0]["task"]:
+            raise RecipeDataError(
+                f"{files[0]} and {file} are for different tasks. Rank each by itself."
+            )
+        results.append({"editor": stem if stems.count(stem) == 1 else str(file), **result})
+    return ranked(results)
+
+
+def ranked(results: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The best first, of results for one task."""
+    return sorted(results, key=lambda result: -(result[SHOWN[result["task"]][0]] or 0))
+
+
+def cell(result: Mapping[str, Any], metric: str) -> str:
+    """A score with its interval."""
+    interval = span(result["intervals"].get(metric))
+    return percent(result[metric]) + f" ({interval})" * bool(interval)
+
+
+def as_table(results: Sequence[Mapping[str, Any]], markdown: bool) -> str:
+    first = results[0]
+    metrics = SHOWN[first["task"]]
+    shown: Callable[[object], str] = escaped if markdown else plain
+    rows = [
+        [str(rank), shown(one["editor"]), *(cell(one, m) for m in metrics), f"{one['unread']:,}"]
+        for rank, one in enumerate(results, 1)
+    ]
+    header = ["Rank", "Editor", *(METRICS[metric].label for metric in metrics), "Unread"]
+    ranking = table(rows, header, "><" + ">" * (len(header) - 2), "pipe" if markdown else "simple")
+    return (
+        f"{ranking}\n\nOn {first['examples']:,} {first['split']} {first['task']}, out of 100, "
+        "with 95% intervals. Unread answers could not be read as a recipe, and score as empty."
+    )

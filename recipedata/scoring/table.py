@@ -1,0 +1,52 @@
+"""An evaluation as plain text, narrow enough for any terminal and safe to paste."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from recipedata.files.terminal import table
+from recipedata.scoring.evaluation import GROUPS
+from recipedata.scoring.metrics import METRICS
+
+
+def as_text(result: Mapping[str, Any]) -> str:
+    """A table for all examples, then one for each diet or action."""
+    task = result["task"]
+    groups = {f"All {result['split']} {task}": result, **result[f"by_{GROUPS[task]}"]}
+    # One table with empty rows between the groups, so that their columns line up.
+    rows = [
+        row
+        for name, one in groups.items()
+        for row in (*_block(f"{name} ({one['examples']:,})", one), [])
+    ]
+    scores = table(rows, (), "<" + ">" * (len(rows[0]) - 1), "plain")
+    notes = "Scores are out of 100."
+    if task == "pairs":
+        notes += " Violations count only diets that ban foods. * Lower is better."
+    return f"{scores}\n{notes}"
+
+
+def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:
+    against = summary.get("against")
+    more = ["Other", "Gap", "95% interval", "p"] if against else ["95% interval"]
+    rows = [[title, "Score", *more]]
+    for metric, declared in METRICS.items():
+        label = "  " * declared.is_part + declared.label + " *" * declared.lower_is_better
+        if summary.get(metric) is None:
+            continue
+        if against:
+            test = against[metric]
+            p = "" if test["p_value"] is None else f"{test['p_value']:.4f}"
+            gap = percent(test["difference"], "+")
+            more = [percent(test["other"]), gap, span(test["interval"], "+"), p]
+        else:
+            more = [span(summary["intervals"].get(metric))]
+        rows.append([f"  {label}", percent(summary[metric]), *more])
+    return rows
+
+
+def percent(value: float | None, sign: str = "") -> str:
+    return "" if value is None else f"{100 * value:{sign}.1f}"
+
+
+def span(interval: Sequence[float] | None, sign: str = "") -> str:
+    return " to ".join(percent(end, sign) for end in interval or ())

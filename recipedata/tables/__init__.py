@@ -1,0 +1,1 @@
+"""Declares tables, and has the general tools for working on them in polars."""

@@ -1,1 +1,0 @@
-"""The two vocabularies: SHARE's fine one, and the coarse one that RecipeCrit uses."""
