@@ -10,7 +10,9 @@ import sys
 
 import polars as pl
 
-from recipedata.food.nutrition.links import EXTRACT, LINKS
+from recipedata.food.data_files import DATA
+
+LINKS, EXTRACT = DATA / "nutrition/links.csv", DATA / "nutrition/usda.csv"
 
 _IN_A_CUP = {"cup": 1, "tbsp": 16, "tablespoon": 16, "fl": 8, "tsp": 48, "teaspoon": 48}
 _PIECES = "clove|slice|stalk|head|bunch|leaf|sprig|stick|spear|ear|link|wedge|large|small"

@@ -15,7 +15,6 @@ from recipedata.dataset.lexicon import current_lexicon
 from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.files.terminal import table
-from recipedata.food.substitutes.rules import written_rulebook
 from recipedata.recipe.request import Editor, copy, predict
 from recipedata.scoring.metrics import score_pairs
 from recipedata.scoring.release import read_examples
@@ -23,7 +22,7 @@ from recipedata.scoring.release import read_examples
 
 def main(release: Path, split: str = "test") -> None:
     lexicon, pairs = current_lexicon(), read_examples(release, "pairs", split)
-    rule = RuleEditor(written_rulebook(lexicon), lexicon)
+    rule = RuleEditor(lexicon.rulebook, lexicon)
 
     def scores(answers: Editor | pl.DataFrame, of: pl.DataFrame = pairs) -> tuple[float, float]:
         predictions = answers if isinstance(answers, pl.DataFrame) else predict(answers, of)

@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 import typer
 
-from recipedata.food.lexicon.hierarchy import built_in_lexicon
+from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.amounts import has_lost_slashes
 from recipedata.recipe.amounts.numbers import SLASHES
 from recipedata.recipe.lines import read_lines

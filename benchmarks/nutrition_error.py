@@ -9,8 +9,8 @@ import sys
 
 import polars as pl
 
-from recipedata.food.lexicon.hierarchy import built_in_lexicon
-from recipedata.food.nutrition.figures import Figures
+from recipedata.food.lexicon import built_in_lexicon
+from recipedata.food.nutrients import Figures
 from recipedata.recipe.lines.reader import read_lines
 
 _KCAL_A_GRAM = {"fat": 9, "carb": 4, "sugar": 4}

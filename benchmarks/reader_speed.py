@@ -18,7 +18,7 @@ import polars as pl
 import typer
 from ingredient_parser import parse_ingredient
 
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 from recipedata.recipe.lines import read_lines
 
 BATCH = 20_000
@@ -41,7 +41,7 @@ def main(corpus: Path, lines: int = 0) -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     written = pl.read_ndjson(corpus, schema={"ingredients": pl.List(pl.String)})["ingredients"]
     distinct = written.explode().drop_nulls().unique(maintain_order=True).slice(0, lines or None)
-    lexicon, first = load_lexicon(), pl.Series(["1 cup flour"])
+    lexicon, first = read_lexicon(), pl.Series(["1 cup flour"])
     read_lines(first, lexicon)
     parse_ingredient(first[0])
     ours = theirs = failures = 0

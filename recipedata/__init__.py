@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from recipedata.errors import RecipeDataError
 
 if TYPE_CHECKING:
+    from recipedata.dataset.lexicon import load_lexicon
     from recipedata.editors.edit import edit
     from recipedata.editors.safety import SafetyFilter
     from recipedata.editors.trained.folder import load_editor
@@ -28,6 +29,7 @@ __all__ = [
     "evaluate",
     "expand_query",
     "load_editor",
+    "load_lexicon",
     "parse",
     "parse_recipe",
     "predict",
@@ -43,6 +45,7 @@ _HOMES = {
     "evaluate": "scoring.evaluation",
     "expand_query": "howto.lookup",
     "load_editor": "editors.trained.folder",
+    "load_lexicon": "dataset.lexicon",
     "parse": "recipe.lines",
     "parse_recipe": "recipe.formats.answers",
     "predict": "recipe.request",

@@ -19,7 +19,10 @@ from recipedata.release.files import files_of, read
 
 def run(stage: Stage[ModelSettings]) -> None:
     workspace, corpus = stage.workspace, stage.corpus
-    release, lexicon = release_of(workspace, corpus), lexicon_of(RECIPES.at(workspace.top), True)
+    release, lexicon = (
+        release_of(workspace, corpus),
+        lexicon_of(RECIPES.at(workspace.top)).with_every_diet,
+    )
     settings, made, asked = stage.settings, [PREDICTIONS.empty()], 0
 
     def editors(designs: list[Design], task: str) -> Iterator[tuple[str, Editor | str]]:

@@ -14,7 +14,9 @@ def run(stage: Stage[ModelSettings]) -> None:
         stage.scan(PREDICTIONS).collect(),
         release_of(stage.workspace, stage.corpus),
     )
-    scores = score(predictions, release, lexicon_of(RECIPES.at(stage.workspace.top), True))
+    scores = score(
+        predictions, release, lexicon_of(RECIPES.at(stage.workspace.top)).with_every_diet
+    )
     stage.write(SCORES, scores)
 
     asked, scored = (rows.n_unique(["task", "editor"]) for rows in (predictions, scores))

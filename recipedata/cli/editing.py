@@ -41,7 +41,7 @@ def edit(
     from recipedata.editors import edit as editing
     from recipedata.editors.display import as_text
 
-    lexicon = current_lexicon(every_diet=True)
+    lexicon = current_lexicon().with_every_diet
     diet, add, remove = diet or [], add or [], remove or []
     if editor:
         from recipedata.editors.predicting import Options, find_model

@@ -94,9 +94,8 @@ def contamination(
     """Say which recipes of an outside corpus have a copy in which of a release's splits."""
     from recipedata.dataset.contamination import search
     from recipedata.dataset.lexicon import current_lexicon
-    from recipedata.food.lexicon import built_in_lexicon
 
-    found = search.contamination(release, path, current_lexicon() or built_in_lexicon(), reader)
+    found = search.contamination(release, path, current_lexicon(), reader)
     print(json.dumps(found, indent=2) if as_json else "\n".join(search.in_words(found)))
 
 

@@ -1,25 +1,45 @@
 """The lexicon with a workspace's overrides and further diets."""
 
 from functools import lru_cache
+from os import PathLike
 from pathlib import Path
 
 from recipedata.dataset.pipeline import PIPELINE
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.pipeline import Workspace
 from recipedata.engine.workspace.folder import top_around
-from recipedata.food.lexicon import HardDiet, Lexicon, load_lexicon
+from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import HardDiet, Lexicon, built_in_lexicon, read_lexicon
+
+
+def load_lexicon(workspace: str | PathLike[str] | None = None) -> Lexicon:
+    """The lexicon that the commands use in a workspace, or with no argument the built-in one.
+
+    It has the workspace's overrides and further diets, as its files are at this call.
+
+    >>> load_lexicon().purchase("kosher salt")
+    'salt'
+    """
+    if workspace is None:
+        return built_in_lexicon()
+    folder = Path(workspace).expanduser().resolve()
+    top = top_around(folder) if folder.is_dir() else None
+    if top is None:
+        raise RecipeDataError(
+            f"{workspace} is not a workspace. Give the folder that has params.yaml and "
+            "overrides.csv, or make one with `recipedata init`."
+        )
+    return lexicon_of(PIPELINE.at(top))
 
 
 @lru_cache(maxsize=2)
-def lexicon_of(workspace: Workspace[Settings], every_diet: bool = False) -> Lexicon:
-    """With the diets that are built, or with `every_diet` those that are switched off too."""
-    settings = workspace.settings
-    further = settings.further_diets if every_diet else settings.enabled_diets
-    diets = {name: HardDiet(diet.bans, diet.marks) for name, diet in further.items()}
-    return load_lexicon(workspace.overrides, diets)
+def lexicon_of(workspace: Workspace[Settings]) -> Lexicon:
+    """The workspace's lexicon, read once for each `Workspace` object."""
+    further = workspace.settings.further_diets.items()
+    diets = {name: HardDiet(diet.bans, diet.marks, diet.enabled) for name, diet in further}
+    return read_lexicon(workspace.overrides, diets)
 
 
-def current_lexicon(every_diet: bool = False) -> Lexicon | None:
-    """That of the workspace around the working directory, if there is one."""
-    top = top_around(Path.cwd())
-    return lexicon_of(PIPELINE.at(top), every_diet) if top else None
+def current_lexicon() -> Lexicon:
+    """That of the workspace around the working directory, or else the built-in one."""
+    return load_lexicon(top_around(Path.cwd()))

@@ -12,9 +12,8 @@ from recipedata.editors.rules.removal import Removal
 from recipedata.editors.rules.rewording import is_marked
 from recipedata.editors.rules.sentences import Left
 from recipedata.editors.rules.steps import NO_FOODS, Outcomes, loses_flesh
-from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.lexicon import Lexicon, Rulebook, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import Rulebook, breaks_diet
 from recipedata.recipe.canonical import CanonicalRecipe, mentions
 from recipedata.recipe.steps.context import Context
 from recipedata.recipe.steps.phrases import Text, phrasebook
@@ -94,7 +93,7 @@ class CaveatFinder:
 
     def _why_banned(self, food: str) -> str | None:
         hard = (diet for diet in self.diets if diet not in SOFT_DIETS)
-        broken = [diet for diet in hard if breaks_diet(food, diet, self.lexicon)]
+        broken = [diet for diet in hard if self.lexicon.breaks(food, diet)]
         return self.lexicon.verdict(food, broken[0])[1] if broken else None
 
     def uncertain_foods(self, edited: CanonicalRecipe) -> Iterator[str]:
@@ -110,7 +109,7 @@ class CaveatFinder:
             for trace in filter(None, (removal.trace_in(food) for removal in self.removals)):
                 yield f"{_sentence(trace)} It was kept."
         for diet in (diet for diet in self.diets if diet in SOFT_DIETS):
-            high = [food for food in edited.foods if breaks_diet(food, diet, self.lexicon)]
+            high = [food for food in edited.foods if self.lexicon.breaks(food, diet)]
             left = f" The main sources of {SOFT_DIETS[diet]} are now {', '.join(high)}."
             yield f"The result was not checked against a limit for {diet}.{left if high else ''}"
 

@@ -17,10 +17,8 @@ from recipedata.editors.rules.removal import Removal
 from recipedata.editors.rules.sentences import rewrite_user_steps
 from recipedata.editors.rules.steps import Outcomes, add_to_steps, pattern_of
 from recipedata.errors import RecipeDataError
-from recipedata.food.further_diets import default_lexicon, diet_names
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, built_in_lexicon, diet_names
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import written_rulebook
 from recipedata.recipe.canonical import CanonicalRecipe, mentions
 from recipedata.recipe.formats.recipe_file import read_recipe
 from recipedata.recipe.nutrition import Estimate, estimate
@@ -71,13 +69,13 @@ def edit(
             f"The recipe has {len(recipe.ingredients):,} ingredient lines, and the limit is "
             f"{MAX_LINES}. Give one recipe at a time."
         )
-    lexicon = lexicon or default_lexicon()
+    lexicon = (lexicon or built_in_lexicon()).with_every_diet
     diets = diet_names(_split(diet, ","), [*lexicon.diets, *SOFT_DIETS])
     removals = [Removal(name, lexicon) for name in _split(remove, ",")]
     additions = Line.read_all(_split(add, "\n"), lexicon)
     if not (diets or removals or additions):
         raise RecipeDataError("Say what to change: give a diet, or a food to add or to remove.")
-    rulebook = written_rulebook(lexicon)
+    rulebook = lexicon.rulebook
     rule = RuleEditor(rulebook, lexicon)
 
     @cache

@@ -6,7 +6,6 @@ from random import Random
 
 from recipedata.editors.rules.steps import rewrite_steps
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.substitutes.rules import breaks_diet
 from recipedata.recipe.canonical import CanonicalRecipe
 from recipedata.recipe.request import Editor, Recipe, Request
 
@@ -85,7 +84,7 @@ def deleter(lexicon: Lexicon) -> Editor:
 
     def edit(request: Request) -> Recipe:
         def outcome(food: str) -> str | None:
-            return None if any(breaks_diet(food, d, lexicon) for d in request.diets) else food
+            return None if any(lexicon.breaks(food, d) for d in request.diets) else food
 
         recipe = request.recipe
         whole = CanonicalRecipe.of(recipe.title, recipe.ingredients, recipe.steps)

@@ -12,8 +12,7 @@ from recipedata.editors.neighbours.retrieval import retrieve
 from recipedata.editors.neighbours.search import Neighbours
 from recipedata.editors.rules.coarse_rule import edit_coarse
 from recipedata.editors.rules.editor import RuleEditor
-from recipedata.food.lexicon import Lexicon
-from recipedata.food.substitutes.rules import Rulebook, written_rulebook
+from recipedata.food.lexicon import Lexicon, Rule, Rulebook
 from recipedata.recipe.request import Editor, copy, predict
 from recipedata.scoring.metrics import Totals, score_critiques, score_pairs
 from recipedata.tables.running import collector_paused
@@ -56,7 +55,7 @@ def _copy(_: Corpus) -> Editor:
 
 
 def _rule(corpus: Corpus) -> Editor:
-    return RuleEditor(written_rulebook(corpus.lexicon), corpus.lexicon)
+    return RuleEditor(corpus.lexicon.rulebook, corpus.lexicon)
 
 
 def _rule_for_critiques(corpus: Corpus) -> Editor:
@@ -67,7 +66,8 @@ def _rule_for_critiques(corpus: Corpus) -> Editor:
 
 def _mined(corpus: Corpus) -> Editor:
     mined = corpus.scan("substitutions").filter(source="mined").collect()
-    return RuleEditor(Rulebook(mined, corpus.lexicon), corpus.lexicon)
+    rules = map(Rule._make, mined.select(Rule._fields).rows())
+    return RuleEditor(Rulebook(rules, corpus.lexicon), corpus.lexicon)
 
 
 def _retrieval(corpus: Corpus) -> Editor:

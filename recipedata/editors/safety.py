@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from recipedata.food.further_diets import default_lexicon, diet_names
-from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.lexicon import Lexicon, Verdict, built_in_lexicon, diet_names
 from recipedata.food.lexicon.stems import key, stem
 from recipedata.recipe.lines import parse
 from recipedata.recipe.steps import usage
@@ -13,7 +12,7 @@ class SafetyFilter:
     """Keeps a hard diet's banned foods out. `strict` also bans those that vary by brand."""
 
     def __init__(self, diet: str, *, strict: bool = False, lexicon: Lexicon | None = None) -> None:
-        self._lexicon = lexicon or default_lexicon()
+        self._lexicon = (lexicon or built_in_lexicon()).with_every_diet
         (self._diet,) = diet_names([diet], self._lexicon.diets, "hard diet")
         self._allowed = {Verdict.ok} if strict else {Verdict.ok, Verdict.depends}
 

@@ -1,5 +1,17 @@
 """The nutrients that we track, and the diets that lower them."""
 
+from typing import NamedTuple
+
+
+class Figures(NamedTuple):
+    """Kilocalories, and grams of each nutrient. `carb` includes fibre and sugar."""
+
+    calorie: float
+    fat: float
+    carb: float
+    sugar: float
+
+
 NUTRIENTS = ("calorie", "carb", "fat", "sugar")
 #: Each soft diet, and the nutrient that it lowers.
 SOFT_DIETS = {"low_carb": "carb", "low_calorie": "calorie", "low_fat": "fat", "low_sugar": "sugar"}

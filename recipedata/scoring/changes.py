@@ -1,16 +1,13 @@
 """Judges the changes to a list: what was kept, what was added, and what replaces what."""
 
 from collections.abc import Container, Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 from statistics import median_high
 from typing import NamedTuple
 
-from recipedata.food.jobs import jobs_of, plain_form
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.lexicon.stems import key
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.nutrition.portions import portions
-from recipedata.food.substitutes.rules import breaks_diet, written_rulebook
 from recipedata.scoring.lists import Item, purchases_of
 from recipedata.scoring.requests import EditRequest
 
@@ -25,34 +22,18 @@ _DONE_WITHOUT = 0.6
 #: A food that is cut below the first share may have a substitute, and below the second needs one.
 _CUT, _CUT_TOO_FAR = 0.8, 1 / 3
 
-#: The kinds of food that cooks fall back on for a job or a kind, though they work differently.
-#: Model-written.
-_MAKESHIFTS = {
-    "fat": "applesauce|banana|avocado|yogurt|pumpkin|prune|nut butter|cooking spray|broth",
-    "milk": "water|broth|juice|coffee|cashew|tofu|sour cream|mayonnaise",
-    "sour cream": "yogurt|coconut cream|cashew|tofu|mayonnaise|cottage cheese",
-    "cheese": "tofu|cashew|miso|avocado|yogurt",
-    "mayonnaise": "yogurt|sour cream|avocado",
-    "broth": "water|wine|miso",
-    "protein": "vegetable|legume|jackfruit|tree nut|quinoa|egg|cheese|liquid smoke|smoked paprika",
-    "egg": "egg|flaxseed|chia seed|applesauce|banana|tofu|aquafaba",
-    "flour": "oat|almond|flaxseed|xanthan gum|guar gum|psyllium husk|baking mix",
-    "crumb": "tree nut|flaxseed|cereal|rice|quinoa|flour|parmesan|pork rind|potato chip",
-    "staple": "zucchini|squash|cabbage|eggplant|potato|polenta",
-    "bread": "lettuce|cabbage|portobello mushroom|rice paper",
-    "sweetener": "sugar substitute|date|banana|applesauce",
-}
-
 
 def is_seasoning(name: str, lexicon: Lexicon) -> bool:
-    return portions(lexicon)(name, "", "", "whole").role in ("water", "salt", "seasoning", "accent")
+    return lexicon.portion(name).role in ("water", "salt", "seasoning", "accent")
 
 
 @lru_cache(maxsize=1 << 16)
 def _written(name: str, lexicon: Lexicon) -> list[list[str]]:
     """For each diet, the purchases that the written rules offer for a food, the best first."""
-    book, diets = written_rulebook(lexicon), (*lexicon.diets, *SOFT_DIETS)
-    return [[lexicon.purchase(one.name) for one in book.substitutes(name, diet)] for diet in diets]
+    diets = (*lexicon.diets, *SOFT_DIETS)
+    return [
+        [lexicon.purchase(one.name) for one in lexicon.substitutes(name, diet)] for diet in diets
+    ]
 
 
 @lru_cache(maxsize=1 << 18)
@@ -60,23 +41,17 @@ def fitness(old: str, new: str, lexicon: Lexicon) -> float:
     """How well `new` does the job of `old`, from 0 to 1."""
     if new not in lexicon:
         return 0.0
-    kinds, plain = lexicon.kinds(new), plain_form(new, lexicon)
+    kinds, plain = lexicon.kinds(new), lexicon.plain_form(new)
     # A corn tortilla is a tortilla, and a gluten-free cookie does for a gingersnap.
-    is_akin = plain_form(old, lexicon) in kinds or plain in lexicon.kinds(old)
-    bought, jobs = lexicon.purchase(new), jobs_of(old, lexicon)
+    is_akin = lexicon.plain_form(old) in kinds or plain in lexicon.kinds(old)
+    bought, jobs = lexicon.purchase(new), lexicon.jobs(old)
     ranks = [offered.index(bought) for offered in _written(old, lexicon) if bought in offered]
-    shares_job = not jobs.isdisjoint(jobs_of(new, lexicon))
+    shares_job = not jobs.isdisjoint(lexicon.jobs(new))
     if is_akin or 0 in ranks or (ranks and shares_job):
         return 1.0
     if ranks or shares_job:
         return _SAME_JOB
-    wanted = (jobs | lexicon.kinds(old)) & _MAKESHIFTS.keys()
-    return _MAKESHIFT * any(kinds & _makeshifts(job) for job in wanted)
-
-
-@cache
-def _makeshifts(job: str) -> frozenset[str]:
-    return frozenset(_MAKESHIFTS[job].split("|"))
+    return _MAKESHIFT * lexicon.is_makeshift(new, old)
 
 
 class Swap(NamedTuple):
@@ -141,7 +116,7 @@ class Changes:
         """Whether the diet bans the item or may do so, or it is a main source of the nutrient."""
         diet, lexicon = self.request.diet, self._lexicon
         if diet not in lexicon.diets:
-            return diet in SOFT_DIETS and breaks_diet(item.name, diet, lexicon)
+            return diet in SOFT_DIETS and lexicon.breaks(item.name, diet)
         return lexicon.verdict(item.name, diet)[0] is not Verdict.ok
 
     def _importance(self, item: Item) -> float:
@@ -162,7 +137,7 @@ class Changes:
         lost = 0.0
         for old, new, fits in self.swaps:
             # Gluten-free baking powder is still baking powder.
-            is_marked = new and plain_form(new.purchases[0], self._lexicon) in old.purchases
+            is_marked = new and self._lexicon.plain_form(new.purchases[0]) in old.purchases
             if not self.may_change(old) and not is_marked:
                 lost += self._importance(old) * (1 - fits / 2)
         return max(1 - lost / sum(map(self._importance, needed)), 0.0)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import breaks_diet
 from recipedata.recipe.canonical import CACHED_RECIPES, CanonicalRecipe, mentions, stood_in_for
 from recipedata.scoring.changes import Changes, targets_changes
 from recipedata.scoring.lists import Item, Line, purchases_of
@@ -120,7 +119,7 @@ def _diet_met(changes: Changes, edited: Version, lines: Sequence[Line]) -> float
         return 0.0
     # A target may list "oil or butter" and go on to say "butter". Its own words are excused.
     called_for -= _unlisted([t for t in request.targets.values() if _follows(edited, t)], lexicon)
-    is_broken = any(breaks_diet(food, diet, lexicon) for food in called_for)
+    is_broken = any(lexicon.breaks(food, diet) for food in called_for)
     return in_list * _PER_UNKNOWN**unknown * (_BROKEN_IN_STEPS if is_broken else 1)
 
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from recipedata.files.repair import repaired
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.nutrition.figures import Figures
+from recipedata.food.nutrients import Figures
 from recipedata.recipe.lines import read_lines
 
 

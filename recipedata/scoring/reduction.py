@@ -1,14 +1,9 @@
 """Estimates how much an edit lowers a soft diet's nutrient, though it may state no amounts."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from recipedata.food.jobs import plain_form
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.nutrition.figures import Figures
-from recipedata.food.nutrition.portions import portions
-from recipedata.food.substitutes.rules import written_alternatives, written_rules
+from recipedata.food.nutrients import SOFT_DIETS, Figures
 from recipedata.scoring.changes import Changes, is_seasoning
 from recipedata.scoring.lists import Amount, Item
 
@@ -16,15 +11,8 @@ from recipedata.scoring.lists import Amount, Item
 FULL_REDUCTION = 0.3
 #: The grams of a food of which nothing gives the amount.
 _SEASONING_GRAMS, _FAT_GRAMS, _OTHER_GRAMS = 3.0, 50.0, 120.0
-#: Sweeteners that are used at this share of the weight of the sugar that they replace, at most.
-_INTENSE = frozenset({"aspartame", "monk fruit sweetener", "saccharin", "stevia", "sucralose"})
+#: An intense sweetener is used at this share of the weight of the sugar that it replaces, at most.
 _INTENSE_SHARE = 0.1
-#: The kinds of food that are sold in a lighter form. Model-written.
-_SOLD_LIGHTER = frozenset(
-    {"bacon", "baked good", "baking mix", "broth", "butter", "coconut milk", "condiment", "dairy"}
-    | {"drink", "ground beef", "imitation dairy", "margarine", "maple syrup", "nut butter", "pasta"}
-    | {"prepared dish", "sausage", "sweet"}
-)
 
 
 def lowered(changes: Changes) -> float:
@@ -67,13 +55,13 @@ def _edited_amounts(changes: Changes) -> list[Amount]:
         amount = stated(new)
         if _is_invented(new.name, lexicon):
             grams = amount.grams if amount else sum(old.grams for old in replaced)
-            amounts.append(_weighed(plain_form(new.name, lexicon), grams, lexicon))
+            amounts.append(_weighed(lexicon.plain_form(new.name), grams, lexicon))
         elif amount:
             amounts.append(amount)
         elif not replaced:
             amounts.append(_amount(new, lexicon))
         else:
-            share = _INTENSE_SHARE if _INTENSE & lexicon.kinds(new.name) else 1
+            share = _INTENSE_SHARE if lexicon.has_trait(new.name, "intense sweetener") else 1
             amount = _weighed(new.name, share * sum(old.grams for old in replaced), lexicon)
             # A substitute that has no figures is not taken to be any lighter.
             amounts += [amount] if amount.figures else replaced
@@ -82,14 +70,10 @@ def _edited_amounts(changes: Changes) -> list[Amount]:
 
 def _is_invented(name: str, lexicon: Lexicon) -> bool:
     """Whether a mark is put on a food that no shop sells so: fat-free oil, or sugar-free sugar."""
-    if plain_form(name, lexicon) == name or name in lexicon.spellings() or name in _written():
+    is_listed = name in lexicon.spellings() or name in lexicon.rulebook.offered
+    if lexicon.plain_form(name) == name or is_listed:
         return False
-    return _SOLD_LIGHTER.isdisjoint(lexicon.kinds(name))
-
-
-@cache
-def _written() -> set[str]:
-    return {*written_rules()["substitute"], *written_alternatives()["substitute"]}
+    return not lexicon.has_trait(name, "sold lighter")
 
 
 def _amount(item: Item, lexicon: Lexicon) -> Amount:
@@ -97,12 +81,12 @@ def _amount(item: Item, lexicon: Lexicon) -> Amount:
         return item.amount
     if item.is_optional or is_seasoning(item.name, lexicon):
         return _weighed(item.name, _SEASONING_GRAMS, lexicon)
-    is_fat = portions(lexicon)(item.name, "", "", "whole").role == "fat"
+    is_fat = lexicon.portion(item.name).role == "fat"
     return _weighed(item.name, _FAT_GRAMS if is_fat else _OTHER_GRAMS, lexicon)
 
 
 def _weighed(name: str, grams: float, lexicon: Lexicon) -> Amount:
-    food = portions(lexicon)(name, "", "", "whole")
+    food = lexicon.portion(name)
     if food.calorie is None:
         return Amount(grams, None)
     per_100_g = Figures(*(getattr(food, nutrient) for nutrient in Figures._fields))

@@ -1,15 +1,15 @@
 import pytest
 
 from recipedata.editors.rules.editor import RuleEditor
-from recipedata.food.further_diets import default_lexicon
-from recipedata.food.substitutes.rules import Rulebook, written_rules
+from recipedata.food.lexicon import built_in_lexicon
+from recipedata.food.lexicon.substitutes import Rulebook, built_in_rules
 
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return default_lexicon()
+    return built_in_lexicon().with_every_diet
 
 
 @pytest.fixture(scope="session")
 def rule(lexicon):
-    return RuleEditor(Rulebook(written_rules(), lexicon), lexicon)
+    return RuleEditor(Rulebook(built_in_rules(), lexicon), lexicon)

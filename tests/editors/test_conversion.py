@@ -5,8 +5,8 @@ import pytest
 
 from recipedata import Recipe, edit
 from recipedata.editors.display import as_text
-from recipedata.editors.rules.conversion import without_amount, written_ratios
-from recipedata.food.substitutes.rules import written_rules
+from recipedata.editors.rules.conversion import without_amount
+from recipedata.food.lexicon.substitutes import built_in_ratios, built_in_rules
 from recipedata.recipe.formats.recipe_file import read_recipe
 
 
@@ -53,10 +53,10 @@ def test_advice_on_the_amount_stays_only_for_a_line_that_was_not_converted():
 
 
 def test_the_ratios_and_the_rules_agree():
-    rules = written_rules().select("ingredient", "substitute", "note").rows()
-    assert set(written_ratios()) <= {(old, new) for old, new, _ in rules}
+    rules = [rule[1:] for rule in built_in_rules()]
+    assert set(built_in_ratios()) <= {(old, new) for old, new, _ in rules}
     advised = {(old, new) for old, new, note in rules if note and without_amount(note) != note}
-    assert advised <= set(written_ratios())
+    assert advised <= set(built_in_ratios())
 
 
 def test_nutrition_is_shown_before_and_after_as_an_estimate():

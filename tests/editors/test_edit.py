@@ -8,8 +8,8 @@ from recipedata import Recipe, RecipeDataError, edit
 from recipedata.cli import app
 from recipedata.cli.pipelines import RECIPES
 from recipedata.editors.edit import Change
-from recipedata.food.further_diets import FURTHER_DIETS
 from recipedata.food.lexicon import HardDiet
+from recipedata.food.lexicon.verdicts import FURTHER_DIETS
 
 
 def of_lines(*lines, steps=("Cook.",), title="CanonicalRecipe", **asked):
@@ -180,5 +180,5 @@ def test_the_command_knows_a_workspaces_overrides_and_unbuilt_diets(tmp_path, mo
     assert json.loads(shown)["recipe"]["ingredients"] == ["1 cup soy milk", "1 tsp maple syrup"]
     further = RECIPES.at(tmp_path).settings.further_diets
     assert {
-        name: HardDiet(diet.bans, diet.marks) for name, diet in further.items()
+        name: HardDiet(diet.bans, diet.marks, diet.enabled) for name, diet in further.items()
     } == FURTHER_DIETS

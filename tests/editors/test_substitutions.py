@@ -3,30 +3,29 @@ import pytest
 
 from recipedata import parse
 from recipedata.dataset.substitutions.table import substitutions
-from recipedata.food.lexicon import HARD_DIETS, load_lexicon
+from recipedata.food.lexicon import HARD_DIETS, Rule, Rulebook, read_lexicon
+from recipedata.food.lexicon.substitutes import built_in_alternatives, built_in_rules
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import (
-    Rulebook,
-    breaks_diet,
-    written_alternatives,
-    written_rulebook,
-    written_rules,
+
+RULES, ALTERNATIVES = (
+    pl.DataFrame(rules, dict.fromkeys(Rule._fields, pl.String), orient="row")
+    for rules in (built_in_rules(), built_in_alternatives())
 )
 
 
 def written():
-    return pl.concat([written_rules(), written_alternatives()]).drop_nulls("substitute")
+    return pl.concat([RULES, ALTERNATIVES]).drop_nulls("substitute")
 
 
 def test_the_rules_cover_the_seven_diets_with_foods_of_the_lexicon(lexicon):
-    rules = written_rules().drop_nulls("substitute")
+    rules = RULES.drop_nulls("substitute")
     seven = rules.filter(pl.col("diet").is_in([*HARD_DIETS, *SOFT_DIETS]))
     assert len(seven) >= 270
     assert seven["diet"].n_unique() == 7
-    assert not written_rules().select("diet", "ingredient").is_duplicated().any()
-    assert [name for name in written_rules()["ingredient"] if name not in lexicon] == []
-    assert [name for name in written_alternatives()["ingredient"] if name not in lexicon] == []
-    assert not written_alternatives().drop("note").is_duplicated().any()
+    assert not RULES.select("diet", "ingredient").is_duplicated().any()
+    assert [name for name in RULES["ingredient"] if name not in lexicon] == []
+    assert [name for name in ALTERNATIVES["ingredient"] if name not in lexicon] == []
+    assert not ALTERNATIVES.drop("note").is_duplicated().any()
 
 
 def test_every_hard_diet_substitute_is_ok_as_a_name_and_as_a_line(lexicon):
@@ -44,16 +43,16 @@ def test_every_hard_diet_substitute_is_ok_as_a_name_and_as_a_line(lexicon):
 def test_no_soft_diet_substitute_is_high_in_what_the_diet_lowers(lexicon):
     rules = written().filter(pl.col("diet").is_in([*SOFT_DIETS]))
     swaps = rules.select("substitute", "diet").rows()
-    assert [swap for swap in swaps if swap[0] not in lexicon or breaks_diet(*swap, lexicon)] == []
+    assert [swap for swap in swaps if swap[0] not in lexicon or lexicon.breaks(*swap)] == []
 
 
 def test_whatever_a_food_inherits_is_ok_too(lexicon):
-    book = written_rulebook(lexicon)
+    book = lexicon.rulebook
     verdicts = [
         lexicon.verdict(found.name, diet)[0]
         for food in set(lexicon.spellings().values())
         for diet in lexicon.diets
-        if breaks_diet(food, diet, lexicon)
+        if lexicon.breaks(food, diet)
         for found in book.substitutes(food, diet)
     ]
     assert len(verdicts) > 1000
@@ -91,12 +90,12 @@ def test_what_becomes_of_a_food(rule, food, diets, new):
 def test_a_kind_has_the_alternatives_of_a_food_with_its_first_choice(
     lexicon, food, diet, first_three
 ):
-    offered = written_rulebook(lexicon).substitutes(food, diet)
+    offered = lexicon.substitutes(food, diet)
     assert [one.name for one in offered[:3]] == first_three
 
 
 def test_a_borrowed_alternative_must_suit_the_further_diet(lexicon):
-    book = written_rulebook(lexicon)
+    book = lexicon.rulebook
     offers = [{one.name for one in book.substitutes("lard", d)} for d in ("vegetarian", "vegan")]
     assert offers[0] - offers[1] == {"butter"}
 
@@ -171,7 +170,7 @@ def test_a_food_keeps_five_substitutes_and_its_own_form_comes_first(lexicon):
 def test_an_override_withdraws_a_rule_whose_substitute_it_bans(tmp_path):
     overrides = tmp_path / "overrides.csv"
     overrides.write_text("name,may_contain\nsoy milk,dairy\n")
-    lexicon = load_lexicon(overrides)
+    lexicon = read_lexicon(overrides)
     table = substitutions(pl.LazyFrame(pairs("dairy_free", ["milk"], ["salt"], 1)), [], lexicon)
     assert set(table.filter(source="rule", substitute="soy milk")["reason"]) == {"unfit_substitute"}
-    assert Rulebook(written_rules(), lexicon).substitute("milk", "dairy_free") is None
+    assert Rulebook(built_in_rules(), lexicon).substitute("milk", "dairy_free") is None

@@ -10,7 +10,7 @@ from recipedata.dataset.sources.files import locate
 from recipedata.engine.settings import Corpus
 from recipedata.errors import RecipeDataError
 from recipedata.files.records import RecordError
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 from recipedata.howto.reading.articles import read_articles
 from recipedata.howto.reading.needs import things_in
 from recipedata.howto.reading.wikihow import page_of
@@ -31,7 +31,7 @@ def read(tmp_path):
                     csv.writer(file).writerows([records[0], *map(dict.values, records)])
                 else:
                     json.dump(records, file)
-        return list(read_articles(locate([tmp_path]), Corpus(path="."), load_lexicon()))
+        return list(read_articles(locate([tmp_path]), Corpus(path="."), read_lexicon()))
 
     return read
 
@@ -170,5 +170,5 @@ def test_a_thing_is_never_blank(text):
 def test_the_numbered_methods_of_a_title_are_one_article(tmp_path, written, titles):
     rows = "".join(f"Do step {n}.,{title}\n" for n, title in enumerate(written))
     (tmp_path / "a.csv").write_text(f"headline,title\n{rows}")
-    (shelf,) = read_articles(locate([tmp_path]), Corpus(path="unused"), load_lexicon())
+    (shelf,) = read_articles(locate([tmp_path]), Corpus(path="unused"), read_lexicon())
     assert shelf.articles["title"].to_list() == (titles or written)

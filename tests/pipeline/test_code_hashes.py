@@ -63,7 +63,6 @@ def test_a_stage_uses_no_module_or_data_file_outside_its_hash(request, pipeline,
         ("engine/releasing/base.md.jinja", ["release"]),
         ("dataset/duplicates/minhash.py", ["deduplicate", "pairs"]),
         ("dataset/diets/language.toml", ["diets"]),
-        ("food/substitutes/rules.csv", ["baselines", "release"]),
     ],
 )
 def test_a_file_counts_only_in_the_stages_that_use_it(file, stages):
@@ -72,7 +71,7 @@ def test_a_file_counts_only_in_the_stages_that_use_it(file, stages):
 
 
 def test_the_lexicon_does_not_rerun_ingest():
-    herbs = "recipedata/food/lexicon/herbs.csv"
+    herbs = "recipedata/food/data/foods/herbs.csv"
     assert herbs in hashed(RECIPES, "normalize")[0] - hashed(RECIPES, "ingest")[0]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return load_lexicon()
+    return read_lexicon()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from recipedata.food.lexicon import HardDiet, load_lexicon
+from recipedata.food.lexicon import HardDiet, read_lexicon
 from recipedata.recipe.lines import parse
 
 #: For each ban, the lines that get each verdict.
@@ -107,7 +107,7 @@ def cases(table):
 
 @pytest.fixture(scope="module")
 def banning():
-    return load_lexicon(diets={ban: HardDiet((ban,)) for ban in BANS})
+    return read_lexicon(diets={ban: HardDiet((ban,)) for ban in BANS})
 
 
 @pytest.mark.parametrize(("diet", "line", "verdict"), cases(BANS) + cases(DIETS))

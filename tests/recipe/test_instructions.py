@@ -3,10 +3,10 @@
 import polars as pl
 import pytest
 
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 from recipedata.recipe.steps import unlisted_foods
 
-LEXICON = load_lexicon()
+LEXICON = read_lexicon()
 
 
 def uses(*steps, listed=("rice", "onion"), title="Supper"):

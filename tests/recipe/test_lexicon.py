@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import HardDiet, load_lexicon
+from recipedata.food.lexicon import HardDiet, read_lexicon
 from recipedata.food.lexicon.curation import commonest_unknown
 from recipedata.food.lexicon.entries import BUILT_IN, read_entries
 from recipedata.recipe.lines import parse, read_lines
@@ -17,7 +17,7 @@ def overridden(tmp_path):
     def load(text, encoding="utf-8"):
         path = tmp_path / "overrides.csv"
         path.write_bytes(text.encode(encoding))
-        return load_lexicon(path)
+        return read_lexicon(path)
 
     return load
 
@@ -46,7 +46,7 @@ def test_derived_names_have_their_own_facts(lexicon):
 
 
 def test_a_lexicon_can_be_sent_to_a_worker():
-    sent = pickle.loads(pickle.dumps(load_lexicon(diets={"no_egg": HardDiet(("egg",))})))
+    sent = pickle.loads(pickle.dumps(read_lexicon(diets={"no_egg": HardDiet(("egg",))})))
     assert sent.verdict("mayonnaise", "no_egg")[0] == "violates"
 
 
@@ -56,7 +56,7 @@ def test_a_diet_is_added_by_data():
         "no_pork": HardDiet(("pork",), ("halal",)),
     }
     honey, mayonnaise, bacon, halal = parse(
-        ["honey", "vegan mayonnaise", "bacon", "halal bacon"], load_lexicon(diets=diets)
+        ["honey", "vegan mayonnaise", "bacon", "halal bacon"], read_lexicon(diets=diets)
     )
     assert (honey["diets"]["vegan"], mayonnaise["diets"]["vegan"]) == ("violates", "ok")
     assert (bacon["diets"]["no_pork"], halal["diets"]["no_pork"]) == ("violates", "ok")
@@ -73,7 +73,7 @@ def test_a_diet_is_added_by_data():
 )
 def test_bad_diet_is_refused(diets, message):
     with pytest.raises(RecipeDataError, match=message):
-        load_lexicon(diets=diets)
+        read_lexicon(diets=diets)
 
 
 def test_overrides_add_amend_and_split(overridden):
@@ -114,7 +114,7 @@ def test_commas_part_the_values_of_a_cell(overridden):
     [("oxo cube", "depends"), ("meat", "depends"), ("vegan bacon", "ok"), ("chicken stock", "ok")],
 )
 def test_meat_of_no_stated_animal_may_be_the_banned_one(line, verdict):
-    lexicon = load_lexicon(diets={"no_pork": HardDiet(("pork",))})
+    lexicon = read_lexicon(diets={"no_pork": HardDiet(("pork",))})
     assert parse(line, lexicon)["diets"]["no_pork"] == verdict
 
 

@@ -5,13 +5,13 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 from recipedata.food.lexicon.entries import built_in_entries
 from recipedata.food.lexicon.stems import key
 from recipedata.recipe.lines import parse, read_lines
 from recipedata.recipe.lines.roles import AS_DISH, HOMONYMS, ROLES, SECTIONS
 
-LEXICON = load_lexicon()
+LEXICON = read_lexicon()
 NAMES = sorted(entry.name for entry in built_in_entries() if entry.is_a)
 AMOUNTS = ["1", "12", "1/2", "1 1/2", "½", "1½", "2-3", "2 to 3", "0.5", "1,5", "2 and 1/4"]
 UNITS = ["", "cup", "cups", "tbsp.", "teaspoons", "g", "oz", "lb", "ml", "(8 ounce) package"]
@@ -57,7 +57,7 @@ def test_line_verdicts_agree_with_their_entries(lines):
 
 def test_a_line_reads_the_same_in_any_company():
     lines = [f"2 {a}, or {b} (optional)" for a, b in zip(NAMES[::40], NAMES[7::40], strict=False)]
-    assert parse(lines) == parse(lines[::-1], load_lexicon())[::-1]
+    assert parse(lines) == parse(lines[::-1], read_lexicon())[::-1]
 
 
 def test_a_name_does_not_depend_on_how_the_line_before_it_ends():

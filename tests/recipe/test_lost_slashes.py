@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from recipedata.food.lexicon.hierarchy import built_in_lexicon
+from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.amounts import has_lost_slashes
 from recipedata.recipe.amounts.slashes import CLASSES
 from recipedata.recipe.lines import read_lines

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from recipedata.food.lexicon import HardDiet, load_lexicon
+from recipedata.food.lexicon import HardDiet, read_lexicon
 from recipedata.recipe.steps import (
     find_mentions,
     is_accounted_for,
@@ -13,7 +13,7 @@ from recipedata.recipe.steps import (
     usage,
 )
 
-LEXICON = load_lexicon()
+LEXICON = read_lexicon()
 
 
 def recipe(*steps, listed=(), title="Supper", diets=LEXICON.diets):
@@ -272,7 +272,7 @@ def test_diet_wording_gives_the_derived_entry():
 
 
 def test_a_further_diet_is_checked_too():
-    lexicon = load_lexicon(diets={"no_honey": HardDiet(("honey",))})
+    lexicon = read_lexicon(diets={"no_honey": HardDiet(("honey",))})
     assert unlisted_foods(recipe("Drizzle with honey."), lexicon).is_empty()
     texts = recipe("Drizzle with honey.", diets=["no_honey"])
     assert unlisted_foods(texts, lexicon)["ingredient"].to_list() == ["honey"]

@@ -4,8 +4,9 @@ import random
 import polars as pl
 import pytest
 
-from recipedata.food.lexicon import load_lexicon
-from recipedata.food.nutrition.links import EXTRACT, LINKS, built_in_links, forms_of
+from recipedata.food.data_files import DATA
+from recipedata.food.lexicon import read_lexicon
+from recipedata.food.lexicon.nutrition import built_in_links, forms_of
 from recipedata.recipe.lines.reader import parse, read_lines
 
 
@@ -19,11 +20,13 @@ def rows(path):
 
 
 def test_links_are_sorted_and_name_entries_and_exactly_the_extracts_foods(lexicon):
-    links = rows(LINKS)
+    links = rows(DATA / "nutrition/links.csv")
     keys = [(row["entry"], row["form"]) for row in links]
     assert keys == sorted(set(keys))
     assert [entry for entry, _ in keys if entry not in lexicon] == []
-    assert {row["ndb"] for row in links} - {""} == {row["ndb"] for row in rows(EXTRACT)}
+    assert {row["ndb"] for row in links} - {""} == {
+        row["ndb"] for row in rows(DATA / "nutrition/usda.csv")
+    }
 
 
 def test_every_link_has_possible_figures():
@@ -128,7 +131,7 @@ def test_a_null_line_says_why_and_whether_it_is_small(weighed, line, weighing, i
 def test_derived_names_and_a_users_entries_inherit(tmp_path):
     overrides = tmp_path / "overrides.csv"
     overrides.write_text("name,is_a,high\nzorblat,cheddar,\nblorp,cheddar,-fat\n")
-    lexicon = load_lexicon(overrides)
+    lexicon = read_lexicon(overrides)
     cheddar, zorblat, blorp = (forms_of(n, lexicon)[""] for n in ("cheddar", "zorblat", "blorp"))
     assert zorblat == cheddar
     assert blorp.figures.fat == cheddar.figures.fat / 2

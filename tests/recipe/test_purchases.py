@@ -1,6 +1,6 @@
 import pytest
 
-from recipedata.food.lexicon import built_in_lexicon, load_lexicon
+from recipedata.food.lexicon import built_in_lexicon, read_lexicon
 from recipedata.food.lexicon.purchases import listed_purchases
 
 
@@ -31,7 +31,7 @@ def test_every_listed_food_applies():
 
 def test_an_override_that_changes_a_verdict_makes_another_purchase(tmp_path):
     (overrides := tmp_path / "overrides.csv").write_text("name,contains\nkosher salt,milk\n")
-    lexicon = load_lexicon(overrides)
+    lexicon = read_lexicon(overrides)
     assert (lexicon.purchase("kosher salt"), lexicon.purchase("sea salt")) == (
         "kosher salt",
         "salt",

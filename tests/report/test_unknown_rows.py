@@ -10,7 +10,7 @@ from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.report.unknown import spelling, unknown
 from recipedata.engine.report.build import last_build
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 from recipedata.food.lexicon.entries import read_entries
 from recipedata.recipe.lines import parse
 
@@ -31,9 +31,9 @@ def test_a_pasted_and_filled_row_teaches_the_lexicon_its_line(marked_up, visit, 
     overrides = tmp_path / "overrides.csv"
     overrides.write_text(marked_up.workspace.overrides.read_text() + "\n".join(rows))
     with pytest.raises(RecipeDataError, match="refers to 'kind', which is not in the lexicon"):
-        load_lexicon(overrides)
+        read_lexicon(overrides)
     overrides.write_text(overrides.read_text().replace("KIND", "fish"))
-    lexicon = load_lexicon(overrides)
+    lexicon = read_lexicon(overrides)
     for line in lines:
         assert parse(line, lexicon)["diets"]["vegetarian"] == "violates", line
 

@@ -3,14 +3,14 @@ import pytest
 
 from recipedata.dataset.schemas.released import CONFIGS
 from recipedata.files import parquet
-from recipedata.food.lexicon import load_lexicon
+from recipedata.food.lexicon import read_lexicon
 
 SCHEMAS = {table.name: table.schema for table in CONFIGS}
 
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return load_lexicon()
+    return read_lexicon()
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ import pytest
 
 from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 from recipedata.editors.rules.editor import RuleEditor
-from recipedata.food.substitutes.rules import written_rulebook
 from recipedata.recipe.request import copy, predict
 from recipedata.scoring.metrics import score_pairs
 
@@ -18,7 +17,7 @@ def pairs(demo):
 
 @pytest.fixture(scope="module")
 def rule(lexicon):
-    return RuleEditor(written_rulebook(lexicon), lexicon)
+    return RuleEditor(lexicon.rulebook, lexicon)
 
 
 @pytest.fixture(scope="module")

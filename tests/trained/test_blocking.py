@@ -7,7 +7,7 @@ from recipedata import SafetyFilter
 from recipedata.editors.trained.blocking import Blocker
 from recipedata.editors.trained.tokens import BREAK
 from recipedata.editors.trained.writer import Draft
-from recipedata.food.further_diets import default_lexicon
+from recipedata.food.lexicon import built_in_lexicon
 from recipedata.food.lexicon.stems import key
 from recipedata.recipe.steps.usage import NOT_FOODS
 
@@ -15,7 +15,7 @@ SETTINGS = settings_of().share.editing
 
 
 def blocker(diet="dairy_free", listed=()):
-    return Blocker([diet], "", listed, default_lexicon())
+    return Blocker([diet], "", listed, built_in_lexicon().with_every_diet)
 
 
 def written(sentence, guard):

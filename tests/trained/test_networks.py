@@ -27,7 +27,7 @@ from recipedata.editors.trained.share import Noise
 from recipedata.editors.trained.tokens import BREAK, Tokens, as_sentence
 from recipedata.editors.trained.writer import StepWriter, list_batch, step_batch
 from recipedata.files import parquet
-from recipedata.food.further_diets import default_lexicon
+from recipedata.food.lexicon import built_in_lexicon
 
 LISTS, STEPS = (list(part) for part in zip(*RECIPES.values(), strict=True))
 SETTINGS = settings_of()
@@ -45,7 +45,7 @@ def recipecrit(tmp_path_factory):
 
 def editor(model, **changes):
     settings = SETTINGS.editing(model.design.model).model_copy(update=changes)
-    return editor_of(model, settings, default_lexicon())
+    return editor_of(model, settings, built_in_lexicon().with_every_diet)
 
 
 def recipe(title):

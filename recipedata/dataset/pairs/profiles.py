@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from recipedata.dataset.pairs.baskets import Baskets, Matrix, matrix_of, ones
 from recipedata.dataset.pairs.titles import title_words
-from recipedata.food.jobs import jobs_of
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.lexicon.stems import key
 from recipedata.food.nutrients import SOFT_DIETS
@@ -40,7 +39,7 @@ class Profiles:
         kinds = (" ".join({name, *lexicon.kinds(name)}) for name in purchases)
         #: For each purchase, the words that a title may call it by: "cheese" for cheddar.
         self.called = _sets(_lists(map(key, kinds)), vocabulary)
-        jobs = _lists(jobs_of(name, lexicon) for name in purchases)
+        jobs = _lists(lexicon.jobs(name) for name in purchases)
         #: For each purchase, the jobs that it can do in a dish.
         self.jobs = _sets(jobs, jobs.explode().drop_nulls().unique().sort().to_list())
 

@@ -8,9 +8,7 @@ from collections.abc import Callable
 
 import polars as pl
 
-from recipedata.food.jobs import jobs_of, plain_form
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.substitutes.rules import breaks_diet, suits
 from recipedata.tables.reasons import first_true
 
 #: One dish may have hundreds of pairs, so evidence is counted in dishes.
@@ -32,8 +30,8 @@ def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
         pl.col("removed", "added").cast(pl.List(pl.Categorical)),
     )
     edits = named.collect().with_row_index("pair")
-    removed = _foods(edits, "removed", lambda name, diet: breaks_diet(name, diet, lexicon))
-    added = _foods(edits, "added", lambda name, diet: suits(name, diet, lexicon))
+    removed = _foods(edits, "removed", lambda name, diet: lexicon.breaks(name, diet))
+    added = _foods(edits, "added", lambda name, diet: lexicon.suits(name, diet))
     dishes, targets = (pl.col(name).filter("close").n_unique() for name in ("dish", "target_id"))
     return (
         removed.rename({"food": "ingredient"})
@@ -50,8 +48,8 @@ def judge_swaps(swaps: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     dishes = pl.col("dishes")
     swaps = swaps.filter(dishes > 0)
     names = pl.concat([swaps["ingredient"], swaps["substitute"]]).unique()
-    jobs = {name: jobs_of(name, lexicon) for name in names}
-    forms = {name: plain_form(name, lexicon) for name in names}
+    jobs = {name: lexicon.jobs(name) for name in names}
+    forms = {name: lexicon.plain_form(name) for name in names}
     couples = swaps.select("ingredient", "substitute").rows()
     akin = pl.Series([forms[new] in lexicon.kinds(old) for old, new in couples], dtype=pl.Boolean)
     alike = pl.Series([bool(jobs[old] & jobs[new]) for old, new in couples], dtype=pl.Boolean)

@@ -7,12 +7,6 @@ import polars as pl
 from recipedata.dataset.substitutions.mining import count_swaps, judge_swaps
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import (
-    suits,
-    written_alternatives,
-    written_rulebook,
-    written_rules,
-)
 
 _RULES = dict.fromkeys(("diet", "ingredient", "substitute", "note", "reason"), pl.String)
 
@@ -35,15 +29,13 @@ def substitutions(train: pl.LazyFrame, vocabulary: Iterable[str], lexicon: Lexic
 
 def _written(vocabulary: set[str], lexicon: Lexicon) -> Iterator[tuple[str | None, ...]]:
     """For the foods that rules name, and those of the vocabulary that need a substitute."""
-    rulebook = written_rulebook(lexicon)
-    written = pl.concat([written_rules(), written_alternatives()]).drop_nulls("substitute")
     for diet in sorted([*lexicon.diets, *SOFT_DIETS]):
-        own = written.filter(diet=diet)
-        unsuited = {food for food in vocabulary if not suits(food, diet, lexicon)}
-        for food in sorted(unsuited.union(own["ingredient"])):
-            for name, note in rulebook.substitutes(food, diet):
+        own = [rule for rule in lexicon.rulebook.listed if rule.diet == diet]
+        unsuited = {food for food in vocabulary if not lexicon.suits(food, diet)}
+        for food in sorted(unsuited.union(rule.ingredient for rule in own if rule.substitute)):
+            for name, note in lexicon.substitutes(food, diet):
                 yield diet, food, name, note, None
         # A user's overrides may have changed a substitute's verdict.
-        for _, food, name, note in own.rows():
-            if not suits(name, diet, lexicon):
-                yield diet, food, name, note, "unfit_substitute"
+        for rule in own:
+            if rule.substitute and not lexicon.suits(rule.substitute, diet):
+                yield *rule, "unfit_substitute"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from recipedata.editors.neighbours.search import Nearest, Neighbours
 from recipedata.editors.rules.fitting import fit_steps, likeness
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.substitutes.rules import breaks_diet, may_stay, suits
 from recipedata.recipe.request import Recipe, Request
 
 
@@ -52,12 +51,12 @@ def _elected(
     offered = {
         name: share
         for name, share in shares.items()
-        if name not in bought and all(suits(name, diet, lexicon) for diet in diets)
+        if name not in bought and all(lexicon.suits(name, diet) for diet in diets)
     }
 
     def outcome(food: str) -> str | None:
-        if not any(breaks_diet(food, diet, lexicon) for diet in diets):
-            return food if may_stay(food, diets, lexicon) else None
+        if not any(lexicon.breaks(food, diet) for diet in diets):
+            return food if lexicon.may_stay(food, diets) else None
         votes = {
             name: share * voting.for_likeness**alike
             for name, share in offered.items()
@@ -66,7 +65,7 @@ def _elected(
         if votes:
             return max(votes, key=votes.__getitem__)
         is_wanted = not shares or shares.get(lexicon.purchase(food), 0) >= voting.to_keep
-        return food if is_wanted and may_stay(food, diets, lexicon) else None
+        return food if is_wanted and lexicon.may_stay(food, diets) else None
 
     added = [name for name, share in offered.items() if share >= voting.to_add]
     return list(dict.fromkeys([*filter(None, map(outcome, base)), *added]))

@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.substitutes.rules import may_stay
 from recipedata.recipe.request import Request
 from recipedata.tables.declaration import TEXT, TEXTS
 
@@ -63,7 +62,7 @@ class Neighbours:
         """The recipes that meet the diets, less their banned alternatives and optional foods."""
         recipes = self._recipes.filter(pl.col("diets").list.contains(diet) for diet in diets)
         names = recipes["ingredients"].explode().drop_nulls().unique()
-        allowed = [name for name in names if may_stay(name, diets, self._lexicon)]
+        allowed = [name for name in names if self._lexicon.may_stay(name, diets)]
         is_allowed = pl.element().is_in(allowed)
         return recipes.with_columns(pl.col("ingredients").list.filter(is_allowed))
 

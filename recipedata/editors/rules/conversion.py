@@ -1,17 +1,12 @@
-"""Turns the amount of a replaced food into that of its substitute, by `ratios.csv` or by weight."""
+"""Turns the amount of a replaced food into that of its substitute, by its ratio or by weight."""
 
-import csv
 import re
 from collections.abc import Iterable
-from fractions import Fraction
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
 from recipedata.editors.rules.lines import Line
 from recipedata.editors.rules.rewording import is_marked
 from recipedata.editors.rules.steps import Outcomes, loses_flesh
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, Ratio
 from recipedata.recipe.amounts import Amount, LeadingAmount, convert, leading_amount, write_amount
 from recipedata.recipe.amounts.units import GRAMS, MEASURES, METRIC, ML, SIZES
 
@@ -33,33 +28,6 @@ _LADDERS = (
     {"kg": 1, "g": 0},
     {"l": 1, "ml": 0},
 )
-
-
-class Ratio(NamedTuple):
-    """A measure is multiplied by `ratio`. Or each `grams` of the food give `quantity` of `unit`.
-
-    Without `grams`, any amount gives that. With no figure at all, pieces give their weight.
-    """
-
-    ratio: float | None = None
-    grams: float | None = None
-    quantity: float | None = None
-    unit: str = ""
-    #: A word for the substitute as it is measured.
-    state: str = ""
-
-
-@cache
-def written_ratios() -> dict[tuple[str, str], Ratio]:
-    text = (Path(__file__).parents[2] / "food/substitutes/ratios.csv").read_text(encoding="utf-8")
-    return {
-        (old, new): Ratio(_number(ratio), _number(grams), _number(quantity), unit, state)
-        for old, new, ratio, grams, quantity, unit, state in csv.reader(text.splitlines()[1:])
-    }
-
-
-def _number(text: str) -> float | None:
-    return float(Fraction(text)) if text else None
 
 
 def is_metric(lines: Iterable[Line]) -> bool:
@@ -97,9 +65,8 @@ def converted(line: Line, outcome: Outcomes, lexicon: Lexicon, *, metric: bool) 
 
 def _ratio(old: str, new: str, line: Line, lexicon: Lexicon) -> Ratio | None:
     """That of the food's narrowest kind. Meat that has none is replaced weight for weight."""
-    for kind in sorted({old, *lexicon.kinds(old)}, key=lambda k: (-len(lexicon.kinds(k)), k)):
-        if (kind, new) in written_ratios():
-            return written_ratios()[kind, new]
+    if ratio := lexicon.ratio(old, new):
+        return ratio
     has_same_pieces = is_marked(new) or any(one.unit in _SHARED_PIECES for one in line.amounts)
     return Ratio() if loses_flesh(old, new, lexicon) and not has_same_pieces else None
 

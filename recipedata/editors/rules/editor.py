@@ -5,9 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from recipedata.editors.rules.steps import add_to_steps, rewrite_steps
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, Rulebook
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import Rulebook, breaks_diet
 from recipedata.recipe.canonical import CanonicalRecipe
 from recipedata.recipe.request import Recipe, Request
 
@@ -38,14 +37,14 @@ class RuleEditor:
         hard = [diet for diet in diets if diet not in SOFT_DIETS]
         result = Outcome(name := food)
         for diet in (*hard, *hard, *(diet for diet in diets if diet not in hard)):
-            if diet not in hard or breaks_diet(name, diet, self._lexicon):
+            if diet not in hard or self._lexicon.breaks(name, diet):
                 found = self._rulebook.substitute(name, diet)
                 if found and (diet in hard or not self._breaks(found.name, hard)):
                     result = Outcome(name := found.name, found.note)
         return Outcome(None) if self._breaks(name, hard) else result
 
     def _breaks(self, food: str, diets: Sequence[str]) -> bool:
-        return any(breaks_diet(food, diet, self._lexicon) for diet in diets)
+        return any(self._lexicon.breaks(food, diet) for diet in diets)
 
     def _edit(self, request: Request) -> Recipe:
         def outcome(food: str) -> str | None:

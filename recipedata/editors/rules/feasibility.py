@@ -29,10 +29,6 @@ _READY = re.compile(
     r"(?i)\b(?:(?:pre)?cooked|canned|cans?|tinned|tins?|smoked|cured|roasted|grilled|rotisserie"
     r"|leftover|deli|sushi|sashimi|jerky)\b"
 )
-_EATEN_AS_BOUGHT = frozenset(
-    {"anchovy", "bacon bit", "deli meat", "ham", "imitation crab", "pepperoni", "prosciutto", "roe"}
-    | {"salami", "mortadella", "pastrami", "roast beef", "sardine", "tuna"}
-)
 _HEATS = frozenset(
     """bake barbecue boil braise broil brown cook fry grill heat microwave poach roast saute sear
     simmer steam stew""".split()  # noqa: SIM905
@@ -67,7 +63,7 @@ def needs_cooking(line: Line, lexicon: Lexicon) -> bool:
     flesh = [food for food in line.foods if is_flesh(food, lexicon)]
     if flesh and re.search(r"(?i)\b(?:raw|uncooked|fresh|steaks?)\b", line.text):
         return True
-    is_raw = any(_EATEN_AS_BOUGHT.isdisjoint(lexicon.kinds(food)) for food in flesh)
+    is_raw = not all(lexicon.has_trait(food, "eaten as bought") for food in flesh)
     return is_raw and not _READY.search(line.text)
 
 

@@ -5,9 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from recipedata.editors.rules.steps import add_to_steps, rewrite_steps
-from recipedata.food.jobs import jobs_of, plain_form
 from recipedata.food.lexicon import Lexicon
-from recipedata.food.substitutes.rules import is_banned, written_rulebook
 from recipedata.recipe.canonical import CanonicalRecipe, mentions
 from recipedata.recipe.request import Request
 
@@ -39,7 +37,7 @@ def fit_steps(request: Request, foods: Sequence[str], lexicon: Lexicon) -> list[
             # The base may have listed the substitute already: "milk or soy milk".
             kept = [f for f in foods if likeness(food, f, diets, lexicon) >= Likeness.written]
             return _likest(food, [*new, *kept], diets, lexicon)
-        return _likest(food, foods, diets, lexicon) if is_banned(food, diets, lexicon) else food
+        return _likest(food, foods, diets, lexicon) if lexicon.is_banned(food, diets) else food
 
     recipe = CanonicalRecipe.of(base.title, base.ingredients, base.steps)
     recipe = rewrite_steps(recipe, outcome, lexicon)
@@ -53,13 +51,13 @@ def fit_steps(request: Request, foods: Sequence[str], lexicon: Lexicon) -> list[
 
 @lru_cache(maxsize=1 << 17)
 def likeness(old: str, new: str, diets: tuple[str, ...], lexicon: Lexicon) -> Likeness:
-    old_form, new_form = (lexicon.purchase(plain_form(food, lexicon)) for food in (old, new))
+    old_form, new_form = (lexicon.purchase(lexicon.plain_form(food)) for food in (old, new))
     if old_form == new_form:
         return Likeness.same_food
-    written = (one for diet in diets for one in written_rulebook(lexicon).substitutes(old, diet))
+    written = (one for diet in diets for one in lexicon.substitutes(old, diet))
     if lexicon.purchase(new) in {lexicon.purchase(one.name) for one in written}:
         return Likeness.written
-    shares_job = not jobs_of(old, lexicon).isdisjoint(jobs_of(new, lexicon))
+    shares_job = not lexicon.jobs(old).isdisjoint(lexicon.jobs(new))
     return Likeness.same_job if shares_job else Likeness.none
 
 

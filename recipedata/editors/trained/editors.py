@@ -16,8 +16,7 @@ from recipedata.editors.trained.requests import in_batches, masked_steps
 from recipedata.editors.trained.settings import Editing, RecipeCritEditing, ShareEditing
 from recipedata.editors.trained.share import Share
 from recipedata.errors import RecipeDataError
-from recipedata.food.further_diets import diet_names
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, diet_names
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.request import Editor, Recipe, Request
 

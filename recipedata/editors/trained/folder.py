@@ -10,8 +10,7 @@ from recipedata.editors.trained.extra import require_extra
 from recipedata.editors.trained.settings import Design, Editing, editing_type
 from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError
-from recipedata.food.further_diets import default_lexicon
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.recipe.request import Editor
 
 CONFIG = "config.json"
@@ -71,7 +70,7 @@ def load_editor(
     require_extra()
     from recipedata.editors.trained.loading import load
 
-    lexicon = lexicon or default_lexicon()
+    lexicon = (lexicon or built_in_lexicon()).with_every_diet
     try:
         editor = load(config.design, path, path, lexicon)
     # safetensors and tokenizers raise plain exceptions.

@@ -11,10 +11,8 @@ from recipedata.editors.rules.lines import Line
 from recipedata.editors.rules.removal import Removal
 from recipedata.errors import RecipeDataError
 from recipedata.files.terminal import plain
-from recipedata.food.further_diets import default_lexicon, diet_names
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, built_in_lexicon, diet_names
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.food.substitutes.rules import written_rulebook
 from recipedata.recipe.canonical import CanonicalRecipe, mentions
 from recipedata.recipe.formats.recipe_file import read_recipe
 from recipedata.recipe.nutrition import estimate
@@ -34,7 +32,7 @@ def edit_with(
     remove: Sequence[str],
     lexicon: Lexicon | None,
 ) -> Edit:
-    lexicon = lexicon or default_lexicon()
+    lexicon = (lexicon or built_in_lexicon()).with_every_diet
     recipe = read_recipe(file)
     if len(recipe.ingredients) > MAX_LINES:
         raise RecipeDataError(f"{file} has over {MAX_LINES} ingredient lines. Give one recipe.")
@@ -56,7 +54,7 @@ def edit_with(
 
     lines = Line.read_all(edited.ingredients, lexicon)
     result = CanonicalRecipe.of(recipe.title, _foods(lines), edited.steps)
-    check = CaveatFinder(diets, removals, outcome, written_rulebook(lexicon), lexicon)
+    check = CaveatFinder(diets, removals, outcome, lexicon.rulebook, lexicon)
     used = {mention.ingredient for step in mentions(result, lexicon) for mention in step}
     new = [line.text for line in lines if line.text not in recipe.ingredients and not line.amounts]
     lacking = [f for f in _foods(Line.read_all(add, lexicon)) if f not in result.foods]

@@ -1,6 +1,21 @@
-"""The lexicon: each food's spellings, kinds and contents, and its verdict for each hard diet."""
+"""The lexicon: each food's kinds, verdicts, purchase, jobs, substitutes and nutrition."""
 
-from recipedata.food.lexicon.hierarchy import Lexicon, built_in_lexicon, load_lexicon
-from recipedata.food.lexicon.verdicts import HARD_DIETS, HardDiet, Verdict
+from recipedata.food.lexicon.facts import DIET_COLUMNS, Lexicon, built_in_lexicon, read_lexicon
+from recipedata.food.lexicon.portions import Portion
+from recipedata.food.lexicon.substitutes import Ratio, Rule, Rulebook
+from recipedata.food.lexicon.verdicts import HARD_DIETS, HardDiet, Verdict, diet_names
 
-__all__ = ["HARD_DIETS", "HardDiet", "Lexicon", "Verdict", "built_in_lexicon", "load_lexicon"]
+__all__ = [
+    "DIET_COLUMNS",
+    "HARD_DIETS",
+    "HardDiet",
+    "Lexicon",
+    "Portion",
+    "Ratio",
+    "Rule",
+    "Rulebook",
+    "Verdict",
+    "built_in_lexicon",
+    "diet_names",
+    "read_lexicon",
+]

@@ -3,13 +3,13 @@
 import polars as pl
 from rapidfuzz import fuzz, process
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon.hierarchy import Hierarchy
 
 _SUGGESTIONS = 3
 _MIN_SIMILARITY = 65
 
 
-def commonest_unknown(readings: pl.LazyFrame, lexicon: Lexicon, top: int) -> pl.DataFrame:
+def commonest_unknown(readings: pl.LazyFrame, lexicon: Hierarchy, top: int) -> pl.DataFrame:
     """The `name, count, line, near` of unrecognised foods, from readings that have a `count`."""
     names = (
         readings.select("line", "count", name="unrecognised")
@@ -28,7 +28,7 @@ def commonest_unknown(readings: pl.LazyFrame, lexicon: Lexicon, top: int) -> pl.
     return names.with_columns(near=pl.Series(near, dtype=pl.List(pl.String)))
 
 
-def _near(name: str, lexicon: Lexicon) -> list[str]:
+def _near(name: str, lexicon: Hierarchy) -> list[str]:
     spellings = lexicon.spellings()
     matches = process.extract(
         name, list(spellings), scorer=fuzz.token_sort_ratio, score_cutoff=_MIN_SIMILARITY, limit=20

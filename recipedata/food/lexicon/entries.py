@@ -13,10 +13,11 @@ from rapidfuzz import process
 from recipedata.errors import RecipeDataError
 from recipedata.files.delimited import Cells, filled_rows
 from recipedata.files.streams import Source
+from recipedata.food.data_files import DATA
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.food.nutrients import NUTRIENTS
 
-BUILT_IN = Path(__file__).parent
+BUILT_IN = DATA / "foods"
 COLUMNS = ("name", "is_a", "synonyms", "contains", "may_contain", "free_of", "high")
 #: The columns that name other entries.
 REFERENCES = ("is_a", "contains", "may_contain", "free_of")

@@ -1,43 +1,23 @@
-"""The lexicon: what each food is, what it is made with, and what follows for a diet."""
+"""What each food is, what it is made with, and what follows for a diet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon.entries import (
-    Entry,
-    built_in_entries,
-    owners_of,
-    problems,
-    read_entries,
-)
+from recipedata.food.data_files import read_toml
+from recipedata.food.lexicon.entries import Entry
 from recipedata.food.lexicon.marks import MARKS, Mark
-from recipedata.food.lexicon.overrides import amend
 from recipedata.food.lexicon.purchases import listed_purchase
 from recipedata.food.lexicon.stems import key
-from recipedata.food.lexicon.verdicts import HARD_DIETS, HardDiet, Verdict
+from recipedata.food.lexicon.verdicts import HardDiet, Verdict
+from recipedata.food.nutrients import SOFT_DIETS
 
-_MAX_PROBLEMS = 10
 _MAX_NAME_WORDS = 16
-#: Each diet is a column of the readings, beside these.
-_COLUMNS = {
-    *("line", "kind", "name", "ingredients", "unrecognised", "named"),
-    *("optional", "alternatives", "count", "amounts", "preparation", "pieces", "piece"),
-    *("stated_grams", "stated_ml", "grams", "calorie", "fat", "carb", "sugar"),
-    *("weighing", "is_minor"),
-}
-#: What follows a diet's name in each of its columns.
-DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")
 #: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
 _IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
-#: "Chicken rub" is for chicken, and is only sometimes made of it.
-_SEASONINGS = frozenset({"seasoning mix", "spice rub", "marinade", "glaze"})
 #: An unlisted name with this ending is taken for a home-made one: "basil-mint sauce".
 _RECIPES = ("sauce", "dip", "glaze", "marinade", "spread")
-_BOTTLED = {"applesauce", "barbecue sauce", "chili sauce", "fish sauce", "hot sauce", "soy sauce"}
 #: These read well after "is". Any other kind needs "a kind of".
 _MASS_NOUNS = {
     *("alcohol", "barley", "beef", "cheese", "chicken", "dairy", "egg", "fish", "gelatin"),
@@ -86,7 +66,7 @@ class _Trace(NamedTuple):
         )
 
 
-class Lexicon:
+class Hierarchy:
     """Entries, and the names derived from them.
 
     A derived name puts a mark ("gluten-free spaghetti") or another entry ("rabbit broth") before
@@ -94,10 +74,9 @@ class Lexicon:
     """
 
     def __init__(self, entries: list[Entry], diets: Mapping[str, HardDiet]) -> None:
-        self._entries = {entry.name: entry for entry in entries}
+        self.entries = {entry.name: entry for entry in entries}
         self._spellings = {text: e.name for e in entries for text in (e.name, *e.synonyms)}
         self._bans = {name: frozenset(diet.bans) for name, diet in diets.items()}
-        self._diets = dict(diets)
         self.diets = tuple(diets)
         self.marks = _marks(diets)
         self._entry = cache(self._derive)
@@ -106,10 +85,8 @@ class Lexicon:
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
         self.purchase = cache(self._purchase)
-
-    def __reduce__(self) -> tuple[type[Self], tuple[list[Entry], Mapping[str, HardDiet]]]:
-        """Send a lexicon to a worker without its caches."""
-        return type(self), (list(self._entries.values()), self._diets)
+        self.jobs = cache(self._jobs)
+        self.groups = cache(self._groups)
 
     def __contains__(self, name: str) -> bool:
         return self._entry(name) is not None
@@ -122,6 +99,55 @@ class Lexicon:
         """How a food is, contains or may contain one of these, or None if it does not."""
         trace = self._trace(name, kinds, frozenset())
         return trace and f"{name} {trace}"
+
+    def breaks(self, name: str, diet: str) -> bool:
+        """Whether a food violates a hard diet, or is a main source of what a soft one lowers."""
+        if diet in SOFT_DIETS:
+            return SOFT_DIETS[diet] in self.high(name)
+        return self.verdict(name, diet)[0] is Verdict.violates
+
+    def is_banned(self, name: str, diets: Iterable[str]) -> bool:
+        """Whether a food violates one of the hard diets among these."""
+        return any(self.breaks(name, diet) for diet in diets if diet not in SOFT_DIETS)
+
+    def may_stay(self, name: str, diets: Iterable[str]) -> bool:
+        """Whether a food is neither banned nor unknown on each hard diet among these."""
+        verdicts = {self.verdict(name, diet)[0] for diet in diets if diet not in SOFT_DIETS}
+        return verdicts <= {Verdict.ok, Verdict.depends}
+
+    def suits(self, name: str, diet: str) -> bool:
+        """Whether a food may be a substitute. One that is unknown or varies by brand may not."""
+        if diet in SOFT_DIETS:
+            return name in self and not self.breaks(name, diet)
+        return self.verdict(name, diet)[0] is Verdict.ok
+
+    def plain_form(self, name: str) -> str:
+        """The name without its mark: flour for gluten-free flour."""
+        mark, _, rest = name.partition(" ")
+        return rest if mark in self.marks else name
+
+    def narrowest_first(self, name: str) -> list[str]:
+        """A food, and then all that it is a kind of, from the narrowest kind to the widest."""
+        return sorted({name, *self.kinds(name)}, key=lambda kind: (-len(self.kinds(kind)), kind))
+
+    def has_trait(self, name: str, trait: str) -> bool:
+        """Whether a food is in this group under `traits` in groups.toml."""
+        return not self.kinds(name).isdisjoint(read_toml("groups.toml")["traits"][trait])
+
+    def is_makeshift(self, name: str, replaced: str) -> bool:
+        """Whether cooks fall back on a food for the `replaced` one, though it works differently."""
+        wanted = self.jobs(replaced) | self.kinds(replaced)
+        return not wanted.isdisjoint(self.groups(name, "makeshifts"))
+
+    def _groups(self, name: str, table: str) -> tuple[str, ...]:
+        """The groups in this table of groups.toml that a food is in, in the table's order."""
+        listed = read_toml("groups.toml")[table].items()
+        return tuple(group for group, foods in listed if not self.kinds(name).isdisjoint(foods))
+
+    def _jobs(self, name: str) -> frozenset[str]:
+        """A food's jobs, and its plain form as one more: gluten-free beer does that of beer."""
+        listed = () if self.has_trait(name, "no job") else self.groups(name, "jobs")
+        return frozenset({*listed, self.plain_form(name)})
 
     def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
         """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
@@ -184,8 +210,8 @@ class Lexicon:
         return _Trace(False, (("may be", ban),)) if ban else None
 
     def _derive(self, name: str) -> Entry | None:
-        if name in self._entries:
-            return self._entries[name]
+        if name in self.entries:
+            return self.entries[name]
         words = name.split(" ")
         if len(words) > _MAX_NAME_WORDS:
             return None
@@ -195,7 +221,7 @@ class Lexicon:
                 return self._marked(name, self.marks[first], rest)
             if (mark := self.marks.get(first.removeprefix("non-"))) and rest in self:
                 return Entry(name, (rest,), contains=(mark.if_denied,)) if mark.if_denied else None
-            if first in self._entries and rest in self:
+            if first in self.entries and rest in self:
                 return self._compound(name, first, rest)
         return None
 
@@ -203,16 +229,14 @@ class Lexicon:
         entry = Entry(name, is_a=(rest,), contains=(first,))
         for rule in _BASES:
             # Tagliatelle is made as any pasta is. Ravioli has a filling, which "bean" may name.
-            is_plain = (
-                rest in self._entries and self._entries[rest].links == self._entries[rest].is_a
-            )
+            is_plain = rest in self.entries and self.entries[rest].links == self.entries[rest].is_a
             products = self.kinds(rest) if is_plain and not rule.wholly else {rest}
             if products & rule.products and self.kinds(first) & rule.bases:
                 doubtful = () if rule.wholly else rule.replaces
                 return replace(entry, free_of=rule.replaces, may_contain=doubtful)
-        if self.kinds(rest) & _SEASONINGS and self.kinds(first) & {"meat", "seafood"}:
+        if self.has_trait(rest, "for meat") and self.kinds(first) & {"meat", "seafood"}:
             return Entry(name, is_a=(rest,), may_contain=(first,))
-        if (noun := rest.rpartition(" ")[2]) in _RECIPES and self.kinds(rest).isdisjoint(_BOTTLED):
+        if (noun := rest.rpartition(" ")[2]) in _RECIPES and not self.has_trait(rest, "bottled"):
             return replace(entry, is_a=(rest, noun))
         return entry
 
@@ -224,7 +248,7 @@ class Lexicon:
             parent: trace.sure
             for kind in mark.free_of
             if (trace := self._trace(plain, frozenset({kind}), frozenset()))
-            for parent in self._entries[kind].is_a
+            for parent in self.entries[kind].is_a
             if not self.kinds(parent) & ruled_out
         }
         # Wheat-free bread or flour is often barley or rye.
@@ -252,34 +276,3 @@ def _marks(diets: Mapping[str, HardDiet]) -> dict[str, Mark]:
             mark = marks.get(name, Mark())
             marks[name] = mark._replace(free_of=mark.free_of + diet.bans)
     return marks
-
-
-def load_lexicon(
-    overrides: Path | None = None, diets: Mapping[str, HardDiet] | None = None
-) -> Lexicon:
-    """The built-in lexicon and hard diets, with a user's overrides file and further diets."""
-    entries = list(built_in_entries())
-    if overrides is not None:
-        entries = amend(entries, read_entries(overrides))
-    found = list(problems(entries))
-    owners = owners_of(entries) if diets else {}
-    further = {}
-    for name, diet in (diets or {}).items():
-        if name in HARD_DIETS or name in _COLUMNS or name.endswith(DIET_COLUMNS[1:]):
-            found.append(f"The name {name!r} is built in. Give your diet another.")
-        if not diet.bans:
-            found.append(f"The diet {name!r} bans nothing. List lexicon entries under its bans.")
-        found += [
-            f"The diet {name!r} bans {ban!r}, which is not in the lexicon. Correct it, or add it "
-            "to the overrides file."
-            for ban in diet.bans
-            if key(ban) not in owners
-        ]
-        further[name] = replace(diet, bans=tuple(owners.get(key(ban), ban) for ban in diet.bans))
-    if found:
-        more = [f"... and {len(found) - _MAX_PROBLEMS} more."] if found[_MAX_PROBLEMS:] else []
-        raise RecipeDataError("\n".join(found[:_MAX_PROBLEMS] + more))
-    return Lexicon(entries, {**HARD_DIETS, **further})
-
-
-built_in_lexicon = cache(load_lexicon)

@@ -1,16 +1,16 @@
 """The grain at which two recipes are compared: kosher salt is salt, and stock is broth."""
 
-import tomllib
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 from functools import cache
-from importlib.resources import files
+
+from recipedata.food.data_files import read_toml
 
 
 @cache
 def listed_purchases() -> dict[str, str]:
     """The purchase of each name or pattern in `purchases.toml`."""
-    listed = tomllib.loads((files(__package__) / "purchases.toml").read_text("utf-8"))
+    listed = read_toml("purchases.toml")
     return {food: purchase for purchase, foods in listed.items() for food in foods.split(", ")}
 
 

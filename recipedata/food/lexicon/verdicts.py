@@ -1,8 +1,11 @@
 """Hard diets and the four verdicts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+
+from recipedata.errors import RecipeDataError, suggest
+from recipedata.food.data_files import read_toml
 
 
 class Verdict(StrEnum):
@@ -24,10 +27,22 @@ class HardDiet:
 
     bans: tuple[str, ...]
     marks: tuple[str, ...] = ()
+    enabled: bool = True
 
 
-HARD_DIETS: Mapping[str, HardDiet] = {
-    "vegetarian": HardDiet(("meat", "seafood", "animal by-product"), ("vegetarian", "vegan")),
-    "gluten_free": HardDiet(("gluten",), ("gluten-free",)),
-    "dairy_free": HardDiet(("dairy",), ("dairy-free", "vegan")),
-}
+def _listed(table: str, enabled: bool) -> dict[str, HardDiet]:
+    diets = read_toml("diets.toml")[table].items()
+    return {name: HardDiet(tuple(d["bans"]), tuple(d["marks"]), enabled) for name, d in diets}
+
+
+HARD_DIETS = _listed("built_in", enabled=True)
+FURTHER_DIETS = _listed("further", enabled=False)
+
+
+def diet_names(asked: Iterable[str], valid: Collection[str], kind: str = "diet") -> tuple[str, ...]:
+    """The diets under their own names: "Gluten-free" is `gluten_free`. Refuses any not `valid`."""
+    names = ["_".join(name.lower().replace("-", " ").split()) for name in asked]
+    for name in names:
+        if name not in valid:
+            raise RecipeDataError(f"There is no {kind} {suggest(name, valid)}")
+    return tuple(dict.fromkeys(names))

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.lines import layout
 from recipedata.recipe.lines.asides import named_in

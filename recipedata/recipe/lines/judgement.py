@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import SEVERITY, Verdict
 from recipedata.recipe.lines.grammar import Choice, Reading
 from recipedata.recipe.lines.phrases import Food

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.food.lexicon.verdicts import SEVERITY, Verdict
 from recipedata.recipe.lines.roles import (

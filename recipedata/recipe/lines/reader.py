@@ -9,8 +9,8 @@ from typing import Any, overload
 import polars as pl
 
 from recipedata.files.repair import repaired
-from recipedata.food.lexicon.hierarchy import DIET_COLUMNS, Lexicon, built_in_lexicon
-from recipedata.food.nutrition.figures import Figures
+from recipedata.food.lexicon import DIET_COLUMNS, Lexicon, built_in_lexicon
+from recipedata.food.nutrients import Figures
 from recipedata.recipe.amounts import read_amounts
 from recipedata.recipe.amounts.slashes import sort_of
 from recipedata.recipe.lines.grammar import Choice, Grammar, Reading

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, stem
 from recipedata.recipe.lines.roles import (
     ANIMALS,

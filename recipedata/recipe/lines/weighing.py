@@ -4,9 +4,8 @@ from itertools import starmap
 
 import polars as pl
 
-from recipedata.food.lexicon.hierarchy import Lexicon
-from recipedata.food.nutrition.figures import Figures
-from recipedata.food.nutrition.portions import Portion, portions
+from recipedata.food.lexicon import Lexicon, Portion
+from recipedata.food.nutrients import Figures
 from recipedata.recipe.lines.cues import cues, texts
 
 #: The columns that `weigh` adds.
@@ -42,7 +41,7 @@ def weigh(readings: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         .collect()
     )
     keys = lines.select(_KEY).unique()
-    foods = pl.DataFrame(list(starmap(portions(lexicon), keys.rows())), _SCHEMA, orient="row")
+    foods = pl.DataFrame(list(starmap(lexicon.portion, keys.rows())), _SCHEMA, orient="row")
     weighed = (
         lines.lazy()
         .join(keys.hstack(foods).lazy(), _KEY, "left", maintain_order="left")

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.recipe.lines.roles import HOMONYMS
 from recipedata.recipe.steps import instructions, usage

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, pairwise
 
 from msgspec import Struct
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, key, split
 from recipedata.recipe.steps.usage import ACCOMPANIMENTS, APPLIED, DISHES, MARKS, NOT_FOODS
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.steps import screening
 from recipedata.recipe.steps.mentions import Mention, Recipe

@@ -7,7 +7,7 @@ from functools import lru_cache
 import polars as pl
 import pyarrow as pa
 
-from recipedata.food.lexicon.hierarchy import Lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.steps import screening, usage

@@ -11,8 +11,7 @@ from recipedata.editors.trained.requests import in_batches, masked_steps, senten
 from recipedata.editors.trained.settings import TASK_OF, FineTunedEditing, PplmEditing
 from recipedata.editors.trained.vocabulary import Names
 from recipedata.errors import RecipeDataError
-from recipedata.food.further_diets import diet_names
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import Lexicon, diet_names
 from recipedata.recipe.request import Recipe, Request
 
 

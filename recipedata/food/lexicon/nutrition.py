@@ -5,17 +5,14 @@ usda.csv is an extract of the USDA National Nutrient Database for Standard Refer
 model-written.
 """
 
-import csv
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
-from recipedata.food.lexicon.hierarchy import Lexicon
-from recipedata.food.nutrition.figures import Figures, marked
+from recipedata.food.data_files import read_csv
+from recipedata.food.lexicon.hierarchy import Hierarchy
+from recipedata.food.nutrients import Figures
 
-LINKS = Path(__file__).with_name("links.csv")
-EXTRACT = Path(__file__).with_name("usda.csv")
 #: The mark that an entry is given if it cancels the `high` of the food that it inherits from.
 _CANCELLED = {"fat": "low-fat", "sugar": "low-sugar", "carb": "low-carb"}
 
@@ -35,11 +32,6 @@ def _numbers(cell: str) -> dict[str, float]:
     return {name: float(number) for name, number in pairs}
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def _link(row: Mapping[str, str], food: Mapping[str, str]) -> Link:
     theirs, ours = _numbers(food["grams"]), _numbers(row["grams"])
     if "each" in ours:
@@ -57,16 +49,16 @@ def _link(row: Mapping[str, str], food: Mapping[str, str]) -> Link:
 @cache
 def built_in_links() -> dict[str, dict[str, Link]]:
     """Each linked entry's foods by form, where "" is the usual one. Empty if no food is fair."""
-    foods = {food["ndb"]: food for food in _rows(EXTRACT)}
+    foods = {food["ndb"]: food for food in read_csv("nutrition/usda.csv")}
     links: dict[str, dict[str, Link]] = {}
-    for row in _rows(LINKS):
+    for row in read_csv("nutrition/links.csv"):
         forms = links.setdefault(row["entry"], {})
         if row["ndb"]:
             forms[row["form"]] = _link(row, foods[row["ndb"]])
     return links
 
 
-def forms_of(name: str, lexicon: Lexicon) -> dict[str, Link]:
+def forms_of(name: str, lexicon: Hierarchy) -> dict[str, Link]:
     """A name's foods by form: its own, its unmarked food's, or its nearest linked kind's."""
     links = built_in_links()
     mark, _, plain = name.partition(" ")
@@ -89,7 +81,7 @@ def forms_of(name: str, lexicon: Lexicon) -> dict[str, Link]:
     return forms
 
 
-def _nearness(kind: str, name: str, lexicon: Lexicon) -> tuple[bool, bool, int, str]:
+def _nearness(kind: str, name: str, lexicon: Hierarchy) -> tuple[bool, bool, int, str]:
     """Orders a food's kinds. Of two parents, the one that its name ends with is the nearer."""
     others = lexicon.kinds(name) & built_in_links().keys() - {kind}
     is_lowest = not any(kind in lexicon.kinds(other) for other in others)
@@ -111,3 +103,26 @@ def _with_mark(forms: Mapping[str, Link], mark: str, is_drink: bool) -> dict[str
                 link, description=f"{link.description} ({mark})", figures=figures
             )
     return changed
+
+
+#: The shares of its fat, sugar and other carbohydrate that a marked food keeps.
+_KEPT = {
+    "fat-free": (0.03, 1.0, 1.0),
+    "low-fat": (0.5, 1.0, 1.0),
+    "sugar-free": (1.0, 0.03, 1.0),
+    "low-sugar": (1.0, 0.5, 1.0),
+    "low-carb": (1.0, 0.15, 0.4),
+    "low-calorie": (0.5, 0.5, 1.0),
+}
+
+
+def marked(plain: Figures, mark: str, is_drink: bool) -> Figures:
+    """The figures of a marked food. A gram less of fat saves 9 kcal, and of carbohydrate 4."""
+    if mark not in _KEPT:
+        return plain
+    is_diet_drink = is_drink and mark == "low-calorie"
+    of_fat, of_sugar, of_starch = _KEPT["sugar-free" if is_diet_drink else mark]
+    fat, sugar = plain.fat * of_fat, plain.sugar * of_sugar
+    carb = sugar + max(plain.carb - plain.sugar, 0) * of_starch
+    saved = 9 * (plain.fat - fat) + 4 * (plain.carb - carb)
+    return Figures(max(plain.calorie - saved, 4 * carb + 8 * fat, 0), fat, carb, sugar)

@@ -1,63 +1,76 @@
 """Which foods a diet replaces, and with what. A food with no rule inherits that of its kind."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from pathlib import Path
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-import polars as pl
-
-from recipedata.food.lexicon import HARD_DIETS, Lexicon, Verdict
+from recipedata.food.data_files import read_csv, read_toml
+from recipedata.food.lexicon.hierarchy import Hierarchy
+from recipedata.food.lexicon.verdicts import HARD_DIETS
 from recipedata.food.nutrients import SOFT_DIETS
 
-_COLUMNS = ("diet", "ingredient", "substitute", "note")
 #: For each food and diet, the substitutes with their notes.
 _Rules = dict[str, dict[str, list[tuple[str | None, str | None]]]]
 
 
-def breaks_diet(name: str, diet: str, lexicon: Lexicon) -> bool:
-    """Whether a food violates a hard diet, or is a main source of what a soft one lowers."""
-    if diet in SOFT_DIETS:
-        return SOFT_DIETS[diet] in lexicon.high(name)
-    return lexicon.verdict(name, diet)[0] is Verdict.violates
+class Rule(NamedTuple):
+    """On `diet`, `substitute` replaces `ingredient`. None says that nothing can."""
+
+    diet: str
+    ingredient: str
+    substitute: str | None
+    note: str | None = None
 
 
-def is_banned(name: str, diets: Iterable[str], lexicon: Lexicon) -> bool:
-    """Whether a food violates one of the hard diets among these."""
-    return any(breaks_diet(name, diet, lexicon) for diet in diets if diet not in SOFT_DIETS)
+class Ratio(NamedTuple):
+    """A measure is multiplied by `ratio`. Or each `grams` of the food give `quantity` of `unit`.
+
+    Without `grams`, any amount gives that. With no figure at all, pieces give their weight.
+    """
+
+    ratio: float | None = None
+    grams: float | None = None
+    quantity: float | None = None
+    unit: str = ""
+    #: A word for the substitute as it is measured.
+    state: str = ""
 
 
-def may_stay(name: str, diets: Iterable[str], lexicon: Lexicon) -> bool:
-    """Whether a food is neither banned nor unknown on each hard diet among these."""
-    verdicts = {lexicon.verdict(name, diet)[0] for diet in diets if diet not in SOFT_DIETS}
-    return verdicts <= {Verdict.ok, Verdict.depends}
+@cache
+def built_in_rules() -> list[Rule]:
+    """The first choice for each food and diet."""
+    return [
+        Rule(row["diet"], row["ingredient"], row["substitute"] or None, row["note"] or None)
+        for row in read_csv("substitutes/rules.csv")
+    ]
 
 
-def suits(name: str, diet: str, lexicon: Lexicon) -> bool:
-    """Whether a food may be a substitute. One that is unknown or varies by brand may not."""
-    if diet in SOFT_DIETS:
-        return name in lexicon and not breaks_diet(name, diet, lexicon)
-    return lexicon.verdict(name, diet)[0] is Verdict.ok
-
-
-def written_rules() -> pl.DataFrame:
-    """`diet, ingredient, substitute, note`. A null substitute says that nothing will do."""
-    return pl.read_csv(Path(__file__).with_name("rules.csv"), infer_schema=False, glob=False)
-
-
-def written_alternatives() -> pl.DataFrame:
-    """With the same columns, the further substitutes of each food, in order."""
-    diets = tomllib.loads(Path(__file__).with_name("alternatives.toml").read_text("utf-8"))
-    rows = [
-        (diet, food, substitute, note or None)
-        for diet, tables in diets.items()
+@cache
+def built_in_alternatives() -> list[Rule]:
+    """The further choices, in order."""
+    return [
+        Rule(diet, food, substitute, note or None)
+        for diet, tables in read_toml("substitutes/alternatives.toml").items()
         for foods, notes in tables.items()
         for food in foods.split(", ")
         for substitute, note in notes.items()
     ]
-    return pl.DataFrame(rows, dict.fromkeys(_COLUMNS, pl.String), orient="row")
+
+
+@cache
+def built_in_ratios() -> dict[tuple[str, str], Ratio]:
+    """The ratio for each food and substitute."""
+    ratios = {}
+    for row in read_csv("substitutes/ratios.csv"):
+        ratio, grams, quantity = (
+            float(Fraction(row[c])) if row[c] else None for c in Ratio._fields[:3]
+        )
+        ratios[row["ingredient"], row["substitute"]] = Ratio(
+            ratio, grams, quantity, row["unit"], row["state"]
+        )
+    return ratios
 
 
 class Substitute(NamedTuple):
@@ -69,11 +82,18 @@ class Rulebook:
     """Finds a food's substitutes. Of several `rules` for one food and diet, the first counts."""
 
     def __init__(
-        self, rules: pl.DataFrame, lexicon: Lexicon, alternatives: pl.DataFrame | None = None
+        self, rules: Iterable[Rule], lexicon: Hierarchy, alternatives: Iterable[Rule] = ()
     ) -> None:
+        first: dict[tuple[str, str], Rule] = {}
+        for rule in rules:
+            first.setdefault((rule.diet, rule.ingredient), rule)
+        further = list(alternatives)
+        #: Every rule as it was given, whether or not its substitute suits the diet.
+        self.listed = [*first.values(), *further]
+        #: The foods that those rules name as substitutes.
+        self.offered = {rule.substitute for rule in self.listed}
         self._lexicon = lexicon
-        self._rules = _by_food(rules.unique(["diet", "ingredient"], keep="first"))
-        self._alternatives = {} if alternatives is None else _by_food(alternatives)
+        self._rules, self._alternatives = _by_food(first.values()), _by_food(further)
 
     def substitute(self, food: str, diet: str) -> Substitute | None:
         """The first choice, by the rule of the food itself or else of its nearest kind."""
@@ -105,10 +125,9 @@ class Rulebook:
         """The foods whose rules may apply: itself, its purchase, then ever wider kinds."""
         lexicon = self._lexicon
         # A soft diet's rule for milk says nothing of skim milk.
-        if diet in SOFT_DIETS and not breaks_diet(food, diet, lexicon):
+        if diet in SOFT_DIETS and not lexicon.breaks(food, diet):
             return [food]
-        kinds = sorted(lexicon.kinds(food), key=lambda kind: (-len(lexicon.kinds(kind)), kind))
-        return list(dict.fromkeys([food, lexicon.purchase(food), *kinds]))
+        return list(dict.fromkeys([food, lexicon.purchase(food), *lexicon.narrowest_first(food)]))
 
     def _are_alike(self, one: Substitute | None, other: Substitute | None) -> bool:
         if one is None or other is None:
@@ -118,7 +137,7 @@ class Rulebook:
 
     def _suitable(self, name: str, kind: str, food: str, diet: str) -> str | None:
         forms = self._inherited(name, kind, food, diet)
-        return next((form for form in forms if suits(form, diet, self._lexicon)), None)
+        return next((form for form in forms if self._lexicon.suits(form, diet)), None)
 
     def _inherited(self, name: str, kind: str, food: str, diet: str) -> Iterator[str]:
         """Pasta's "gluten-free pasta" is penne's "gluten-free penne"."""
@@ -135,9 +154,9 @@ class Rulebook:
             yield from (f"{other} {plain}" for other in marks)
 
 
-def _by_food(rules: pl.DataFrame) -> _Rules:
+def _by_food(rules: Iterable[Rule]) -> _Rules:
     found: _Rules = {}
-    for diet, food, name, note in rules.select(_COLUMNS).rows():
+    for diet, food, name, note in rules:
         found.setdefault(food, {}).setdefault(diet, []).append((name, note))
     return found
 
@@ -150,6 +169,5 @@ def _rules_of(rules: _Rules, kind: str, diet: str) -> list[tuple[str | None, str
     return [rule for other in HARD_DIETS for rule in by_diet.get(other, [])]
 
 
-@lru_cache(maxsize=4)
-def written_rulebook(lexicon: Lexicon) -> Rulebook:
-    return Rulebook(written_rules(), lexicon, written_alternatives())
+def rulebook_of(lexicon: Hierarchy) -> Rulebook:
+    return Rulebook(built_in_rules(), lexicon, built_in_alternatives())

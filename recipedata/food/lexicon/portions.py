@@ -1,11 +1,10 @@
 """What weighing needs to know of a food, in one form and counted in one kind of piece."""
 
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache, partial
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from recipedata.food.lexicon.hierarchy import Lexicon
-from recipedata.food.nutrition.links import Link, forms_of
+from recipedata.food.lexicon.hierarchy import Hierarchy
+from recipedata.food.lexicon.nutrition import Link
 
 CUP_ML = 236.588
 #: Words for the whole of a food, as it is usually counted.
@@ -42,16 +41,6 @@ _PACKAGES = (
     "container",
     "tub",
 )
-_MADE_SINGLY = {"pastry", "pie crust", "dough", "pizza dough", "wonton wrapper", "egg roll wrapper"}
-#: The first of these that a food is decides how it is counted when no amount is given.
-_ROLES = {
-    "water": {"water", "ice"},
-    "salt": {"salt"},
-    "seasoning": {"spice", "seasoning mix", "flavoring", "extract", "additive", "cooking spray"},
-    "accent": {"herb", "citrus zest", "citrus juice", "hot sauce", "vinegar", "lemon", "lime"},
-    "fat": {"fat", "oil", "butter"},
-    "flesh": {"meat", "seafood"},
-}
 
 
 class Portion(NamedTuple):
@@ -90,35 +79,17 @@ def _piece_grams(piece: str, grams: Mapping[str, float]) -> float | None:
     return _PIECE_GRAMS.get(piece)
 
 
-def _portion(lexicon: Lexicon, entry: str, mark: str, form: str, piece: str) -> Portion:
-    # The reader keeps a fat mark only on a food that is a main source of fat.
-    if mark and entry and not entry.startswith(("fat-free", "low-fat", "light", "nonfat")):
-        entry = f"{mark} {entry}"
-    kinds = lexicon.kinds(entry)
-    role = next((role for role, classes in _ROLES.items() if kinds & classes), "other")
-    forms = _forms(lexicon)(entry)
-    if not forms:
+def portion_of(name: str, link: Link | None, piece: str, lexicon: Hierarchy) -> Portion:
+    """`link` has the food's figures and weights, if any are known."""
+    role = next(iter(lexicon.groups(name, "roles")), "other")
+    if link is None:
         return Portion(role)
-    link = forms.get(form, forms[""])
     cup = link.grams.get("cup")
-    # A can's stated weight includes its liquid.
-    is_solid = kinds & {"fruit", "vegetable", "legume", "olive"} and "juice" not in kinds
+    is_solid = lexicon.has_trait(name, "canned in liquid") and "juice" not in lexicon.kinds(name)
     drained = 0.75 if role == "flesh" else 0.6 if is_solid else 1.0
-    # One recipe of pastry is one crust, but one recipe of meatballs is not one meatball.
-    is_one = piece in ("recipe", "batch", "square") and kinds & _MADE_SINGLY
+    is_one = piece in ("recipe", "batch", "square") and lexicon.has_trait(name, "made singly")
     weight = _piece_grams("whole" if is_one else piece, link.grams)
     return Portion(
         *(role, link.description, *link.figures),
         *(cup and cup / CUP_ML, weight, link.edible, drained),
     )
-
-
-@lru_cache(maxsize=2)
-def _forms(lexicon: Lexicon) -> Callable[[str], Mapping[str, Link]]:
-    return cache(partial(forms_of, lexicon=lexicon))
-
-
-@lru_cache(maxsize=2)
-def portions(lexicon: Lexicon) -> Callable[[str, str, str, str], Portion]:
-    """A cached function from an entry, a mark, a form and a counted word to their `Portion`."""
-    return cache(partial(_portion, lexicon))

@@ -1,0 +1,135 @@
+"""`Lexicon`, the one object that callers ask about foods, and the functions that load it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon.entries import (
+    Entry,
+    built_in_entries,
+    owners_of,
+    problems,
+    read_entries,
+)
+from recipedata.food.lexicon.hierarchy import Hierarchy
+from recipedata.food.lexicon.nutrition import Link, forms_of
+from recipedata.food.lexicon.overrides import amend
+from recipedata.food.lexicon.portions import Portion, portion_of
+from recipedata.food.lexicon.stems import key
+from recipedata.food.lexicon.substitutes import (
+    Ratio,
+    Rulebook,
+    Substitute,
+    built_in_ratios,
+    rulebook_of,
+)
+from recipedata.food.lexicon.verdicts import FURTHER_DIETS, HARD_DIETS, HardDiet
+
+_MAX_PROBLEMS = 10
+#: Each diet is a column of the readings, beside these.
+_COLUMNS = {
+    *("line", "kind", "name", "ingredients", "unrecognised", "named"),
+    *("optional", "alternatives", "count", "amounts", "preparation", "pieces", "piece"),
+    *("stated_grams", "stated_ml", "grams", "calorie", "fat", "carb", "sugar"),
+    *("weighing", "is_minor"),
+}
+#: What follows a diet's name in each of its columns.
+DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")
+
+
+class Lexicon(Hierarchy):
+    """All facts about foods: a `Hierarchy`'s, and each food's substitutes and nutrition.
+
+    `diets` names the hard diets that are switched on.
+    """
+
+    def __init__(self, entries: list[Entry], further: Mapping[str, HardDiet]) -> None:
+        enabled = {name: diet for name, diet in further.items() if diet.enabled}
+        super().__init__(entries, {**HARD_DIETS, **_checked(enabled, entries)})
+        self._further = dict(further)
+        self.nutrition = cache(self._nutrition)
+        self.portion = cache(self._portion)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[list[Entry], Mapping[str, HardDiet]]]:
+        """Pickles the lexicon without its caches."""
+        return type(self), (list(self.entries.values()), self._further)
+
+    @cached_property
+    def with_every_diet(self) -> "Lexicon":
+        """This lexicon with the further diets switched on, such as vegan and nut_free."""
+        every = {name: replace(diet, enabled=True) for name, diet in self._further.items()}
+        return self if every == self._further else Lexicon(list(self.entries.values()), every)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The built-in substitutes and the user's."""
+        return rulebook_of(self)
+
+    def substitutes(self, food: str, diet: str) -> list[Substitute]:
+        """What can replace a food on a diet, the best first. Each one suits the diet."""
+        return self.rulebook.substitutes(food, diet)
+
+    def ratio(self, food: str, substitute: str) -> Ratio | None:
+        """How much of a substitute to use, as given for the food or else its narrowest kind."""
+        ratios = (built_in_ratios().get((kind, substitute)) for kind in self.narrowest_first(food))
+        return next(filter(None, ratios), None)
+
+    def _nutrition(self, name: str) -> Mapping[str, Link]:
+        """A food's figures and weights in each form, such as "cooked". "" is the usual form."""
+        return forms_of(name, self)
+
+    def _portion(self, name: str, mark: str = "", form: str = "", piece: str = "whole") -> Portion:
+        """The figures and weights of a food with a fat mark, in a form, counted in `piece`s."""
+        # The reader keeps a fat mark only on a food that is a main source of fat.
+        if mark and name and not name.startswith(("fat-free", "low-fat", "light", "nonfat")):
+            name = f"{mark} {name}"
+        forms = self.nutrition(name)
+        return portion_of(name, forms.get(form) or forms.get(""), piece, self)
+
+
+def read_lexicon(
+    overrides: Path | None = None, diets: Mapping[str, HardDiet] = FURTHER_DIETS
+) -> Lexicon:
+    """The built-in facts, amended by a user's overrides file, with these further diets."""
+    entries = list(built_in_entries())
+    if overrides is not None:
+        entries = amend(entries, read_entries(overrides))
+    _refuse(problems(entries))
+    return Lexicon(entries, diets)
+
+
+@cache
+def built_in_lexicon() -> Lexicon:
+    return read_lexicon()
+
+
+def _checked(diets: Mapping[str, HardDiet], entries: list[Entry]) -> dict[str, HardDiet]:
+    """The diets with each ban under its entry's name. Raises an error for a wrong diet."""
+    owners = owners_of(entries) if diets else {}
+
+    def faults(name: str, diet: HardDiet) -> Iterator[str]:
+        if name in HARD_DIETS or name in _COLUMNS or name.endswith(DIET_COLUMNS[1:]):
+            yield f"The name {name!r} is built in. Give your diet another."
+        if not diet.bans:
+            yield f"The diet {name!r} bans nothing. List lexicon entries under its bans."
+        for ban in diet.bans:
+            if key(ban) not in owners:
+                yield (
+                    f"The diet {name!r} bans {ban!r}, which is not in the lexicon. Correct it, or "
+                    "add it to the overrides file."
+                )
+
+    _refuse(fault for name, diet in diets.items() for fault in faults(name, diet))
+    return {
+        name: replace(diet, bans=tuple(owners[key(ban)] for ban in diet.bans))
+        for name, diet in diets.items()
+    }
+
+
+def _refuse(faults: Iterable[str]) -> None:
+    if found := list(faults):
+        more = [f"... and {len(found) - _MAX_PROBLEMS} more."] if found[_MAX_PROBLEMS:] else []
+        raise RecipeDataError("\n".join(found[:_MAX_PROBLEMS] + more))

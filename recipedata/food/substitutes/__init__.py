@@ -1,1 +1,0 @@
-"""Which food can replace which, for each diet."""
