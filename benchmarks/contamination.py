@@ -22,6 +22,7 @@ from planted_reposts import reworded
 from recipedata.dataset.sources.files import locate
 from recipedata.dataset.sources.reading import read_corpus
 from recipedata.engine.settings import Corpus
+from recipedata.release import Release
 
 EACH = 5000
 #: The chance that a word of the steps changes, and how many ingredient lines are lost.
@@ -47,7 +48,7 @@ def copies_of(recipes: pl.LazyFrame, rng: random.Random) -> list[dict[str, objec
 
 
 def main(release: Path, unrelated: Path) -> None:
-    ours = pl.scan_parquet(release / "recipes" / "*.parquet")
+    ours = Release(release).scan("recipes")
     copies = copies_of(ours, random.Random(0))
     read = next(read_corpus(locate([unrelated]), Corpus(path=str(unrelated)))).records.head(EACH)
     others = read.select("title", "steps", id="other " + pl.col("id"), ingredients="lines")

@@ -25,8 +25,9 @@ from recipedata.files import parquet
 from recipedata.files.atomic import replace_file
 from recipedata.files.terminal import table
 from recipedata.recipe.request import Editor, predict
+from recipedata.release import Release
+from recipedata.scoring.examples import read_examples
 from recipedata.scoring.metrics import score_pairs
-from recipedata.scoring.release import read_examples
 
 REAL = ("rule", "mined", "consensus", "retrieval", "target")
 JUNK = ("copy", *SPOILERS)
@@ -52,7 +53,7 @@ Answers = dict[str, tuple[list[str], list[str]]]
 
 def answers_of(release: Path, pairs: pl.DataFrame) -> dict[str, Answers]:
     def shards(config: str) -> list[pl.LazyFrame]:
-        return [parquet.scan([file]) for file in sorted((release / config).glob("train-*"))]
+        return [parquet.scan([file]) for file in Release(release).files(config, ["train"])]
 
     corpus = Corpus(shards, current_lexicon())
     editors: dict[str, Editor] = {name: make["pairs"](corpus) for name, make in BASELINES.items()}
@@ -90,7 +91,7 @@ def sheet(
     """Draws one choice from each of `count` requests."""
     if choices.exists():
         raise typer.BadParameter(f"{choices} exists, and may hold labels. Give a new file.")
-    pairs, chance = read_examples(release, "pairs", split), Random(seed)
+    pairs, chance = read_examples(Release(release), "pairs", split), Random(seed)
     shuffled = pairs[chance.sample(range(len(pairs)), len(pairs))]
     requests = shuffled.unique(["base_id", "diet"], keep="first", maintain_order=True)
     if not 0 < count <= len(requests):
@@ -129,7 +130,9 @@ def agree(release: Path, choices: Path, labels: Path | None = None) -> None:
     if labels:
         replace_file(choices, rows.write_csv())
     # A later build may have a labelled pair in the other split.
-    split = pl.concat(read_examples(release, "pairs", name) for name in ("validation", "test"))
+    split = pl.concat(
+        read_examples(Release(release), "pairs", name) for name in ("validation", "test")
+    )
     total = len(rows)
     pairs = rows.select("pair_id").join(split, on="pair_id", maintain_order="left")
     answers = answers_of(release, pairs)

@@ -18,9 +18,9 @@ import typer
 
 from recipedata.howto.asking.answers import answer
 from recipedata.howto.inputs import current_language
-from recipedata.howto.opening import scan
 from recipedata.howto.reading.articles import title_key
 from recipedata.howto.tables import ARTICLES, HEADINGS
+from recipedata.release import Release
 
 TITLES = 100
 ABSENT = 300
@@ -40,7 +40,7 @@ def with_typo(question: str, chance: random.Random) -> str:
 
 def measure(name: str, asked: Sequence[tuple[str | None, str]], release: Path) -> None:
     """An article counts as shown only with all of its steps, in order."""
-    steps = scan(release, HEADINGS).filter(level="step").collect()
+    steps = Release(release).scan(HEADINGS.name).filter(level="step").collect()
     language, shown, listed, others = current_language().checked(), 0, 0, []
     for article_id, question in asked:
         found = answer(question, [release], language, senses=0)
@@ -61,7 +61,9 @@ def measure(name: str, asked: Sequence[tuple[str | None, str]], release: Path) -
 
 def main(release: Path, links_file: Path) -> None:
     chance = random.Random(SEED)
-    articles = sorted(scan(release, ARTICLES).select("article_id", "title").collect().rows())
+    articles = sorted(
+        Release(release).scan(ARTICLES.name).select("article_id", "title").collect().rows()
+    )
     titles = [(key, as_question(title)) for key, title in chance.sample(articles, TITLES)]
     measure("Titles", titles, release)
     measure("With a typo", [(key, with_typo(text, chance)) for key, text in titles], release)

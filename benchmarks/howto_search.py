@@ -27,6 +27,7 @@ from recipedata.howto.knowledge import CONTEXTUAL, INTER_TASK, open_knowledge, t
 from recipedata.howto.language.wordnet import Part, WordNet, load_wordnet
 from recipedata.howto.language.words import STOP_WORDS
 from recipedata.howto.reading.articles import title_key
+from recipedata.release import Release
 
 K1, B = 1.2, 0.75
 TITLE_WEIGHT = 3
@@ -111,7 +112,7 @@ def main(root: Path, corpus: str, links_file: Path) -> None:
         for part in ("verb", "noun")
         for word, near in space.neighbours(space.words(part), part)
     }
-    knowledge = open_knowledge(workspace.release(corpus))
+    knowledge = open_knowledge(Release(workspace.release(corpus)))
     expansions = {
         "WordNet": word_by_word(lambda word, part: in_wordnet(wordnet, word, part)),
         "word vectors": word_by_word(lambda word, part: nearest.get((word, part), [])),

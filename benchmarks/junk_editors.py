@@ -16,12 +16,13 @@ from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.files.terminal import table
 from recipedata.recipe.request import Editor, copy, predict
+from recipedata.release import Release
+from recipedata.scoring.examples import read_examples
 from recipedata.scoring.metrics import score_pairs
-from recipedata.scoring.release import read_examples
 
 
 def main(release: Path, split: str = "test") -> None:
-    lexicon, pairs = current_lexicon(), read_examples(release, "pairs", split)
+    lexicon, pairs = current_lexicon(), read_examples(Release(release), "pairs", split)
     rule = RuleEditor(lexicon.rulebook, lexicon)
 
     def scores(answers: Editor | pl.DataFrame, of: pl.DataFrame = pairs) -> tuple[float, float]:

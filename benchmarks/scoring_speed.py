@@ -18,6 +18,8 @@ from typing import Any
 import polars as pl
 import typer
 
+from recipedata.release import Release
+
 SECONDS_PER_THOUSAND = 20
 PERFECT = {
     **dict.fromkeys(("iou", "f1", "insertion_f1", "deletion_f1", "rouge_l"), 1.0),
@@ -36,8 +38,8 @@ def evaluated(release: Path, predictions: pl.DataFrame) -> dict[str, Any]:
 
 
 def main(release: Path) -> None:
-    pairs = pl.read_parquet(release / "pairs" / "test-*.parquet")
-    lines = pl.read_parquet(release / "recipes" / "*.parquet", columns=["id", "lines"])
+    pairs = Release(release).read("pairs", ["test"])
+    lines = Release(release).read("recipes", None, "id", "lines")
     bases = pairs.join(lines, left_on="base_id", right_on="id")
 
     began = time.perf_counter()

@@ -12,12 +12,10 @@ from recipedata.editors.trained.tables import (
     TRAINING_TEXTS,
 )
 from recipedata.engine.stage import Stage
-from recipedata.release.files import read
-from recipedata.release.manifest import verify
 
 
 def run(stage: Stage[ModelSettings]) -> None:
-    verify(release := release_of(stage.workspace, stage.corpus))
+    release = release_of(stage.workspace, stage.corpus)
     vocabulary = encoding.learn_vocabulary(release, stage.settings.preset(stage.corpus).tokens)
     vocabulary.save(stage.draft)
 
@@ -30,7 +28,7 @@ def run(stage: Stage[ModelSettings]) -> None:
     used = pl.concat([ids, pairs["base_id"], pairs["target_id"]])
     for shard, texts in enumerate(encoding.texts_of(release, used)):
         stage.write(TRAINING_TEXTS, texts, shard)
-    substitutions = read(release, "substitutions", ["train"], *TRAINING_SUBSTITUTIONS.columns)
+    substitutions = release.read("substitutions", ["train"], *TRAINING_SUBSTITUTIONS.columns)
     stage.write(TRAINING_SUBSTITUTIONS, substitutions.unique(maintain_order=True))
 
     rejects = screened.lazy().drop_nulls("reason")

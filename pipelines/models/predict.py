@@ -14,7 +14,6 @@ from recipedata.editors.trained.settings import TASK_OF, Design, ModelSettings
 from recipedata.editors.trained.tables import PREDICTIONS
 from recipedata.engine.stage import Stage
 from recipedata.recipe.request import Editor
-from recipedata.release.files import files_of, read
 
 
 def run(stage: Stage[ModelSettings]) -> None:
@@ -36,14 +35,14 @@ def run(stage: Stage[ModelSettings]) -> None:
     for task in BASELINES:
         if not (designs := [d for d in settings.designs(corpus) if TASK_OF[d.model] == task]):
             continue
-        if not files_of(release, task, ["test"]):
+        if not release.files(task, ["test"]):
             for design in designs:
                 stage.warn(f"The release has no test {task}, so {design.model} is not scored.")
             continue
         limit = settings.test_rows(corpus, task)
-        rows = len(read(release, task, ["test"]).slice(0, limit))
+        rows = len(release.read(task, ["test"]).slice(0, limit))
         for label, editor in editors(designs, task):
-            answers = predictions_of(release, editor, task, limit=limit, lexicon=lexicon)
+            answers = predictions_of(release.folder, editor, task, limit=limit, lexicon=lexicon)
             named = answers.with_columns(
                 task=pl.lit(task), editor=pl.lit(label), example=pl.first()
             )

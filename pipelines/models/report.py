@@ -9,7 +9,7 @@ from recipedata.editors.trained.vocabulary import TOKENIZER, VOCABULARY
 from recipedata.engine.report.page import replacing_report
 from recipedata.engine.stage import Stage
 from recipedata.files.hashes import sha256
-from recipedata.release.manifest import MANIFEST, read_manifest
+from recipedata.release.manifest import MANIFEST
 
 
 def run(stage: Stage[ModelSettings]) -> None:
@@ -18,11 +18,11 @@ def run(stage: Stage[ModelSettings]) -> None:
     stage.account("models", len(records), len(designs))
     stage.validate()
 
-    manifest = read_manifest(release := release_of(workspace, corpus))
+    release = release_of(workspace, corpus)
     origin = Origin(
-        corpus=manifest.corpus,
-        manifest_sha256=sha256(release / MANIFEST),
-        recipedata=manifest.built_from.recipedata,
+        corpus=release.manifest.corpus,
+        manifest_sha256=sha256(release.folder / MANIFEST),
+        recipedata=release.manifest.built_from.recipedata,
     )
     common = {"preset": settings.corpora[corpus].preset, "seed": settings.seed, "release": origin}
     encoded, trained = workspace.output(corpus, "encode"), workspace.output(corpus, "train")

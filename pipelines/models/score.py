@@ -10,10 +10,8 @@ from recipedata.engine.stage import Stage
 
 
 def run(stage: Stage[ModelSettings]) -> None:
-    predictions, release = (
-        stage.scan(PREDICTIONS).collect(),
-        release_of(stage.workspace, stage.corpus),
-    )
+    predictions = stage.scan(PREDICTIONS).collect()
+    release = release_of(stage.workspace, stage.corpus).folder
     scores = score(
         predictions, release, lexicon_of(RECIPES.at(stage.workspace.top)).with_every_diet
     )

@@ -18,9 +18,10 @@ FolderOption = Annotated[Path, typer.Option(metavar="FOLDER", help="A new folder
 @app.command()
 def verify(folder: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")]) -> None:
     """Check a release's files against its manifest."""
-    from recipedata.release import manifest
+    from recipedata.release import Release
 
-    print(f"{folder} matches its manifest: {len(manifest.verify(folder).files):,} files.")
+    files = Release(folder, exact=True).manifest.files
+    print(f"{folder} matches its manifest: {len(files):,} files.")
 
 
 @app.command()

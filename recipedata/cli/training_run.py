@@ -9,7 +9,7 @@ from pathlib import Path
 
 from recipedata.dataset.pipeline import PIPELINE as RECIPES
 from recipedata.editors.trained.extra import require_extra
-from recipedata.editors.trained.inputs import trainable_manifest
+from recipedata.editors.trained.inputs import open_trainable
 from recipedata.editors.trained.pipeline import PIPELINE
 from recipedata.editors.trained.settings import DEFAULT_MODELS, MODELS
 from recipedata.errors import RecipeDataError, suggest
@@ -32,7 +32,7 @@ def enter(top: Path, corpus: str, preset: str, models: Sequence[str], release: P
         if not built.is_dir():
             RECIPES.at(top).corpus(corpus)
         path = built.relative_to(top).as_posix()
-    trainable_manifest(workspace.resolve(path))
+    open_trainable(workspace.resolve(path))
     require_extra()
     chosen = [name for name in MODELS if name in (models or DEFAULT_MODELS)]
     workspace.add_corpus(corpus, {"path": path, "preset": preset, "models": chosen})

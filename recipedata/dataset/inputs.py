@@ -8,7 +8,8 @@ from recipedata.dataset.sources.files import Listing, list_corpus, locate
 from recipedata.engine.pipeline import Workspace
 from recipedata.engine.releasing.revisions import kept_from_revision
 from recipedata.errors import RecipeDataError
-from recipedata.release.manifest import MANIFEST
+from recipedata.release import Release
+from recipedata.release.manifest import holds_manifest, read_manifest
 
 
 def input_files(workspace: Workspace[Settings], corpus: str) -> dict[str, list[Path]]:
@@ -75,27 +76,26 @@ def outside_tests(workspace: Workspace[Settings]) -> dict[str, Listing]:
 
 def outside_files(paths: list[Path]) -> Listing:
     """The files of an outside corpus. Of another release, only the recipes count."""
-    return list_corpus([path / "recipes" if is_release(path) else path for path in paths])
+    found = (Release(path).files("recipes") if is_release(path) else [path] for path in paths)
+    return list_corpus([path for some in found for path in some])
 
 
 def is_release(folder: Path) -> bool:
-    return (folder / MANIFEST).is_file() and any(folder.glob("recipes/train-*.parquet"))
+    """Whether the folder is a release of recipes, whole or not."""
+    return holds_manifest(folder) and "recipes" in read_manifest(folder).configs
 
 
 def pinned_pairs(workspace: Workspace[Settings], corpus: str) -> list[Path]:
     """The pairs of the earlier release whose evaluation recipes are kept, if there is one."""
     if (name := workspace.settings.splits.pinned.get(corpus)) is None:
         return []
-    if (folder := workspace.resolve(name)).is_dir():
-        pairs = folder / "pairs"
-    elif (kept := kept_from_revision(workspace, name, corpus, "pairs")) is None:
+    folder = workspace.resolve(name)
+    if not (found := folder if folder.is_dir() else kept_from_revision(workspace, name, corpus)):
         raise RecipeDataError(
             f"splits.pinned names {name}, which is neither a folder nor a git revision. "
             f"Give a tag or a commit, or a copy of an earlier release/{corpus}."
         )
-    else:
-        pairs = kept
-    if files := sorted(pairs.glob("*.parquet")):
+    if Release.is_in(found) and (files := Release(found).files("pairs")):
         return files
     raise RecipeDataError(
         f"splits.pinned names {name}, which has no pairs/*.parquet. "

@@ -17,8 +17,14 @@ from recipedata.files.atomic import replace_file
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.request import Editor, predict
-from recipedata.release.examples import check_release, check_task, read_requests, shards_of
-from recipedata.release.files import reading
+from recipedata.release import Release
+from recipedata.scoring.predictions import check_task
+
+#: For each task, the columns that a request is made from. No target is read.
+_ASKED = {
+    "pairs": ("pair_id", "diet", "base_title", "base_ingredients", "base_steps"),
+    "critiques": ("critique_id", "action", "ingredient", "title", "ingredients", "steps"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ def write_predictions(
     options: Options | None = None,
 ) -> int:
     """Writes JSON Lines for the split, or for its first `limit` examples. Returns how many."""
-    _check_out(out, release)
+    _check_out(out, Release(release))
     predictions = predictions_of(
         release, editor, task, split=split, limit=limit, lexicon=lexicon, options=options
     )
@@ -65,10 +71,12 @@ def predictions_of(
     check_task(task)
     if limit is not None and limit < 1:
         raise RecipeDataError(f"The limit is {limit}. Give 1 or more.")
-    check_release(release)
-    corpus = Corpus(lambda config: shards_of(release, config), lexicon or built_in_lexicon())
-    with reading(release):
-        examples = read_requests(release, task, split, limit)
+    opened = Release(release).require_text()
+    corpus = Corpus(opened.shards, lexicon or built_in_lexicon())
+    with opened.reading():
+        # A release may be from before its examples had their lines.
+        lines = cs.by_name("lines", "base_lines", require_all=False)
+        examples = opened.scan(task, split).select(*_ASKED[task], lines).slice(0, limit).collect()
         if isinstance(editor, str):
             editor = find_editor(editor, task, corpus, options or Options())
         if isinstance(editor, LanguageEditor):
@@ -108,13 +116,12 @@ def find_model(name: str, lexicon: Lexicon | None, options: Options) -> Editor:
     return load_editor(name, lexicon=lexicon, **options.settings)
 
 
-def _check_out(out: Path, release: Path) -> None:
+def _check_out(out: Path, release: Release) -> None:
     """Runs before the editor, so that no work is lost to a path that cannot be written."""
     if out.exists() and not out.is_file():
         what = "a folder" if out.is_dir() else "not a regular file"
         raise RecipeDataError(f"{out} is {what}. Give --out a file, such as predictions.jsonl.")
-    if out.resolve().is_relative_to(release.resolve()):
-        raise RecipeDataError(f"{out} lies inside the release. Give --out a file outside it.")
+    release.refuse_inside(out)
     if not (above := next(p for p in out.resolve().parents if p.exists())).is_dir():
         raise RecipeDataError(f"{out} cannot be written, as {above} is not a folder.")
 

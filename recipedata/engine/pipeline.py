@@ -47,7 +47,7 @@ class Pipeline(Generic[S]):
     """Gives the files that a corpus is built from, by role."""
     tables: Lazy[Sequence["Table"]]
     release: Lazy[Any] | None
-    """A `release.assemble.Release`: the configs and the card. None if it makes no dataset."""
+    """A `releasing.assemble.ReleasePlan`: the configs and the card. None if it makes no dataset."""
     report: Lazy[Any]
     """A `report.topic.Topic`: the report's sections."""
     facts: Mapping[str, Lazy[Mapping["Table", Callable[..., "pl.LazyFrame"]]]] = field(

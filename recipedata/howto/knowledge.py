@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -15,8 +14,8 @@ from recipedata.howto.extraction.sentences import tasks_in
 from recipedata.howto.extraction.task import Task
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import load_wordnet
-from recipedata.howto.opening import reading, scan, stamp_of
 from recipedata.howto.tables import FRAMES, MEMBERSHIPS, RELATIONS, TASKS
+from recipedata.release import Release
 
 Sense = dict[str, Any]
 """A row of `tasks`, with names in place of the ids of its relations. Its `example` is the frame
@@ -96,12 +95,8 @@ def tasks_asked(query: str, language: Language) -> list[Task]:
     return tasks
 
 
-def open_knowledge(release: Path) -> KnowledgeBase:
-    """Read once, until the release is built again."""
-    with reading(release):
-        return _read(release.resolve(), stamp_of(release))
-
-
 @lru_cache(maxsize=2)
-def _read(release: Path, _: object) -> KnowledgeBase:
-    return KnowledgeBase(*(scan(release, table) for table in (TASKS, FRAMES, MEMBERSHIPS)))
+def open_knowledge(release: Release) -> KnowledgeBase:
+    """Read once, until the release is built again."""
+    with release.reading():
+        return KnowledgeBase(*(release.scan(table.name) for table in (TASKS, FRAMES, MEMBERSHIPS)))

@@ -8,6 +8,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.howto.inputs import current_language
 from recipedata.howto.knowledge import open_knowledge, tasks_asked
 from recipedata.howto.pipeline import PIPELINE
+from recipedata.release import Release
 
 
 def expand_query(query: str, release: str | PathLike[str], limit: int = 10) -> list[str]:
@@ -18,7 +19,7 @@ def expand_query(query: str, release: str | PathLike[str], limit: int = 10) -> l
     """
     if limit < 0:
         raise RecipeDataError(f"limit is {limit}. Give how many phrases you want.")
-    knowledge = open_knowledge(Path(release))
+    knowledge = open_knowledge(Release(release))
     return knowledge.expansion(tasks_asked(query, current_language().checked()), limit)
 
 

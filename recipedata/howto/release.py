@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from recipedata.engine.releasing.assemble import Config, Release
+from recipedata.engine.releasing.assemble import Config, ReleasePlan
 from recipedata.engine.stage import Stage
 from recipedata.food.lexicon.entries import BUILT_IN
 from recipedata.howto.tables import ARTICLES, FRAMES, HEADINGS, MEMBERSHIPS, TASKS
@@ -17,7 +17,7 @@ def _card_facts(stage: Stage[Any], built_from: Provenance) -> dict[str, object]:
     return {"is_demo": demo, "sources_license": "cc-by-nc-sa-3.0" if is_wikihow else None}
 
 
-RELEASE = Release(
+RELEASE = ReleasePlan(
     kind="tasks",
     configs=[Config(table) for table in (TASKS, FRAMES, MEMBERSHIPS, ARTICLES, HEADINGS)],
     card=Path(__file__).with_name("card.md.jinja"),

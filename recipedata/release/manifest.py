@@ -2,20 +2,26 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-import pyarrow.parquet as pq
+import polars as pl
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from recipedata.errors import RecipeDataError
+from recipedata.files import parquet
 from recipedata.files.hashes import sha256
+from recipedata.tables.declaration import PARTITIONS
 from recipedata.tables.running import in_threads
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 #: The notices that people add to a repository on the Hub. They are no part of a release.
 NOTICES = re.compile(r"(?i)(licen[cs]e|notice|copying|citation|authors)(\.(md|txt|cff|bib))?")
+#: A file that `datasets` loads as rows of the config in group 1.
+LOADED = re.compile(rf"(\w+)/(?:{'|'.join(PARTITIONS)})-[^/]*\.parquet")
+_RESTORE = "Restore the release with `dvc checkout`, or download it again."
 
 # A manifest may come from a stranger, so what it names must lie inside its folder.
 Name = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
@@ -72,12 +78,6 @@ class Manifest(BaseModel):
     withheld: dict[Member, Withheld] | None = None
 
 
-class Faults(NamedTuple):
-    missing: list[str]
-    extra: list[str]
-    changed: list[str]
-
-
 def seal(folder: Path, manifest: Manifest) -> Manifest:
     """Writes the manifest, with the files that the folder now has."""
     files = dict(in_threads(lambda name: (name, _describe(folder / name)), members(folder)))
@@ -87,8 +87,9 @@ def seal(folder: Path, manifest: Manifest) -> Manifest:
     return sealed
 
 
-def holds_release(folder: Path) -> bool:
-    return (folder / MANIFEST).is_file() or any(folder.glob("[!.]*/[!.]*.parquet"))
+def holds_manifest(folder: Path) -> bool:
+    """Whether the folder's manifest.json is a release's, and not another program's."""
+    return (folder / MANIFEST).is_file() and b'"built_from"' in (folder / MANIFEST).read_bytes()
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -97,7 +98,6 @@ def read_manifest(folder: Path) -> Manifest:
         raise RecipeDataError(
             f"{folder} has no {MANIFEST}. Give a release's folder, such as release/CORPUS."
         )
-    advice = "Restore the release with `dvc checkout`, or download it again."
     try:
         content = json.loads(path.read_bytes())
         found = content.get("format") if isinstance(content, dict) else None
@@ -111,10 +111,10 @@ def read_manifest(folder: Path) -> Manifest:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise RecipeDataError(
-            f"{path} is not a release's manifest: at {where!r}, {first['msg']}. {advice}"
+            f"{path} is not a release's manifest: at {where!r}, {first['msg']}. {_RESTORE}"
         ) from error
     except ValueError as error:
-        raise RecipeDataError(f"{path} is not valid JSON: {error}. {advice}") from error
+        raise RecipeDataError(f"{path} is not valid JSON: {error}. {_RESTORE}") from error
 
 
 def members(folder: Path) -> list[str]:
@@ -124,27 +124,44 @@ def members(folder: Path) -> list[str]:
     return sorted({path.as_posix() for path in shown} - {MANIFEST})
 
 
-def verify(folder: Path, *, allow_extra: bool = False) -> Manifest:
-    """The folder's manifest, if the folder has just the files that it lists."""
-    manifest = read_manifest(folder)
+def verify(folder: Path, manifest: Manifest, *, exact: bool) -> None:
+    """Raises a `RecipeDataError` that names each missing, extra and changed file.
+
+    Unless `exact`, an extra or changed file counts only if it is loaded as rows.
+    """
+
+    def is_extra(name: str) -> bool:
+        if exact:
+            return not NOTICES.fullmatch(name)
+        return bool((loaded := LOADED.fullmatch(name)) and loaded[1] in manifest.configs)
+
     listed, found = manifest.files, members(folder)
-    faults = Faults(
-        missing=[name for name in listed if name not in found],
-        extra=[n for n in found if not (n in listed or allow_extra or NOTICES.fullmatch(n))],
-        changed=[n for n in found if n in listed and not _matches(folder / n, listed[n])],
-    )
-    if any(faults):
-        lines = (f"\n  {fault}: {n!r}" for fault, names in faults._asdict().items() for n in names)
-        raise RecipeDataError(
-            f"{folder} does not match its manifest:{''.join(lines)}\n"
-            "Restore the release with `dvc checkout`, or download it again."
-        )
-    return manifest
+    checked = [name for name in found if name in listed and (exact or name.endswith(".parquet"))]
+    matching = in_threads(lambda name: _matches(folder / name, listed[name]), checked)
+    faults = {
+        "missing": [name for name in listed if name not in found],
+        "extra": [name for name in found if name not in listed and is_extra(name)],
+        "changed": [name for name, matches in zip(checked, matching, strict=True) if not matches],
+    }
+    if lines := [f"\n  {fault}: {name!r}" for fault, names in faults.items() for name in names]:
+        raise RecipeDataError(f"{folder} does not match its manifest:{''.join(lines)}\n{_RESTORE}")
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """Numbers that change whenever the file is written or replaced."""
+    status = path.stat()
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+@lru_cache(maxsize=4096)
+def _remembered_sha256(path: Path, _stamp: tuple[int, ...]) -> str:
+    return sha256(path)
 
 
 def _matches(path: Path, listed: File) -> bool:
     # The hash comes first, as a damaged file has no rows to count.
-    return sha256(path) == listed.sha256 and _size(path) == (listed.bytes, listed.rows)
+    is_same = _remembered_sha256(path, stamp(path)) == listed.sha256
+    return is_same and _size(path) == (listed.bytes, listed.rows)
 
 
 def _describe(path: Path) -> File:
@@ -153,5 +170,6 @@ def _describe(path: Path) -> File:
 
 
 def _size(path: Path) -> tuple[int, int | None]:
-    rows = pq.read_metadata(path).num_rows if path.suffix == ".parquet" else None
+    is_table = path.suffix == ".parquet"
+    rows = parquet.scan([path]).select(pl.len()).collect().item() if is_table else None
     return path.stat().st_size, rows

@@ -1,6 +1,6 @@
 """Scores an editor's predictions with the edit score and the papers' metrics: docs/evaluation.md.
 
-`scoring.evaluate` reads the `predictions` and the `release`, and matches them by id. `pairs` and
+`scoring.evaluate` reads the `predictions` and the `examples`, and matches them by id. `pairs` and
 `critiques` compare each prediction with its example, `metrics` turns that into scores,
 `statistics` adds intervals, and `table` prints the result.
 

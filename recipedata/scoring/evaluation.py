@@ -2,7 +2,6 @@
 
 import os
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 import polars as pl
@@ -11,11 +10,12 @@ from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.items import distinct
+from recipedata.release import Release
 from recipedata.scoring import statistics
+from recipedata.scoring.examples import read_config, read_examples, released_names
 from recipedata.scoring.matching import matched
 from recipedata.scoring.metrics import Scored, score_critiques, score_pairs
 from recipedata.scoring.predictions import TASKS, Given, Predictions, read_predictions
-from recipedata.scoring.release import read_config, read_examples, released_names
 
 #: For each task, the column that the scores are broken down by, and the one that is resampled.
 GROUPS = {"pairs": "diet", "critiques": "action"}
@@ -44,7 +44,6 @@ def evaluate(
         isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1
     ):
         raise RecipeDataError(f"The limit must be a whole number from 1 up, not {limit!r}.")
-    folder = Path(release)
     given = [read_predictions(predictions, "`predictions`")]
     if against is not None:
         given.append(read_predictions(against, "`against`"))
@@ -55,16 +54,17 @@ def evaluate(
             "Compare two editors on the same task."
         )
     task = TASKS[key]
-    whole = read_examples(folder, task, split)
+    opened = Release(release).require_text()
+    whole = read_examples(opened, task, split)
     examples = whole.head(min(limit or len(whole), len(whole)))
     answers = [_answers(whole, len(examples), one, split) for one in given]
 
     lexicon = lexicon or built_in_lexicon()
-    known = released_names(folder, distinct(*(rows["ingredients"] for rows in answers)))
+    known = released_names(opened, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
         systems = [score_pairs(examples, rows, lexicon, known, whole) for rows in answers]
     else:
-        coarse = read_config(folder, "coarse_vocabulary")
+        coarse = read_config(opened, "coarse_vocabulary")
         systems = [score_critiques(examples, rows, lexicon, coarse, known) for rows in answers]
 
     units, groups = examples[_UNITS[task]], examples[GROUPS[task]]
@@ -88,7 +88,7 @@ def evaluate(
         **_summary(systems, units),
         f"by_{GROUPS[task]}": by_group,
         "warnings": warnings
-        + (_lexicon_warnings(folder, groups, lexicon) if task == "pairs" else []),
+        + (_lexicon_warnings(opened, groups, lexicon) if task == "pairs" else []),
     }
 
 
@@ -141,7 +141,7 @@ def _comparison(
     }
 
 
-def _lexicon_warnings(release: Path, diets: pl.Series, lexicon: Lexicon) -> list[str]:
+def _lexicon_warnings(release: Release, diets: pl.Series, lexicon: Lexicon) -> list[str]:
     """A release may have been built with diets or overrides that this lexicon lacks."""
     warnings = []
     if lacking := sorted(set(diets) - {*lexicon.diets, *SOFT_DIETS}):

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from ftfy.fixes import fix_surrogates
 
-from recipedata.errors import RecipeDataError
+from recipedata.errors import RecipeDataError, suggest
 from recipedata.files.documents import parse_json, read_values, shape_of
 from recipedata.files.records import RecordError
 from recipedata.files.streams import Source
@@ -47,6 +47,11 @@ class Predictions(NamedTuple):
     rows: pl.DataFrame
     #: The ids whose `text` holds no recipe that can be read. Their lists and steps are empty.
     unread: list[str]
+
+
+def check_task(task: str) -> None:
+    if task not in TASKS.values():
+        raise RecipeDataError(f"There is no task {suggest(task, TASKS.values())}")
 
 
 def read_predictions(given: Given, name: str) -> Predictions:

@@ -108,18 +108,8 @@ def test_a_folder_that_is_no_full_release_is_refused(release, tmp_path, out):
             write_predictions(tmp_path / folder, "copy", "pairs", out)
 
 
-def test_a_damaged_or_missing_file_is_an_error_for_the_editors_that_read_it(release, out):
-    shard = release / "recipes" / "train-00000.parquet"
-    shard.write_bytes(b"not Parquet")
-    with pytest.raises(RecipeDataError, match="cannot be read"):
-        write_predictions(release, "consensus", "pairs", out)
-    shard.unlink()
-    with pytest.raises(RecipeDataError, match="lacks recipes/train-00000"):
-        write_predictions(release, "retrieval", "pairs", out)
-    assert write_predictions(release, "rule", "pairs", out)
-
-
 def test_a_diet_that_the_lexicon_lacks_is_an_error(release, out):
+    (release / "manifest.json").unlink()
     file = release / "pairs" / "test-00000.parquet"
     pl.read_parquet(file.read_bytes()).with_columns(diet=pl.lit("halal")).write_parquet(file)
     with pytest.raises(RecipeDataError, match="ask for halal"):

@@ -37,14 +37,14 @@ FILES = {
     "toy/parts.py": """
         from pathlib import Path
         import polars as pl
-        from recipedata.engine.releasing.assemble import Config, Release
+        from recipedata.engine.releasing.assemble import Config, ReleasePlan
         from recipedata.engine.report.topic import Section, Topic
         from recipedata.tables.declaration import TEXT, Column, Table
 
         WORDS = Table("words", "split", "Words.", ("word",), {"word": Column(TEXT, "A word.")})
         TABLES = [WORDS]
         FACTS = {WORDS: lambda rows, _: rows.with_columns(letters=pl.col("word").str.len_chars())}
-        RELEASE = Release("words", [Config(WORDS)], Path(__file__).with_name("card.md.jinja"))
+        RELEASE = ReleasePlan("words", [Config(WORDS)], Path(__file__).with_name("card.md.jinja"))
         LIST = Section("all", "All words", "split", lambda build: build.figures("split"))
         REPORT = Topic(Path(__file__).with_name("report.html"), opening=[LIST])
 

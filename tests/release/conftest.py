@@ -8,6 +8,7 @@ from huggingface_hub import constants
 from release.hub import TOKEN, Hub
 
 from recipedata.cli import main
+from recipedata.release.manifest import MANIFEST, read_manifest, seal
 
 
 @pytest.fixture
@@ -42,11 +43,13 @@ def release(original, tmp_path):
 
 @pytest.fixture
 def edit(release):
-    """edit("pairs/test", change) rewrites that file of `release`, and not its manifest."""
+    """edit("pairs/test", change) rewrites that file of `release`, and its manifest to match."""
 
     def rewrite(name, change):
         file = release / f"{name}-00000.parquet"
         change(pl.read_parquet(file.read_bytes())).write_parquet(file)
+        if (release / MANIFEST).exists():
+            seal(release, read_manifest(release))
 
     return rewrite
 

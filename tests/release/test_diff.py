@@ -13,7 +13,8 @@ from markdown_it import MarkdownIt
 
 from recipedata.engine.releasing.diff import compare
 from recipedata.files import parquet
-from recipedata.release.manifest import Keys
+from recipedata.release import Release
+from recipedata.release.manifest import Keys, read_manifest, seal
 
 UNCHANGED = {"added": 0, "removed": 0, "changed": 0}
 FIRST = pl.int_range(pl.len()) == 0
@@ -56,6 +57,7 @@ def test_rows_are_matched_by_key_whatever_their_order(diff, edit):
 def test_files_that_pandas_wrote_back_have_the_same_rows(diff, release):
     for file in release.glob("*/*.parquet"):
         pd.read_parquet(file).to_parquet(file)
+    (release / "manifest.json").unlink()
     assert diff()["bump"] == "patch"
 
 
@@ -108,6 +110,7 @@ def test_the_bump_follows_from_the_change(diff, edit, file, change, bump):
 def test_a_lost_config_is_major_and_a_new_one_minor(command, diff, original, release):
     rows = len(pl.read_parquet(original / "banned"))
     shutil.rmtree(release / "banned")
+    seal(release, read_manifest(release))
     found = diff()
     assert (found["bump"], found["configs"]["banned"]["removed"]) == ("major", rows)
     assert "minor (banned is new)" in command("diff", release, original)
@@ -144,6 +147,7 @@ def test_bad_input_is_named(command, original, release, edit, tmp_path):
     )
     edit("banned/train", lambda rows: rows.drop("diet"))
     assert "lacks the key column 'diet'" in command("diff", original, release, fails=True)
+    (release / "manifest.json").unlink()
     (release / "recipes" / "train-00000.parquet").write_text("version https://git-lfs")
     assert "train-00000.parquet cannot be read" in command("diff", original, release, fails=True)
 
@@ -160,7 +164,8 @@ def test_the_counts_are_those_of_two_dictionaries(tmp_path_factory, old, new):
     for folder, table in zip(folders, (old, new), strict=True):
         rows = pl.DataFrame([(*key, value) for key, value in table.items()], schema, orient="row")
         parquet.write(rows, folder / "things" / "train-00000.parquet")
-    assert compare(*folders, {"things": Keys(key=["a", "b"])})["configs"]["things"] == {
+    found = compare(*map(Release, folders), {"things": Keys(key=["a", "b"])})
+    assert found["configs"]["things"] == {
         "added": len(new.keys() - old.keys()),
         "removed": len(old.keys() - new.keys()),
         "changed": sum(old[key] != new[key] for key in old.keys() & new.keys()),

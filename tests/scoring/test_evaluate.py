@@ -234,7 +234,7 @@ def test_what_cannot_be_scored_says_why(release, scored, tmp_path):
         with pytest.raises(RecipeDataError, match=message):
             call()
     (release / "pairs" / "test-00000.parquet").write_text("a pointer to a large file")
-    with pytest.raises(RecipeDataError, match="pairs cannot be read"):
+    with pytest.raises(RecipeDataError, match="release cannot be read"):
         scored([GOOD])
 
 

@@ -10,10 +10,9 @@ from recipedata.dataset.normalize.contents import ingredients_of
 from recipedata.dataset.sources.files import Listing
 from recipedata.dataset.sources.reading import read_corpus
 from recipedata.engine.settings import Corpus
-from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.food.lexicon import Lexicon
-from recipedata.release.files import reading
+from recipedata.release import Release
 
 #: What is read of our own recipes, to compare them with outside ones.
 COLUMNS = ("id", "title", "complete", "ingredients", "steps")
@@ -44,10 +43,6 @@ def split_column(recipes: pl.LazyFrame) -> str:
 
 
 def _released(file: Path) -> pl.DataFrame:
-    with reading(file.parent.parent):
+    with Release(file.parent.parent).require_text().reading():
         recipes = parquet.scan([file])
-        if "steps" not in recipes.collect_schema():
-            raise RecipeDataError(
-                f"{file} has no text to compare. Restore it with `recipedata fill`."
-            )
         return recipes.select(*COLUMNS, partition=split_column(recipes)).collect()

@@ -18,9 +18,7 @@ from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError
 from recipedata.files.terminal import plain, table
 from recipedata.food.lexicon import Lexicon
-from recipedata.release.examples import check_release, shards_of
-from recipedata.release.files import reading
-from recipedata.release.manifest import read_manifest
+from recipedata.release import Release
 from recipedata.tables.declaration import PARTITIONS
 
 SHOWN = 10
@@ -30,18 +28,18 @@ def contamination(
     release: Path, path: Path, lexicon: Lexicon, reader: str = "{}"
 ) -> dict[str, Any]:
     """What `--json` prints. `reader` has a corpus's settings for the outside files, as YAML."""
-    check_release(release)
+    opened = Release(release).require_text()
     if not path.exists():
         raise RecipeDataError(f"{path} does not exist. Give a file or a folder of recipes.")
-    least = Duplicates(**read_manifest(release).built_from.settings["duplicates"])
+    least = Duplicates(**opened.manifest.built_from.settings["duplicates"])
     listing = outside_files([path])
     theirs, unreadable = read_outside(listing, _settings(path, reader), lexicon)
     if theirs.is_empty():
         raise RecipeDataError(
             f"No record of {path} has a title, ingredients and steps, so nothing can be checked."
         )
-    with reading(release):
-        shards = shards_of(release, "recipes")
+    with opened.reading():
+        shards = opened.shards("recipes")
         matches = find_outside_copies(theirs, [shard.select(COLUMNS) for shard in shards], least)
         ours = _ours(pl.concat(shards), matches["recipe_id"])
     matches = matches.join(ours, on="recipe_id", maintain_order="left").join(

@@ -18,7 +18,7 @@ from recipedata.dataset.schemas.released import (
     RECIPES,
 )
 from recipedata.dataset.settings.build import Critiques, Settings
-from recipedata.engine.releasing.assemble import Config, Release
+from recipedata.engine.releasing.assemble import Config, ReleasePlan
 from recipedata.engine.stage import Stage
 from recipedata.food.lexicon.entries import BUILT_IN, COLUMNS, read_entries
 from recipedata.release.manifest import Provenance
@@ -65,7 +65,7 @@ def _card_facts(stage: Stage[Settings], built_from: Provenance) -> dict[str, obj
     }
 
 
-RELEASE = Release(
+RELEASE = ReleasePlan(
     kind="recipes",
     configs=[_SPECIAL.get(table, Config(table)) for table in CONFIGS],
     card=Path(__file__).with_name("card.md.jinja"),

@@ -30,12 +30,14 @@ from recipedata.files import parquet
 from recipedata.files.atomic import replacing_folder
 from recipedata.food.coarse import END, PAD
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
-from recipedata.release.manifest import Keys, Manifest, Withheld, seal, verify
+from recipedata.release import Release
+from recipedata.release.manifest import Keys, Manifest, Withheld, seal
 
 
 def strip(release: Path, folder: Path, lexicon: Lexicon | None = None) -> None:
     """Writes the release's ids and labels to a new folder. Names in the lexicon are labels."""
-    manifest = verify(release)
+    opened = Release(release, exact=True)
+    manifest = opened.manifest
     if manifest.kind != RELEASE.kind or manifest.withheld:
         raise RecipeDataError(
             f"{release} is not a full release of recipes, and only those have a form without text."
@@ -44,10 +46,10 @@ def strip(release: Path, folder: Path, lexicon: Lexicon | None = None) -> None:
     def is_ours(name: str) -> bool:
         return name in (END, PAD) or name.replace("_", " ") in (lexicon or built_in_lexicon())
 
-    with _new_folder(folder, release) as draft:
-        texts = _recipes(release, manifest).select(cs.by_name(TEXTS, require_all=False)).collect()
+    with _new_folder(folder, opened) as draft:
+        texts = opened.scan("recipes").select(cs.by_name(TEXTS, require_all=False)).collect()
         words, hidden, withheld = withholding.words_of(texts), stand_ins(texts), {}
-        for name, rows, rules in _tables(release, manifest):
+        for name, rows, rules in _tables(opened):
             bare = withholding.withhold(rows, rules, texts, words, is_ours, hidden)
             parquet.write(bare, draft / name)
             withheld[name] = Withheld(columns=rows.columns, text=_digest(rows, rules))
@@ -63,7 +65,8 @@ def strip(release: Path, folder: Path, lexicon: Lexicon | None = None) -> None:
 def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
     """Writes the full release to a new folder, with the text of the user's own copy."""
     # A download from the Hub has whatever else its owners keep there.
-    manifest = verify(release, allow_extra=True)
+    opened = Release(release)
+    manifest = opened.manifest
     if not manifest.withheld:
         raise RecipeDataError(f"{release} has its text already.")
     files = ", ".join(repr(file["file"]) for file in manifest.built_from.inputs["recipes"][:5])
@@ -71,8 +74,8 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
         f"It was built from {files}, whose checksums are in manifest.json, by recipedata "
         f"{manifest.built_from.recipedata!r}. Use that source and that version."
     )
-    with _new_folder(folder, release) as draft:
-        ids = _recipes(release, manifest).select("id").collect()["id"]
+    with _new_folder(folder, opened) as draft:
+        ids = opened.scan("recipes").select("id").collect()["id"]
         texts = _read_texts(sources, manifest)
         originals = {hidden: id_ for id_, hidden in stand_ins(texts).items()}
         ids = ids.replace(originals)
@@ -83,7 +86,7 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
                 f"as {lacking[0]!r}. {advice}"
             )
         words = withholding.words_of(texts)
-        for name, rows, rules in _tables(release, manifest):
+        for name, rows, rules in _tables(opened):
             withheld = manifest.withheld[name]
             rows = rows.with_columns(pl.col(rules.ids).replace(originals))
             full = withholding.restore(rows, rules, texts, words).select(withheld.columns)
@@ -108,26 +111,23 @@ def _seal(
 
 
 @contextmanager
-def _new_folder(folder: Path, release: Path) -> Iterator[Path]:
+def _new_folder(folder: Path, release: Release) -> Iterator[Path]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise RecipeDataError(f"{folder} is in use. Name a new or an empty folder.")
-    if folder.resolve().is_relative_to(release.resolve()):
-        raise RecipeDataError(f"{folder} lies inside the release. Name a folder outside it.")
+    release.refuse_inside(folder)
     with replacing_folder(folder.resolve()) as draft:
         yield draft
 
 
-def _recipes(release: Path, manifest: Manifest) -> pl.LazyFrame:
-    return parquet.scan([release / name for name in manifest.files if name.startswith("recipes/")])
-
-
-def _tables(release: Path, manifest: Manifest) -> Iterator[tuple[str, pl.DataFrame, Rules]]:
-    for name in (name for name in manifest.files if name.endswith(".parquet")):
-        rows = parquet.scan([release / name]).collect()
-        columns = manifest.withheld[name].columns if manifest.withheld else rows.columns
-        config = name.partition("/")[0]
-        keys = manifest.configs.get(config, Keys(key=[]))
-        yield name, rows, rules_for(config, keys, rows.schema, columns)
+def _tables(release: Release) -> Iterator[tuple[str, pl.DataFrame, Rules]]:
+    """Each Parquet file's name in the release, its rows, and the rules for withholding its text."""
+    withheld = release.manifest.withheld
+    for config in release.configs:
+        keys = release.manifest.configs.get(config, Keys(key=[]))
+        for file in release.files(config):
+            name, rows = f"{config}/{file.name}", parquet.scan([file]).collect()
+            columns = withheld[name].columns if withheld else rows.columns
+            yield name, rows, rules_for(config, keys, rows.schema, columns)
 
 
 def _named_sources(manifest: Manifest) -> dict[str, dict[str, Any]]:

@@ -16,8 +16,8 @@ from recipedata.files import parquet
 from recipedata.files.atomic import drafting
 from recipedata.recipe.formats.answers import recipe_text
 from recipedata.recipe.request import Recipe, Request
-from recipedata.release.examples import check_release, check_task, check_whole
-from recipedata.release.files import files_by_split, reading
+from recipedata.release import Release
+from recipedata.scoring.predictions import check_task
 from recipedata.tables.declaration import PARTITIONS
 
 Chat = dict[str, Any]
@@ -28,15 +28,12 @@ def export(
 ) -> dict[str, int]:
     """Writes `SPLIT.jsonl` for each split that has rows, and returns their numbers."""
     check_task(task)
-    check_release(release)
-    if folder.resolve().is_relative_to(release.resolve()):
-        raise RecipeDataError(f"{folder} lies inside the release. Give --to a folder outside it.")
+    opened = Release(release).require_text()
+    opened.refuse_inside(folder)
     if close_only and task != "pairs":
         raise RecipeDataError("--close-only is for pairs. Critiques have no closeness.")
-    for config in ("pairs",) if task == "pairs" else ("recipes", "critiques"):
-        check_whole(release, config)
-    with reading(release):
-        splits = _pairs(release, close_only) if task == "pairs" else _critiques(release)
+    with opened.reading():
+        splits = _pairs(opened, close_only) if task == "pairs" else _critiques(opened)
         splits = {name: shards for name, shards in splits.items() if any(map(_has_rows, shards))}
         if not splits:
             raise RecipeDataError(f"{release} has no such {task}. Its card says why.")
@@ -49,7 +46,7 @@ def export(
         }
 
 
-def _pairs(release: Path, close_only: bool) -> dict[str, list[pl.LazyFrame]]:
+def _pairs(release: Release, close_only: bool) -> dict[str, list[pl.LazyFrame]]:
     def read(file: Path) -> pl.LazyFrame:
         rows = parquet.scan([file])
         if close_only and "close" not in rows.collect_schema():
@@ -57,18 +54,21 @@ def _pairs(release: Path, close_only: bool) -> dict[str, list[pl.LazyFrame]]:
         return rows.filter("close") if close_only else rows
 
     return {
-        name: list(map(read, files)) for name, files in files_by_split(release, "pairs").items()
+        name: list(map(read, release.files("pairs", [name]))) for name in release.splits("pairs")
     }
 
 
-def _critiques(release: Path) -> dict[str, list[pl.LazyFrame]]:
+def _critiques(release: Release) -> dict[str, list[pl.LazyFrame]]:
     """The critiques are all for test. Train and validation are recipes to restore."""
-    recipes, texts = files_by_split(release, "recipes"), cs.by_name("id", "title", "lines", "steps")
+    texts = cs.by_name("id", "title", "lines", "steps")
     usable = {"train": pl.col("trainable"), "validation": pl.lit(True)}
     return {
-        name: [parquet.scan([f]).filter(is_usable).select(texts) for f in recipes.get(name, ())]
+        name: [
+            parquet.scan([f]).filter(is_usable).select(texts)
+            for f in release.files("recipes", [name])
+        ]
         for name, is_usable in usable.items()
-    } | {"test": [parquet.scan([f]) for f in files_by_split(release, "critiques").get("test", ())]}
+    } | {"test": [parquet.scan([f]) for f in release.files("critiques", ["test"])]}
 
 
 def _has_rows(shard: pl.LazyFrame) -> bool:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from itertools import starmap
-from pathlib import Path
 
 import polars as pl
 
@@ -15,7 +14,7 @@ from recipedata.files import parquet
 from recipedata.food.coarse import members_of
 from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.steps.sentences import sentences
-from recipedata.release.files import files_of, read
+from recipedata.release import Release
 from recipedata.tables.declaration import TEXTS
 from recipedata.tables.reasons import first_true
 
@@ -25,9 +24,9 @@ _SAMPLE = 20_000
 _NEEDED = ("split", "cluster", "family", "diets", "within_limits", "coarse_ingredients")
 
 
-def learn_vocabulary(release: Path, tokens: int) -> Vocabulary:
-    foods = Foods(read(release, "vocabulary", ["train"], "ingredient")["ingredient"].to_list())
-    if not (files := files_of(release, "recipes", ["train"])) or not len(foods):
+def learn_vocabulary(release: Release, tokens: int) -> Vocabulary:
+    foods = Foods(release.read("vocabulary", ["train"], "ingredient")["ingredient"].to_list())
+    if not (files := release.files("recipes", ["train"])) or not len(foods):
         raise RecipeDataError(
             f"{release} has no train recipes or no vocabulary. Build it from more recipes, or "
             "lower vocabulary.min_recipes in params.yaml."
@@ -41,20 +40,20 @@ def learn_vocabulary(release: Path, tokens: int) -> Vocabulary:
     every = math.ceil(recipes.select(pl.len()).collect().item() / _SAMPLE)
     texts = recipes.gather_every(every).select(pl.concat_list("title", "ingredients", "steps"))
     learned = Tokens.learn(texts.collect().to_series().explode().drop_nulls(), tokens)
-    diets = read(release, "pairs", None, "diet")["diet"].unique().sort().to_list()
+    diets = release.read("pairs", None, "diet")["diet"].unique().sort().to_list()
     return Vocabulary(learned, foods, _coarse_terms(release) or foods, diets)
 
 
-def _coarse_terms(release: Path) -> Foods | None:
-    if "coarse" not in read(release, "critiques", ["test"], "vocabulary")["vocabulary"]:
+def _coarse_terms(release: Release) -> Foods | None:
+    if "coarse" not in release.read("critiques", ["test"], "vocabulary")["vocabulary"]:
         return None
-    coarse = read(release, "coarse_vocabulary", ["train"]).remove(
+    coarse = release.read("coarse_vocabulary", ["train"]).remove(
         pl.col("ingredient").is_in(["<end>", "<pad>"])
     )
     return Foods(coarse["ingredient"].to_list(), members_of(coarse))
 
 
-def screen_recipes(release: Path) -> pl.DataFrame:
+def screen_recipes(release: Release) -> pl.DataFrame:
     """Each recipe's id, with the `reason` that no model reads it, or null."""
     reason = first_true(
         test_split=pl.col("split") == "test",
@@ -62,13 +61,15 @@ def screen_recipes(release: Path) -> pl.DataFrame:
         no_steps=pl.col("steps").list.len() == 0,
         no_ingredients=pl.col("ingredients").list.len() == 0,
     )
-    return parquet.scan(files_of(release, "recipes")).select("id", reason=reason).collect()
+    return release.scan("recipes").select("id", reason=reason).collect()
 
 
-def encode_recipes(release: Path, ids: pl.Series, vocabulary: Vocabulary) -> Iterator[pl.DataFrame]:
+def encode_recipes(
+    release: Release, ids: pl.Series, vocabulary: Vocabulary
+) -> Iterator[pl.DataFrame]:
     """A shard for each of the release's files."""
     tokens, is_coarse = vocabulary.tokens, bool(vocabulary.terms.members)
-    for file in files_of(release, "recipes", SPLITS):
+    for file in release.files("recipes", SPLITS):
         rows = parquet.scan([file]).filter(pl.col("id").is_in(ids.implode())).collect()
         steps = rows.select(sentences(pl.col("steps"))).to_series().to_list()
         yield rows.with_columns(
@@ -78,14 +79,14 @@ def encode_recipes(release: Path, ids: pl.Series, vocabulary: Vocabulary) -> Ite
         )
 
 
-def texts_of(release: Path, ids: pl.Series) -> Iterator[pl.DataFrame]:
-    for file in files_of(release, "recipes", SPLITS):
+def texts_of(release: Release, ids: pl.Series) -> Iterator[pl.DataFrame]:
+    for file in release.files("recipes", SPLITS):
         rows = parquet.scan([file]).filter(pl.col("id").is_in(ids.implode()))
         yield rows.select(*TRAINING_TEXTS.columns).collect()
 
 
-def encode_pairs(release: Path, vocabulary: Vocabulary) -> pl.DataFrame:
-    if not (files := files_of(release, "pairs", SPLITS)):
+def encode_pairs(release: Release, vocabulary: Vocabulary) -> pl.DataFrame:
+    if not (files := release.files("pairs", SPLITS)):
         return TRAINING_PAIRS.empty()
     scan = parquet.scan(files)
     # A release from before pairs were told apart has one kind.

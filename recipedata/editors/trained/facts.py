@@ -7,18 +7,17 @@ from recipedata.editors.trained.settings import ModelSettings
 from recipedata.editors.trained.tables import TRAINING_PAIRS, TRAINING_RECIPES, TRAINING_TEXTS
 from recipedata.engine.gate.facts import among
 from recipedata.engine.stage import Stage
-from recipedata.release.files import read
 
 
 def _held_out(stage: Stage[ModelSettings], split: str) -> pl.Series:
     """The ids of all recipes with a relative in that split of any config."""
     release = release_of(stage.workspace, stage.corpus)
     used = [
-        *read(release, "recipes", [split], "id"),
-        *read(release, "pairs", [split], "base_id", "target_id"),
-        *read(release, "critiques", [split], "recipe_id"),
+        *release.read("recipes", [split], "id"),
+        *release.read("pairs", [split], "base_id", "target_id"),
+        *release.read("critiques", [split], "recipe_id"),
     ]
-    recipes = read(release, "recipes", None, "id", "family")
+    recipes = release.read("recipes", None, "id", "family")
     return recipes.filter(among("id", pl.concat(used)).any().over("family"))["id"]
 
 

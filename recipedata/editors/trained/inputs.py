@@ -6,36 +6,34 @@ from recipedata.editors.trained.extra import require_extra
 from recipedata.editors.trained.settings import FineTunedDesign, ModelSettings
 from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
-from recipedata.release.manifest import MANIFEST, Manifest, read_manifest
+from recipedata.release import Release
+from recipedata.release.manifest import MANIFEST
 
 
-def release_of(workspace: Workspace[ModelSettings], corpus: str) -> Path:
-    return workspace.source_paths(corpus)[0]
+def release_of(workspace: Workspace[ModelSettings], corpus: str) -> Release:
+    return open_trainable(workspace.source_paths(corpus)[0])
 
 
-def trainable_manifest(release: Path) -> Manifest:
-    if not release.is_dir():
+def open_trainable(folder: Path) -> Release:
+    """Opens a release that has a manifest and recipes with their text."""
+    if not folder.is_dir():
         raise RecipeDataError(
-            f"There is no release in {release}. Build it with `dvc repro`, fetch it with "
+            f"There is no release in {folder}. Build it with `dvc repro`, fetch it with "
             "`dvc pull`, or give its folder with `recipedata train --release`."
         )
-    manifest = read_manifest(release)
-    if "recipes" not in manifest.configs:
-        raise RecipeDataError(f"{release} has no recipes to train on. Give a release of recipes.")
-    if manifest.withheld:
-        raise RecipeDataError(f"{release} has no text. Restore that with `recipedata fill`.")
-    return manifest
+    if "recipes" not in (release := Release(folder)).manifest.configs:
+        raise RecipeDataError(f"{folder} has no recipes to train on. Give a release of recipes.")
+    return release.require_text()
 
 
 def input_files(workspace: Workspace[ModelSettings], corpus: str) -> dict[str, list[Path]]:
     """`encode` depends on the rows alone, so a release with only a new card trains nothing."""
     release = release_of(workspace, corpus)
-    trainable_manifest(release)
     designs = workspace.settings.designs(corpus)
     bases = {base_of(workspace, d) for d in designs if isinstance(d, FineTunedDesign)}
     return {
-        "release": sorted(release.glob("*/*.parquet")),
-        "manifest": [release / MANIFEST],
+        "release": [file for config in release.configs for file in release.files(config)],
+        "manifest": [release.folder / MANIFEST],
         "bases": [file for base in sorted(bases) for file in base_files(base)],
     }
 

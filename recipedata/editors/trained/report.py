@@ -12,7 +12,6 @@ from recipedata.editors.trained.tables import PREDICTIONS, SCORES
 from recipedata.engine.report.build import Build
 from recipedata.engine.report.topic import Section, Topic
 from recipedata.recipe.request import request_of
-from recipedata.release.files import read
 from recipedata.scoring import ranking
 from recipedata.scoring.metrics import METRICS
 from recipedata.scoring.predictions import TASKS
@@ -105,7 +104,7 @@ def edits(build: Build[ModelSettings]) -> dict[str, Any] | None:
         ]
         answers = build.scan(PREDICTIONS).filter(task=task).collect()
         drawn = answers.unique("example").sort(stable_hash("example"))["example"].head(SHOWN)
-        rows = read(release, task, ["test"])
+        rows = release.read(task, ["test"])
         for row in rows.filter(pl.col(key).is_in(drawn.implode())).to_dicts() if names else ():
             own = answers.filter(example=row[key]).to_dicts()
             by_name = {answer["editor"]: answer for answer in own}

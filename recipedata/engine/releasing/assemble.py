@@ -41,7 +41,7 @@ class Config(NamedTuple):
         return Keys(key=list(self.table.key), **shared)
 
 
-class Release(NamedTuple):
+class ReleasePlan(NamedTuple):
     """What a pipeline releases."""
 
     kind: str
@@ -58,7 +58,7 @@ def write_release(stage: Stage[Any], further: Sequence[Config] = ()) -> None:
     """Ends a pipeline's last stage: checks its tables, and writes the report and the release."""
     stage.validate()
     workspace, corpus, summaries = stage.workspace, stage.corpus, stage.summaries
-    release: Release = workspace.pipeline.load_release()
+    release: ReleasePlan = workspace.pipeline.load_release()
     checked = {outcome.table for summary in summaries.values() for outcome in summary.outcomes}
     built_from = provenance(workspace, recorded(workspace, corpus, stage.name), checked)
     with replacing_report(stage), replacing_folder(workspace.release(corpus)) as draft:

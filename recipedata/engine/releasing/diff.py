@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 
@@ -11,22 +11,16 @@ from recipedata.engine.fingerprints import differences
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.hashes import sha256
-from recipedata.release.manifest import MANIFEST, Keys, Manifest, members, read_manifest
+from recipedata.release import Release
+from recipedata.release.manifest import MANIFEST, Keys, members
 
 EXAMPLES = 5
 _ROW = "row number"
 
 
-class _Release(NamedTuple):
-    manifest: Manifest | None
-    files: dict[str, list[Path]]
-    """By config, as found: the folder may have been edited since its manifest was written."""
-
-
-def compare(old: Path, new: Path, declared: Mapping[str, Keys]) -> dict[str, Any]:
+def compare(old: Release, new: Release, declared: Mapping[str, Keys]) -> dict[str, Any]:
     """The diff, as `--json` prints it. `declared` serves the configs that no manifest lists."""
-    before, after = _open(old), _open(new)
-    manifests = [side.manifest for side in (before, after) if side.manifest]
+    manifests = [side.manifest for side in (old, new) if side.has_manifest]
     kinds = [m.kind + (" without text" if m.withheld else "") for m in manifests]
     if len(set(kinds)) > 1:
         raise RecipeDataError(
@@ -34,15 +28,15 @@ def compare(old: Path, new: Path, declared: Mapping[str, Keys]) -> dict[str, Any
             "the same kind."
         )
     keys = {**declared, **{name: k for m in manifests for name, k in m.configs.items()}}
-    names = dict.fromkeys([*keys, *before.files, *after.files])
+    names = dict.fromkeys([*keys, *old.configs, *new.configs])
     compared = {
-        name: _compare_config(before.files.get(name), after.files.get(name), keys.get(name))
+        name: _compare_config(old.files(name) or None, new.files(name) or None, keys.get(name))
         for name in names
-        if name in before.files or name in after.files
+        if name in old.configs or name in new.configs
     }
     settings, others = {}, []
-    if before.manifest and after.manifest:
-        was, now = before.manifest.built_from, after.manifest.built_from
+    if old.has_manifest and new.has_manifest:
+        was, now = old.manifest.built_from, new.manifest.built_from
         settings = differences(was.settings, now.settings)
         others = list(differences(*(p.model_dump(exclude={"settings"}) for p in (was, now))))
     diff = {
@@ -51,15 +45,8 @@ def compare(old: Path, new: Path, declared: Mapping[str, Keys]) -> dict[str, Any
         "settings": settings,
         "built_from": others,
     }
-    bump, reasons = _bump(diff) or _bump_for_files(old, new)
+    bump, reasons = _bump(diff) or _bump_for_files(old.folder, new.folder)
     return diff | {"bump": bump, "reasons": reasons}
-
-
-def _open(folder: Path) -> _Release:
-    files: dict[str, list[Path]] = {}
-    for file in sorted(folder.glob("[!.]*/[!.]*.parquet")):
-        files.setdefault(file.parent.name, []).append(file)
-    return _Release(read_manifest(folder) if (folder / MANIFEST).exists() else None, files)
 
 
 def _compare_config(

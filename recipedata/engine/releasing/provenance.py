@@ -9,7 +9,8 @@ from recipedata.engine.pipeline import Workspace
 from recipedata.engine.summary import Failure, read_record
 from recipedata.errors import RecipeDataError
 from recipedata.files.hashes import sha256_of_text, sha256_of_texts
-from recipedata.release.manifest import Provenance, verify
+from recipedata.release import Release
+from recipedata.release.manifest import Provenance
 
 
 def provenance(
@@ -29,7 +30,9 @@ def fresh_release(workspace: Workspace[Any], corpus: str) -> Path:
     folder = workspace.release(corpus)
     if not folder.is_dir():
         problem = f"{corpus} has no release yet. Run `dvc repro` or `dvc pull`."
-    elif changed := _changed_since(verify(folder).built_from, workspace, corpus):
+    elif changed := _changed_since(
+        Release(folder, exact=True).manifest.built_from, workspace, corpus
+    ):
         problem = (
             f"The release of {corpus} is stale. Since it was built, these have changed: "
             f"{', '.join(changed)}. Run `dvc repro`."

@@ -13,14 +13,14 @@ from huggingface_hub.errors import RepositoryNotFoundError
 from recipedata.errors import RecipeDataError
 from recipedata.files.hashes import sha256
 from recipedata.files.terminal import plain
-from recipedata.release.manifest import MANIFEST, NOTICES, verify
+from recipedata.release import Release
+from recipedata.release.manifest import LOADED, MANIFEST, NOTICES
 
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _VERSION = re.compile(r"v?\d+(\.\d+){0,2}(-[0-9A-Za-z]+(\.[0-9A-Za-z]+)*)?")
 # The Hub's own file, which says what it stores by pointer.
 _THE_HUBS = ".gitattributes"
-# What the card's `data_files` load, and what a build writes.
-_LOADED = re.compile(r"(\w+)/(?:train|validation|test)-[^/]*\.parquet")
+# What a build writes.
 _SHARD = re.compile(r"(\w+)/(?:train|validation|test)-\d{5}\.parquet")
 
 
@@ -68,7 +68,7 @@ def publish(
     lacks, unless it is told to `delete_others`.
     """
     check_names(repository, tag)
-    manifest = verify(folder)
+    manifest = Release(folder, exact=True).manifest
     files, public = [*manifest.files, MANIFEST], manifest.withheld is not None
     ours = {*configs, *manifest.configs}
     request = _Request(folder, files, ours, repository, tag, public, delete_others)
@@ -153,7 +153,7 @@ def _others(names: list[str], has_release: bool, request: _Request) -> tuple[lis
         )
     delete = [name for name in names if request.delete_others or is_ours(_SHARD, name)]
     keep = [name for name in names if name not in delete]
-    if loaded := [name for name in keep if is_ours(_LOADED, name)]:
+    if loaded := [name for name in keep if is_ours(LOADED, name)]:
         raise RecipeDataError(
             f"{request.repository} has the file {loaded[0]!r}, which would load as rows of the "
             "release. Move it to another folder there, or add --delete-others."

@@ -9,7 +9,8 @@ from typing import Any
 from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replacing_folder
-from recipedata.release.manifest import MANIFEST, holds_release, read_manifest
+from recipedata.release import Release
+from recipedata.release.manifest import MANIFEST, read_manifest
 
 FindWorkspace = Callable[[], Workspace[Any]]
 
@@ -17,7 +18,7 @@ FindWorkspace = Callable[[], Workspace[Any]]
 @contextmanager
 def releases_at(
     old: str, new: str, corpus: str | None, find_workspace: FindWorkspace
-) -> Iterator[tuple[Path, Path]]:
+) -> Iterator[tuple[Release, Release]]:
     """A revision's release comes from DVC's cache or its remote, and lasts for the block."""
     # In `diff HEAD release/web`, the folder says which corpus is meant.
     for folder in (Path(old), Path(new)):
@@ -27,12 +28,12 @@ def releases_at(
         _release_at(old, corpus, find_workspace) as before,
         _release_at(new, corpus, find_workspace) as after,
     ):
-        yield before, after
+        yield Release(before), Release(after)
 
 
 @contextmanager
 def _release_at(name: str, corpus: str | None, find_workspace: FindWorkspace) -> Iterator[Path]:
-    if holds_release(folder := Path(name)):
+    if Release.is_in(folder := Path(name)):
         yield folder
         return
     no_folder = f"{name} is not a release's folder, such as release/CORPUS"
@@ -47,21 +48,19 @@ def _release_at(name: str, corpus: str | None, find_workspace: FindWorkspace) ->
     with tempfile.TemporaryDirectory() as scratch:
         # A corpus that params.yaml has since dropped is still in the revisions that had it.
         release = workspace.release(corpus or workspace.corpus(None))
-        _fetch(workspace, release, name, commit, Path(scratch, "release"))
-        yield Path(scratch, "release")
+        _fetch(workspace, release, name, commit, Path(scratch))
+        yield Path(scratch)
 
 
-def kept_from_revision(
-    workspace: Workspace[Any], revision: str, corpus: str, config: str
-) -> Path | None:
-    """A config's folder as a revision has it, fetched once. None if there is no such revision."""
+def kept_from_revision(workspace: Workspace[Any], revision: str, corpus: str) -> Path | None:
+    """The folder of a revision's release, fetched once. None if there is no such revision."""
     if (commit := _commit_of(revision, workspace)) is None:
         return None
     kept = workspace.internal("revisions") / commit / corpus
     if not kept.is_dir():
         with replacing_folder(kept) as draft:
-            _fetch(workspace, workspace.release(corpus) / config, revision, commit, draft / config)
-    return kept / config
+            _fetch(workspace, workspace.release(corpus), revision, commit, draft)
+    return kept
 
 
 def _commit_of(revision: str, workspace: Workspace[Any]) -> str | None:
@@ -82,7 +81,7 @@ def _fetch(workspace: Workspace[Any], folder: Path, name: str, commit: str, to: 
     try:
         with closing(DVCFileSystem(str(workspace.top), rev=commit)) as files:
             if is_tracked := files.exists(f"/{path}"):
-                files.get(f"/{path}", str(to), recursive=True)
+                files.get(f"/{path}/", str(to), recursive=True)
     except Exception as error:  # DVC's index and each kind of remote have their own errors.
         raise RecipeDataError(
             f"{path} at {name} is neither in DVC's cache nor available from its remote ({error}). "

@@ -12,8 +12,8 @@ from recipedata.howto.asking.wording import task_in, words_in
 from recipedata.howto.knowledge import Sense, open_knowledge, tasks_asked
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import WordNet, load_wordnet
-from recipedata.howto.opening import files_of, reading, scan, stamp_of
 from recipedata.howto.tables import ARTICLES, FRAMES, HEADINGS
+from recipedata.release import Release
 
 NEAR = 5
 SENSES = 5
@@ -37,8 +37,8 @@ class Answer(NamedTuple):
     """How many were left out, or None if senses were not looked up."""
 
 
-class _Release(NamedTuple):
-    folder: Path
+class _Index(NamedTuple):
+    release: Release
     articles: Articles
     titles: Titles
 
@@ -55,58 +55,54 @@ def answer(
         raise RecipeDataError(
             f'Ask about one task, in at most {MAX_WORDS} words: "how do I paint a wall?"'
         )
-    opened = [_open(folder, load_wordnet(language.wordnet)) for folder in releases]
-    matches = [(release, match) for release in opened for match in release.titles.matches(question)]
+    opened = [_index(Release(folder), load_wordnet(language.wordnet)) for folder in releases]
+    matches = [(index, match) for index in opened for match in index.titles.matches(question)]
     matches.sort(key=lambda pair: (KINDS.index(pair[1].kind), -pair[1].score))
     answers: list[Article] = []
     near: list[Article] = []
-    for release, match in matches[: articles + NEAR]:
+    for index, match in matches[: articles + NEAR]:
         is_answer = match.kind == matches[0][1].kind != "near" and len(answers) < articles
-        read = release.articles.article if is_answer else release.articles.source
+        read = index.articles.article if is_answer else index.articles.source
         how = {"match": match.kind, "score": match.score, "missing_words": match.missing}
-        found = read(match.article_id) | {"release": release.folder.name} | how
+        found = read(match.article_id) | {"release": index.release.folder.resolve().name} | how
         (answers if is_answer else near).append(found)
 
     limit = (0 if answers else SENSES) if senses is None else senses
     if not limit:
         return Answer(question, answers, near[:NEAR], [], None)
     listed, more = [], 0
-    for release in opened:
-        respelled = release.titles.respelled(question)
+    for index in opened:
+        respelled = index.titles.respelled(question)
         asked = tasks_asked(respelled, language)
-        some, count = open_knowledge(release.folder).senses(asked, limit)
-        listed += [_described(sense, release, respelled, language) for sense in some]
+        some, count = open_knowledge(index.release).senses(asked, limit)
+        listed += [_described(sense, index, respelled, language) for sense in some]
         more += count - len(some)
     return Answer(question, answers, near[:NEAR], listed, more)
 
 
-def _described(sense: Sense, release: _Release, task: str, language: Language) -> dict[str, Any]:
+def _described(sense: Sense, index: _Index, task: str, language: Language) -> dict[str, Any]:
     """A sense has steps if its example is a title or a method with every word of the question.
 
     A sense is found by a verb and one noun, so other steps could be those of an unrelated task.
     """
     example, wordnet = sense["example"], load_wordnet(language.wordnet)
-    article = release.articles.article(example["article_id"])
+    article = index.articles.article(example["article_id"])
     asked, written = (words_in(task_in(text), wordnet) for text in (task, example["sentence"]))
     fits = {word.lemma for word in asked if word.is_needed} <= {word.lemma for word in written}
     is_title = example["level"] in ("article", "recipe")
     methods = [m for m in article["methods"] if is_title or m["name"] == example["sentence"]]
     return {name: sense[name] for name in _OF_A_SENSE} | {
-        "release": release.folder.name,
+        "release": index.release.folder.resolve().name,
         "sentence": example["sentence"],
-        "article": release.articles.source(example["article_id"]),
+        "article": index.articles.source(example["article_id"]),
         "methods": methods if fits else [],
     }
 
 
-def _open(release: Path, wordnet: WordNet) -> _Release:
-    """Read once, until the release is built again."""
-    with reading(release):
-        return _read(release.resolve(), wordnet, stamp_of(release))
-
-
 @lru_cache(maxsize=2)
-def _read(release: Path, wordnet: WordNet, _: object) -> _Release:
-    headings = scan(release, HEADINGS) if files_of(release, HEADINGS) else None
-    articles = Articles(scan(release, ARTICLES), scan(release, FRAMES), headings)
-    return _Release(release, articles, Titles(articles, wordnet))
+def _index(release: Release, wordnet: WordNet) -> _Index:
+    """Read once, until the release is built again."""
+    with release.reading():
+        headings = release.scan(HEADINGS.name) if HEADINGS.name in release.configs else None
+        articles = Articles(release.scan(ARTICLES.name), release.scan(FRAMES.name), headings)
+        return _Index(release, articles, Titles(articles, wordnet))
