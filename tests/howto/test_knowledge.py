@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from recipedata.cli import app
 from recipedata.errors import RecipeDataError
 from recipedata.howto.lookup import expand_query
+from recipedata.release.manifest import read_manifest, seal
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +138,7 @@ def test_a_release_without_headings_gives_the_steps_that_have_tasks(knowledge_co
     assert "6. A wet dog is a happy dog." in howto("wash a dog", release)
     whole = json.loads(howto("clean a window", release, "--json"))["articles"][0]["methods"]
     shutil.rmtree(release / "headings")
+    seal(release, read_manifest(release))
     shown = howto("wash a dog", release)
     assert "5. Give the dog a treat.\n  Steps may be missing" in shown
     older = json.loads(howto("clean a window", release, "--json"))["articles"][0]["methods"]
@@ -145,7 +147,7 @@ def test_a_release_without_headings_gives_the_steps_that_have_tasks(knowledge_co
 
 def test_a_damaged_release_is_named(knowledge_copy):
     (knowledge_copy.release("demo") / "headings" / "train-00000.parquet").write_text("damaged")
-    with pytest.raises(RecipeDataError, match=r"cannot be read.*recipedata verify"):
+    with pytest.raises(RecipeDataError, match="changed: 'headings/train"):
         howto("wash a dog", knowledge_copy.release("demo"))
 
 
@@ -155,7 +157,7 @@ def test_a_query_is_expanded_with_what_surrounds_its_task(knowledge, tmp_path, m
     assert set(expand_query("dig a hole", release)) >= {"spade", "plant tree", "choose sunny spot"}
     assert expand_query("dig a hole", str(release), 2) == expand_query("dig a hole", release)[:2]
     assert expand_query("juggle flamingos", release) == expand_query("", release) == []
-    with pytest.raises(RecipeDataError, match="not a release of HowToKB"):
+    with pytest.raises(RecipeDataError, match="is not a release"):
         expand_query("dig a hole", tmp_path)
 
 
