@@ -23,6 +23,7 @@ from recipedata.dataset.settings.corpora import Part
 from recipedata.dataset.sources.published_pairs import published_batches
 from recipedata.engine.stage import Stage
 from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.tables.hashing import stable_hash
 
 
 def run(stage: Stage[Settings]) -> None:
@@ -30,7 +31,7 @@ def run(stage: Stage[Settings]) -> None:
     diets, labels = (*lexicon.diets, *SOFT_DIETS), stage.scan(LABELS)
     shards = stage.shards(RECORDS, CONTENTS, GROUPS, STANDINGS, NUTRITION)
     recipes, profiles = sides.describe_recipes(shards, lexicon, settings)
-    recipes = proposals.with_draws(recipes, settings.seed)
+    recipes = recipes.with_columns(draw=stable_hash("id", seed=settings.seed).rank("ordinal"))
     matches = dishes.match_names(recipes, lexicon, settings)
 
     given = inputs.published_pairs(stage.workspace, stage.corpus)

@@ -38,9 +38,10 @@ def _fetch_language() -> None:
 
 def _fetch_corpus(source: str, pairs: bool) -> None:
     from recipedata.dataset.pipeline import PIPELINE
-    from recipedata.dataset.sources.dumps import DUMPS, download, sha256_of
+    from recipedata.dataset.sources.dumps import DUMPS, download
     from recipedata.dataset.sources.files import RECIPE1M_ACCESS
     from recipedata.engine.workspace.folder import find_top
+    from recipedata.files.hashes import sha256
 
     if source == "recipe1m":
         raise RecipeDataError(
@@ -67,7 +68,7 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
     print(f"{dump.page}\nCredit: {dump.credit}")
     print(f"Terms: {dump.terms} Recipe text belongs to its authors.", flush=True)
     for key, file in files.items():
-        digest = sha256_of(download(dump, file, workspace.root / "data" / source))
+        digest = sha256(download(dump, file, workspace.root / "data" / source))
         known = dump.sha256 if key == "path" else None
         print(f"{entry[key]}: sha256 {digest}{', as expected' if digest == known else ''}")
         if known and digest != known:

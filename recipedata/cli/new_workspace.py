@@ -40,7 +40,7 @@ def create_workspace(corpora: Mapping[PipelineFolder[Any], Corpora]) -> None:
 
 
 def write_files(entries: Mapping[PipelineFolder[Any], Mapping[str, Any]]) -> None:
-    """A pipeline that is given no corpus keeps those of its template, which are the demo's."""
+    """Copies the template. A pipeline that is given no corpus gets the demo's corpora."""
     top = next(iter(entries)).top
     for name in _copied(entries):
         (top / name).parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +79,7 @@ def _copied(folders: Iterable[PipelineFolder[Any]]) -> Iterator[str]:
 
 
 def _outputs(corpora: Mapping[PipelineFolder[Any], Corpora]) -> Iterator[str]:
-    """What the first build or the demo would write over."""
+    """The paths that the first build or the demo would overwrite."""
     for folder, named in corpora.items():
         demos = {} if named else _demos(folder)
         yield from (f"demo/{corpus}" for corpus in CORPORA if demos)
@@ -93,7 +93,7 @@ def _outputs(corpora: Mapping[PipelineFolder[Any], Corpora]) -> Iterator[str]:
 
 
 def checked_files(name: str, paths: Sequence[Path]) -> list[Path]:
-    """A new corpus's files."""
+    """A new corpus's files. Raises an error if its name or a path is not valid."""
     if not re.fullmatch(CORPUS_NAME, name):
         raise RecipeDataError(
             f"{name!r} cannot name a corpus. Start with a letter, and go on with letters, "

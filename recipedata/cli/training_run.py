@@ -16,7 +16,10 @@ from recipedata.errors import RecipeDataError, suggest
 
 
 def enter(top: Path, corpus: str, preset: str, models: Sequence[str], release: Path | None) -> None:
-    """Checks all of it first. `release` defaults to the one entered before, or the built one."""
+    """Validates the arguments, and adds the corpus to `models/params.yaml`.
+
+    `release` defaults to the one that is entered already, or else to the workspace's own.
+    """
     workspace = PIPELINE.at(top)
     if preset not in workspace.settings.presets:
         raise RecipeDataError(f"There is no preset {suggest(preset, workspace.settings.presets)}")
@@ -39,7 +42,7 @@ def enter(top: Path, corpus: str, preset: str, models: Sequence[str], release: P
 
 
 def reproduce(top: Path) -> int:
-    """DVC's exit status. Its stages must find this environment's `recipedata`."""
+    """Runs the models' graph with this environment first on PATH. Returns DVC's exit status."""
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
     command = [sys.executable, "-m", "dvc", "repro", f"{PIPELINE.folder}/dvc.yaml"]
     return subprocess.run(command, cwd=top, env=os.environ | {"PATH": path}).returncode

@@ -1,4 +1,4 @@
-"""What `upgrade` rewrites in a workspace of an earlier format, so that it means what it meant."""
+"""Rewrites the files of an earlier workspace format whose meaning has since changed."""
 
 import csv
 import io
@@ -60,7 +60,7 @@ def _overrides(root: Path, name: Path) -> Iterator[Change]:
 
 
 def _dropped_nutrients(entry: Entry, row: Entry, lexicon: Lexicon) -> list[str]:
-    """What undoes the entry's own `high`, where the row is silent."""
+    """The facts that cancel the entry's `high` nutrients that the override does not repeat."""
     inherited = {nutrient for kind in entry.is_a for nutrient in lexicon.high(kind)}
     own, restated = ({n.removeprefix("-") for n in e.high} for e in (entry, row))
     return [n if n in inherited else f"-{n}" for n in sorted(own - restated)]

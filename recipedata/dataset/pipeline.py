@@ -1,4 +1,4 @@
-"""The record of the recipes' pipeline."""
+"""Declares the recipes' pipeline to the engine."""
 
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.pipeline import Lazy, Pipeline

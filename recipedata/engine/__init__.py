@@ -1,1 +1,1 @@
-"""Runs the stages of any pipeline: hashes, drafts, the gate, and workers."""
+"""Runs any pipeline: its workspace, its stages and their checks, its report and its release."""

@@ -40,7 +40,7 @@ def cluster_executor(address: str, draft: Path, code_hash: Callable[[], str]) ->
 
 
 def _check_workers(client: Any, draft: Path, code_hash: Callable[[], str]) -> None:
-    """A worker with other code would write other bytes, and the manifest would not say so."""
+    """Raises an error unless every worker has this code and can see the output folder."""
     try:
         client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
     except TimeoutError as error:

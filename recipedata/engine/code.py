@@ -31,7 +31,7 @@ class Code(NamedTuple):
 
 @cache
 def code_hash(pipeline_module: str, stage: str, is_last: bool) -> str:
-    """It takes names, so that a worker on another machine can be asked for its own."""
+    """The hash of a stage's code. The arguments are names, so a remote worker can run this too."""
     code = code_of(import_module(pipeline_module).PIPELINE, stage, is_last)
     files = (f"{file.name} {_file_hash(file)}\n" for file in code.files)
     return sha256_of_texts([*files, *(f"{name} {_version(name)}\n" for name in code.libraries)])
@@ -71,7 +71,7 @@ def _import_graph(packages: frozenset[str]) -> grimp.ImportGraph:
 
 
 def _imported_by(script: Path) -> Iterator[str]:
-    """A script is in no package, so the import graph lacks it."""
+    """The modules that a stage's script imports. The import graph covers only packages."""
     for node in ast.walk(ast.parse(script.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -100,7 +100,7 @@ def _files_of(module: str) -> list[Path]:
 
 @cache
 def _data_in(package: Path) -> list[Path]:
-    """Its files and folders that are no code."""
+    """The package's files and folders that are not Python code."""
     entries = sorted(package.glob("[!._]*"))
     return [e for e in entries if e.suffix != ".py" and not (e / "__init__.py").is_file()]
 
@@ -110,7 +110,7 @@ _file_hash = cache(sha256_of_text)
 
 @cache
 def _version(library: str) -> str | None:
-    """None if it is not installed. `packages_distributions` would take most of a second."""
+    """A library's version, or None. `packages_distributions` would take most of a second."""
     required = (re.split(r"[^\w.-]", text)[0] for text in metadata.requires("recipedata") or ())
     # The module `ruamel` comes from ruamel-yaml.
     for name in (library, *(name for name in required if library in name.split("-"))):

@@ -23,7 +23,10 @@ _THREADS = "POLARS_MAX_THREADS"
 def executor_for(
     shards: int, draft: Path, code_hash: Callable[[], str]
 ) -> AbstractContextManager[Executor]:
-    """Where work runs changes no output, so the address is no setting for DVC to track."""
+    """A Dask cluster if `RECIPEDATA_SCHEDULER` is set, and otherwise local workers.
+
+    The choice changes no output, so it is not a setting that DVC tracks.
+    """
     if address := os.environ.get("RECIPEDATA_SCHEDULER"):
         return cluster_executor(address, draft, code_hash)
     return _local_executor(shards)
@@ -31,7 +34,7 @@ def executor_for(
 
 @contextmanager
 def _local_executor(shards: int) -> Iterator[Executor]:
-    """Worker processes where they pay for their start. `POLARS_MAX_THREADS` limits them too."""
+    """Worker processes if there are several shards and cores, and otherwise one thread."""
     workers = min(shards, pl.thread_pool_size(), MAX_WORKERS)
     executor: Executor = ThreadPoolExecutor(1)
     if workers > 1:
@@ -52,7 +55,7 @@ def _local_executor(shards: int) -> Iterator[Executor]:
 
 @contextmanager
 def _threads_for_workers(threads: int) -> Iterator[None]:
-    """Their share of the cores. A worker imports polars, which fixes it, before any initializer."""
+    """Sets the threads of each new worker. Polars reads this on import, before any initializer."""
     before = os.environ.get(_THREADS)
     os.environ[_THREADS] = str(threads)
     try:
@@ -63,7 +66,7 @@ def _threads_for_workers(threads: int) -> Iterator[None]:
 
 
 def _end_with_parent() -> None:
-    """Leaves Ctrl-C to the stage, and keeps a killed stage's workers from writing on."""
+    """Makes a worker ignore Ctrl-C, and exit when the stage's process ends."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -7,7 +7,6 @@ the stage depends on that file. A stage that finds another state fails.
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import reduce
 from importlib.metadata import version
 from itertools import chain
@@ -19,10 +18,10 @@ from recipedata.engine.gate.ledger import LEDGER
 from recipedata.engine.pipeline import Lazy, Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_json, replacing_folder
-from recipedata.files.hashes import sha256, sha256_of_text, sha256_of_texts
+from recipedata.files.hashes import sha256, sha256_of_text, sha256_of_texts, stamp
 
 Fingerprint = dict[str, Any]
-Stamps = dict[Path, list[int] | None]
+Stamps = dict[Path, str | None]
 OVERRIDES = "overrides"
 _LIST_CORPUS: Lazy[Any] = Lazy("recipedata.dataset.sources.files:list_corpus")
 _AGAIN = "Run `dvc repro` again."
@@ -36,7 +35,7 @@ def write_fingerprints(workspace: Workspace[Any]) -> None:
 
 
 def fingerprints(workspace: Workspace[Any], corpus: str) -> dict[str, Fingerprint]:
-    """Each stage's, as things are now."""
+    """Each stage's fingerprint, from the present settings, files and code."""
     inputs = _inputs(workspace, corpus, workspace.last_stage)
     return {
         stage: _state(workspace, corpus, stage, inputs) | _code(workspace, stage)
@@ -45,20 +44,20 @@ def fingerprints(workspace: Workspace[Any], corpus: str) -> dict[str, Fingerprin
 
 
 def recorded(workspace: Workspace[Any], corpus: str, stage: str) -> Fingerprint:
-    """The fingerprint from which the stage is being built, or was."""
+    """The fingerprint that was written before the stage last started, or an empty one."""
     path = _path(workspace, corpus, stage)
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 
 def begin(workspace: Workspace[Any], corpus: str, stage: str, is_prepared: bool) -> Stamps:
-    """Holds a stage to its fingerprint, and gives the stamps of the user's files that it reads.
+    """Checks that the stage's inputs match its fingerprint, and returns their files' stamps.
 
-    A stage that runs by itself, with no `prepare` before it, takes its own fingerprint.
+    If `prepare` has not run, as when a stage is run by hand, this writes the fingerprint.
     """
     inputs = _inputs(workspace, corpus, stage)
     overrides = [workspace.overrides] if _reads(workspace, stage, OVERRIDES) else []
     files = chain(overrides, _suites(workspace, stage).values(), *inputs.values())
-    stamps = {file: _stamp(file) for file in files}
+    stamps = {file: stamp(file) for file in files}
     state = _state(workspace, corpus, stage, inputs)
     if is_prepared:
         was = recorded(workspace, corpus, stage)
@@ -72,8 +71,8 @@ def begin(workspace: Workspace[Any], corpus: str, stage: str, is_prepared: bool)
 
 
 def refuse_saved_files(stamps: Stamps) -> None:
-    for file, stamp in stamps.items():
-        if _stamp(file) != stamp:
+    for file, before in stamps.items():
+        if stamp(file) != before:
             raise RecipeDataError(f"{file} was saved while a stage was reading it. {_AGAIN}")
 
 
@@ -107,7 +106,7 @@ def _refuse_stale_stages(workspace: Workspace[Any], corpus: str) -> None:
 
 
 def _reads(workspace: Workspace[Any], stage: str, role: str) -> bool:
-    """The last stage reads everything, as its manifest records everything."""
+    """Whether the stage reads inputs of this role. The last reads all, for the manifest."""
     return stage == workspace.last_stage or role in workspace.stages[stage].inputs
 
 
@@ -127,7 +126,7 @@ def _suites(workspace: Workspace[Any], stage: str) -> dict[str, Path]:
 def _state(
     workspace: Workspace[Any], corpus: str, stage: str, inputs: Mapping[str, list[Path]]
 ) -> Fingerprint:
-    """All of a fingerprint that a user may save. The last stage's has no paths."""
+    """The settings, inputs and suites in a fingerprint. The last stage's omits paths."""
     settings = workspace.settings.without_paths(corpus)
     if stage != workspace.last_stage:
         every = workspace.settings.model_dump(mode="json")
@@ -144,7 +143,7 @@ def _state(
 
 
 def _unread(workspace: Workspace[Any], corpus: str, stage: str) -> Fingerprint:
-    """The first stage warns of the files that it does not read, so it depends on their names."""
+    """For the first stage, a hash of the names of the skipped files, since it warns of them."""
     if stage != next(iter(workspace.stages)):
         return {}
     unread = _LIST_CORPUS.load()(workspace.source_paths(corpus)).unread
@@ -162,24 +161,16 @@ def _hash(file: Path) -> str | None:
     return sha256_of_text(file) if file.is_file() else None
 
 
-def _stamp(file: Path) -> list[int] | None:
-    """Changes whenever the file is saved."""
-    with suppress(FileNotFoundError):
-        stat = file.stat()
-        return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
-    return None
-
-
 def _checksums(files: Iterable[Path], workspace: Workspace[Any]) -> list[dict[str, Any]]:
-    """Reads a file only when it has changed on disk, as a dump may be gigabytes."""
+    """Each file's name, size and SHA-256. A hash is cached on disk until the file changes."""
     store = workspace.internal("checksums.json")
     known = json.loads(store.read_bytes()) if store.exists() else {}
     checksums, is_news = [], False
     for file in files:
-        stamp = _stamp(file)
-        if str(file) not in known or known[str(file)][0] != stamp:
-            known[str(file)], is_news = (stamp, sha256(file)), True
-        (size, *_), digest = known[str(file)]
+        now = stamp(file)
+        if str(file) not in known or known[str(file)][0] != now:
+            known[str(file)], is_news = (now, sha256(file)), True
+        size, digest = file.stat().st_size, known[str(file)][1]
         checksums.append({"file": file.name, "bytes": size, "sha256": digest})
     if is_news:
         replace_json(store, known)

@@ -1,4 +1,4 @@
-"""All that the engine knows of a pipeline."""
+"""`Pipeline` declares a pipeline to the engine, and `Workspace` reads what it has built."""
 
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Lazy(Generic[T]):
-    """Names an object as `module:name`. Its module counts only in the stages that load it."""
+    """Names an object as `module:name`. Only the stages that load it depend on its code."""
 
     target: str
 

@@ -1,4 +1,4 @@
-"""Runs one stage of `dvc.yaml`: its script, then its gate, then the rename that makes it real."""
+"""Runs one stage of `dvc.yaml`: its script, its checks, and then the rename of its output."""
 
 import runpy
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from recipedata.engine import fingerprints, session
 from recipedata.engine.gate.checker import Checker, shared_checker
 from recipedata.engine.pipeline import Workspace
-from recipedata.engine.summary import SUMMARY, Failure, write_record
+from recipedata.engine.summary import SUMMARY, Failure
 from recipedata.engine.workspace.graph import PREPARE
 from recipedata.errors import RecipeDataError, suggest
 from recipedata.files.atomic import replace_json, replacing_folder
@@ -40,9 +40,9 @@ def run_stage(workspace: Workspace[Any], name: str, corpus: str | None) -> None:
             script["run"](stage)
             stage.validate()
         except RecipeDataError as error:
-            write_record(workspace.failure(corpus), Failure(name, str(error), stage.summary))
+            replace_json(workspace.failure(corpus), Failure(name, str(error), stage.summary))
             raise
-        write_record(draft / SUMMARY, stage.summary)
+        replace_json(draft / SUMMARY, stage.summary)
         replace_json(workspace.metrics(corpus, name), stage.summary.metrics)
         for plot, points in stage.summary.plots.items():
             replace_json(workspace.plot(corpus, plot), points)

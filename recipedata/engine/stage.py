@@ -1,4 +1,4 @@
-"""What a stage's script works with: the tables before it, and drafts of its own."""
+"""`Stage`, through which a stage's script reads earlier tables and writes its own."""
 
 import pickle
 import sys
@@ -42,16 +42,12 @@ class Stage(Generic[S]):
 
     summary: Summary = field(default_factory=Summary)
     stamps: Stamps = field(default_factory=dict)
-    """Of the user's files that it reads, from when it began."""
+    """The stamps that the user's input files had when the stage began."""
     _written: dict[Table, None] = field(default_factory=dict)
 
     @property
     def settings(self) -> S:
         return self.workspace.settings
-
-    @property
-    def is_last(self) -> bool:
-        return self.name == self.workspace.last_stage
 
     @property
     def summaries(self) -> dict[str, Summary]:
@@ -80,11 +76,11 @@ class Stage(Generic[S]):
         return int(self.scan(table).select(pl.len()).collect().item())
 
     def joined(self, *tables: Table) -> pl.LazyFrame:
-        """Tables whose rows line up, side by side."""
+        """The columns of several tables that have the same rows in the same order."""
         return pl.concat(self.shards(*tables))
 
     def shards(self, *tables: Table, columns: Sequence[str] = ("*",)) -> list[pl.LazyFrame]:
-        """`joined`, a shard at a time. Of two columns with one name, the later table's stands."""
+        """`joined`, one frame for each shard. A repeated column name comes from the later table."""
         owner = {name: table for table in tables for name in table.columns}
         owned = [[name for name in owner if owner[name] is table] for table in tables]
         return [
@@ -108,10 +104,10 @@ class Stage(Generic[S]):
 
     def write(self, table: Table, frame: pl.DataFrame, shard: int = 0) -> None:
         self._written[table] = None
-        _write_shard(table, frame, self.draft, shard, self.is_last)
+        _write_shard(table, frame, self.draft, shard)
 
     def write_beside(self, other: Table, table: Table, frame: pl.DataFrame) -> None:
-        """Writes a row for each row of the `other` table, in shards that line up with its own."""
+        """Writes `frame`, which has a row for each of `other`'s, in shards of the same sizes."""
         sizes = [shard.select(pl.len()).collect().item() for shard in self.shards(other)]
         start = 0
         for shard, size in enumerate(sizes, 1):
@@ -122,10 +118,11 @@ class Stage(Generic[S]):
     def map(
         self, work: ShardWork, shards: Sequence[pl.LazyFrame | pl.DataFrame], *tables: Table
     ) -> None:
-        """Writes what `work` makes of each shard as that shard of the tables."""
+        """Runs `work` on each shard in parallel, and writes its results to the `tables`."""
         self._written |= dict.fromkeys(tables)
-        task = partial(_work_on_shard, pickle.dumps(work), tables, self.draft, self.is_last)
-        code = partial(code_hash, self.workspace.pipeline.module, self.name, self.is_last)
+        task = partial(_work_on_shard, pickle.dumps(work), tables, self.draft)
+        is_last = self.name == self.workspace.last_stage
+        code = partial(code_hash, self.workspace.pipeline.module, self.name, is_last)
         with (
             TemporaryDirectory(dir=self.draft) as scratch,
             executor_for(len(shards), self.draft, code) as executor,
@@ -141,7 +138,7 @@ class Stage(Generic[S]):
     def account(
         self, subject: str, received: int, kept: int, rejects: pl.LazyFrame | None = None
     ) -> None:
-        """Enters rows in the ledger. `rejects` has a `reason` for each row that was turned away."""
+        """Records how many rows came in and were kept. `rejects` has each other row's `reason`."""
         reasons = {} if rejects is None else _counts(rejects, "reason")
         self.summary.ledger[subject] = Account(received, kept, sum(reasons.values()), reasons)
 
@@ -156,7 +153,7 @@ class Stage(Generic[S]):
         self.summary.plots[name] = points.to_dicts()
 
     def warn(self, *messages: str, private: bool = False) -> None:
-        """Tells the user now, again in the report and, unless it is `private`, in the card."""
+        """Prints warnings, and records them for the report and, unless `private`, for the card."""
         (self.summary.private_notices if private else self.summary.notices).extend(messages)
         self._print_warnings(messages)
 
@@ -184,16 +181,15 @@ def _counts(rows: pl.LazyFrame, by: str) -> dict[str, int]:
 
 
 def _stored(rows: pl.LazyFrame | pl.DataFrame, path: Path) -> pl.LazyFrame:
-    """Rows reach a worker through storage, and never through a scheduler."""
+    """Writes rows that are in memory to a file, so that no scheduler has to carry them."""
     if isinstance(rows, pl.LazyFrame):
         return rows
     parquet.write(rows, path, small=False)
     return parquet.scan([path])
 
 
-def _write_shard(table: Table, frame: pl.DataFrame, draft: Path, shard: int, small: bool) -> None:
-    """Only the last stage's files go into the release as they are, and need to be `small`."""
-    parquet.write(table.conform(frame), draft / table.name / f"{shard:05}.parquet", small=small)
+def _write_shard(table: Table, frame: pl.DataFrame, draft: Path, shard: int) -> None:
+    parquet.write(table.conform(frame), draft / table.name / f"{shard:05}.parquet", small=False)
 
 
 # Once in each worker, so that what the work has indexed and cached serves its next shard too.
@@ -201,8 +197,8 @@ _unpickled: Callable[[bytes], ShardWork] = lru_cache(maxsize=1)(pickle.loads)
 
 
 def _work_on_shard(
-    work: bytes, tables: Sequence[Table], draft: Path, small: bool, shard: int, rows: pl.LazyFrame
+    work: bytes, tables: Sequence[Table], draft: Path, shard: int, rows: pl.LazyFrame
 ) -> None:
     made = _unpickled(work)(rows.collect())
     for table, frame in zip(tables, made if isinstance(made, tuple) else (made,), strict=True):
-        _write_shard(table, frame, draft, shard, small)
+        _write_shard(table, frame, draft, shard)

@@ -7,14 +7,13 @@ import msgspec
 from msgspec import Struct
 
 from recipedata.engine.gate.outcome import Outcome
-from recipedata.files.atomic import replace_json
 
 SUMMARY = "summary.json"
 Record = TypeVar("Record", bound=Struct)
 
 
 class Account(Struct):
-    """How many rows of one kind went into a stage, and what became of them."""
+    """How many rows of one kind a stage received, kept and rejected, and why."""
 
     received: int
     kept: int
@@ -30,7 +29,7 @@ class Summary(Struct, forbid_unknown_fields=True):
     notices: list[str] = []
     """The script's own warnings."""
     private_notices: list[str] = []
-    """Those that name something of the source's, which may spell a title."""
+    """Warnings that quote the source, such as a file's name. The card omits them."""
     outcomes: list[Outcome] = []
 
     @property
@@ -57,10 +56,6 @@ class Failure(Struct, forbid_unknown_fields=True):
     message: str
     summary: Summary | None = None
     """What the stage had recorded by then."""
-
-
-def write_record(path: Path, record: Struct) -> None:
-    replace_json(path, msgspec.to_builtins(record))
 
 
 def read_record(path: Path, kind: type[Record]) -> Record | None:

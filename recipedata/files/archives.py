@@ -117,7 +117,7 @@ class _Opener:
 
 
 def _open_zip(source: Source, stack: ExitStack) -> zipfile.ZipFile:
-    """A packed zip is unpacked first, as it is read by jumping about."""
+    """Opens the zip. One inside another archive is copied out first, as reading it seeks."""
     with source.open() as stream:
         file: Path | IO[bytes] = source.path
         if source.is_packed:

@@ -9,13 +9,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import to_builtins
+
 # Linux's values, from fcntl.h and fs.h.
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """Yields a file to write, which takes the name only if the block ends well."""
+    """Yields a temporary path, which is renamed to `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.partial")
     try:
@@ -27,7 +29,7 @@ def drafting(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing_file(path: Path, text: str) -> Iterator[None]:
-    """Writes the text now, and gives it the file's name only if the block ends well."""
+    """Writes the text to a temporary file, which is renamed to `path` if the block succeeds."""
     with drafting(path) as draft:
         draft.write_bytes(text.encode())
         yield
@@ -39,12 +41,12 @@ def replace_file(path: Path, text: str) -> None:
 
 
 def replace_json(path: Path, content: object) -> None:
-    replace_file(path, json.dumps(content, indent=2) + "\n")
+    replace_file(path, json.dumps(content, indent=2, default=to_builtins) + "\n")
 
 
 @contextmanager
 def replacing_folder(folder: Path) -> Iterator[Path]:
-    """Yields an empty draft, which takes the folder's place only if the block ends well."""
+    """Yields an empty temporary folder, which replaces `folder` if the block succeeds."""
     draft = folder.with_name(f".{folder.name}.partial")
     previous = folder.with_name(f".{folder.name}.previous")
 
@@ -68,7 +70,7 @@ def replacing_folder(folder: Path) -> Iterator[Path]:
 
 
 def _exchange(one: Path, other: Path) -> bool:
-    """Swaps two folders in one step, so that no kill leaves neither. False where it cannot."""
+    """Swaps two folders atomically. Returns False where the system cannot."""
     rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
     names = (_AT_FDCWD, os.fsencode(one), _AT_FDCWD, os.fsencode(other))
     return rename is not None and rename(*names, _RENAME_EXCHANGE) == 0

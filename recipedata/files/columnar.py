@@ -30,7 +30,7 @@ def runs(records: Iterable[Record]) -> Iterator[list[Record]]:
 
 
 def schema_of(sample: Sequence[Any]) -> pa.Schema | None:
-    """The one shape of these parsed records, if they have one."""
+    """The Arrow schema that fits all these parsed records, or None."""
     try:
         shape = pa.infer_type(sample)
     except pa.ArrowException:

@@ -12,7 +12,7 @@ ROW_GROUP = 25_000
 
 
 def write(frame: pl.DataFrame, path: Path, *, small: bool = True) -> None:
-    """A file that need not be `small` is half as large again, and is read in half the time."""
+    """Writes zstd or, unless `small`, lz4, which is half as large again and reads twice as fast."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         frame.rechunk().write_parquet(

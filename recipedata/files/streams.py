@@ -31,14 +31,14 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 @dataclass
 class Unpacked:
-    """How many bytes the members of one archive have given, at all depths."""
+    """How many bytes have been unpacked from one archive, at all depths."""
 
     archive: str
     total: int = 0
     _sizes: dict[str, int] = field(default_factory=dict)
 
     def note(self, member: str, size: int) -> int:
-        """The new total. A member that is read twice counts once."""
+        """Records a member's size, and returns the total. A member read twice counts once."""
         if (more := size - self._sizes.get(member, 0)) > 0:
             self._sizes[member] = size
             self.total += more
@@ -153,7 +153,7 @@ class Source:
         return self.error("has no records. Download or export it again.")
 
     def check_expansion(self, size: int) -> None:
-        """Refuses once the file on disk has given too much, of which `size` is this source's."""
+        """Raises an error if the archive has unpacked past the limit. `size` is this source's."""
         total = self.unpacked.note(self.name, size) if self.unpacked else size
         if total <= limits.SMALL_ARCHIVE_BYTES:
             return

@@ -11,7 +11,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
-from recipedata.files.hashes import sha256
+from recipedata.files.hashes import sha256, stamp
 from recipedata.tables.declaration import PARTITIONS
 from recipedata.tables.running import in_threads
 
@@ -49,7 +49,7 @@ class Keys(BaseModel):
 
 
 class Provenance(BaseModel):
-    """All that decides a release's bytes. A release is stale when today's differs from its own."""
+    """The settings, inputs and code that a release was built from."""
 
     recipedata: str
     settings: dict[str, Any]
@@ -61,7 +61,7 @@ class Provenance(BaseModel):
 
 
 class Withheld(BaseModel):
-    """What a file had before its source's text was taken out."""
+    """What `fill` needs to restore one file of a release without text."""
 
     columns: list[str]
     text: str
@@ -79,7 +79,7 @@ class Manifest(BaseModel):
 
 
 def seal(folder: Path, manifest: Manifest) -> Manifest:
-    """Writes the manifest, with the files that the folder now has."""
+    """Writes the manifest into the folder, with the size and hash of each file there."""
     files = dict(in_threads(lambda name: (name, _describe(folder / name)), members(folder)))
     sealed = manifest.model_copy(update={"files": files})
     text = json.dumps(sealed.model_dump(mode="json", exclude_none=True), indent=2)
@@ -147,14 +147,8 @@ def verify(folder: Path, manifest: Manifest, *, exact: bool) -> None:
         raise RecipeDataError(f"{folder} does not match its manifest:{''.join(lines)}\n{_RESTORE}")
 
 
-def stamp(path: Path) -> tuple[int, ...]:
-    """Numbers that change whenever the file is written or replaced."""
-    status = path.stat()
-    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
 @lru_cache(maxsize=4096)
-def _remembered_sha256(path: Path, _stamp: tuple[int, ...]) -> str:
+def _remembered_sha256(path: Path, _stamp: str | None) -> str:
     return sha256(path)
 
 

@@ -12,7 +12,8 @@ import polars as pl
 
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
-from recipedata.release.manifest import MANIFEST, Manifest, read_manifest, stamp, verify
+from recipedata.files.hashes import stamp
+from recipedata.release.manifest import MANIFEST, Manifest, read_manifest, verify
 
 _TABLES = "[!.]*/[!.]*.parquet"
 
@@ -62,13 +63,9 @@ class Release:
         """Raises a `RecipeDataError` if the folder has none."""
         return self._manifest if self.has_manifest else read_manifest(self.folder)
 
-    @property
-    def is_withheld(self) -> bool:
-        """Whether `recipedata strip` took the source's text out."""
-        return self.has_manifest and self.manifest.withheld is not None
-
     def require_text(self) -> Self:
-        if self.is_withheld:
+        """Raises a `RecipeDataError` if `recipedata strip` took the source's text out."""
+        if self.has_manifest and self.manifest.withheld:
             raise RecipeDataError(
                 f"{self} is a release without the source's text, which this command needs. "
                 "Restore that with `recipedata fill`."

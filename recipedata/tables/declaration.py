@@ -1,4 +1,4 @@
-"""What it takes to declare a table."""
+"""`Table` and `Column`, which declare a table's schema, key and description."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """One declaration feeds the writer, the expectations' references and the dataset card."""
+    """A table's declaration, which the writer, the checks and the dataset card all use."""
 
     name: str
     stage: str

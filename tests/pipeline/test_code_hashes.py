@@ -24,7 +24,7 @@ stage.check = lambda *_: []
 with tempfile.TemporaryDirectory() as draft:
     running = stage.Stage(name, corpus, workspace, Path(draft), None)
     runpy.run_path(str(workspace.pipeline.script(name)))["run"](running)
-    running.is_last or running.validate()
+    name == workspace.last_stage or running.validate()
 used = opened | {getattr(m, "__file__", None) or "" for m in list(sys.modules.values())}
 print(json.dumps(sorted(used)))
 """

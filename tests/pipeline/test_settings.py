@@ -20,6 +20,7 @@ from recipedata.errors import RecipeDataError
         ("seed: 0", "seed: 0\nseed: 1", "not valid YAML"),
         ("format: 2", "format: 99", "newer recipedata"),
         ("false\n    bans: [tree nut", "true\n    bans: [tree nutt", "tree nutt"),
+        ("demo/recipe1m", "demo/recipe1m\n    pairs: absent.parquet", "fetch recipepairs --pairs"),
         ("demo/recipe1m", "data/layer1.json", "layer1.json.*(request|access)"),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 from building import configure, write_files
 
 from recipedata.cli.pipelines import RECIPES
-from recipedata.dataset.inputs import outside_tests, pinned_pairs
+from recipedata.dataset.inputs import input_files
 from recipedata.dataset.textless.strip_and_fill import strip
 from recipedata.errors import RecipeDataError
 
@@ -61,12 +61,9 @@ def test_fill_refuses_a_damaged_release(command, demo, original, tmp_path, damag
     assert fault in command("fill", bare, source, "--to", tmp_path / "out", fails=True)
 
 
-def test_a_build_refuses_a_damaged_pinned_release_or_outside_test(release, tmp_path, damage):
+@pytest.mark.parametrize("setting", ["pinned", "outside_tests"])
+def test_a_build_refuses_a_damaged_release(release, tmp_path, damage, setting):
     write_files(top := tmp_path / "workspace", {})
-    named = {"pinned": {"demo_recipe1m": str(release)}, "outside_tests": {"old": str(release)}}
-    configure(top, splits=named)
-    fault = damage(release)
-    with pytest.raises(RecipeDataError, match=fault):
-        pinned_pairs(RECIPES.at(top), "demo_recipe1m")
-    with pytest.raises(RecipeDataError, match=fault):
-        outside_tests(RECIPES.at(top))
+    configure(top, splits={setting: {"demo_recipe1m": str(release)}})
+    with pytest.raises(RecipeDataError, match=damage(release)):
+        input_files(RECIPES.at(top), "demo_recipe1m")

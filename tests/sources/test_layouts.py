@@ -151,7 +151,6 @@ def test_other_files_are_refused_as_published_pairs(write, tmp_path):
     for path, message in {
         tmp_path / "other.parquet": "lacks target and categories. Its fields are: base, name",
         write("cut.parquet", b"PAR1"): "cut short",
-        tmp_path / "absent.parquet": "recipedata fetch recipepairs --pairs",
     }.items():
         with pytest.raises(RecipeDataError, match=message):
             read_published_pairs(path)

@@ -7,7 +7,7 @@ REFERENCES = 2_000
 
 
 class Company:
-    """Counts which foods share the train recipes."""
+    """Counts how often foods occur together in the train recipes."""
 
     def __init__(self, terms: pl.Series) -> None:
         self._recipes = terms.cast(pl.List(pl.Categorical)).alias("term")
@@ -16,10 +16,11 @@ class Company:
         self.popularity = _counts(self._recipes, "popularity")
 
     def plausibility(self, ingredient: str, terms: pl.Series) -> pl.Series:
-        """For each list of foods, the share of the ingredient's own recipes that it fits no better.
+        """How well the ingredient fits each list of foods, as a percentile from 0 to 1.
 
-        The fit is the mean log lift of the foods. A lift is how many recipes have the food and the
-        ingredient, over how many would by chance. One is added to both, so a rare food says little.
+        The percentile is among the train recipes that have the ingredient. The fit is the mean log
+        lift of the list's foods. A lift is how many recipes have the food and the ingredient, over
+        how many would by chance. One is added to both, so a rare food says little.
         """
         having = self._recipes[self._foods.filter(term=ingredient)["index"]]
         counts = self.popularity.join(_counts(having, "together"), on="term", how="left")

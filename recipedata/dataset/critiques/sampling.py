@@ -49,10 +49,10 @@ def screen_test_recipes(recipes: pl.LazyFrame, settings: Critiques) -> pl.DataFr
 def rank_ingredients(
     company: Company, pool: pl.DataFrame, vocabulary: pl.Series, settings: Critiques
 ) -> list[str]:
-    """Those with enough test recipes on both sides, the most popular in train first.
+    """The ingredients that enough test recipes have and lack, the commonest in train first.
 
-    If too few ingredients have enough, those with the most test recipes are considered. Of a long
-    ranking only the two ends are given, as the middle is never reached.
+    If too few ingredients qualify, those with the most test recipes are used. Of a long ranking
+    only the two ends are returned, as the middle is never reached.
     """
     having = pl.col("len")
     supply = pl.min_horizontal(having, len(pool) - having, settings.recipes)
@@ -97,7 +97,7 @@ def choose(
 ) -> list[pl.DataFrame]:
     """The critiques of the most and of the least popular ingredients that give a full set.
 
-    An ingredient's recipes may fall short once they are read. The fullest then stand in.
+    If too few ingredients give a full set, those with the most critiques are taken.
     """
     least, chosen = settings.ingredients // 2, dict[str, pl.DataFrame]()
     for order, count in ((ranked, settings.ingredients - least), (ranked[::-1], least)):

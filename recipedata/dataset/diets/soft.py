@@ -1,4 +1,4 @@
-"""Soft diets by measurement: which recipes are low, which claims are false, and which is lower."""
+"""Compares nutrition figures with the soft diets' thresholds, and a target's with its base's."""
 
 import polars as pl
 
@@ -44,10 +44,11 @@ def measurements(diet: str, settings: Nutrition) -> dict[str, pl.Expr]:
 
 
 def is_lower(diet: str, min_reduction: float) -> pl.Expr:
-    """Of columns that start with `base_` and `target_`. It is null where nothing compares.
+    """Whether the target is lower than the base in the diet's nutrient. Null without figures.
 
-    The source's figures count where both sides have them on one basis, and otherwise our estimates.
-    A smaller serving or more water lowers every figure, so the share of the energy must fall too.
+    It reads the columns that start with `base_` and `target_`. The source's figures are used where
+    both sides have them on one basis, and otherwise our estimates. A smaller serving or more water
+    lowers every figure, so the share of the energy must fall too.
     """
     nutrient = SOFT_DIETS[diet]
 

@@ -54,7 +54,7 @@ def signatures(recipes: pl.DataFrame) -> pl.DataFrame:
 
 
 class Sketches:
-    """The recipes' signatures as arrays, and the keys under which likely copies meet."""
+    """The recipes' signatures as arrays, and their band keys. Likely copies share a key."""
 
     def __init__(self, signed: pl.DataFrame) -> None:
         self._ingredients = signed["ingredient_signature"]
@@ -67,7 +67,7 @@ class Sketches:
         return [*self.both.view(np.uint64).T, self._ingredients.hash().to_numpy()]
 
     def step_bands(self) -> list[Keys]:
-        """Equal steps meet whatever their ingredients, which another dump may list otherwise."""
+        """Band keys of the steps alone, as another dump may word the ingredients differently."""
         return list(self.steps.view(np.uint64).T)
 
 
@@ -100,7 +100,7 @@ def _neighbours(bands: list[Keys], slots: Signatures, min_similarity: float) -> 
 
 
 def agree(left: Signatures, right: Signatures, min_similarity: float) -> NDArray[np.bool_]:
-    """Row by row, whether the signatures are nearly that similar."""
+    """For each row, whether the estimated similarity is within `SLACK` of the minimum."""
     agreeing = (left == right).sum(axis=1, dtype=np.uint8)
     return np.asarray(agreeing >= left.shape[1] * (min_similarity - SLACK))
 

@@ -45,7 +45,7 @@ class _Index:
         self._keys = [band[order] for band, order in zip(bands, self._orders, strict=True)]
 
     def likely(self, recipes: pl.DataFrame, least: Duplicates) -> pl.DataFrame:
-        """The row `left` of an outside recipe, and the row `right` of one of these."""
+        """Likely copies, as row numbers: `left` in the outside recipes and `right` in these."""
         mine, asked = self._sketches, Sketches(signatures(recipes))
         bands, floor = _all_bands(asked), least.min_similarity
 

@@ -13,7 +13,7 @@ _MOST_IN_100_G = {"calorie": 902, "carb": 100, "fat": 100, "sugar": 100}
 
 
 def recipe_nutrition(recipes: pl.DataFrame, lines: pl.DataFrame, min_cover: float) -> pl.DataFrame:
-    """`lines` has a reading for each line of the `recipes`, which are records."""
+    """Each recipe's amounts and nutrition. `lines` has a reading for each of its lines."""
     is_food, is_weighed = pl.col("kind") == "food", pl.col("calorie").is_not_null()
     totals = lines.group_by("id").agg(
         "amounts",

@@ -1,4 +1,4 @@
-"""Recipes as the purchases that they need, in sparse matrices with a column for each purchase."""
+"""Recipes as sparse matrices, with a column for each purchase: a food as a shop sells it."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -32,7 +32,7 @@ def ones(matrix: Matrix) -> Matrix:
 
 
 def ratio(part: Numbers, whole: Numbers) -> Numbers:
-    """0 where there is no whole."""
+    """`part / whole`, or 0 where `whole` is 0."""
     return np.divide(part, whole, out=np.zeros(len(whole)), where=whole > 0)
 
 
@@ -55,7 +55,7 @@ class Sides(NamedTuple):
 
 @dataclass(frozen=True)
 class Baskets:
-    """A row for each recipe. A line's alternatives are one item, which a pair settles."""
+    """Each recipe's purchases. Of a line's alternatives, one is chosen for each pair."""
 
     purchases: pl.Series
     #: The purchases that a recipe needs outright, with their grams.
@@ -89,7 +89,7 @@ class Baskets:
         return cls(purchases, firm, entries.remove(choice=0), columns)
 
     def as_bought(self, recipes: pl.DataFrame) -> Self:
-        """Less the `ingredients` that are not in `as_bought`, which a cook on a diet skips."""
+        """Removes the `ingredients` that `as_bought` lacks, which a cook on the diet leaves out."""
         named, bought = pl.col("ingredients"), pl.col("as_bought")
         gone = (
             recipes.select(named, bought)
@@ -113,7 +113,10 @@ class Baskets:
         return (self.firm + matrix_of(self.open, self.firm.shape)).tocsr()
 
     def beside(self, targets: Self, base: pl.Series, target: pl.Series) -> Sides:
-        """These rows beside those. Each choice is what the other side has, or else the first."""
+        """The purchases of these `base` rows and of those `target` rows, pair by pair.
+
+        Of a line's alternatives, it takes one that the other side has, or else the first.
+        """
         offered = targets._choices(target)
         firm = targets.firm[target.to_numpy()]
         on_offer = firm + matrix_of(offered, firm.shape)

@@ -70,7 +70,7 @@ class Judge:
         return np.round(expit(logits), 3)
 
     def measures(self, pairs: pl.DataFrame, sides: Sides) -> Measures:
-        """Of pairs with the rows of a `base` and a `target`, and those two's purchases."""
+        """The regression's features. `pairs` has the `base` and `target` row numbers."""
         base, target = pairs["base"].to_numpy(), pairs["target"].to_numpy()
         had, has, shared = ones(sides.base), ones(sides.target), sides.shared()
         removed, added = had - shared, has - shared
@@ -150,7 +150,7 @@ def _doing_a_job_of(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
 
 
 def _bulk(grams: Matrix) -> Matrix:
-    """Each food's share of its recipe, by the root of its weight so that seasonings count too."""
+    """Each food's share of its recipe, by the square root of its grams, so seasonings count."""
     bulk = grams.sqrt()
     bulk.data /= np.repeat(_sum(bulk), np.diff(bulk.indptr))
     return bulk

@@ -38,7 +38,7 @@ def tastes(profiles: Profiles) -> pl.Series:
 
 
 def head_of(dish: pl.Expr) -> pl.Expr:
-    """The word that says what kind of dish it is, or null: a saffron rice pilaf is a rice."""
+    """The dish's last word that is not a style, or null: "saffron rice pilaf" gives "rice"."""
     return _unstyled(" " + dish).str.extract(r"([^ ]+)$").fill_null(dish.replace("", None))
 
 

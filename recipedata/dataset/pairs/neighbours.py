@@ -89,7 +89,7 @@ def _blocks(order: Rows, heads: Rows) -> Iterator[Rows]:
 
 
 def _shared(block: Matrix, weights: Vector) -> Vector:
-    """The weight of what each two recipes have in common."""
+    """For each two rows, the total weight of the columns that both have."""
     repeated = np.flatnonzero(np.bincount(block.indices, minlength=block.shape[1]) > 1)
     common = block[:, repeated]
     shared: Vector = common @ np.ascontiguousarray((common.toarray() * weights[repeated]).T)
@@ -97,7 +97,7 @@ def _shared(block: Matrix, weights: Vector) -> Vector:
 
 
 def _best(likeness: Vector) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The places of each row's greatest values, of those that are great enough."""
+    """The row and column of each row's largest values that reach `MIN_LIKENESS`."""
     rows, columns = np.nonzero(likeness >= MIN_LIKENESS)
     ranked = np.lexsort((-likeness[rows, columns], rows))
     best = ranked[np.arange(len(rows)) - np.searchsorted(rows, rows) < TARGETS_PER_BASE]

@@ -65,7 +65,7 @@ def rarity(sets: Matrix) -> Vector:
 
 
 def _typical(words: Matrix, purchases: Matrix) -> Matrix:
-    """A purchase's share of a word's recipes, less its share of all: hot sauce for "buffalo"."""
+    """For each title word, how much likelier than usual each purchase is in its recipes."""
     together = (words.T @ purchases).tocsr()
     recipes: Vector = np.repeat(words.sum(axis=0), np.diff(together.indptr))
     overall = purchases.sum(axis=0)[together.indices] / purchases.shape[0]

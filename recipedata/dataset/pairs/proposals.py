@@ -7,16 +7,10 @@ import polars as pl
 
 from recipedata.dataset.diets.claims import tagged
 from recipedata.dataset.settings.build import Candidates, Claims, Settings
-from recipedata.tables.hashing import stable_hash
 from recipedata.tables.reasons import first_true
 from recipedata.tables.running import slices
 
 PUBLISHED_AT_ONCE = 500_000
-
-
-def with_draws(recipes: pl.DataFrame, seed: int) -> pl.DataFrame:
-    """Adds each recipe's `draw`: its place in a shuffle."""
-    return recipes.with_columns(draw=stable_hash("id", seed=seed).rank("ordinal"))
 
 
 def propose(
@@ -89,7 +83,7 @@ def _by_name(recipes: pl.DataFrame, matches: pl.DataFrame, settings: Settings) -
 
 
 def _even_budget(wanted: pl.Series, settings: Candidates) -> int:
-    """The most that each dish may give, so that all keep to `max_per_diet`. It is at least 1."""
+    """The largest cap on one dish's candidates that keeps the total within `max_per_diet`."""
     budgets = range(2, settings.max_per_dish + 1)
     return 1 + bisect(budgets, settings.max_per_diet, key=lambda n: int(wanted.clip(0, n).sum()))
 

@@ -42,7 +42,7 @@ def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFram
 
 
 def _is_stray(settings: Pairs) -> pl.Expr:
-    """Nothing but its closeness shows that a pair of the content route is one dish."""
+    """Whether a pair was matched by content alone and is below `min_closeness`."""
     return pl.col("route").eq("content") & (pl.col("closeness") < settings.min_closeness)
 
 
@@ -58,7 +58,7 @@ def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
 def spell_out(
     pairs: pl.DataFrame, recipes: pl.DataFrame, labels: pl.LazyFrame, lexicon: Lexicon
 ) -> pl.DataFrame:
-    """Adds both sides' texts and ingredients from their `recipes`, and what changed."""
+    """Adds both sides' texts and ingredients, and the purchases `added` and `removed`."""
     texts, contents = recipes.drop("choices", "weights"), recipes.with_row_index("row")
     as_bought = labels.join(texts.lazy(), on="id", how="semi").select(
         "diet", "caveats", "caveat_reasons", target_id="id", target_ingredients="ingredients"

@@ -1,4 +1,4 @@
-"""Each recipe as one side of a pair: what is known of it, and its roles for a diet."""
+"""The facts about each recipe that pairing needs, and whether it may be a base or a target."""
 
 from collections.abc import Sequence
 

@@ -1,7 +1,6 @@
 """Reads recipe corpora of every layout into one table.
 
-    files → sheets → layouts, drafting → reading
-    paths   rows     our fields          repaired and checked batches
-
-`files` runs on every build, so this module imports nothing.
+`files` lists a corpus's files, `sheets` reads their rows, `drafting` maps the rows to our fields,
+and `reading` repairs and checks them in batches. `files` is imported by every build, so this module
+imports nothing.
 """

@@ -1,4 +1,4 @@
-"""Why a record that could be read is still no recipe. A record gets the first reason that fits."""
+"""The checks that reject a readable record. A record gets the first reason that applies."""
 
 from collections.abc import Mapping
 

@@ -23,7 +23,7 @@ _ENTRIES = pa.schema({"id": columnar.TEXT, "names": columnar.TEXTS})
 
 
 class DetectedNames:
-    """Looks names up by id. It reads only as far as it must, so files in step cost no memory."""
+    """Looks names up by id. It reads lazily, so two files in the same order use little memory."""
 
     def __init__(self, sources: Sequence[Source], encoding: str | None) -> None:
         self._file = sources[0].name
@@ -52,7 +52,7 @@ class DetectedNames:
         return drafts.update(found, on=["file", "position"])
 
     def finish(self) -> None:
-        """Reads to the end, where the file may yet prove damaged."""
+        """Reads the rest of the file, to raise an error if it is damaged or repeats an id."""
         for entries in self._entries:
             self._noted(entries)
 

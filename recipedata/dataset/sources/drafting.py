@@ -1,4 +1,4 @@
-"""Takes our fields from a sheet's records. This runs once a record, so it plans ahead."""
+"""Maps a file's records to our fields. The result is a draft: a recipe not yet checked."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -108,7 +108,7 @@ class _Drafter:
     def of_json(
         self, records: Iterable[bytes], sample: Sequence[Row | RecordError]
     ) -> Iterator[pl.DataFrame]:
-        """Each run by columns if its records all have the sample's shape, or else one by one."""
+        """Drafts from JSON: parsed as columns where records have the sample's shape, or singly."""
         schema = columnar.schema_of([row for row in sample if isinstance(row, dict)])
         columns = self._ready_columns(schema) if schema and not self._sheet.layout.adapters else {}
         blanks = self.of_rows([{}])[[0] * columnar.RUN]
@@ -164,7 +164,10 @@ def _adapted(adapt: Callable[[Any], Any], read: Callable[[Any], Any], value: Any
 
 
 def _refuse_comma_lists(sample: Sequence[Row | RecordError], sheet: Sheet, corpus: Corpus) -> None:
-    """`1 onion, chopped, salt` may be one line, two or three, and only the user knows which."""
+    """Raises an error if most ingredient lists have only commas between their items.
+
+    `1 onion, chopped, salt` may be one line, two or three, and only the user knows which.
+    """
     rows = [row for row in sample if isinstance(row, dict)]
     if corpus.ingredient_separator or sheet.layout is PAPRIKA or not rows:
         return

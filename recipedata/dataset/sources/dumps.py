@@ -1,6 +1,5 @@
 """The public dumps, and their download through their hosts' own clients."""
 
-import hashlib
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -107,8 +106,3 @@ def download(dump: Dump, file: str, folder: Path) -> Path:
     received.replace(target)
     shutil.rmtree(partial)
     return target
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

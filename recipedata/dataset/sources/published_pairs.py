@@ -6,7 +6,6 @@ from pathlib import Path
 
 import polars as pl
 
-from recipedata.errors import RecipeDataError
 from recipedata.files.records import RecordError
 from recipedata.files.streams import Source
 from recipedata.recipe.formats.cells import texts_of
@@ -26,11 +25,6 @@ def published_batches(path: Path) -> Iterator[pl.DataFrame]:
 
 def read_published_pairs(path: Path, start: int = 0, rows: int | None = None) -> pl.DataFrame:
     """Rows in order: `base_id`, `target_id`, and the target's `categories` as tags."""
-    if not path.is_file():
-        raise RecipeDataError(
-            f"{path} does not exist. Check the corpus's `pairs` in params.yaml. "
-            "`recipedata fetch recipepairs --pairs` downloads it."
-        )
     source = Source(path.name, path)
     try:
         file = pl.scan_parquet(path, glob=False)

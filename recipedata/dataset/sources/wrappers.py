@@ -1,4 +1,4 @@
-"""Finds the records in a file that is one JSON object."""
+"""Finds the recipes in a file that is one JSON object, such as `{"data": [...]}`."""
 
 from collections.abc import Callable
 from typing import Any

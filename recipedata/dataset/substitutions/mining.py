@@ -19,9 +19,9 @@ _SWAP = ("diet", "ingredient", "substitute")
 
 
 def count_swaps(pairs: pl.LazyFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Each offending food that a pair removes, with each suitable one that it adds.
+    """Counts each pairing of a removed food that breaks the diet with an added one that suits it.
 
-    `support` counts all the pairs that do so, and `dishes` only the close ones' dishes.
+    `support` is the number of pairs, and `dishes` the number of dishes among the close pairs.
     """
     # Millions of rows are joined and grouped, which is several times quicker on numbers.
     named = pairs.select(

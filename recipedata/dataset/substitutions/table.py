@@ -28,7 +28,7 @@ def substitutions(train: pl.LazyFrame, vocabulary: Iterable[str], lexicon: Lexic
 
 
 def _written(vocabulary: set[str], lexicon: Lexicon) -> Iterator[tuple[str | None, ...]]:
-    """For the foods that rules name, and those of the vocabulary that need a substitute."""
+    """The rulebook's substitutes, for the foods that it names and the unsuitable common ones."""
     for diet in sorted([*lexicon.diets, *SOFT_DIETS]):
         own = [rule for rule in lexicon.rulebook.listed if rule.diet == diet]
         unsuited = {food for food in vocabulary if not lexicon.suits(food, diet)}

@@ -1,4 +1,4 @@
-"""Hides the ids and file names that may spell a recipe's title, and brings them back."""
+"""Replaces the ids and file names that may contain a recipe's title, and restores them."""
 
 import re
 from collections.abc import Callable, Iterable

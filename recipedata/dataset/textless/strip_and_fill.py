@@ -1,4 +1,4 @@
-"""A release without the source's text, which may be shared, and the way back from one."""
+"""`strip` writes a release without the source's text, and `fill` restores the text."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
@@ -165,7 +165,7 @@ def _paths_by_source(given: list[str], names: list[str]) -> dict[str, list[str]]
 
 
 def _digest(rows: pl.DataFrame, rules: Rules) -> str:
-    """Of the values and not of the file, whose bytes depend on the version of polars."""
+    """A hash of the withheld columns' values. A file's bytes would depend on polars' version."""
     digest = hashlib.sha256()
     for name in sorted(rules.withheld):
         column = rows[name]

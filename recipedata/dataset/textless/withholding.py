@@ -1,4 +1,4 @@
-"""How each column of a release of recipes does without the source's text."""
+"""For each column of a release, how `strip` removes the source's text and `fill` restores it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ TEXTS = ("id", "source_id", "title", "lines", "steps", "url", "tags")
 
 
 class Rules(NamedTuple):
-    """Every column of text must be named, so that a new one cannot slip out."""
+    """A config's text columns by treatment. `strip` refuses a text column that is not listed."""
 
     ours: Sequence[str]
     """Our own labels and hashes. They stay."""

@@ -1,4 +1,4 @@
-"""The gate that every table passes: Great Expectations, over facts worked out in polars."""
+"""Checks every table against its Great Expectations suite before a stage's output is kept."""
 
 import os
 

@@ -12,7 +12,7 @@ from recipedata.tables.declaration import Table
 
 
 def check(table: Table, rows: pl.LazyFrame, suite: Path, checker: Checker) -> list[Outcome]:
-    """The outcome of each expectation, in the suite's order. `rows` have their facts."""
+    """Each expectation's outcome, in the suite's order. `rows` include the derived columns."""
     with ended_if_cut_off():
         needed = rows.select(_needed(rows, suite, checker)).collect()
         results = checker.validate(table.name, needed.to_arrow(), suite)

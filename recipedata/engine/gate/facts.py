@@ -1,7 +1,7 @@
-"""The columns that every suite may check beyond a table's own.
+"""Derived columns that any suite may check: list lengths, repeated keys and references.
 
-Great Expectations sees one flat table. So lists and joins are worked out here, from the tables as
-written and not by the code that made them. A pipeline adds facts of its own.
+Great Expectations sees one flat table. So these are computed here, from the tables as written and
+not by the code that made them. A pipeline can add further ones, as its `facts`.
 """
 
 from collections.abc import Callable
@@ -37,7 +37,7 @@ def among(column: str | pl.Expr, values: pl.Series) -> pl.Expr:
 
 
 def _repeated(rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.Expr:
-    """Keys whose hashes all differ are all different, which is several times quicker to find."""
+    """Whether a row's key repeats. Comparing hashes first is several times quicker."""
     hashes = rows.select(pl.struct(key).hash()).collect().to_series().sort()
     return pl.lit(False) if hashes.n_unique() == len(hashes) else pl.struct(key).is_duplicated()
 

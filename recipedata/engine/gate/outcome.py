@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Outcome(Struct):
-    """It has none of the times and UUIDs that would change with every build."""
+    """One expectation's result, without the times and UUIDs that differ in every build."""
 
     table: str
     type: str

@@ -31,7 +31,7 @@ def validate(table: str, rows: pa.Table, suite: Path) -> list[tuple[Outcome, lis
 
 @cache
 def whole_table() -> BatchDefinition[Any]:
-    """Setting this up costs more than checking a small table, so all tables share it."""
+    """The batch definition that all tables share. Making it costs more than a small check."""
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = {"globally": False}  # type: ignore[assignment]
     asset = context.data_sources.add_pandas("build").add_dataframe_asset("table")

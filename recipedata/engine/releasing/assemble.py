@@ -1,4 +1,4 @@
-"""Lays a build's tables out as a release, and swaps it in for the last one."""
+"""Writes a build's tables as a release, which replaces the previous one."""
 
 import re
 import shutil
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
-import pyarrow.parquet as pq
 
 from recipedata.engine.fingerprints import recorded
 from recipedata.engine.releasing.card import CARD, Listing, write_card
@@ -86,7 +85,7 @@ def write_release(stage: Stage[Any], further: Sequence[Config] = ()) -> None:
 
 
 def _refuse_users_files(release: Path) -> None:
-    """The new release replaces the whole folder, so it must hold nothing that we did not write."""
+    """Raises an error if the folder, which will be replaced, has files that a user wrote."""
     ours = {}
     with suppress(RecipeDataError):
         ours = read_manifest(release).files
@@ -106,15 +105,6 @@ def _refuse_users_files(release: Path) -> None:
 def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str, int]:
     """Writes `<config>/<split>-*.parquet`, and returns the rows of each split that has any."""
     table, folder = config.table, release / config.table.name
-    if table.stage == stage.name and len(config.splits) == 1:
-        # Such a table is most of the release, and no later stage reads it: move it, do not copy.
-        (split,), count = config.splits, stage.count(table)
-        filled = [f for f in stage.files(table) if pq.read_metadata(f).num_rows]
-        for shard, file in enumerate(filled):
-            folder.mkdir(exist_ok=True)
-            shutil.move(file, folder / f"{split}-{shard:05}.parquet")
-        shutil.rmtree(stage.draft / table.name)
-        return {split: count} if count else {}
     if table.stage == stage.name:
         rows = _divide_shards(stage.files(table), config.splits, folder)
         shutil.rmtree(stage.draft / table.name)
@@ -131,12 +121,13 @@ def _divide_shards(files: Sequence[Path], splits: Sequence[str], folder: Path) -
     """Gives each split its rows of each shard, so that the table is never in memory whole."""
 
     def divide(shard: int) -> dict[str, int]:
-        parts = parquet.scan([files[shard]]).collect().partition_by("split", as_dict=True)
-        for (split,), frame in parts.items():
+        rows = parquet.scan([files[shard]]).collect().lazy()
+        parts = {split: frame for split, frame in _splits(splits, rows) if len(frame)}
+        for split, frame in parts.items():
             parquet.write(frame, folder / f"{split}-{shard:05}.parquet")
-        return {split: len(frame) for (split,), frame in parts.items()}
+        return {split: len(frame) for split, frame in parts.items()}
 
-    counts = list(in_threads(divide, range(len(files))))
+    counts = in_threads(divide, range(len(files)))
     rows = {split: sum(count.get(split, 0) for count in counts) for split in splits}
     return {split: count for split, count in rows.items() if count}
 

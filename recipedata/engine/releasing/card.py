@@ -47,7 +47,7 @@ def write_card(
 
 
 def copy_card(source: Path, release: Path, notice: str = "") -> None:
-    """Gives the release another's card, with this notice under its title."""
+    """Copies the card of `source` into `release`, with this notice under its title."""
     text = _CONTENTS.sub(_contents(release), (source / CARD).read_bytes().decode())
     (release / CARD).write_bytes(_NOTICE.sub(lambda _: notice, text, count=1).encode())
 

@@ -1,4 +1,4 @@
-"""Templates that write Markdown, in which other people's text stays text."""
+"""Renders Markdown templates, with filters that escape users' text."""
 
 import json
 import re

@@ -67,7 +67,6 @@ def publish(
     from where the first stopped. It deletes only the shards of its own `configs` that the release
     lacks, unless it is told to `delete_others`.
     """
-    check_names(repository, tag)
     manifest = Release(folder, exact=True).manifest
     files, public = [*manifest.files, MANIFEST], manifest.withheld is not None
     ours = {*configs, *manifest.configs}

@@ -19,7 +19,10 @@ FindWorkspace = Callable[[], Workspace[Any]]
 def releases_at(
     old: str, new: str, corpus: str | None, find_workspace: FindWorkspace
 ) -> Iterator[tuple[Release, Release]]:
-    """A revision's release comes from DVC's cache or its remote, and lasts for the block."""
+    """Opens two releases, each named by a folder or a git revision.
+
+    A revision's release is fetched from DVC's cache or remote into a temporary folder.
+    """
     # In `diff HEAD release/web`, the folder says which corpus is meant.
     for folder in (Path(old), Path(new)):
         if corpus is None and (folder / MANIFEST).is_file():

@@ -95,7 +95,7 @@ def last_build(workspace: Workspace[S], corpus: str) -> Build[S]:
 
 
 def _failure_to_prepare(workspace: Workspace[Any]) -> Failure | None:
-    """`prepare` belongs to no corpus and records no failure, but DVC has deleted its output."""
+    """The error that stopped `prepare`, if any. It is not recorded, so this reproduces it."""
     if not workspace.internal("hashes").exists():
         try:
             for corpus in workspace.settings.corpora:

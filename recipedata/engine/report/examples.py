@@ -1,4 +1,4 @@
-"""Draws a few of the rows that a stage turned away, and puts them in words."""
+"""Picks a few of the rows that a stage rejected, as examples for the report."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ PER_REASON = 3
 
 
 def examples_of(table: Table, text: pl.Expr) -> Examples:
-    """For a table that has a `reason`, and all that `text` needs."""
+    """Examples from a table that has a `reason` column. `text` describes one row."""
     return lambda build, reasons: by_reason(draw(build, table, reasons), subject=text)
 
 

@@ -1,4 +1,4 @@
-"""How the templates write figures, codes and our own prose."""
+"""Jinja filters that format figures, reason codes and our own prose."""
 
 import re
 from collections.abc import Callable
@@ -28,7 +28,7 @@ def observed(outcome: Outcome) -> str:
 
 
 def _rounded(value: float, bounds: list[float]) -> str:
-    """With as many more digits as it takes to stay on the same side of each bound."""
+    """The value rounded, with enough digits to stay on the same side of each bound."""
 
     def sides(number: float) -> list[tuple[bool, bool]]:
         return [(number < bound, number > bound) for bound in bounds]

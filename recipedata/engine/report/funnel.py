@@ -1,4 +1,4 @@
-"""The stages' ledgers as one funnel, with each reason in words and with examples."""
+"""The report's funnel: each stage's rows in and out, with reasons and examples."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

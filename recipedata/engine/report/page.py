@@ -36,7 +36,7 @@ class Rendered(NamedTuple):
 
 
 def replacing_report(stage: Stage[Any]) -> AbstractContextManager[None]:
-    """The report of the build that `stage` ends. It takes its name if the block ends well."""
+    """Renders the report in the last stage. The file is kept only if the block succeeds."""
     build = Build(stage.workspace, stage.corpus, stage.summaries)
     return replacing_file(stage.workspace.report(stage.corpus), render(build))
 
@@ -82,5 +82,5 @@ def _sections(build: Build[Any], topic: Topic, sections: Iterable[Section]) -> I
 
 
 def _hash(inline: str) -> str:
-    """How a Content-Security-Policy names the one style sheet or script that it allows."""
+    """The hash by which a Content-Security-Policy allows an inline style sheet or script."""
     return f"sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}"

@@ -1,4 +1,4 @@
-"""What a lab says about its own release, checked against the Hub's rules for a card."""
+"""A corpus's `card` settings (name, authors, licence), checked against the Hub's rules."""
 
 import re
 from difflib import get_close_matches

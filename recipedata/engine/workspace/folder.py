@@ -1,12 +1,14 @@
-"""Where each thing lies in a workspace."""
+"""The paths of a workspace's files."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from ruamel.yaml import YAML
+
 from recipedata.engine.settings import PipelineSettings
-from recipedata.engine.workspace.params import editing, load_settings
+from recipedata.engine.workspace.params import check, editing, parse
 from recipedata.errors import RecipeDataError, suggest
 
 S = TypeVar("S", bound=PipelineSettings)
@@ -31,8 +33,8 @@ class PipelineFolder(Generic[S]):
 
     @cached_property
     def settings(self) -> S:
-        """As they were when first asked for."""
-        return load_settings(self.params, self.model)
+        """The validated `params.yaml`, read on first use."""
+        return check(parse(self.params, YAML(typ="safe")), self.params, self.model)
 
     def corpus(self, name: str | None) -> str:
         """The name, checked. With one corpus it may be left out."""
@@ -81,7 +83,7 @@ class PipelineFolder(Generic[S]):
         return self.root / "plots" / corpus / f"{name}.json"
 
     def failure(self, corpus: str) -> Path:
-        """Beside DVC's outputs and not one of them, so that it outlives the stage that failed."""
+        """Where a failed stage's error is saved. It is no DVC output, so DVC does not delete it."""
         return self.root / "build" / corpus / "failure.json"
 
     def release(self, corpus: str) -> Path:

@@ -21,7 +21,7 @@ class Declaration(NamedTuple):
     """From `meta.inputs`: `overrides`, or a role of the pipeline's input files."""
 
     def params_of(self, corpus: str, entry: Mapping[str, Any]) -> list[str]:
-        """As DVC fills them in for one corpus, whose settings are `entry`."""
+        """`params`, with the variables filled in for one corpus, whose settings are `entry`."""
         values = {"key": corpus} | {f"item.{name}": str(value) for name, value in entry.items()}
         return [re.sub(r"\$\{(.+?)}", lambda found: values[found[1]], name) for name in self.params]
 

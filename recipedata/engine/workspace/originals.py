@@ -17,7 +17,7 @@ def record_originals(root: Path) -> None:
 
 
 def is_as_shipped(root: Path, name: Path, file: Path) -> bool:
-    """Whether `file` is what the workspace was last given under that name."""
+    """Whether `file` has the text that `init` or `upgrade` last wrote under that name."""
     originals = json.loads((root / RECORD).read_bytes()) if (root / RECORD).exists() else {}
     return bool(originals.get(name.as_posix()) == _digest(file))
 

@@ -18,10 +18,6 @@ from recipedata.files.atomic import replace_file
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def load_settings(path: Path, model: type[Model]) -> Model:
-    return check(parse(path, YAML(typ="safe")), path, model)
-
-
 @contextmanager
 def editing(path: Path, model: type[BaseModel]) -> Iterator[dict[str, Any]]:
     """Yields the settings as a dict, and saves them with their comments if they are still valid."""
@@ -80,7 +76,7 @@ def check(params: dict[str, Any], path: Path, model: type[Model]) -> Model:
 
 
 def _shown(path: Path) -> str:
-    """From the top of the workspace, which tells its pipelines apart."""
+    """The file's path from the top of the workspace, for a message."""
     return (
         f"{path.parent.name}/{path.name}" if (path.parents[1] / path.name).exists() else path.name
     )

@@ -26,9 +26,9 @@ Migration = Callable[[Path], Iterable[Change]]
 def upgrade_workspace(
     folders: Sequence[PipelineFolder[Any]], migrations: Mapping[int, Migration]
 ) -> list[str]:
-    """Says what it changed. Nothing is written unless all of it can be.
+    """Upgrades the files, and returns a line for each change. On an error it writes nothing.
 
-    `migrations` has, for each earlier format, what must be rewritten to mean what it meant.
+    `migrations` has, for each earlier format, a function that rewrites files whose meaning changed.
     """
     root = folders[0].top
     params = parse(root / "params.yaml")
