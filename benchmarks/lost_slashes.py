@@ -14,7 +14,7 @@ import typer
 from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.amounts import has_lost_slashes
 from recipedata.recipe.amounts.numbers import SLASHES
-from recipedata.recipe.lines import read_lines
+from recipedata.recipe.lines import read_table
 
 
 def lines_of(corpus: Path) -> pl.Series:
@@ -31,7 +31,7 @@ def amounts(lines: pl.Series, lost_slashes: bool) -> pl.Series:
     """Each line's amounts as text, so that they compare as wholes."""
     quantity, up_to, unit = map(pl.element().struct.field, ("quantity", "up_to", "unit"))
     parts = quantity.round(3).cast(pl.String).fill_null("?"), up_to.round(3), unit
-    found = read_lines(lines, built_in_lexicon(), lost_slashes)["amounts"]
+    found = read_table(lines, built_in_lexicon(), lost_slashes)["amounts"]
     return found.list.eval(pl.concat_str(parts, separator=" ", ignore_nulls=True)).list.join("; ")
 
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from recipedata.food.lexicon import built_in_lexicon
 from recipedata.food.nutrients import Figures
-from recipedata.recipe.lines.reader import read_lines
+from recipedata.recipe.lines import read_table
 
 _KCAL_A_GRAM = {"fat": 9, "carb": 4, "sugar": 4}
 
@@ -19,7 +19,7 @@ _KCAL_A_GRAM = {"fat": 9, "carb": 4, "sugar": 4}
 def main(path: str) -> None:
     recipes = pl.read_ndjson(path, infer_schema_length=None).with_row_index("recipe")
     lines = recipes.select("recipe", "lines").explode("lines")
-    readings = read_lines(lines["lines"], built_in_lexicon())
+    readings = read_table(lines["lines"], built_in_lexicon())
     ours = readings.group_by(lines["recipe"]).agg(pl.col(Figures._fields).sum().name.prefix("our_"))
     ratio = pl.col("our_calorie") / (pl.col("calorie") * pl.col("servings"))
     errors = {"calories": (ratio - 1).abs()} | {

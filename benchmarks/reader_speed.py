@@ -19,7 +19,7 @@ import typer
 from ingredient_parser import parse_ingredient
 
 from recipedata.food.lexicon import read_lexicon
-from recipedata.recipe.lines import read_lines
+from recipedata.recipe.lines import read_table
 
 BATCH = 20_000
 
@@ -42,12 +42,12 @@ def main(corpus: Path, lines: int = 0) -> None:
     written = pl.read_ndjson(corpus, schema={"ingredients": pl.List(pl.String)})["ingredients"]
     distinct = written.explode().drop_nulls().unique(maintain_order=True).slice(0, lines or None)
     lexicon, first = read_lexicon(), pl.Series(["1 cup flour"])
-    read_lines(first, lexicon)
+    read_table(first, lexicon)
     parse_ingredient(first[0])
     ours = theirs = failures = 0
     for start in range(0, len(distinct), BATCH):
         batch, began = distinct.slice(start, BATCH), time.process_time()
-        read_lines(batch, lexicon)
+        read_table(batch, lexicon)
         switched = time.process_time()
         failures += peer(batch)
         ours += switched - began

@@ -26,7 +26,7 @@ TEMPERATURE = re.compile(r"(?i)^(hot|warm|cold|boiling) (?=.*(stock|broth|water|
 
 def targets(rows: pl.DataFrame, tokens: names.Tokens) -> np.ndarray:
     """1 for each token of the labelled name. A repeated word counts where the name runs longest."""
-    lines = pl.DataFrame({"line": tokens.line, "text": tokens.distinct[tokens.ids]})
+    lines = pl.DataFrame({"line": tokens.line, "text": [tokens.distinct[at] for at in tokens.ids]})
     flags = []
     for line, texts in lines.group_by("line", maintain_order=True).agg("text").iter_rows():
         words, name = [key(text) for text in texts], key(TEMPERATURE.sub("", rows["name"][line]))
@@ -44,7 +44,7 @@ def targets(rows: pl.DataFrame, tokens: names.Tokens) -> np.ndarray:
 
 def train(rows: pl.DataFrame) -> np.ndarray:
     """Logistic regression by AdaGrad, on words only."""
-    tokens = names.tokenize(rows["line"])
+    tokens = names.tokenize(rows["line"].to_list())
     words = tokens.flags(r"\p{L}")
     x, y = np.stack(list(names.features(tokens)), axis=1)[words], targets(rows, tokens)[words]
     weights, squares = np.zeros(1 << names.BITS), np.full(1 << names.BITS, 1.0)
@@ -62,7 +62,7 @@ def train(rows: pl.DataFrame) -> np.ndarray:
 def word_f1(rows: pl.DataFrame, weights: np.ndarray) -> float:
     """Mean F1 over all words of the name."""
     scores = []
-    found = names.find_names(rows["line"], weights.astype(np.float32))
+    found = names.find_names(rows["line"].to_list(), weights.astype(np.float32))
     for pair in zip(found, rows["name"], strict=True):
         ours, theirs = (Counter(key(re.sub(r"\d", "", name))) for name in pair)
         scores.append(2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1))

@@ -7,7 +7,7 @@ import polars as pl
 
 from recipedata.files.repair import repaired
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.lines import read_lines
+from recipedata.recipe.lines import read_table
 
 
 class Item(NamedTuple):
@@ -32,7 +32,7 @@ def read_items(lists: pl.Series, known: Collection[str], lexicon: Lexicon) -> di
     }
     if lines := sorted(texts - canonical):
         spaced = pl.Series(lines).str.replace_all("_", " ", literal=True)
-        readings = read_lines(repaired(spaced), lexicon).iter_rows(named=True)
+        readings = read_table(repaired(spaced), lexicon).iter_rows(named=True)
         for line, read in zip(lines, readings, strict=True):
             items[line] = Item(
                 read["name"],

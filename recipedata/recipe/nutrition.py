@@ -7,7 +7,7 @@ import polars as pl
 
 from recipedata.files.repair import repaired
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.lines.reader import read_lines
+from recipedata.recipe.lines import read_table
 
 #: The least share of the food lines that must have figures.
 MIN_COVER = 0.8
@@ -37,7 +37,7 @@ class Estimate:
 def estimate(before: Sequence[str], after: Sequence[str], lexicon: Lexicon) -> Estimate:
     # Polars holds no lone surrogate.
     texts = [text.encode(errors="replace").decode() for text in (*before, *after)]
-    table = read_lines(repaired(pl.Series("line", texts, pl.String)), lexicon)
+    table = read_table(repaired(pl.Series("line", texts, pl.String)), lexicon)
     old, old_gaps = _totals(table[: len(before)])
     new, new_gaps = _totals(table[len(before) :])
     return Estimate(old, new, tuple(dict.fromkeys([*old_gaps, *new_gaps])))

@@ -9,7 +9,7 @@ import polars as pl
 from recipedata.files.repair import repaired
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.nutrients import Figures
-from recipedata.recipe.lines import read_lines
+from recipedata.recipe.lines import read_table
 
 
 class Amount(NamedTuple):
@@ -57,7 +57,7 @@ def read_texts(
     }
     if free := sorted(texts - lines.keys()):
         spaced = pl.Series(free).str.replace_all("_", " ", literal=True)
-        readings = read_lines(repaired(spaced), lexicon, lost_slashes).select(
+        readings = read_table(repaired(spaced), lexicon, lost_slashes).select(
             *("ingredients", "unrecognised", "alternatives", "optional", *Figures._fields),
             *(column for diet in diets for column in (diet, f"{diet}_keeps")),
             grams=pl.when(pl.col("amounts").list.len() > 0).then("grams"),

@@ -3,16 +3,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata.recipe.amounts import convert, leading_amount, read_amounts, write_amount
+from recipedata.food.lexicon import built_in_lexicon
+from recipedata.recipe.amounts import convert, leading_amount, write_amount
 from recipedata.recipe.amounts.units import MEASURES
-from recipedata.recipe.lines import parse
+from recipedata.recipe.lines import parse, read_table
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None)
 OZ, CUP, TBSP = MEASURES["oz"], MEASURES["cup"], MEASURES["tbsp"]
 
 
 def read(line):
-    return read_amounts(pl.Series([line], dtype=pl.String)).row(0, named=True)
+    return read_table(pl.Series([line], dtype=pl.String), built_in_lexicon()).row(0, named=True)
 
 
 def listed(row):
@@ -173,8 +174,7 @@ NOISE = st.lists(st.sampled_from(WORDS.split()), max_size=12).map(" ".join) | st
 @seeded
 @given(st.lists(NOISE, min_size=20, max_size=40), st.booleans())
 def test_any_text_gives_positive_totals_or_none(lines, repair):
-    foods = pl.DataFrame({"name": lines, "sort": ""}) if repair else None
-    table = read_amounts(pl.Series(lines), foods)
+    table = read_table(pl.Series(lines), built_in_lexicon(), lost_slashes=repair)
     assert len(table) == len(lines)
     for column in ("stated_grams", "stated_ml", "pieces"):
         assert (table[column].is_finite() & (table[column] > 0)).all()

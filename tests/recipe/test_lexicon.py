@@ -7,7 +7,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import HardDiet, read_lexicon
 from recipedata.food.lexicon.curation import commonest_unknown
 from recipedata.food.lexicon.entries import BUILT_IN, read_entries
-from recipedata.recipe.lines import parse, read_lines
+from recipedata.recipe.lines import parse, read_table
 
 HEADER = "name,is_a,synonyms,contains,may_contain,free_of,high,reason\n"
 
@@ -161,7 +161,7 @@ def test_overrides_in_other_encodings_and_under_a_title(overridden, encoding, ab
 
 def test_commonest_unknown_names_come_with_near_entries(lexicon):
     lines = pl.Series(["1 cup guacamoolah", "salt", "2 cups guacamoolah", "zzqx"])
-    readings = read_lines(lines, lexicon).with_columns(count=pl.Series([2, 9, 3, 4]))
+    readings = read_table(lines, lexicon).with_columns(count=pl.Series([2, 9, 3, 4]))
     first, second = commonest_unknown(readings.lazy(), lexicon, top=5).rows()
     assert (*first[:3], first[3][0]) == ("guacamoolah", 5, "2 cups guacamoolah", "guacamole")
     assert second == ("zzqx", 4, "zzqx", [])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from recipedata.food.lexicon import read_lexicon
 from recipedata.food.lexicon.entries import built_in_entries
 from recipedata.food.lexicon.stems import key
-from recipedata.recipe.lines import parse, read_lines
+from recipedata.recipe.lines import parse, read_table
 from recipedata.recipe.lines.roles import AS_DISH, HOMONYMS, ROLES, SECTIONS
 
 LEXICON = read_lexicon()
@@ -43,7 +43,7 @@ def test_no_text_crashes_the_reader(lines):
 @quick
 @given(st.lists(st.lists(PIECES, max_size=9).map(" ".join), min_size=30, max_size=30))
 def test_line_verdicts_agree_with_their_entries(lines):
-    for row in read_lines(pl.Series(lines), LEXICON).iter_rows(named=True):
+    for row in read_table(pl.Series(lines), LEXICON).iter_rows(named=True):
         for diet in LEXICON.diets:
             verdicts = {name: LEXICON.verdict(name, diet)[0] for name in row["ingredients"]}
             assert "unknown" not in verdicts.values()

@@ -3,7 +3,7 @@
 import polars as pl
 import pytest
 
-from recipedata.recipe.lines import parse, read_lines
+from recipedata.recipe.lines import parse, read_table
 from recipedata.recipe.lines.reader import MAX_LINE_LENGTH
 
 CASES = {
@@ -339,7 +339,7 @@ def test_a_reason_is_a_sentence_about_the_food(line, diet, reason):
 
 def test_compliant_cook_keeps_only_what_fits(lexicon):
     lines = pl.Series(["oil or bacon fat", "bacon (optional)", "bacon or ham", None])
-    table = read_lines(lines, lexicon)
+    table = read_table(lines, lexicon)
     assert table["vegetarian_keeps"].to_list() == [["oil"], [], ["bacon", "ham"], []]
     assert table["alternatives"].to_list() == [True, False, True, False]
     assert table["optional"].to_list() == [False, True, False, False]
@@ -350,9 +350,9 @@ def test_unrecognised_food_keeps_its_cleaned_name():
 
 
 def test_no_lines_give_the_same_columns(lexicon):
-    empty = read_lines(pl.Series([], dtype=pl.String), lexicon)
+    empty = read_table(pl.Series([], dtype=pl.String), lexicon)
     assert empty.is_empty()
-    assert empty.schema == read_lines(pl.Series(["salt"]), lexicon).schema
+    assert empty.schema == read_table(pl.Series(["salt"]), lexicon).schema
 
 
 def test_overlong_line_is_unknown():

@@ -4,11 +4,11 @@ import pytest
 from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.amounts import has_lost_slashes
 from recipedata.recipe.amounts.slashes import CLASSES
-from recipedata.recipe.lines import read_lines
+from recipedata.recipe.lines import read_table
 
 
 def read(line, lost_slashes=True):
-    return read_lines(pl.Series([line]), built_in_lexicon(), lost_slashes).row(0, named=True)
+    return read_table(pl.Series([line]), built_in_lexicon(), lost_slashes).row(0, named=True)
 
 
 @pytest.mark.parametrize(

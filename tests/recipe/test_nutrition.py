@@ -7,12 +7,12 @@ import pytest
 from recipedata.food.data_files import DATA
 from recipedata.food.lexicon import read_lexicon
 from recipedata.food.lexicon.nutrition import built_in_links, forms_of
-from recipedata.recipe.lines.reader import parse, read_lines
+from recipedata.recipe.lines import parse, read_table
 
 
 @pytest.fixture(scope="module")
 def weighed(lexicon):
-    return lambda line: read_lines(pl.Series([line]), lexicon).row(0, named=True)
+    return lambda line: read_table(pl.Series([line]), lexicon).row(0, named=True)
 
 
 def rows(path):
@@ -145,7 +145,7 @@ def test_any_food_in_any_measure_has_possible_figures_that_scale(lexicon):
     units = ["g", "tsp", "slices", "small", ""]
     marks = ["", "", "low-fat", "sugar-free", "low-carb", "cooked", "dried"]
     tails = [f"{chance.choice(units)} {chance.choice(marks)} {food}" for food in foods]
-    two, four = (read_lines(pl.Series([f"{n} {t}" for t in tails]), lexicon) for n in (2, 4))
+    two, four = (read_table(pl.Series([f"{n} {t}" for t in tails]), lexicon) for n in (2, 4))
     for row, doubled in zip(two.to_dicts(), four["grams"], strict=True):
         if row["calorie"] is not None and doubled is not None:
             assert 0 <= row["calorie"] <= 9.1 * row["grams"] + 0.1, row["line"]
@@ -154,5 +154,5 @@ def test_any_food_in_any_measure_has_possible_figures_that_scale(lexicon):
 
 
 def test_no_lines_give_the_same_columns(lexicon):
-    none, one = (read_lines(pl.Series(lines, dtype=pl.String), lexicon) for lines in ([], ["egg"]))
+    none, one = (read_table(pl.Series(lines, dtype=pl.String), lexicon) for lines in ([], ["egg"]))
     assert none.schema == one.schema

@@ -9,7 +9,7 @@ import polars.selectors as cs
 from recipedata.dataset.normalize.nutrition import recipe_nutrition
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.amounts import has_lost_slashes
-from recipedata.recipe.lines import read_lines
+from recipedata.recipe.lines import read_table
 from recipedata.recipe.steps.sentences import sentences
 
 LINES_PER_SHARD = 100_000
@@ -50,7 +50,7 @@ def distinct_lines(
 
 
 def read_distinct(lines: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    read = read_lines(lines["line"], lexicon, lost_slashes=lines["damaged"].all())
+    read = read_table(lines["line"], lexicon, lost_slashes=lines["damaged"].all())
     return read.with_columns(lines["count"])
 
 
@@ -101,7 +101,7 @@ def contents(
 
 def ingredients_of(recipes: pl.DataFrame, lexicon: Lexicon) -> pl.Series:
     """Each recipe's canonical `ingredients`, for recipes that are in no build."""
-    read = read_lines(recipes["lines"].explode().drop_nulls().unique(), lexicon)
+    read = read_table(recipes["lines"].explode().drop_nulls().unique(), lexicon)
     readings = Readings(
         read.lazy().select("line", "ingredients", "unrecognised", "alternatives", "grams")
     )

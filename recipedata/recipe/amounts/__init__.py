@@ -1,11 +1,10 @@
 """Reads and writes the amounts, units and preparation of ingredient lines.
 
-tokens → slashes → phrases    → totals      → table
-outline  repairs   quantities   their sums    columns
+`tokens` picks out the words that bear on an amount, `slashes` repairs damaged fractions, `phrases`
+finds each quantity with its unit, and `totals` adds them up.
 """
 
 from recipedata.recipe.amounts.slashes import has_lost_slashes
-from recipedata.recipe.amounts.table import read_amounts
 from recipedata.recipe.amounts.totals import Amount
 from recipedata.recipe.amounts.units import convert
 from recipedata.recipe.amounts.writing import LeadingAmount, leading_amount, write_amount
@@ -16,6 +15,5 @@ __all__ = [
     "convert",
     "has_lost_slashes",
     "leading_amount",
-    "read_amounts",
     "write_amount",
 ]

@@ -1,6 +1,6 @@
 """Find what a line says to do to its food: "finely chopped", "cut into wedges"."""
 
-import polars as pl
+from recipedata.recipe.patterns import Text, lower, matches, stripped
 
 _DONE = """
     beaten blanched blended boiled boned broken bruised butterflied charred chilled chopped cleaned
@@ -32,7 +32,6 @@ _PREPARATION = (
 )
 
 
-def preparations(lines: pl.Series) -> pl.Series:
-    """Each line's preparation in lower case, or null. Commas join several."""
-    found = lines.str.to_lowercase().str.extract_all(_PREPARATION).list.join(", ")
-    return found.str.strip_chars(" .*").replace("", None)
+def preparation(line: Text) -> Text:
+    """A line's preparation in lower case, which may be empty. Commas join several."""
+    return stripped(matches(lower(line), _PREPARATION, ", "), " .*")

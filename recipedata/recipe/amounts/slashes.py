@@ -23,11 +23,12 @@ _FRACTIONS = {
 _RARE = {"15": 1 / 5, "16": 1 / 6}
 _USUAL_WHOLES = ("12", "13", "14", "18")
 #: Matches a line or an outline that may have a lost slash.
-SUSPECT = "|".join([*_FRACTIONS, *_RARE])
+SUSPECT = re.compile("|".join([*_FRACTIONS, *_RARE]))
 _DAMAGE = (
     r"(?i)^\s*(?:(?:[1-9] )?(?:1[2348]|23|34) (?:cup|teaspoon|tsp)\b"
     r"|[1-9] (?:1[234]|23|34) (?:cups|teaspoons|tablespoons|tbsp|lbs|pounds)\b)"
 )
+_PLURAL = r"(?i)(?:[a-z][^su'’\W]s|chile?i?s|kiwis)"
 _SAMPLE, _LEAST_LINES, _LEAST_SHARE = 200_000, 20, 0.01
 # These match one letter for each token: see `tokens._MEANINGS`.
 _UNIT = re.compile(r"(?:(?:-?[tr]-?|-)[nF]+)?[hsk]*(?P<hyphen>-?)(?P<unit>u)")
@@ -56,18 +57,11 @@ def has_lost_slashes(lines: pl.Series) -> bool:
     return damaged >= max(_LEAST_LINES, _LEAST_SHARE * len(sample))
 
 
-def sort_of(kinds: Collection[str]) -> str:
-    """The class of a food that is of these kinds."""
-    return next((name for name, foods in CLASSES.items() if any(f in kinds for f in foods)), "")
-
-
-def is_plural(line: pl.Expr, name: pl.Expr) -> pl.Expr:
-    """Whether the line's food is in the plural, going by its name and by its first clause."""
-    ending = r"(?i)(?:[a-z][^su'’\W]s|chile?i?s|kiwis)"
-    clause = line.str.replace_all(r"\([^()]*\)", "").str.replace(
-        r"(?i)(?:,| or | with | of ).*", ""
-    )
-    return name.str.contains(f"{ending}$") | clause.str.contains(rf"{ending}\W*$")
+def food_of(line: str, name: str, kinds: Collection[str]) -> Food:
+    """`name` is the line's food as it is worded, and `kinds` are all that it is a kind of."""
+    sort = next((sort for sort, foods in CLASSES.items() if any(f in kinds for f in foods)), "")
+    clause = re.sub(r"(?i)(?:,| or | with | of ).*", "", re.sub(r"\([^()]*\)", "", line))
+    return Food(sort, bool(re.search(f"{_PLURAL}$", name) or re.search(rf"{_PLURAL}\W*$", clause)))
 
 
 class _Line:

@@ -6,10 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import polars as pl
-
 from recipedata.recipe.amounts.numbers import NUMBER, value_of
 from recipedata.recipe.amounts.units import COUNTED, SIZES, SPELLINGS, WORDS, listed, plural
+from recipedata.recipe.patterns import Replace, Text, matches, rewritten
 
 #: Stands for any run of other words.
 OTHER = "_"
@@ -102,27 +101,35 @@ _CUTTING = rf"\|(?:cut|into)\|(?:{_any_of('_hskrotix&-/uwq')}|[0-9/¼-¾⅐-⅞]
 _AFTER_AMOUNTS = rf"_(?:\|(?:{_any_of('_hskrotfi&-/+m(),:')}))+$"
 
 
-def outlines(lines: pl.Series) -> pl.Series:
-    """Each line's words and signs, with OTHER for each run of those that bear on no amount."""
-    word = pl.element()
-    lower = pl.when(word == "T").then(word).otherwise(word.str.to_lowercase())
-    is_kept = lower.is_in(_KNOWN) | word.str.contains(f"^(?:{NUMBER})$")
-    kept = lines.str.extract_all(TOKEN).list.eval(
-        pl.when(is_kept).then(lower).otherwise(pl.lit(OTHER))
+def outline(line: Text) -> Text:
+    """A line's words and signs, with OTHER for each run of those that bear on no amount."""
+    return rewritten(
+        matches(line, TOKEN, _SEPARATOR, _outlined),
+        Replace(_CUTTING, "|_", once=True),
+        Replace(_LONE_WORD, f"${{1}}{OTHER}$2"),
+        Replace(_WITHIN_FOOD, OTHER),
+        Replace(_AFTER_AMOUNTS, OTHER, once=True),
     )
-    joined = kept.list.join(_SEPARATOR).str.replace(_CUTTING, "|_")
-    joined = joined.str.replace_all(_LONE_WORD, f"${{1}}{OTHER}$2")
-    return joined.str.replace_all(_WITHIN_FOOD, OTHER).str.replace(_AFTER_AMOUNTS, OTHER)
 
 
-def outline_tokens(outline: str) -> list[Token]:
-    return _tokens(outline.split(_SEPARATOR))[0]
+def _lower(word: str) -> str:
+    """A capital T is a tablespoon, and a small one a teaspoon."""
+    return word if word == "T" else word.lower()
+
+
+@lru_cache(maxsize=1 << 16)
+def _outlined(word: str) -> str:
+    return _lower(word) if _lower(word) in _KNOWN or _NUMBER.fullmatch(word) else OTHER
+
+
+def outline_tokens(outlined: str) -> list[Token]:
+    return _tokens(outlined.split(_SEPARATOR))[0]
 
 
 def line_tokens(line: str) -> tuple[list[Token], list[tuple[int, int]]]:
     """A line's tokens, and the span of each."""
     found = list(_TOKEN.finditer(line))
-    tokens, ends = _tokens([match[0] if match[0] == "T" else match[0].lower() for match in found])
+    tokens, ends = _tokens([_lower(match[0]) for match in found])
     return tokens, [(found[a].start(), found[b - 1].end()) for a, b in pairwise([0, *ends])]
 
 

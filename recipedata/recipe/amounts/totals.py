@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.recipe.amounts.phrases import Phrase, find_phrases, implies_one
-from recipedata.recipe.amounts.tokens import Token, shape_of
+from recipedata.recipe.amounts.slashes import Food, with_slashes
+from recipedata.recipe.amounts.tokens import Token, outline_tokens, shape_of
 from recipedata.recipe.amounts.units import GRAMS, LENGTHS, MEASURES, METRIC, ML, PACKAGES, PARTS
 
 # As in phrases.py, these match one letter for each token.
@@ -36,9 +38,12 @@ Totals = dict[str, float]
 class Stated(NamedTuple):
     """The amounts of a line's first food, and what they come to."""
 
-    amounts: list[Amount]
-    totals: Totals
-    piece: str | None
+    amounts: tuple[Amount, ...] = ()
+    grams: float | None = None
+    ml: float | None = None
+    pieces: float | None = None
+    #: The word in which the pieces are counted, such as "clove" or "large".
+    piece: str | None = None
 
 
 def _amount(phrase: Phrase) -> Amount:
@@ -122,13 +127,13 @@ class _Line:
     def read(self) -> Stated:
         group, end, later = self.first_group()
         if not group:
-            return Stated([], {}, None)
+            return Stated()
         self._describe_count(group[0], end)
         group += self._restatements(end, later)
         totals = self._sum(group, end)
         counted = next((p for p in group if p.is_count), group[0])
         piece = (counted.unit or counted.size) if "pieces" in totals else None
-        return Stated([_amount(phrase) for phrase in group], totals, piece)
+        return Stated(tuple(map(_amount, group)), **totals, piece=piece)
 
     def _names_piece(self, group: list[Phrase], noun: Phrase, gap: str) -> bool:
         """Take in the unit that follows a size: "2 (14 oz) cans", "400 g tin"."""
@@ -254,8 +259,11 @@ class _Line:
         return (is_before_noun and not is_total) or (is_size and is_hyphenated)
 
 
-def stated_amounts(tokens: Sequence[Token]) -> Stated:
-    return _Line(tokens).read()
+@lru_cache(maxsize=1 << 17)
+def stated_amounts(outlined: str, food: Food | None = None) -> Stated:
+    """Reads a line's outline. If its `food` is given, lost slashes are restored first."""
+    tokens = outline_tokens(outlined)
+    return _Line(with_slashes(tokens, food) if food else tokens).read()
 
 
 def opening_amounts(tokens: Sequence[Token]) -> tuple[int, int, list[Amount]] | None:

@@ -1,10 +1,10 @@
 """The wording of a line that changes how it is weighed. Patterns match lower-case text."""
 
 import re
-
-import polars as pl
+from typing import Any, NamedTuple
 
 from recipedata.food.lexicon.marks import MARKS
+from recipedata.recipe.patterns import Replace, Text, contains, lower, matches, rewritten
 
 #: "Plus more for frying" and "or 2 cups cooked rice" are not about the first amount.
 _SECOND_AMOUNT = r"(\bplus\b|\+|\band (more|extra)\b) *[^\d¼-¾⅓⅔ ].*|\bor (about )?\d+ ?[a-z].*"
@@ -18,7 +18,7 @@ _TRIMMED = (
     r"boned|\bfill?ets?\b|\bmeat\b|shelled|shucked|flesh|cutlet|\bpeeled\b"
     r"|\b(chopped|diced|cubed|cubes|chunks|shredded|mashed|minced|frozen|pur[eé]ed?)\b"
 )
-_PART = r"\b(mini|slice|lea[fv]|wedge|segment|floret|sprig|ring|piece|roll|ball)(?:e?s|ature)?\b"
+_PART = "mini|slice|lea[fv]|wedge|segment|floret|sprig|ring|piece|roll|ball"
 _PURPOSE = r"\b(for|to) (the |a )?(\w+ ){0,2}?"
 _BATH = rf"{_PURPOSE}(boil|soak|blanch|steam|poach|cover|rins|bath|brin(e|ing)\b)|salted water"
 _TRACE = (
@@ -31,47 +31,106 @@ def _wordings(mark: str) -> str:
     return "|".join(re.sub("[- ]", "[- ]", w) for w in (mark, *MARKS[mark].wordings.split("|")))
 
 
-def texts(line: pl.Expr) -> dict[str, pl.Expr]:
-    """The parts of a line that `cues` reads: all, the first amount's, and the food as measured."""
-    text = line.str.to_lowercase()
-    first = text.str.replace(_SECOND_AMOUNT, "")
-    food = first.str.replace_all(r"\([^)]*\)", "").str.replace_all(_ADJECTIVE_COMMA, "$1")
-    return {"text": text, "first": first, "food": food.str.replace("(,| - ).*", "")}
+_FAT_FREE, _LOW_FAT = (rf"\b({_wordings(mark)})\b" for mark in ("fat-free", "low-fat"))
 
 
-def cues() -> dict[str, pl.Expr]:
-    """A line's `form`, its fat `mark`, the `part` that it counts, and a flag for each other cue."""
-    text, first, food = (pl.col(name).str for name in ("text", "first", "food"))
-    is_canned = first.contains(_CAN)
-    is_drained = is_canned & first.contains(r"\b(drained|rinsed)\b") & ~first.contains(_KEPT_LIQUID)
-    is_dry_bean = food.contains(_POUND_OF_BEANS) & ~first.contains("fresh|frozen|drained")
-    forms = {
-        "oil": first.contains(r"\bin (\w+ )?oil|oil[- ]packed"),
-        "unsweetened": first.contains("unsweetened"),
-        "": is_drained,
-        "canned": is_canned,
-        "cooked": food.contains(_COOKED),
-        "dried": food.contains(r"\b(dried|dry)\b") | first.contains("soak|picked") | is_dry_bean,
-        "skinless": first.contains("skinless|skinned|skin removed"),
-        "lean": first.contains(r"\blean\b|\b9\d ?%|sirloin|ground round"),
-        "fresh": food.contains(r"\b(fresh|raw|sushi)\b"),
-    }
-    marks = {m: food.contains(rf"\b({_wordings(m)})\b") for m in ("fat-free", "low-fat")}
+class Cues(NamedTuple):
+    """What a line's wording says of its food. `cues_in` has the pattern for each field."""
+
+    is_in_oil: bool
+    is_unsweetened: bool
+    is_canned: bool
+    says_drained: bool
+    keeps_liquid: bool
+    is_cooked: bool
+    is_dried: bool
+    is_pound_of_beans: bool
+    is_moist: bool
+    is_skinless: bool
+    is_lean: bool
+    is_fresh: bool
+    is_fat_free: bool
+    is_low_fat: bool
+    has_choice: bool
+    is_trimmed: bool
+    has_bone: bool
+    is_made_up: bool
+    is_frying: bool
+    is_bath: bool
+    is_marinade: bool
+    is_to_taste: bool
+    is_side: bool
+    is_trace: bool
+    #: The words such as "slices" and "leaves" that it has.
+    parts: str
+
+    @property
+    def is_drained(self) -> bool:
+        return self.is_canned and self.says_drained and not self.keeps_liquid
+
+    @property
+    def form(self) -> str:
+        """Which of its USDA foods fits the line. "" is the usual one."""
+        forms = {
+            "oil": self.is_in_oil,
+            "unsweetened": self.is_unsweetened,
+            "": self.is_drained,
+            "canned": self.is_canned,
+            "cooked": self.is_cooked,
+            "dried": self.is_dried or (self.is_pound_of_beans and not self.is_moist),
+            "skinless": self.is_skinless,
+            "lean": self.is_lean,
+            "fresh": self.is_fresh,
+        }
+        return next((form for form, fits in forms.items() if fits), "")
+
+    @property
+    def fat_mark(self) -> str:
+        if self.has_choice:
+            return ""
+        return "fat-free" if self.is_fat_free else "low-fat" if self.is_low_fat else ""
+
+    @property
+    def part(self) -> str | None:
+        """The first part of a food that the line names, in the singular."""
+        found = re.match(_PART, self.parts)
+        return found[0].replace("leav", "leaf") if found else None
+
+
+def cues_in(line: Text) -> dict[str, Any]:
+    """The fields of `Cues`."""
+    text = lower(line)
+    first = rewritten(text, Replace(_SECOND_AMOUNT, "", once=True))
+    food = rewritten(
+        first,
+        Replace(r"\([^)]*\)", ""),
+        Replace(_ADJECTIVE_COMMA, "$1"),
+        Replace("(,| - ).*", "", once=True),
+    )
     return {
-        "form": _first_true(forms),
-        "mark": pl.when(~food.contains(r"\bor\b")).then(_first_true(marks)).otherwise(pl.lit("")),
-        "part": food.extract(_PART).replace("leav", "leaf"),
-        "is_drained": is_drained,
-        "is_trimmed": is_canned | food.contains(_TRIMMED) | first.contains("boneless"),
-        "has_bone": first.contains(r"bone[- ]in|on the bone|with (the )?bones?|in (the )?shells?"),
-        "is_frying": first.contains(rf"{_PURPOSE}((deep|shallow|pan)[- ]?)?fry|\bfrying\b"),
-        "is_bath": first.contains(_BATH),
-        "is_marinade": first.contains(rf"{_PURPOSE}(marina[dt]|dredg)"),
-        "is_to_taste": text.contains(r"to taste|\b(pinch|dash|optional|if desired)\b"),
-        "is_side": text.contains(rf"{_PURPOSE}(serv|dipping)|accompaniment|on the side"),
-        "is_trace": text.contains(_TRACE),
+        "is_in_oil": contains(first, r"\bin (\w+ )?oil|oil[- ]packed"),
+        "is_unsweetened": contains(first, "unsweetened"),
+        "is_canned": contains(first, _CAN),
+        "says_drained": contains(first, r"\b(drained|rinsed)\b"),
+        "keeps_liquid": contains(first, _KEPT_LIQUID),
+        "is_cooked": contains(food, _COOKED),
+        "is_dried": contains(food, r"\b(dried|dry)\b") | contains(first, "soak|picked"),
+        "is_pound_of_beans": contains(food, _POUND_OF_BEANS),
+        "is_moist": contains(first, "fresh|frozen|drained"),
+        "is_skinless": contains(first, "skinless|skinned|skin removed"),
+        "is_lean": contains(first, r"\blean\b|\b9\d ?%|sirloin|ground round"),
+        "is_fresh": contains(food, r"\b(fresh|raw|sushi)\b"),
+        "is_fat_free": contains(food, _FAT_FREE),
+        "is_low_fat": contains(food, _LOW_FAT),
+        "has_choice": contains(food, r"\bor\b"),
+        "is_trimmed": contains(food, _TRIMMED) | contains(first, "boneless"),
+        "has_bone": contains(first, r"bone[- ]in|on the bone|with (the )?bones?|in (the )?shells?"),
+        "is_made_up": contains(food, "prepared egg replacer"),
+        "is_frying": contains(first, rf"{_PURPOSE}((deep|shallow|pan)[- ]?)?fry|\bfrying\b"),
+        "is_bath": contains(first, _BATH),
+        "is_marinade": contains(first, rf"{_PURPOSE}(marina[dt]|dredg)"),
+        "is_to_taste": contains(text, r"to taste|\b(pinch|dash|optional|if desired)\b"),
+        "is_side": contains(text, rf"{_PURPOSE}(serv|dipping)|accompaniment|on the side"),
+        "is_trace": contains(text, _TRACE),
+        "parts": matches(food, rf"\b(?:{_PART})(?:e?s|ature)?\b", " "),
     }
-
-
-def _first_true(tests: dict[str, pl.Expr]) -> pl.Expr:
-    return pl.coalesce(*(pl.when(test).then(pl.lit(k)) for k, test in tests.items()), pl.lit(""))

@@ -12,13 +12,13 @@ class Judgement(NamedTuple):
     verdict: Verdict
     reason: str | None
     #: The entries that a cook who keeps the diet buys.
-    keeps: list[str]
+    keeps: tuple[str, ...]
     #: The verdict on the foods that the line asks for, without those that it only names.
     asked: Verdict
 
 
-def entries(choices: tuple[Choice, ...]) -> list[str]:
-    return list(dict.fromkeys(f.entry for choice in choices for f in choice.foods if f.entry))
+def entries(choices: tuple[Choice, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(f.entry for choice in choices for f in choice.foods if f.entry))
 
 
 def judge(reading: Reading, is_recipe: bool, diet: str, lexicon: Lexicon) -> Judgement:
@@ -39,7 +39,7 @@ def judge(reading: Reading, is_recipe: bool, diet: str, lexicon: Lexicon) -> Jud
             found.append((Verdict.depends, f"the line speaks of {food.entry}, and {reason}"))
     verdict, reason = _worst(found)
     if verdict not in (Verdict.ok, Verdict.violates):
-        keeps = [name for name in keeps if lexicon.verdict(name, diet)[0] is not Verdict.violates]
+        keeps = tuple(n for n in keeps if lexicon.verdict(n, diet)[0] is not Verdict.violates)
     return Judgement(verdict, reason or None, keeps, asked)
 
 

@@ -4,23 +4,23 @@ The name is only reported: foods and verdicts come from the whole line, so the m
 one. benchmarks/train_names.py trains the weights.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from recipedata.food.lexicon.entries import built_in_entries, owners_of
 from recipedata.food.lexicon.stems import key
 from recipedata.recipe.lines.roles import ROLES, Role
+from recipedata.recipe.patterns import compiled, contains
 
 WEIGHTS = Path(__file__).with_name("name_weights.npy")
 BITS = 18
-_TOKEN = r"\s*(?:\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?|\p{N}[\p{N}/⁄.]*|\S)"
+_TOKEN = r"\s*+(?:\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?|\p{N}[\p{N}/⁄.]*|\S)"
 _MIX = np.uint32(0x9E3779B1)
 _SIGN, _FOOD_WORD = 30, 31
 
@@ -28,23 +28,23 @@ Hashes = NDArray[np.uint32]
 
 
 class Tokens(NamedTuple):
-    """The tokens of many lines, with their leading spaces, as places among the distinct ones."""
+    """The tokens of several lines, each with the spaces before it."""
 
-    distinct: pl.Series
+    distinct: list[str]
+    #: For each token, its index in `distinct`, and the number of its line.
     ids: NDArray[np.int64]
     line: NDArray[np.int64]
 
     def flags(self, pattern: str) -> NDArray[np.bool_]:
-        return np.asarray(self.distinct.str.contains(pattern).to_numpy()[self.ids])
+        return np.array([contains(text, pattern) for text in self.distinct])[self.ids]
 
 
-def tokenize(lines: pl.Series) -> Tokens:
-    found = lines.str.extract_all(_TOKEN)
-    counts = found.list.len().to_numpy().astype(np.int64)
-    text = found.filter(counts > 0).explode().drop_nulls()
-    distinct = text.unique(maintain_order=True)
-    ids = text.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int64)
-    return Tokens(distinct, ids, np.repeat(np.arange(len(lines)), counts))
+def tokenize(lines: Sequence[str]) -> Tokens:
+    found = list(map(compiled(_TOKEN).findall, lines))
+    numbers: dict[str, int] = {}
+    ids = [numbers.setdefault(token, len(numbers)) for tokens in found for token in tokens]
+    line = np.repeat(np.arange(len(lines)), [len(tokens) for tokens in found])
+    return Tokens(list(numbers), np.array(ids, np.int64), line)
 
 
 @cache
@@ -163,10 +163,10 @@ def _weights() -> NDArray[np.float32]:
     return np.asarray(np.load(WEIGHTS), dtype=np.float32)
 
 
-def find_names(lines: pl.Series, weights: NDArray[np.float32] | None = None) -> pl.Series:
+def find_names(lines: Sequence[str], weights: NDArray[np.float32] | None = None) -> list[str]:
     """The food of each line as the line words it, or an empty string."""
     tokens = tokenize(lines)
-    names = pl.repeat("", len(lines), eager=True)
+    names = [""] * len(lines)
     if not len(tokens.line):
         return names
     weights = _weights() if weights is None else weights
@@ -178,13 +178,10 @@ def find_names(lines: pl.Series, weights: NDArray[np.float32] | None = None) -> 
     chosen = is_word & ((score > 0) | (score == likeliest))
     between = np.roll(chosen, 1) & np.roll(chosen, -1) & ~first & ~np.roll(first, -1)
     chosen |= between & tokens.flags(r"^\s*[-&/,.]$")
-    follows = np.roll(chosen, 1)[chosen]
-    text = pl.col("text")
-    found = (
-        pl.DataFrame({"text": tokens.distinct[tokens.ids[chosen]], "line": tokens.line[chosen]})
-        .with_columns(text=pl.when(pl.Series(follows)).then(text).otherwise(" " + text))
-        .group_by("line")
-        .agg(text)
-        .with_columns(text.list.join("").str.replace_all(r"\s+", " ").str.strip_chars())
-    )
-    return names.scatter(found["line"], found["text"])
+    places = np.flatnonzero(chosen)
+    is_apart = ~np.roll(chosen, 1)[places]
+    for line, id_, apart in np.stack(
+        [tokens.line[places], tokens.ids[places], is_apart], 1
+    ).tolist():
+        names[line] += " " * apart + tokens.distinct[id_]
+    return [" ".join(name.split()) for name in names]

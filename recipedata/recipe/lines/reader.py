@@ -1,155 +1,147 @@
-"""Read ingredient lines into a table, or into dictionaries."""
+"""Reads ingredient lines. A build, `parse` and `ParsedRecipe` all use this reader."""
 
 import gc
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import starmap
-from typing import Any, overload
+from typing import Any
 
 import polars as pl
 
-from recipedata.files.repair import repaired
-from recipedata.food.lexicon import DIET_COLUMNS, Lexicon, built_in_lexicon
-from recipedata.food.nutrients import Figures
-from recipedata.recipe.amounts import read_amounts
-from recipedata.recipe.amounts.slashes import sort_of
+from recipedata.files.repair import repair
+from recipedata.food.lexicon import Lexicon
+from recipedata.recipe.amounts import slashes
+from recipedata.recipe.amounts.preparation import preparation
+from recipedata.recipe.amounts.tokens import outline
+from recipedata.recipe.amounts.totals import Stated, stated_amounts
+from recipedata.recipe.lines.cues import Cues, cues_in
 from recipedata.recipe.lines.grammar import Choice, Grammar, Reading
 from recipedata.recipe.lines.judgement import entries, judge
+from recipedata.recipe.lines.line import Line
 from recipedata.recipe.lines.names import find_names
 from recipedata.recipe.lines.phrases import Food
 from recipedata.recipe.lines.references import cites_recipe, is_titled
 from recipedata.recipe.lines.scanner import Scanner
-from recipedata.recipe.lines.skeleton import hyphenated, numbered, skeletons
-from recipedata.recipe.lines.weighing import weigh
-from recipedata.tables.running import collector_paused, slices
+from recipedata.recipe.lines.skeleton import hyphenated, numbered, skeleton
+from recipedata.recipe.lines.weighing import NO_FOOD, weigh
+from recipedata.recipe.patterns import Text
 
 #: A longer line is not read, and its verdicts are `unknown`.
 MAX_LINE_LENGTH = 2000
+#: From this many lines on, polars matches the patterns sooner than Python does.
+MANY_LINES = 500
 _TOO_LONG = Reading("food", (Choice((Food("", f"a line of over {MAX_LINE_LENGTH} characters"),)),))
-_BATCH = 20_000
 _REMEMBERED_LINES = 400_000
-_SEPARATOR = "\x1f"
 
 
-class _Reader:
-    """A lexicon's indexes, and what has been read with them."""
+class LineReader:
+    """Holds a lexicon's indexes, and remembers the foods of the lines that it has read."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._scanner = Scanner(lexicon)
-        self._protected = numbered(lexicon.spellings())
+        self._numbers = numbered(lexicon.spellings())
         self._hyphens = hyphenated(lexicon.spellings())
-        keeps = (f"{diet}_keeps" for diet in lexicon.diets)
-        self._lists = ["ingredients", "unrecognised", "named", *keeps]
-        self._schema: dict[str, type[pl.DataType]] = {
-            **dict.fromkeys(["kind", "ingredients", "unrecognised", "named"], pl.String),
-            **dict.fromkeys(["optional", "alternatives"], pl.Boolean),
-            **{f"{d}{end}": pl.String for d in lexicon.diets for end in DIET_COLUMNS},
-        }
         self._forget()
 
     def _forget(self) -> None:
-        self._read = cache(Grammar(self._lexicon, self._scanner).read)
-        self._row = cache(self._describe)
+        self._reading = cache(Grammar(self._lexicon, self._scanner).read)
+        self._foods = cache(self._foods_of)
 
-    def read(self, lines: pl.Series, lost_slashes: bool) -> pl.DataFrame:
-        if self._read.cache_info().currsize > _REMEMBERED_LINES:
+    def read(self, texts: Sequence[str], lost_slashes: bool = False) -> Iterator[Line]:
+        """With `lost_slashes`, the amounts of lines such as "12 cup milk" are repaired."""
+        if self._reading.cache_info().currsize > _REMEMBERED_LINES:
             self._forget()
             gc.collect()
-        fits = pl.col("line").str.len_chars() <= MAX_LINE_LENGTH
-        table = lines.fill_null("").to_frame("line")
-        texts = table.select(pl.when(fits).then("line")).to_series()
-        line = pl.col("line").fill_null("")
-        cues = texts.to_frame().select(cited=cites_recipe(line), titled=is_titled(line))
-        numbers: dict[tuple[Reading, bool], int] = {}
-        places = []
-        for text, cited, titled in zip(
-            skeletons(texts, self._protected, self._hyphens).to_list(),
-            *(cue.to_list() for cue in cues),
-            strict=True,
-        ):
-            reading = _TOO_LONG if text is None else self._read(text)
-            is_recipe = cited or (titled and reading.is_composed)
-            places.append(numbers.setdefault((reading, is_recipe), len(numbers)))
-        # Lists cross from Python to polars many times faster as joined strings.
-        readings = pl.DataFrame(list(starmap(self._row, numbers)), self._schema, orient="row")
-        readings = readings.with_columns(pl.col(self._lists).str.extract_all(f"[^{_SEPARATOR}]+"))
-        name = pl.when(pl.col("kind") == "food").then(find_names(texts.fill_null("")))
-        table = table.hstack(readings[pl.Series(places, dtype=pl.UInt32)]).select(
-            "line", "kind", name.otherwise(pl.lit("")).alias("name"), pl.exclude("line", "kind")
-        )
-        is_item = pl.col("kind").is_in(["food", "equipment"])
-        items = table.select(pl.when(is_item).then(texts)).to_series()
-        amounts = read_amounts(items, self._foods(table) if lost_slashes else None)
-        return weigh(table.hstack(amounts), self._lexicon)
+        short = [text if len(text) <= MAX_LINE_LENGTH else "" for text in texts]
+        for text, name, found in zip(texts, find_names(short), self._matched(short), strict=True):
+            bare, is_cited, titled, outlined, prepared, *cues = found
+            reading = self._reading(bare) if len(text) <= MAX_LINE_LENGTH else _TOO_LONG
+            foods = self._foods(reading, is_cited or (titled and reading.is_composed))
+            first = foods.ingredients[0] if foods.ingredients else ""
+            name = name if foods.kind == "food" else ""
+            stated, weight = Stated(), NO_FOOD
+            if foods.kind in ("food", "equipment"):
+                food = None
+                if lost_slashes and slashes.SUSPECT.search(outlined):
+                    food = slashes.food_of(text, name, self._lexicon.kinds(first))
+                stated = stated_amounts(outlined, food)
+            else:
+                prepared = ""
+            if foods.kind == "food":
+                weight = weigh(first, stated, Cues(*cues), foods.is_optional, self._lexicon)
+            yield foods._replace(
+                text=text, name=name, stated=stated, preparation=prepared or None, weight=weight
+            )
 
-    def _foods(self, table: pl.DataFrame) -> pl.DataFrame:
-        """What the repair of lost slashes needs to know of each line's first food."""
-        first = table["ingredients"].list.first()
-        sorts = {food: sort_of(self._lexicon.kinds(food)) for food in first.drop_nulls().unique()}
-        return table.select("name", sort=first.replace(sorts))
+    def _matched(self, texts: Sequence[str]) -> Iterable[Iterable[Any]]:
+        """The values of `_patterns` for each line."""
+        if len(texts) < MANY_LINES:
+            return (self._patterns(text).values() for text in texts)
+        found = pl.LazyFrame({"line": texts}).select(**self._patterns(pl.col("line"))).collect()
+        return zip(*(column.to_list() for column in found), strict=True)
 
-    def _describe(self, reading: Reading, is_recipe: bool) -> tuple[str | bool | None, ...]:
-        choices = reading.choices
+    def _patterns(self, line: Text) -> dict[str, Any]:
+        """All that regular expressions find in a line, or in a column of lines."""
+        return {
+            "skeleton": skeleton(line, self._numbers, self._hyphens),
+            "is_cited": cites_recipe(line),
+            "is_titled": is_titled(line),
+            "outline": outline(line),
+            "preparation": preparation(line),
+            **cues_in(line),
+        }
+
+    def _foods_of(self, reading: Reading, is_recipe: bool) -> Line:
+        """A line with its foods and verdicts, and as yet no text or amount."""
+        choices, lexicon = reading.choices, self._lexicon
         foods = [*(food for choice in choices for food in choice.foods), *reading.named]
-        lacking = (food.unrecognised for food in foods)
-        row: list[str | bool | None] = [
-            reading.kind,
-            _SEPARATOR.join(entries(choices)),
-            _SEPARATOR.join(dict.fromkeys(lacking)),
-            _SEPARATOR.join(dict.fromkeys(food.entry for food in reading.named)),
-            bool(choices) and all(choice.optional for choice in choices),
-            any(len(choice.foods) > 1 for choice in choices),
-        ]
-        for diet in self._lexicon.diets:
-            verdict, reason, keeps, asked = judge(reading, is_recipe, diet, self._lexicon)
-            row += [verdict.value, reason, _SEPARATOR.join(keeps), asked.value]
-        return tuple(row)
+        return Line(
+            text="",
+            kind=reading.kind,
+            ingredients=entries(choices),
+            unrecognised=tuple(dict.fromkeys(f.unrecognised for f in foods if f.unrecognised)),
+            named=tuple(dict.fromkeys(food.entry for food in reading.named if food.entry)),
+            is_optional=bool(choices) and all(choice.optional for choice in choices),
+            has_alternatives=any(len(choice.foods) > 1 for choice in choices),
+            diets={diet: judge(reading, is_recipe, diet, lexicon) for diet in lexicon.diets},
+            name="",
+        )
+
+    def of_name(self, name: str) -> Line:
+        """The line that is just this food, whether or not the lexicon has it."""
+        food = Food(name) if name in self._lexicon else Food("", name)
+        return self._foods(Reading("food", (Choice((food,)),)), False)._replace(
+            text=name, name=name
+        )
 
 
-_reader = lru_cache(maxsize=2)(_Reader)
+line_reader = lru_cache(maxsize=2)(LineReader)
 
 
-def read_lines(lines: pl.Series, lexicon: Lexicon, lost_slashes: bool = False) -> pl.DataFrame:
-    """One row for each line, in order. docs/ingredients.md describes the columns.
+def read_lines(texts: Iterable[str], lexicon: Lexicon, lost_slashes: bool = False) -> list[Line]:
+    """Reads lines as a user gave them. Each is first repaired as a build repairs its source."""
+    given = list(texts)
+    # Neither polars nor a UTF-8 file holds a lone surrogate.
+    valid = (text.encode(errors="replace").decode() for text in given)
+    mended = [repair(text).strip() if len(text) <= MAX_LINE_LENGTH else text for text in valid]
+    lines = line_reader(lexicon).read(mended, lost_slashes)
+    return [line._replace(text=text) for text, line in zip(given, lines, strict=True)]
 
-    With `lost_slashes`, the amounts of lines such as "12 cup milk" are repaired.
+
+def read_line(text: str, lexicon: Lexicon) -> Line:
+    return read_lines([text], lexicon)[0]
+
+
+def read_names_or_lines(
+    texts: Iterable[str], lexicon: Lexicon, names: Collection[str] = (), lost_slashes: bool = False
+) -> dict[str, Line]:
+    """Reads each distinct text of lists that may hold names, as a release's `ingredients` do.
+
+    A text that is a lexicon entry, or one of `names`, is that food. Any other is read as a line.
     """
-    with collector_paused():
-        batches = slices(lines.cast(pl.String), _BATCH)
-        return pl.concat(_reader(lexicon).read(batch, lost_slashes) for batch in batches)
-
-
-@overload
-def parse(lines: str, lexicon: Lexicon | None = None) -> dict[str, Any]: ...  # type: ignore[overload-overlap]
-@overload
-def parse(lines: Iterable[str], lexicon: Lexicon | None = None) -> list[dict[str, Any]]: ...
-def parse(
-    lines: str | Iterable[str], lexicon: Lexicon | None = None
-) -> dict[str, Any] | list[dict[str, Any]]:
-    """Read an ingredient line into a dictionary, or many lines into a list of them.
-
-    >>> parse("2 tbsp oil or bacon fat")["diets"]["vegetarian"]
-    'depends'
-    """
-    lexicon = lexicon or built_in_lexicon()
-    written = [lines] if isinstance(lines, str) else list(lines)
-    # Polars holds no lone surrogate.
-    texts = pl.Series(
-        "line", [text.encode(errors="replace").decode() for text in written], pl.String
-    )
-    fits = texts.str.len_chars() <= MAX_LINE_LENGTH
-    table = read_lines(repaired(texts.set(~fits, "")).zip_with(fits, texts), lexicon)
-    answers = table.select(
-        *("line", "name", "ingredients"),
-        pl.struct(lexicon.diets).alias("diets"),
-        pl.struct(pl.col(f"{diet}_reason").alias(diet) for diet in lexicon.diets).alias("reasons"),
-        *("kind", "unrecognised", "optional", "alternatives", "amounts", "preparation"),
-        "grams",
-        pl.when(pl.col("calorie").is_not_null())
-        .then(pl.struct(Figures._fields))
-        .alias("nutrition"),
-    ).to_dicts()
-    for answer, line in zip(answers, written, strict=True):
-        answer["line"] = line
-    return answers[0] if isinstance(lines, str) else answers
+    distinct, spellings = set(texts), lexicon.spellings()
+    known = {text for text in distinct if text in names or spellings.get(text) == text}
+    free = sorted(distinct - known)
+    lines = read_lines((text.replace("_", " ") for text in free), lexicon, lost_slashes)
+    read = {text: line._replace(text=text) for text, line in zip(free, lines, strict=True)}
+    return read | {name: line_reader(lexicon).of_name(name) for name in known}

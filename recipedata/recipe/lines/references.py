@@ -1,9 +1,10 @@
 """How a line shows that it stands for another recipe: it says so, or is written as a title."""
 
-import polars as pl
+from typing import Any
 
 from recipedata.recipe.amounts.numbers import NUMERALS
 from recipedata.recipe.lines.roles import UNIT
+from recipedata.recipe.patterns import Replace, Text, contains, rewritten, stripped
 
 _CITATION = (
     rf"(?i)^\W*(?:[{NUMERALS} ]+|one |half (?:a )?|double )recipes?\b"
@@ -20,19 +21,17 @@ _CAPITALISED = r"\p{Lu}[\p{L}'’]*"
 _TITLE = rf"^{_CAPITALISED}(?:[ -](?:(?:a|and|de|di|in|la|of|with|&)[ -])*{_CAPITALISED})+$"
 
 
-def cites_recipe(line: pl.Expr) -> pl.Expr:
+def cites_recipe(line: Text) -> Any:
     """As in "1 recipe pie crust" and "guacamole, recipe follows"."""
-    return line.str.contains(_CITATION)
+    return contains(line, _CITATION)
 
 
-def written_name(line: pl.Expr) -> pl.Expr:
+def written_name(line: Text) -> Text:
     """The line without its amount and remarks, as it is written."""
-    unmeasured = line.str.replace_all(_TAGS, " ").str.replace(_AMOUNT, "")
-    return (unmeasured + " ").str.replace(_AFTER_NAME, "").str.strip_chars(" .:")
+    unmeasured = rewritten(line, Replace(_TAGS, " "), Replace(_AMOUNT, "", once=True))
+    return stripped(rewritten(unmeasured + " ", Replace(_AFTER_NAME, "", once=True)), " .:")
 
 
-def is_titled(line: pl.Expr) -> pl.Expr:
+def is_titled(line: Text) -> Any:
     """Whether the food has several words, with capitals as in a title: "1 cup Saffron Rice"."""
-    # Few lines have two capitals, and the test for that is the quick one.
-    has_capitals = line.str.contains(r"\p{Lu}.*[ -]\p{Lu}")
-    return written_name(pl.when(has_capitals).then(line)).str.contains(_TITLE).fill_null(False)
+    return contains(written_name(line), _TITLE)

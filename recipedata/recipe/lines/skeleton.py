@@ -7,6 +7,7 @@ import polars as pl
 
 from recipedata.recipe.amounts.numbers import FIGURE
 from recipedata.recipe.lines.roles import SECTION_WORDS, UNIT
+from recipedata.recipe.patterns import Replace, Text, decomposed, lower, rewritten, stripped
 
 #: Stands for an amount, with its unit if that is a plain one.
 AMOUNT = "#"
@@ -52,37 +53,59 @@ _SCOOP = (
 _SECTION = f"(?:THE )?(?:{'|'.join(SECTION_WORDS).upper()})S?"
 _HEADING = rf"^\s*(#{{1,6}} [^\p{{N}}]+|{_SECTION}|[*_=~\[<-]+ ?(?i:{_SECTION}) ?[*_=~\]>-]+)\s*$"
 _DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)} | {"%": "q"})
+_SIGNS = {
+    ";": " ; ",
+    "?": " maybe ",
+    "&": " and ",
+    "+": " plus ",
+    " w or ": " with ",
+    **dict.fromkeys(("®", "™", "(r)", "(tm)"), f" {BRAND} "),
+    **dict(zip("[]{}", "()()", strict=True)),
+}
+_FOLDING = (
+    Replace(_MARKUP, " "),
+    Replace(_SPACED_HYPHEN, "$1 $2$3 "),
+    Replace(r"[\p{M}\p{Cf}'’‘`´]", ""),
+    Replace(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2"),
+    Replace(r"\s[-–—]+\s+(\p{L})|—|(\p{L}{5})\.\s", "$2 , $1"),
+    _SIGNS,
+    Replace(rf"[,():*{_PICTURES}]|{_NUMBER}", " $0 "),
+    # A lone space is left alone, as each match costs.
+    Replace(rf"[^{_KEPT}]{{2,}}|[^{_KEPT} ]", " "),
+)
+_REDUCING = (
+    _REWORDED,
+    # "(vegan: use oil)" does not make the butter before it vegan.
+    Replace(_DIET_LABEL, "$1 for $2 ,"),
+    Replace(_BRITISH_JELLY, "$1 gelatin $2", once=True),
+    Replace(_JELL_O_PUDDING, " $1", once=True),
+    Replace(_SCOOP, "$1 ice cream $2", once=True),
+    Replace(r" non (vegetarian|vegan|\w+ free) ", " not $1 "),
+    Replace(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat "),
+    Replace(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", ""),
+    Replace(rf"{_NUMBER}(?: (?:(?:(?:to|or|and|by|plus|,) )?{_NUMBER}|{UNIT}|[#]))*", AMOUNT),
+    Replace(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT),
+    Replace(rf"#(?: (?:#|{UNIT}))+", AMOUNT),
+    Replace(r" [%]|([^ ] )(?:\* )+", "$1"),
+    # A branded USDA name: "maker, food, upc: number".
+    Replace(r"^[^,]+,(.+), upc : #", "$1", once=True),
+)
 
 
-def _folded(text: pl.Expr) -> pl.Expr:
+def _folded(text: Text) -> Text:
     """Lower-case words and numbers between single spaces. Only , ; ( ) : * survive as signs."""
-    return (
-        pl.concat_str(pl.lit(" "), text.str.normalize("NFD").str.to_lowercase(), pl.lit(" "))
-        .str.replace_all(_MARKUP, " ")
-        .str.replace_all(_SPACED_HYPHEN, "$1 $2$3 ")
-        .str.replace_all(r"[\p{M}\p{Cf}'’‘`´]", "")
-        .str.replace_all(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2")
-        .str.replace_all(r"\s[-–—]+\s+(\p{L})|—|(\p{L}{5})\.\s", "$2 , $1")
-        .str.replace_many(
-            [";", "?", "&", "+", "®", "™", "(r)", "(tm)", "[", "]", "{", "}", " w or "],
-            [" ; ", " maybe ", " and ", " plus ", *[f" {BRAND} "] * 4, *"()()", " with "],
-        )
-        .str.replace_all(rf"[,():*{_PICTURES}]|{_NUMBER}", " $0 ")
-        # A lone space is left alone, as each match costs.
-        .str.replace_all(rf"[^{_KEPT}]{{2,}}|[^{_KEPT} ]", " ")
-    )
+    return rewritten(" " + lower(decomposed(text)) + " ", *_FOLDING)
 
 
 def fold(texts: Iterable[str]) -> list[str]:
     """Spellings as they would stand in a skeleton, with any digits in them kept as letters."""
-    folded = pl.select(_folded(pl.lit(pl.Series(list(texts), dtype=pl.String)))).to_series()
-    return [text.translate(_DIGITS_AS_LETTERS) for text in folded]
+    column = _folded(pl.lit(pl.Series(list(texts), dtype=pl.String)))
+    return [text.translate(_DIGITS_AS_LETTERS) for text in pl.select(column).to_series()]
 
 
 def numbered(spellings: Iterable[str]) -> dict[str, str]:
     """The spellings whose numbers are no amounts ("7-up", "2% milk"), and their skeletons."""
-    texts = [text for text in spellings if re.search(r"\d", text)]
-    folded = pl.select(_folded(pl.lit(pl.Series(texts, dtype=pl.String)))).to_series()
+    folded = [_folded(text) for text in spellings if re.search(r"\d", text)]
     return {text: text.translate(_DIGITS_AS_LETTERS) for text in sorted(folded, key=len)[::-1]}
 
 
@@ -92,31 +115,10 @@ def hyphenated(spellings: Iterable[str]) -> dict[str, str]:
     return {word.replace("-", " - "): word for word in sorted(words, key=len, reverse=True)}
 
 
-def skeletons(lines: pl.Series, protected: dict[str, str], hyphens: dict[str, str]) -> pl.Series:
-    """Each line folded, with `#` for each amount: "2 (8 oz) cans Tuna" gives "# tuna"."""
-    text = pl.col("line").str.replace(_HEADING, "$1:")
-    text = text.str.replace_many(hyphens, ascii_case_insensitive=True, leftmost=True)
-    text = _folded(text).str.replace_many(protected, leftmost=True)
-    amount = rf"{_NUMBER}(?: (?:(?:(?:to|or|and|by|plus|,) )?{_NUMBER}|{UNIT}|[#]))*"
-    return (
-        lines.to_frame("line")
-        .select(
-            text.str.replace_many(_REWORDED, leftmost=True)
-            # "(vegan: use oil)" does not make the butter before it vegan.
-            .str.replace_all(_DIET_LABEL, "$1 for $2 ,")
-            .str.replace(_BRITISH_JELLY, "$1 gelatin $2")
-            .str.replace(_JELL_O_PUDDING, " $1")
-            .str.replace(_SCOOP, "$1 ice cream $2")
-            .str.replace_all(r" non (vegetarian|vegan|\w+ free) ", " not $1 ")
-            .str.replace_all(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat ")
-            .str.replace_all(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", "")
-            .str.replace_all(amount, AMOUNT)
-            .str.replace_all(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT)
-            .str.replace_all(rf"#(?: (?:#|{UNIT}))+", AMOUNT)
-            .str.replace_all(r" [%]|([^ ] )(?:\* )+", "$1")
-            # A branded USDA name: "maker, food, upc: number".
-            .str.replace(r"^[^,]+,(.+), upc : #", "$1")
-            .str.strip_chars()
-        )
-        .to_series()
-    )
+def skeleton(line: Text, numbers: dict[str, str], hyphens: dict[str, str]) -> Text:
+    """The line folded, with `#` for each amount: "2 (8 oz) cans Tuna" gives "# tuna".
+
+    `numbers` and `hyphens` are what `numbered` and `hyphenated` give for the lexicon.
+    """
+    text = rewritten(lower(rewritten(line, Replace(_HEADING, "$1:", once=True))), hyphens)
+    return stripped(rewritten(_folded(text), numbers, *_REDUCING))

@@ -1,158 +1,148 @@
-"""Give each line that has been read its grams and nutrition."""
+"""Estimates the grams of a line's food that are eaten, and their nutrition."""
 
-from itertools import starmap
-
-import polars as pl
+from functools import lru_cache
+from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon, Portion
 from recipedata.food.nutrients import Figures
-from recipedata.recipe.lines.cues import cues, texts
+from recipedata.recipe.amounts.totals import Stated
+from recipedata.recipe.lines.cues import Cues
 
-#: The columns that `weigh` adds.
-COLUMNS = ("grams", *Figures._fields, "weighing", "is_minor")
 #: Food takes up all of this much frying fat, or this share of it if that is more.
 _FRYING_GRAMS, _FRYING_SHARE = 55.0, 0.1
 #: From these amounts on, oil is for deep-frying, water for boiling, and salt for a brine or crust.
-_DEEP_OIL_GRAMS, _BOILING_WATER_GRAMS, _BRINE_SALT_GRAMS = 640, 3500, 100
+_DEEP_OIL_GRAMS = 640
+_BATH_GRAMS = {"water": 3500, "salt": 100}
 _MARINADE_SHARE = 0.25
 _BONE_IN_SHARE = 0.75
+#: USDA's egg replacer is a powder. Once it is made up, two thirds of it are water.
+_POWDER_SHARE = 1 / 3
 #: In grams or millilitres: two tablespoons.
 _SMALL = 30
 #: More than this in one line is taken for a misreading.
 _MAX_GRAMS = 25_000
 _MANY, _LOAF_GRAMS = 6, 400
-_KEY = ("entry", "mark", "form", "piece")
-_SCHEMA = {
-    name: pl.String if name in ("role", "description") else pl.Float64 for name in Portion._fields
-}
+_SEASONINGS = ("water", "salt", "seasoning")
 
 
-def weigh(readings: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """The readings with `COLUMNS` added. The figures are those of each line's first food."""
-    lines = (
-        readings.lazy()
-        .with_columns(**texts(pl.col("line")))
-        .select(
-            *("kind", "optional", "stated_grams", "stated_ml", "pieces", "piece"),
-            entry=pl.col("ingredients").list.first().fill_null(""),
-            **cues(),
-        )
-        .with_columns(piece=_counted_word())
-        .collect()
+class Weight(NamedTuple):
+    """A line's grams and nutrition. Either is None if it is not known."""
+
+    grams: float | None = None
+    figures: Figures | None = None
+    #: The rule that gave the grams, and the USDA food that gave the figures.
+    explanation: str = ""
+    #: Whether it has no figures, and is too small to matter to a recipe's total.
+    is_minor: bool = False
+
+
+@lru_cache(maxsize=1 << 16)
+def weigh(entry: str, stated: Stated, cues: Cues, is_optional: bool, lexicon: Lexicon) -> Weight:
+    """`entry` is the line's first food, or "" if that is not recognised."""
+    piece = _counted_word(stated, cues)
+    food = lexicon.portion(entry, cues.fat_mark, cues.form, piece)
+    grams, rule = _eaten(food, stated, piece, cues, is_optional)
+    figures = _figures(food, grams and grams * (_POWDER_SHARE if cues.is_made_up else 1))
+    return Weight(
+        None if grams is None else _hundredths(grams),
+        figures,
+        f"{rule}; as {food.description}" if food.description else rule,
+        figures is None and _is_small(food, stated, piece, cues),
     )
-    keys = lines.select(_KEY).unique()
-    foods = pl.DataFrame(list(starmap(lexicon.portion, keys.rows())), _SCHEMA, orient="row")
-    weighed = (
-        lines.lazy()
-        .join(keys.hstack(foods).lazy(), _KEY, "left", maintain_order="left")
-        .with_columns(_first_of(_measured(), "measured", "how"))
-        .with_columns(_first_of(_eaten(), "grams", "rule"))
-        .select(
-            pl.col("grams").round(2),
-            *map(_nutrient, Figures._fields),
-            weighing=pl.concat_str("rule", "description", separator="; as ", ignore_nulls=True),
-            is_minor=_nutrient("calorie").is_null() & _is_small(),
-        )
-    )
-    return readings.hstack(weighed.collect())
 
 
-def _counted_word() -> pl.Expr:
+#: The weight of a heading, a note or a tool.
+NO_FOOD = Weight(0.0, Figures(0.0, 0.0, 0.0, 0.0), "no food")
+
+
+def _counted_word(stated: Stated, cues: Cues) -> str:
     """The word that a line counts in: "8 small lettuce leaves" are leaves, and "2 eggs" whole."""
-    piece = pl.col("piece")
-    is_vague = piece.is_null() | piece.is_in(["small", "medium", "large"])
-    part = pl.when(is_vague & pl.col("pieces").is_not_null()).then("part")
-    return pl.coalesce(part, piece.replace("tin", "can"), pl.lit("whole"))
+    if stated.pieces and stated.piece in (None, "small", "medium", "large") and cues.part:
+        return cues.part
+    return "can" if stated.piece == "tin" else stated.piece or "whole"
 
 
-#: When a rule applies, the grams that it gives, and its words.
-_Rule = tuple[pl.Expr, pl.Expr | float | None, pl.Expr | str]
-
-
-def _first_of(rules: list[_Rule], grams: str, words: str) -> list[pl.Expr]:
-    """Two columns with the grams and the words of the first rule that applies."""
-    weight, text = pl.lit(None, pl.Float64), pl.lit(None, pl.String)
-    for applies, value, wording in reversed(rules):
-        weight = pl.when(applies).then(value).otherwise(weight)
-        said = pl.lit(wording) if isinstance(wording, str) else wording
-        text = pl.when(applies).then(said).otherwise(text)
-    return [weight.alias(grams), text.alias(words)]
-
-
-def _measured() -> list[_Rule]:
-    """The edible grams that the line asks for."""
-    stated, ml, pieces, piece, each, density, edible = map(
-        pl.col, ("stated_grams", "stated_ml", "pieces", "piece", "piece_grams", "density", "edible")
-    )
-    is_flesh, is_can = pl.col("role") == "flesh", piece.is_in(["can", "jar"])
-    bone_in = pl.when(is_flesh & pl.col("has_bone") & (edible == 1)).then(_BONE_IN_SHARE)
-    share = pl.when(~pl.col("is_trimmed") | pl.col("has_bone")).then(bone_in.otherwise(edible))
-    packed = pl.coalesce(stated, pl.when(is_can).then(pl.coalesce(ml, pieces * each)))
-    is_drained = pl.col("is_drained") & (pl.col("drained") < 1) & packed.is_not_null()
-    counted = pl.format("{} g each", _shown(each))
+def _measured(food: Portion, stated: Stated, piece: str, cues: Cues) -> tuple[float | None, str]:
+    """The edible grams that the line asks for, and how they were found."""
+    each, pieces = food.piece_grams, stated.pieces
+    counted = pieces and each and pieces * each
+    packed = stated.grams or ((stated.ml or counted) if piece in ("can", "jar") else None)
+    if packed and cues.is_drained and food.drained < 1:
+        return packed * food.drained, "drained weight"
+    if stated.grams:
+        share = _edible_share(food, cues)
+        return stated.grams * share, "stated weight" + " less bone, shell or peel" * (share < 1)
+    if stated.ml and food.density:
+        return stated.ml * food.density, f"{_shown(food.density)} g/ml"
+    if stated.ml or not (pieces and each):
+        return None, ""
     # "8 French bread" counts slices or rolls, and does not say which.
-    is_unclear = (piece == "whole") & (pieces >= _MANY) & (each >= _LOAF_GRAMS)
-    return [
-        (is_drained, packed * pl.col("drained"), "drained weight"),
-        (
-            stated.is_not_null() & (share < 1),
-            stated * share,
-            "stated weight less bone, shell or peel",
-        ),
-        (stated.is_not_null(), stated, "stated weight"),
-        ((ml * density).is_not_null(), ml * density, pl.format("{} g/ml", _shown(density))),
-        ((pieces * each).is_not_null() & ml.is_null() & ~is_unclear, pieces * each, counted),
-    ]
+    is_unclear = piece == "whole" and pieces >= _MANY and each >= _LOAF_GRAMS
+    return (None, "") if is_unclear else (counted, f"{_shown(each)} g each")
 
 
-def _shown(number: pl.Expr) -> pl.Expr:
-    return number.round_sig_figs(3).cast(pl.String).str.strip_suffix(".0")
+def _edible_share(food: Portion, cues: Cues) -> float:
+    if cues.has_bone:
+        return _BONE_IN_SHARE if food.role == "flesh" and food.edible == 1 else food.edible
+    return 1.0 if cues.is_canned or cues.is_trimmed else food.edible
 
 
-def _is_unmeasured() -> pl.Expr:
-    return pl.all_horizontal(pl.col("stated_grams", "stated_ml", "pieces").is_null())
+def _eaten(
+    food: Portion, stated: Stated, piece: str, cues: Cues, is_optional: bool
+) -> tuple[float | None, str]:
+    """The grams that end in the dish, and the rule that gave them."""
+    measured, how = _measured(food, stated, piece, cues)
+    grams, role = measured or 0, food.role
+    if role in _BATH_GRAMS and (cues.is_bath or grams >= _BATH_GRAMS[role]):
+        return 0.0, "for boiling, soaking or brining: not counted"
+    if grams > _MAX_GRAMS:
+        return None, "an implausible amount"
+    if role == "fat" and (cues.is_frying or (_is_oil(food) and grams >= _DEEP_OIL_GRAMS)):
+        absorbed = max(grams * _FRYING_SHARE, _FRYING_GRAMS)
+        if grams > absorbed or not _has_measure(stated):
+            return absorbed, "frying fat that is absorbed"
+    if cues.is_marinade and role != "flesh" and grams > _SMALL:
+        return grams * _MARINADE_SHARE, "a quarter of a marinade or dredge"
+    if measured is not None:
+        return measured, how
+    if _has_measure(stated):
+        return None, "no weight for this measure" if food.description else "no USDA food"
+    if role in _SEASONINGS:
+        return 0.0, "negligible"
+    if cues.is_to_taste or is_optional:
+        return 0.0, "to taste: not counted"
+    return (0.0, "served beside the dish: not counted") if cues.is_side else (None, "no amount")
 
 
-def _eaten() -> list[_Rule]:
-    """The grams that end in the dish."""
-    role, measured, unmeasured = pl.col("role"), pl.col("measured"), _is_unmeasured()
-    is_water, is_salt, is_fat = role == "water", role == "salt", role == "fat"
-    is_oil = pl.col("description").str.starts_with("Oil")
-    is_frying = is_fat & (pl.col("is_frying") | (is_oil & (measured >= _DEEP_OIL_GRAMS)))
-    absorbed = pl.max_horizontal(measured * _FRYING_SHARE, _FRYING_GRAMS)
-    is_bath = (
-        ((is_water | is_salt) & pl.col("is_bath"))
-        | (is_water & (measured >= _BOILING_WATER_GRAMS))
-        | (is_salt & (measured >= _BRINE_SALT_GRAMS))
-    )
-    is_seasoning = is_water | is_salt | (role == "seasoning")
-    is_discarded = pl.col("is_marinade") & (role != "flesh") & (measured > _SMALL)
-    return [
-        (pl.col("kind") != "food", 0.0, "no food"),
-        (is_bath, 0.0, "for boiling, soaking or brining: not counted"),
-        (measured > _MAX_GRAMS, None, "an implausible amount"),
-        (is_frying & (unmeasured | (measured > absorbed)), absorbed, "frying fat that is absorbed"),
-        (is_discarded, measured * _MARINADE_SHARE, "a quarter of a marinade or dredge"),
-        (measured.is_not_null(), measured, pl.col("how")),
-        (unmeasured & is_seasoning, 0.0, "negligible"),
-        (unmeasured & (pl.col("is_to_taste") | pl.col("optional")), 0.0, "to taste: not counted"),
-        (unmeasured & pl.col("is_side"), 0.0, "served beside the dish: not counted"),
-        (unmeasured, None, "no amount"),
-        (pl.col("description").is_null(), None, "no USDA food"),
-        (pl.lit(True), None, "no weight for this measure"),
-    ]
+def _figures(food: Portion, grams: float | None) -> Figures | None:
+    if grams == 0:
+        return NO_FOOD.figures
+    if grams is None or food.calorie is None:
+        return None
+    return Figures(*(_hundredths(grams * getattr(food, name) * 0.01) for name in Figures._fields))
 
 
-def _nutrient(name: str) -> pl.Expr:
-    grams = pl.col("grams")
-    return pl.when(grams == 0).then(0.0).otherwise(grams * pl.col(name) / 100).round(2).alias(name)
-
-
-def _is_small() -> pl.Expr:
+def _is_small(food: Portion, stated: Stated, piece: str, cues: Cues) -> bool:
     """Whether a line would add little, whatever its figures are."""
-    role, stated = pl.col("role"), pl.coalesce("stated_grams", "stated_ml")
-    is_slight = role.is_in(["water", "salt", "seasoning", "accent"])
-    is_touch = pl.col("is_trace") | (pl.col("description").str.starts_with("Oil"))
-    is_pinch = pl.col("piece").is_in(["pinch", "dash", "drop", "splash", "sprig", "leaf"])
-    unstated = is_slight | is_pinch | (_is_unmeasured() & is_touch)
-    return pl.when(stated.is_null()).then(unstated).otherwise(stated <= _SMALL).fill_null(False)
+    if size := stated.grams or stated.ml:
+        return size <= _SMALL
+    is_pinch = piece in ("pinch", "dash", "drop", "splash", "sprig", "leaf")
+    is_touch = not stated.pieces and (cues.is_trace or _is_oil(food))
+    return food.role in (*_SEASONINGS, "accent") or is_pinch or is_touch
+
+
+def _has_measure(stated: Stated) -> bool:
+    return bool(stated.grams or stated.ml or stated.pieces)
+
+
+def _is_oil(food: Portion) -> bool:
+    return (food.description or "").startswith("Oil")
+
+
+def _hundredths(number: float) -> float:
+    return round(number * 100) / 100
+
+
+def _shown(number: float) -> str:
+    """To three significant figures, without an exponent."""
+    return f"{float(f'{number:.3g}'):g}"

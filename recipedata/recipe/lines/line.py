@@ -1,0 +1,60 @@
+"""What is known of an ingredient line once it has been read."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from recipedata.food.lexicon.stems import key
+from recipedata.recipe.amounts.totals import Amount, Stated
+from recipedata.recipe.amounts.units import MEASURES
+from recipedata.recipe.lines.judgement import Judgement
+from recipedata.recipe.lines.weighing import Weight
+
+
+class Line(NamedTuple):
+    text: str
+    #: "food", "blank", "heading", "note" or "equipment".
+    kind: str
+    #: Its foods' entries in the lexicon, and the cleaned names of those that the lexicon lacks.
+    ingredients: tuple[str, ...]
+    unrecognised: tuple[str, ...]
+    #: The entries that it only speaks of, such as the tuna in "oil, for the tuna".
+    named: tuple[str, ...]
+    is_optional: bool
+    has_alternatives: bool
+    #: By hard diet.
+    diets: Mapping[str, Judgement]
+    #: The food as the line words it.
+    name: str
+    stated: Stated = Stated()
+    preparation: str | None = None
+    weight: Weight = Weight()
+
+    @property
+    def foods(self) -> tuple[str, ...]:
+        """All that it lists, recognised or not."""
+        return (*self.ingredients, *self.unrecognised)
+
+    @property
+    def distinct_foods(self) -> tuple[str, ...]:
+        """Each food once. "Duck leg confit" lists duck and its own name, and is only duck here."""
+        known = {word for food in self.ingredients for word in key(food)}
+        return (*self.ingredients, *(n for n in self.unrecognised if known.isdisjoint(key(n))))
+
+    def foods_on(self, diet: str | None) -> tuple[str, ...]:
+        """Its foods, less the alternatives and optional ones that a hard diet bans."""
+        judged = self.diets.get(diet or "")
+        return (*judged.keeps, *self.unrecognised) if judged else self.foods
+
+    @property
+    def amounts(self) -> tuple[Amount, ...]:
+        return self.stated.amounts
+
+    @property
+    def grams(self) -> float | None:
+        return self.weight.grams
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its amount is a number of pieces, and no weight or volume."""
+        units = {amount.unit for amount in self.amounts}
+        return bool(units) and units.isdisjoint({*MEASURES, "can", "tin"})
