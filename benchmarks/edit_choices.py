@@ -19,12 +19,13 @@ import polars as pl
 import typer
 
 from recipedata.dataset.lexicon import current_lexicon
+from recipedata.editors.answer import Editor
+from recipedata.editors.baselines import BASELINES, Corpus
 from recipedata.editors.junk import SPOILERS, deleter, spoiled
-from recipedata.editors.registry import BASELINES, Corpus
+from recipedata.editors.predicting import predict
 from recipedata.files import parquet
 from recipedata.files.atomic import replace_file
 from recipedata.files.terminal import table
-from recipedata.recipe.request import Editor, predict
 from recipedata.release import Release
 from recipedata.scoring.examples import read_examples
 from recipedata.scoring.metrics import score_pairs
@@ -55,8 +56,8 @@ def answers_of(release: Path, pairs: pl.DataFrame) -> dict[str, Answers]:
     def shards(config: str) -> list[pl.LazyFrame]:
         return [parquet.scan([file]) for file in Release(release).files(config, ["train"])]
 
-    corpus = Corpus(shards, current_lexicon())
-    editors: dict[str, Editor] = {name: make["pairs"](corpus) for name, make in BASELINES.items()}
+    corpus = Corpus(current_lexicon(), shards)
+    editors: dict[str, Editor] = {name: one.make(corpus) for name, one in BASELINES.items()}
     editors["deleting only"] = deleter(corpus.lexicon)
     editors |= {name: spoiled(editors["rule"], spoil) for name, spoil in SPOILERS.items()}
     tables = {name: predict(editor, pairs) for name, editor in editors.items()}

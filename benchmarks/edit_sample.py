@@ -16,7 +16,7 @@ import polars as pl
 import typer
 
 from recipedata import Recipe, edit, parse
-from recipedata.editors.edit import Change
+from recipedata.editors.answer import Change
 from recipedata.food.lexicon import HARD_DIETS
 
 

@@ -12,10 +12,12 @@ import polars as pl
 import typer
 
 from recipedata.dataset.lexicon import current_lexicon
+from recipedata.editors.answer import Editor
+from recipedata.editors.baselines import copy
 from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
+from recipedata.editors.predicting import predict
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.files.terminal import table
-from recipedata.recipe.request import Editor, copy, predict
 from recipedata.release import Release
 from recipedata.scoring.examples import read_examples
 from recipedata.scoring.metrics import score_pairs
@@ -23,7 +25,7 @@ from recipedata.scoring.metrics import score_pairs
 
 def main(release: Path, split: str = "test") -> None:
     lexicon, pairs = current_lexicon(), read_examples(Release(release), "pairs", split)
-    rule = RuleEditor(lexicon.rulebook, lexicon)
+    rule = RuleEditor(lexicon)
 
     def scores(answers: Editor | pl.DataFrame, of: pl.DataFrame = pairs) -> tuple[float, float]:
         predictions = answers if isinstance(answers, pl.DataFrame) else predict(answers, of)

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from recipedata.dataset.baseline_scores import score_on_critiques, score_on_pairs
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs.holding_out import split_of_family
 from recipedata.dataset.schemas.build import GROUPS, HELD_OUT, LABELS, RECORDS
@@ -14,7 +15,7 @@ from recipedata.dataset.schemas.released import (
 )
 from recipedata.dataset.settings.build import Settings
 from recipedata.dataset.substitutions.table import substitutions
-from recipedata.editors import registry as baselines
+from recipedata.editors.baselines import Corpus
 from recipedata.engine.stage import Stage
 
 
@@ -30,16 +31,12 @@ def run(stage: Stage[Settings]) -> None:
     if not stage.settings.baselines.score:
         return
 
-    configs = {
-        "recipes": _recipes(stage),
-        "substitutions": [kept.lazy()],
-        "critiques": [stage.scan(CRITIQUES)],
-        "coarse_vocabulary": [stage.scan(COARSE_VOCABULARY)],
-    }
-    corpus = baselines.Corpus(configs.__getitem__, lexicon)
+    configs = {"recipes": _recipes(stage), "substitutions": [kept.lazy()]}
+    corpus = Corpus(lexicon, configs.__getitem__)
+    critiques, coarse = stage.scan(CRITIQUES).collect(), stage.scan(COARSE_VOCABULARY).collect()
     scores = {
-        "pairs": baselines.score_on_pairs(pairs.filter(split="test").collect(), corpus),
-        "critiques": baselines.score_on_critiques(stage.scan(CRITIQUES).collect(), corpus),
+        "pairs": score_on_pairs(pairs.filter(split="test").collect(), corpus),
+        "critiques": score_on_critiques(critiques, coarse, corpus),
     }
     if any(scores.values()):
         stage.measure(scores={task: table for task, table in scores.items() if table})

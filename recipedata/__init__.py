@@ -10,13 +10,15 @@ from recipedata.errors import RecipeDataError
 
 if TYPE_CHECKING:
     from recipedata.dataset.lexicon import load_lexicon
+    from recipedata.editors.answer import Editor
     from recipedata.editors.edit import edit
+    from recipedata.editors.predicting import predict
     from recipedata.editors.safety import SafetyFilter
     from recipedata.editors.trained.folder import load_editor
     from recipedata.howto.lookup import expand_query
     from recipedata.recipe.formats.answers import parse_recipe
     from recipedata.recipe.lines import parse
-    from recipedata.recipe.request import Editor, Recipe, Request, predict
+    from recipedata.recipe.request import Recipe, Request
     from recipedata.scoring.evaluation import evaluate
 
 __all__ = [
@@ -37,7 +39,7 @@ __all__ = [
 
 # Loaded on first use, so that the command starts at once.
 _HOMES = {
-    "Editor": "recipe.request",
+    "Editor": "editors.answer",
     "Recipe": "recipe.request",
     "Request": "recipe.request",
     "SafetyFilter": "editors.safety",
@@ -48,7 +50,7 @@ _HOMES = {
     "load_lexicon": "dataset.lexicon",
     "parse": "recipe.lines",
     "parse_recipe": "recipe.formats.answers",
-    "predict": "recipe.request",
+    "predict": "editors.predicting",
 }
 
 

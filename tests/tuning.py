@@ -11,7 +11,7 @@ from transformers import (
 )
 
 from recipedata.editors.trained.fine_tuned.network import FineTuned
-from recipedata.editors.trained.settings import FineTunedDesign, base_setting
+from recipedata.editors.trained.settings import MODELS, FineTunedDesign
 from recipedata.editors.trained.tables import TRAINING_TEXTS
 
 SETTINGS = settings_of()
@@ -49,7 +49,7 @@ def save_bases(top):
 
 
 def new(bases, name, base=None, steps=1):
-    base = base or {"decoder": "gpt2", "encoder_decoder": "bart"}[base_setting(name)]
+    base = base or {"decoder": "gpt2", "encoder_decoder": "bart"}[MODELS[name].base]
     changes = {"steps": steps, "batch": 7, "learning_rate": 0.01}
     schedule = SETTINGS.fine_tuning.schedules["tiny"].model_copy(update=changes)
     design = FineTunedDesign(

@@ -6,14 +6,15 @@ import polars as pl
 
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pipeline import PIPELINE as RECIPES
+from recipedata.editors.answer import Editor
 from recipedata.editors.predicting import predictions_of
 from recipedata.editors.trained.inputs import release_of
 from recipedata.editors.trained.loading import load
-from recipedata.editors.trained.scoring import BASELINES, variants
-from recipedata.editors.trained.settings import TASK_OF, Design, ModelSettings
+from recipedata.editors.trained.scoring import baselines_for, variants
+from recipedata.editors.trained.settings import MODELS, Design, ModelSettings
 from recipedata.editors.trained.tables import PREDICTIONS
 from recipedata.engine.stage import Stage
-from recipedata.recipe.request import Editor
+from recipedata.scoring.predictions import TASKS
 
 
 def run(stage: Stage[ModelSettings]) -> None:
@@ -30,10 +31,10 @@ def run(stage: Stage[ModelSettings]) -> None:
             editor = load(design, weights, workspace.output(corpus, "encode"), lexicon)
             for label, editing in variants(design.model, settings.editing(design.model)):
                 yield label, editor(editing)
-        yield from ((baseline, baseline) for baseline in BASELINES[task])
+        yield from ((baseline, baseline) for baseline in baselines_for(task))
 
-    for task in BASELINES:
-        if not (designs := [d for d in settings.designs(corpus) if TASK_OF[d.model] == task]):
+    for task in TASKS.values():
+        if not (designs := [d for d in settings.designs(corpus) if MODELS[d.model].task == task]):
             continue
         if not release.files(task, ["test"]):
             for design in designs:

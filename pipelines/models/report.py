@@ -3,7 +3,7 @@
 from recipedata.editors.trained.card import write_folder
 from recipedata.editors.trained.folder import Config, Origin
 from recipedata.editors.trained.inputs import release_of
-from recipedata.editors.trained.settings import FINE_TUNED, NETWORK, TASK_OF, WEIGHTS, ModelSettings
+from recipedata.editors.trained.settings import FINE_TUNED, MODELS, NETWORK, WEIGHTS, ModelSettings
 from recipedata.editors.trained.tables import SCORES
 from recipedata.editors.trained.vocabulary import TOKENIZER, VOCABULARY
 from recipedata.engine.report.page import replacing_report
@@ -35,7 +35,7 @@ def run(stage: Stage[ModelSettings]) -> None:
             files = [trained / name / WEIGHTS, encoded / TOKENIZER, encoded / VOCABULARY]
             if name in FINE_TUNED:
                 files = [trained / name / NETWORK, encoded / VOCABULARY]
-            record = records[name] | {"test_rows": settings.test_rows(corpus, TASK_OF[name])}
+            record = records[name] | {"test_rows": settings.test_rows(corpus, MODELS[name].task)}
             write_folder(folder, config, files, record, stage.scan(SCORES).collect())
             print(f"Trained {folder.relative_to(workspace.top).as_posix()}")
     print(f"Report: {workspace.report(corpus).relative_to(workspace.top).as_posix()}")

@@ -39,20 +39,21 @@ def edit(
     """Edit a recipe, and show the changes and caveats. Options may be repeated."""
     from recipedata.dataset.lexicon import current_lexicon
     from recipedata.editors import edit as editing
+    from recipedata.editors.baselines import Corpus
     from recipedata.editors.display import as_text
+    from recipedata.editors.registry import Options, find_editor
 
-    lexicon = current_lexicon().with_every_diet
-    diet, add, remove = diet or [], add or [], remove or []
-    if editor:
-        from recipedata.editors.predicting import Options, find_model
-        from recipedata.editors.trained.user_edit import edit_with
-
-        model = find_model(editor, lexicon, Options(settings_of(settings), server, prompt))
-        edited = edit_with(model, recipe, diet, add, remove, lexicon)
-    elif settings or server or prompt:
+    if not editor and (settings or server or prompt):
         raise typer.BadParameter("--set, --server and --prompt need a model, from --editor.")
-    else:
-        edited = editing.edit(recipe, diet=diet, add=add, remove=remove, lexicon=lexicon)
+    lexicon, options = current_lexicon(), Options(settings_of(settings), server, prompt)
+    edited = editing.edit(
+        recipe,
+        diet=diet or (),
+        add=add or (),
+        remove=remove or (),
+        editor=find_editor(editor or "rule", Corpus(lexicon), options=options),
+        lexicon=lexicon,
+    )
     shown = json.dumps(asdict(edited), indent=2) if as_json else as_text(edited)
     # Redirected output on Windows has an encoding that lacks most characters.
     typer.echo(shown.encode())

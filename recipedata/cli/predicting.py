@@ -43,7 +43,8 @@ def predict(
 ) -> None:
     """Write an editor's predictions for a release's pairs or critiques."""
     from recipedata.dataset.lexicon import current_lexicon
-    from recipedata.editors.predicting import Options, write_predictions
+    from recipedata.editors.predicting import write_predictions
+    from recipedata.editors.registry import Options
 
     count = write_predictions(
         release,

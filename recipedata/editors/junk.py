@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
+from recipedata.editors.answer import Editor, ask
 from recipedata.editors.rules.steps import rewrite_steps
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.canonical import CanonicalRecipe
-from recipedata.recipe.request import Editor, Recipe, Request
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.request import Recipe, Request
 
 #: No junk editor may score more than this share of the rule editor's edit score.
 MOST_OF_RULE = 0.75
@@ -68,7 +69,7 @@ def spoiled(editor: Editor, spoil: Spoiler) -> Editor:
     """The editor with each of its answers spoiled, in the same way on every run."""
 
     def edit(requests: Sequence[Request]) -> list[Recipe]:
-        answers = dict(zip(requests, editor(requests), strict=True))
+        answers = {r: a.recipe for r, a in zip(requests, ask(editor, requests), strict=True)}
         recipes = list(answers.values())
         for request, recipe in answers.items():
             chance = Random(f"{recipe.title} {request.diets}")
@@ -87,8 +88,8 @@ def deleter(lexicon: Lexicon) -> Editor:
             return None if any(lexicon.breaks(food, d) for d in request.diets) else food
 
         recipe = request.recipe
-        whole = CanonicalRecipe.of(recipe.title, recipe.ingredients, recipe.steps)
-        steps = filter(None, rewrite_steps(whole, outcome, lexicon).steps)
+        whole = ParsedRecipe.of_foods(recipe.title, recipe.ingredients, recipe.steps, lexicon)
+        steps = filter(None, rewrite_steps(whole, outcome).step_texts)
         return Recipe(recipe.title, list(filter(outcome, recipe.ingredients)), list(steps))
 
     return lambda requests: map(edit, requests)

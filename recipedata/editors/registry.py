@@ -1,116 +1,56 @@
-"""The baseline editors by name, and their scores on the test pairs and the critiques."""
+"""Finds any editor by its name: a baseline, a trained model's folder or a language model.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
-from math import ceil
+`baselines` declares each baseline, and `trained.settings` each kind of model that can be trained.
+They are apart so that a change to a baseline trains no model again.
+"""
 
-import polars as pl
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
-from recipedata.editors.neighbours.consensus import edit_by_consensus
-from recipedata.editors.neighbours.retrieval import retrieve
-from recipedata.editors.neighbours.search import Neighbours
-from recipedata.editors.rules.coarse_rule import edit_coarse
-from recipedata.editors.rules.editor import RuleEditor
-from recipedata.food.lexicon import Lexicon, Rule, Rulebook
-from recipedata.recipe.request import Editor, copy, predict
-from recipedata.scoring.metrics import Totals, score_critiques, score_pairs
-from recipedata.tables.running import collector_paused
-
-Scores = dict[str, Totals]
-
-# The stage reruns whenever the pairs change, so its time must not grow with the corpus.
-#: Neighbours come from this many shards of 25,000 recipes, evenly spaced.
-MAX_SHARDS = 4
-#: For each action, this many critiques are scored, evenly spread over the ingredients.
-MAX_CRITIQUES = 200
+from recipedata.editors.answer import Editor
+from recipedata.editors.baselines import BASELINES, Corpus
+from recipedata.editors.language.editor import is_language_model, language_editor
+from recipedata.editors.trained.folder import load_editor
+from recipedata.errors import RecipeDataError, suggest
 
 
 @dataclass(frozen=True)
-class Corpus:
-    """What editors are made from: the configs of a release, or of a build on its way to one."""
+class Options:
+    """What `--set`, `--server` and `--prompt` say of an editor."""
 
-    #: Gives the shards of the config with that name.
-    shards: Callable[[str], Sequence[pl.LazyFrame]]
-    lexicon: Lexicon
-
-    def scan(self, config: str) -> pl.LazyFrame:
-        return pl.concat(self.shards(config))
-
-    @cached_property
-    def neighbours(self) -> Neighbours:
-        shards = self.shards("recipes")
-        chosen = pl.concat(shards[:: ceil(len(shards) / MAX_SHARDS)])
-        return Neighbours(chosen.filter("trainable"), self.lexicon)
-
-    @cached_property
-    def coarse(self) -> pl.DataFrame | None:
-        """The coarse vocabulary, if the critiques are in it."""
-        is_coarse = self.scan("critiques").select(pl.col("vocabulary").eq("coarse").any())
-        return self.scan("coarse_vocabulary").collect() if is_coarse.collect().item() else None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    server: str | None = None
+    prompt: Path | None = None
 
 
-def _copy(_: Corpus) -> Editor:
-    return copy
+NO_OPTIONS = Options()
 
 
-def _rule(corpus: Corpus) -> Editor:
-    return RuleEditor(corpus.lexicon.rulebook, corpus.lexicon)
-
-
-def _rule_for_critiques(corpus: Corpus) -> Editor:
-    if corpus.coarse is None:
-        return _rule(corpus)
-    return partial(edit_coarse, vocabulary=corpus.coarse, lexicon=corpus.lexicon)
-
-
-def _mined(corpus: Corpus) -> Editor:
-    mined = corpus.scan("substitutions").filter(source="mined").collect()
-    rules = map(Rule._make, mined.select(Rule._fields).rows())
-    return RuleEditor(Rulebook(rules, corpus.lexicon), corpus.lexicon)
-
-
-def _retrieval(corpus: Corpus) -> Editor:
-    return partial(retrieve, neighbours=corpus.neighbours)
-
-
-def _consensus(corpus: Corpus) -> Editor:
-    return partial(edit_by_consensus, neighbours=corpus.neighbours, lexicon=corpus.lexicon)
-
-
-#: For each baseline, the tasks that it does, and what makes its editor for each.
-BASELINES: dict[str, dict[str, Callable[[Corpus], Editor]]] = {
-    "copy": {"pairs": _copy, "critiques": _copy},
-    "rule": {"pairs": _rule, "critiques": _rule_for_critiques},
-    "mined": {"pairs": _mined},
-    "retrieval": {"pairs": _retrieval},
-    "consensus": {"pairs": _consensus},
-}
-
-
-def _editors(task: str, corpus: Corpus) -> dict[str, Editor]:
-    return {name: tasks[task](corpus) for name, tasks in BASELINES.items() if task in tasks}
-
-
-@collector_paused()
-def score_on_pairs(pairs: pl.DataFrame, corpus: Corpus) -> Scores:
-    if pairs.is_empty():
-        return {}
-    return {
-        name: score_pairs(pairs, predict(editor, pairs), corpus.lexicon).totals()
-        for name, editor in _editors("pairs", corpus).items()
-    }
-
-
-@collector_paused()
-def score_on_critiques(critiques: pl.DataFrame, corpus: Corpus) -> Scores:
-    editors, scores = _editors("critiques", corpus), {}
-    for (action,), every in critiques.sort("action").group_by("action", maintain_order=True):
-        count = min(len(every), MAX_CRITIQUES)
-        spread = [len(every) * at // count for at in range(count)]
-        some = every.sort("ingredient", "critique_id")[spread]
-        share = f", {len(some):,} of {len(every):,}" if len(some) < len(every) else ""
-        for name, editor in editors.items():
-            scored = score_critiques(some, predict(editor, some), corpus.lexicon, corpus.coarse)
-            scores[f"{name} ({action}{share})"] = scored.totals()
-    return scores
+def find_editor(
+    name: str, corpus: Corpus, task: str | None = None, options: Options = NO_OPTIONS
+) -> Editor:
+    """The editor that `--editor` names. A baseline must be one that does the `task`, if given."""
+    if name in BASELINES and not options.server:
+        if options != NO_OPTIONS:
+            raise RecipeDataError(
+                f"--set and --prompt are for a trained model or a language model. The {name} "
+                "baseline has no settings."
+            )
+        if task and task not in BASELINES[name].tasks:
+            able = ", ".join(other for other, one in BASELINES.items() if task in one.tasks)
+            raise RecipeDataError(f"The {name} baseline does not edit {task}. These do: {able}.")
+        return BASELINES[name].make(corpus)
+    if options.server or is_language_model(name):
+        return language_editor(
+            name, options.server, options.prompt, options.settings, corpus.lexicon
+        )
+    if not Path(name).exists():
+        raise RecipeDataError(
+            f"There is no editor {suggest(name, BASELINES)} Or give a model's folder, or a "
+            "Hugging Face model as OWNER/NAME."
+        )
+    if options.prompt:
+        raise RecipeDataError(f"--prompt is for a language model, and {name} is not one.")
+    return load_editor(name, lexicon=corpus.lexicon, **options.settings)

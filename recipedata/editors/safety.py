@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from recipedata.food.lexicon import Lexicon, Verdict, built_in_lexicon, diet_names
 from recipedata.food.lexicon.stems import key, stem
-from recipedata.recipe.lines import parse
+from recipedata.recipe.lines import Line, read_names_or_lines
 from recipedata.recipe.steps import usage
 
 
@@ -21,15 +21,13 @@ class SafetyFilter:
 
         "Butter or oil" is dropped: nobody is there to choose the oil.
         """
-        items = [ingredients] if isinstance(ingredients, str) else list(ingredients)
-        readings = parse([item.replace("_", " ") for item in items], self._lexicon)
-        return [
-            item
-            for item, read in zip(items, readings, strict=True)
-            if read["diets"][self._diet] in self._allowed
-            and not read["unrecognised"]
-            and all(map(self._allows, read["ingredients"]))
-        ]
+        texts = [ingredients] if isinstance(ingredients, str) else list(ingredients)
+        lines = read_names_or_lines(texts, self._lexicon)
+        return [text for text in texts if self._keeps(lines[text])]
+
+    def _keeps(self, line: Line) -> bool:
+        is_allowed = line.diets[self._diet].verdict in self._allowed
+        return is_allowed and not line.unrecognised and all(map(self._allows, line.ingredients))
 
     def blocked_phrases(self) -> list[str]:
         """Every spelling of every banned food, in lower case, singular and plural."""

@@ -1,18 +1,11 @@
 """Estimates the nutrition of a whole recipe before and after an edit."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-import polars as pl
-
-from recipedata.files.repair import repaired
-from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.lines import read_table
+from recipedata.recipe.parsed import ParsedRecipe
 
 #: The least share of the food lines that must have figures.
 MIN_COVER = 0.8
-#: The reader weighs this as a powder, but two thirds of it are water.
-_MADE_UP, _POWDER_SHARE = "prepared egg replacer", 1 / 3
 
 
 @dataclass(frozen=True)
@@ -34,22 +27,18 @@ class Estimate:
     unweighed: tuple[str, ...] = ()
 
 
-def estimate(before: Sequence[str], after: Sequence[str], lexicon: Lexicon) -> Estimate:
-    # Polars holds no lone surrogate.
-    texts = [text.encode(errors="replace").decode() for text in (*before, *after)]
-    table = read_table(repaired(pl.Series("line", texts, pl.String)), lexicon)
-    old, old_gaps = _totals(table[: len(before)])
-    new, new_gaps = _totals(table[len(before) :])
+def estimate(before: ParsedRecipe, after: ParsedRecipe) -> Estimate:
+    (old, old_gaps), (new, new_gaps) = totals(before), totals(after)
     return Estimate(old, new, tuple(dict.fromkeys([*old_gaps, *new_gaps])))
 
 
-def _totals(table: pl.DataFrame) -> tuple[Totals | None, list[str]]:
-    foods = table.filter(kind="food")
-    gaps = foods.filter(pl.col("calorie").is_null())
-    if foods.is_empty() or (foods.height - gaps.height) / foods.height < MIN_COVER:
-        return None, gaps["line"].to_list()
-    if large := gaps.filter(~pl.col("is_minor").fill_null(False))["line"].to_list():
+def totals(recipe: ParsedRecipe) -> tuple[Totals | None, list[str]]:
+    """The recipe's totals, or else None and the lines that lack figures."""
+    foods = [line for line in recipe.lines if line.kind == "food"]
+    figures = [line.weight.figures for line in foods if line.weight.figures]
+    gaps = [line for line in foods if not line.weight.figures]
+    if not foods or len(figures) / len(foods) < MIN_COVER:
+        return None, [line.text for line in gaps]
+    if large := [line.text for line in gaps if not line.weight.is_minor]:
         return None, large
-    share = pl.when(pl.col("line").str.contains(_MADE_UP)).then(_POWDER_SHARE).otherwise(1)
-    sums = foods.select(pl.col("calorie", "fat", "carb", "sugar") * share).sum()
-    return Totals(*map(round, sums.row(0))), []
+    return Totals(*(round(sum(column)) for column in zip(*figures, strict=True))), []

@@ -1,7 +1,6 @@
 """Compares a predicted recipe with its critique and its base, for RecipeCrit's metrics."""
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import chain
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -9,16 +8,18 @@ import polars as pl
 from recipedata.errors import RecipeDataError
 from recipedata.food.coarse import coarse_names, coarse_terms
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.canonical import CanonicalRecipe, mentions, stood_in_for
-from recipedata.recipe.items import Item, distinct, read_items
+from recipedata.recipe.lines import Line, read_names_or_lines
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps.phrases import stems_of
+from recipedata.recipe.steps.short_forms import stood_in_for
+from recipedata.scoring.lists import distinct
 from recipedata.scoring.similarity import NO_AGREEMENT, Agreement, agreement
 
 
 class CritiqueEdit(NamedTuple):
     """One prediction beside its critique."""
 
-    edited: CanonicalRecipe
+    edited: ParsedRecipe
     #: Whether the ingredient was added or removed as asked.
     done_in_list: bool
     done_in_steps: bool
@@ -28,7 +29,7 @@ class CritiqueEdit(NamedTuple):
 
 
 class _Prediction(NamedTuple):
-    recipe: CanonicalRecipe
+    recipe: ParsedRecipe
     #: The list in the critiques' vocabulary, with the canonical foods behind each term.
     listed: dict[str, set[str]]
 
@@ -45,7 +46,9 @@ def critique_edits(
     asked = critiques["ingredient"].implode()
     # Coarse entries are spelled as their source spelled them, so they need reading as lines do.
     own = distinct(critiques["ingredients"], asked) if vocabulary is None else set()
-    items = read_items(pl.concat([predictions["ingredients"], asked]), own.union(known), lexicon)
+    items = read_names_or_lines(
+        distinct(predictions["ingredients"], asked), lexicon, own.union(known)
+    )
     term_of_item = None if vocabulary is None else _item_terms(items, vocabulary)
 
     edits = []
@@ -56,15 +59,16 @@ def critique_edits(
             foods = items[text].foods
             for term in foods if term_of_item is None else term_of_item[text]:
                 listed.setdefault(term, set()).update([term] if term_of_item is None else foods)
-        edits.append(_Prediction(CanonicalRecipe.of(title, chain(*listed.values()), steps), listed))
+        recipe = ParsedRecipe(title, tuple(items[text] for text in texts), tuple(steps), lexicon)
+        edits.append(_Prediction(recipe, listed))
 
-    named = {m.ingredient for edit in edits for m in chain(*mentions(edit.recipe, lexicon))}
+    named = {m.ingredient for edit in edits for m in edit.recipe.mentions()}
     term_of = None
     if vocabulary is not None:
         entries = set(vocabulary["ingredient"])
         term_of = {food: t for food, t in coarse_terms(named, vocabulary).items() if t in entries}
     for critique, edit in zip(critiques.iter_rows(named=True), edits, strict=True):
-        yield _compare(critique, items[critique["ingredient"]].foods, edit, term_of, lexicon)
+        yield _compare(critique, items[critique["ingredient"]].foods, edit, term_of)
 
 
 def _vocabulary(critiques: pl.DataFrame, given: pl.DataFrame | None) -> pl.DataFrame | None:
@@ -78,7 +82,7 @@ def _vocabulary(critiques: pl.DataFrame, given: pl.DataFrame | None) -> pl.DataF
     return given
 
 
-def _item_terms(items: Mapping[str, Item], vocabulary: pl.DataFrame) -> dict[str, tuple[str, ...]]:
+def _item_terms(items: Mapping[str, Line], vocabulary: pl.DataFrame) -> dict[str, tuple[str, ...]]:
     """Each item's coarse entry: the one that lists its text, or else that of the food it names.
 
     An item is never matched by its first or last word: "2 cloves garlic, minced" is not a clove.
@@ -98,18 +102,17 @@ def _compare(
     asked_foods: tuple[str, ...],
     edit: _Prediction,
     term_of: Mapping[str, str] | None,
-    lexicon: Lexicon,
 ) -> CritiqueEdit:
     term, listed = critique["ingredient"], edit.listed.keys()
-    in_steps = _terms_in_steps(edit, term_of, lexicon)
+    in_steps = _terms_in_steps(edit, term_of)
     if term_of is not None:
         # A coarse entry covers every food with its word, and the lexicon may not know the food.
-        words = _spaced("\n".join(edit.recipe.steps))
+        words = _spaced("\n".join(edit.recipe.step_texts))
         in_steps |= {name for name in (*listed, term) if _spaced(name.replace("_", " ")) in words}
     if critique["action"] == "add":
         done = term in listed, term in in_steps
     else:
-        is_named = term in in_steps or _still_referred_to(asked_foods, edit.recipe, lexicon)
+        is_named = term in in_steps or _still_referred_to(asked_foods, edit.recipe)
         done = term not in listed, not is_named
     # An empty recipe is not a coherent one.
     coherence = agreement(in_steps, listed) if listed else NO_AGREEMENT
@@ -117,11 +120,9 @@ def _compare(
     return CritiqueEdit(edit.recipe, *done, with_base, coherence)
 
 
-def _terms_in_steps(
-    edit: _Prediction, term_of: Mapping[str, str] | None, lexicon: Lexicon
-) -> set[str]:
+def _terms_in_steps(edit: _Prediction, term_of: Mapping[str, str] | None) -> set[str]:
     """The listed terms that the steps mention, and the unlisted ones that they call for."""
-    found = list(chain(*mentions(edit.recipe, lexicon)))
+    found = list(edit.recipe.mentions())
     mentioned = {m.ingredient for m in found if m.listed}
     further = {m.ingredient for m in found if not m.listed and m.use == "used"}
     terms = {term for term, foods in edit.listed.items() if not foods.isdisjoint(mentioned)}
@@ -131,16 +132,16 @@ def _terms_in_steps(
     return terms | {term_of[food] for food in further if food in term_of}
 
 
-def _still_referred_to(removed: tuple[str, ...], recipe: CanonicalRecipe, lexicon: Lexicon) -> bool:
+def _still_referred_to(removed: tuple[str, ...], recipe: ParsedRecipe) -> bool:
     """Whether some words can only mean a removed food: "the cheese", when no cheese is left."""
-    restored = CanonicalRecipe.of(recipe.title, (*recipe.foods, *removed), recipe.steps)
+    restored = recipe.with_foods((*recipe.foods, *removed))
     gone = set(removed).difference(recipe.foods)
-    for before, after in zip(mentions(restored, lexicon), mentions(recipe, lexicon), strict=True):
-        if places := {mention.start for mention in before if mention.ingredient in gone}:
+    for before, after in zip(restored.steps, recipe.steps, strict=True):
+        if places := {mention.start for mention in before.foods if mention.ingredient in gone}:
             explained = {
                 m.start
-                for m in after
-                if m.listed and stood_in_for(m.text, m.ingredient, lexicon) not in gone
+                for m in after.foods
+                if m.listed and stood_in_for(m.text, m.ingredient, recipe.lexicon) not in gone
             }
             if places - explained:
                 return True

@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.recipe.canonical import CACHED_RECIPES, CanonicalRecipe, mentions, stood_in_for
+from recipedata.recipe.lines import Line
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import CACHED_RECIPES
+from recipedata.recipe.steps.short_forms import stood_in_for
 from recipedata.scoring.changes import Changes, targets_changes
-from recipedata.scoring.lists import Item, Line, purchases_of
+from recipedata.scoring.lists import Item, purchases_of
 from recipedata.scoring.method import likeness, method_of
 from recipedata.scoring.reduction import lowered
 from recipedata.scoring.requests import EditRequest, Version
@@ -59,10 +62,10 @@ def _factor(part: float, floor: float) -> float:
 
 
 def parts_of(request: EditRequest, edited: Version, lines: Sequence[Line]) -> Parts:
-    changes, lexicon = Changes(request, edited.items), request.lexicon
-    method = method_of(edited.recipe, lexicon)
+    changes = Changes(request, edited.items)
+    method = method_of(edited.recipe)
     replaced = {s.new.purchases[0]: s.old.purchases[0] for s in changes.swaps if s.new}
-    models = (method_of(one.recipe, lexicon) for one in (request.base, *request.targets.values()))
+    models = (method_of(one.recipe) for one in (request.base, *request.targets.values()))
     return Parts(
         _diet_met(changes, edited, lines),
         changes.kept(),
@@ -85,10 +88,10 @@ class StepFoods(NamedTuple):
 
 
 @lru_cache(maxsize=CACHED_RECIPES)
-def step_foods(recipe: CanonicalRecipe, lexicon: Lexicon) -> StepFoods:
-    found = list(chain(*mentions(recipe, lexicon)))
+def step_foods(recipe: ParsedRecipe) -> StepFoods:
+    found = list(recipe.mentions())
     used = [mention for mention in found if mention.use == "used"]
-    said = filter(None, (stood_in_for(m.text, m.ingredient, lexicon) for m in used))
+    said = filter(None, (stood_in_for(m.text, m.ingredient, recipe.lexicon) for m in used))
     return StepFoods(
         frozenset(m.ingredient for m in found if m.listed),
         frozenset(m.ingredient for m in used if not m.listed).union(said),
@@ -96,7 +99,7 @@ def step_foods(recipe: CanonicalRecipe, lexicon: Lexicon) -> StepFoods:
 
 
 def _unlisted(versions: Sequence[Version], lexicon: Lexicon) -> set[str]:
-    foods = chain(*(step_foods(version.recipe, lexicon).unlisted for version in versions))
+    foods = chain(*(step_foods(version.recipe).unlisted for version in versions))
     return set(map(lexicon.purchase, foods))
 
 
@@ -110,7 +113,7 @@ def _diet_met(changes: Changes, edited: Version, lines: Sequence[Line]) -> float
         # The list must not look lighter by leaving out a food that the steps still use.
         called_for -= _unlisted([request.base], lexicon) - purchases_of(request.base.items)
     elif diet in lexicon.diets:
-        verdicts = [line.verdicts[diet] for line in lines]
+        verdicts = [line.diets[diet].verdict for line in lines]
         unknown = verdicts.count(Verdict.unknown)
         in_list = float(Verdict.violates not in verdicts)
     else:
@@ -127,7 +130,7 @@ def _steps_use_list(changes: Changes, edited: Version) -> float:
     """The share of the list that the steps use, less what they use and it lacks."""
     request, lexicon = changes.request, changes.request.lexicon
     named = _named(edited, lexicon)
-    is_collective = any(map(_COLLECTIVE.search, edited.recipe.steps))
+    is_collective = any(map(_COLLECTIVE.search, edited.recipe.step_texts))
     if not changes.items or not (named or is_collective):
         return 0.0
     # Real recipes leave foods unnamed too, and an edit need not do better than they do.
@@ -151,10 +154,10 @@ def _steps_use_list(changes: Changes, edited: Version) -> float:
 
 
 def _named(version: Version, lexicon: Lexicon) -> set[str]:
-    return set(map(lexicon.purchase, step_foods(version.recipe, lexicon).listed))
+    return set(map(lexicon.purchase, step_foods(version.recipe).listed))
 
 
 def _follows(edited: Version, target: Version) -> bool:
     """Whether the edit has most of the target's steps. One "Preheat the oven" is not enough."""
-    steps = set(target.recipe.steps)
-    return 2 * len(steps.intersection(edited.recipe.steps)) > len(steps)
+    steps = set(target.recipe.step_texts)
+    return 2 * len(steps.intersection(edited.recipe.step_texts)) > len(steps)

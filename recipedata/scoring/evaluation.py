@@ -9,10 +9,10 @@ import polars as pl
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.recipe.items import distinct
 from recipedata.release import Release
 from recipedata.scoring import statistics
 from recipedata.scoring.examples import read_config, read_examples, released_names
+from recipedata.scoring.lists import distinct
 from recipedata.scoring.matching import matched
 from recipedata.scoring.metrics import Scored, score_critiques, score_pairs
 from recipedata.scoring.predictions import TASKS, Given, Predictions, read_predictions

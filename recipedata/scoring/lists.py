@@ -1,38 +1,20 @@
-"""Reads ingredient lists as purchases, with a line's alternatives as one item."""
+"""Turns a list's lines into purchases, with a line's alternatives as one item."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from operator import add
 from typing import NamedTuple
 
 import polars as pl
 
-from recipedata.files.repair import repaired
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.nutrients import Figures
-from recipedata.recipe.lines import read_table
+from recipedata.recipe.lines import Line
 
 
 class Amount(NamedTuple):
     grams: float
     #: Of the whole amount, or None for a food that has no figures.
     figures: Figures | None
-
-
-class Line(NamedTuple):
-    """One entry of a list, which is a name or free text."""
-
-    #: Canonical ingredients, and unrecognised ones under their cleaned names.
-    foods: tuple[str, ...]
-    #: For each hard diet, the verdict, and the foods less banned alternatives and options.
-    verdicts: Mapping[str, str]
-    keeps: Mapping[str, tuple[str, ...]]
-    has_alternatives: bool = False
-    is_optional: bool = False
-    #: Of the first food, if the line states an amount that can be weighed.
-    amount: Amount | None = None
-
-    def foods_on(self, diet: str | None) -> tuple[str, ...]:
-        return self.keeps.get(diet or "", self.foods)
 
 
 class Item(NamedTuple):
@@ -45,37 +27,6 @@ class Item(NamedTuple):
     amount: Amount | None = None
 
 
-def read_texts(
-    texts: Set[str], known: Collection[str], lexicon: Lexicon, lost_slashes: bool
-) -> dict[str, Line]:
-    """A lexicon entry or a `known` name stands for itself. Any other text is parsed."""
-    entries, diets = set(lexicon.spellings().values()), lexicon.diets
-    lines = {
-        name: Line((name,), {diet: lexicon.verdict(name, diet)[0] for diet in diets}, {})
-        for name in texts
-        if name in known or name in entries
-    }
-    if free := sorted(texts - lines.keys()):
-        spaced = pl.Series(free).str.replace_all("_", " ", literal=True)
-        readings = read_table(repaired(spaced), lexicon, lost_slashes).select(
-            *("ingredients", "unrecognised", "alternatives", "optional", *Figures._fields),
-            *(column for diet in diets for column in (diet, f"{diet}_keeps")),
-            grams=pl.when(pl.col("amounts").list.len() > 0).then("grams"),
-        )
-        for text, read in zip(free, readings.iter_rows(named=True), strict=True):
-            nutrients = [read[nutrient] for nutrient in Figures._fields]
-            figures = None if None in nutrients else Figures(*nutrients)
-            lines[text] = Line(
-                (*read["ingredients"], *read["unrecognised"]),
-                {diet: read[diet] for diet in diets},
-                {diet: (*read[f"{diet}_keeps"], *read["unrecognised"]) for diet in diets},
-                read["alternatives"],
-                read["optional"],
-                None if read["grams"] is None else Amount(read["grams"], figures),
-            )
-    return lines
-
-
 def items_of(lines: Iterable[Line], diet: str | None, lexicon: Lexicon) -> list[Item]:
     """The list's items, with repeats added up. A hard `diet` leaves out what it can avoid."""
     items: dict[tuple[str, ...], Item] = {}
@@ -83,7 +34,8 @@ def items_of(lines: Iterable[Line], diet: str | None, lexicon: Lexicon) -> list[
         foods = line.foods_on(diet)
         for some in [foods] if line.has_alternatives and foods else [(food,) for food in foods]:
             purchases = tuple(dict.fromkeys(map(lexicon.purchase, some)))
-            amount = line.amount if some[0] == line.foods[0] else None
+            grams = line.grams if line.amounts and some[0] == line.foods[0] else None
+            amount = None if grams is None else Amount(grams, line.weight.figures)
             item = Item(purchases, some[0], line.is_optional, amount)
             items[purchases] = _joined(items[purchases], item) if purchases in items else item
     return list(items.values())
@@ -130,3 +82,8 @@ def one_of_each(
             spare.update(present)
             chosen.add(min(present, key=lambda one: [one not in some for some in preferred]))
     return set(purchases) - (spare - chosen)
+
+
+def distinct(*lists: pl.Series) -> set[str]:
+    """Each text in these columns of lists."""
+    return {text for column in lists for text in column.explode().drop_nulls().unique()}

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import stem
-from recipedata.recipe.canonical import CACHED_RECIPES, CanonicalRecipe, mentions
-from recipedata.recipe.steps.actions import actions
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import CACHED_RECIPES
 
 #: Each measure gives nothing at its first figure, and full marks from its second. The gap to a
 #: perfect match is the room for other words.
@@ -71,21 +70,22 @@ class Method(NamedTuple):
 
 
 @lru_cache(maxsize=CACHED_RECIPES)
-def method_of(recipe: CanonicalRecipe, lexicon: Lexicon) -> Method:
+def method_of(recipe: ParsedRecipe) -> Method:
     techniques: set[str] = set()
     words: dict[str, tuple[int, int]] = {}
     foods: dict[str, tuple[int, int]] = {}
     tokens: list[str] = []
     sentences: dict[int, set[str]] = defaultdict(set)
     sentence, last_cooking = 0, -1
-    for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True):
-        food_at = {at: m.ingredient for m in found for at in range(m.start, m.end)}
-        action_at = {at: _TECHNIQUE_OF.get(verb or "") for at, verb in actions(step, food_at)}
+    for step in recipe.steps:
+        food_at = {at: m.ingredient for m in step.foods for at in range(m.start, m.end)}
+        action_at = {at: _TECHNIQUE_OF.get(verb) for at, verb in step.actions}
         techniques.update(filter(None, action_at.values()))
-        for match in _TOKEN.finditer(step):
+        for match in _TOKEN.finditer(step.text):
             tokens.append(token := match[0].lower())
             if food := food_at.get(match.start()):
-                foods.setdefault(purchase := lexicon.purchase(food), (sentence, len(tokens)))
+                purchase = recipe.lexicon.purchase(food)
+                foods.setdefault(purchase, (sentence, len(tokens)))
                 sentences[sentence].add(purchase)
             elif token not in _EMPTY:
                 words.setdefault(word := _root(token), (sentence, len(tokens)))

@@ -8,10 +8,10 @@ import polars as pl
 
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.recipe.amounts import has_lost_slashes
-from recipedata.recipe.canonical import CanonicalRecipe
-from recipedata.recipe.items import distinct
+from recipedata.recipe.lines import Line, read_names_or_lines
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.scoring.edit_score import Parts, parts_of, step_foods
-from recipedata.scoring.lists import Line, items_of, one_of_each, purchases_of, read_texts
+from recipedata.scoring.lists import distinct, items_of, one_of_each, purchases_of
 from recipedata.scoring.requests import EditRequest, Version, requests_of
 from recipedata.scoring.similarity import Agreement, agreement, rouge_l, tokens
 from recipedata.scoring.trees import nted, workflow
@@ -41,7 +41,7 @@ class PairEdit(NamedTuple):
     def list_has(self, verdict: Verdict) -> bool | None:
         if self.request.diet not in self.request.lexicon.diets:
             return None
-        return any(line.verdicts[self.request.diet] == verdict for line in self.lines)
+        return any(line.diets[self.request.diet].verdict == verdict for line in self.lines)
 
     def steps_violate(self) -> bool | None:
         if self.request.diet not in self.request.lexicon.diets:
@@ -54,12 +54,12 @@ class PairEdit(NamedTuple):
 
     def _banned_in_steps(self, version: Version) -> set[str]:
         diet, lexicon = self.request.diet, self.request.lexicon
-        listed, unlisted = step_foods(version.recipe, lexicon)
+        listed, unlisted = step_foods(version.recipe)
         return {f for f in listed | unlisted if lexicon.verdict(f, diet)[0] is Verdict.violates}
 
 
 def _compare(request: EditRequest, edited: Version, target: Version) -> Comparison:
-    base, lexicon = request.base, request.lexicon
+    base = request.base
     predicted, unedited = purchases_of(edited.items), purchases_of(base.items)
     wanted = one_of_each(purchases_of(target.items), target.items, [predicted, unedited], set())
     # A list of names shows no alternatives, so the target's and the base's lines say which are.
@@ -72,8 +72,8 @@ def _compare(request: EditRequest, edited: Version, target: Version) -> Comparis
         agreement(choices, wanted),
         agreement(choices - unedited, wanted - unedited),
         agreement(unedited - choices, unedited - wanted),
-        rouge_l(tokens(edited.recipe.steps), tokens(target.recipe.steps)),
-        nted(workflow(edited.recipe, lexicon), workflow(target.recipe, lexicon)),
+        rouge_l(tokens(edited.recipe.step_texts), tokens(target.recipe.step_texts)),
+        nted(workflow(edited.recipe), workflow(target.recipe)),
     )
 
 
@@ -87,14 +87,14 @@ def pair_edits(
     )
     requests = requests_of(pairs, predictions["pair_id"], lexicon, lost_slashes)
     known = distinct(pairs["base_ingredients"], pairs["target_ingredients"]).union(known)
-    read = read_texts(distinct(predictions["ingredients"]), known, lexicon, lost_slashes)
+    read = read_names_or_lines(distinct(predictions["ingredients"]), lexicon, known, lost_slashes)
 
     # An editor usually gives one answer to all the pairs of a request.
     @cache
     def edit(request: EditRequest, texts: tuple[str, ...], steps: tuple[str, ...]) -> PairEdit:
         lines = [read[text] for text in texts]
         foods = (food for line in lines for food in line.foods_on(request.diet))
-        recipe = CanonicalRecipe.of(request.base.recipe.title, foods, steps)
+        recipe = ParsedRecipe.of_foods(request.base.recipe.title, foods, steps, lexicon)
         edited = Version(recipe, items_of(lines, request.diet, lexicon))
         comparisons = {id_: _compare(request, edited, t) for id_, t in request.targets.items()}
         return PairEdit(request, edited, lines, parts_of(request, edited, lines), comparisons)

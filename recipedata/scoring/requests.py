@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.canonical import CanonicalRecipe
-from recipedata.scoring.lists import Item, read_texts, released_items
+from recipedata.recipe.lines import read_names_or_lines
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.scoring.lists import Item, released_items
 
 
 @dataclass(frozen=True, eq=False)
 class Version:
     """A base, a target or a prediction. All have the base's title."""
 
-    recipe: CanonicalRecipe
+    recipe: ParsedRecipe
     items: list[Item]
 
 
@@ -72,11 +73,11 @@ def _requests(
     pairs: tuple[_Pair, ...], lexicon: Lexicon, lost_slashes: bool
 ) -> dict[str, EditRequest]:
     texts = {line for pair in pairs for line in (*pair.base.lines, *pair.target.lines)}
-    lines = read_texts(texts, (), lexicon, lost_slashes)
+    lines = read_names_or_lines(texts, lexicon, (), lost_slashes)
 
     def version(title: str, side: _Side, diet: str | None) -> Version:
         items = released_items(side.ingredients, (lines[t] for t in side.lines), diet, lexicon)
-        return Version(CanonicalRecipe.of(title, side.ingredients, side.steps), items)
+        return Version(ParsedRecipe.of_foods(title, side.ingredients, side.steps, lexicon), items)
 
     requests: dict[tuple[str, str, _Side], EditRequest] = {}
     for pair in pairs:

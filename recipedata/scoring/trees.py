@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
-from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.canonical import CACHED_RECIPES, CanonicalRecipe, mentions
-from recipedata.recipe.steps.actions import actions
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import CACHED_RECIPES
 
 
 class Node(NamedTuple):
@@ -18,7 +17,7 @@ class Node(NamedTuple):
 
 
 @lru_cache(maxsize=CACHED_RECIPES)
-def workflow(recipe: CanonicalRecipe, lexicon: Lexicon) -> list[Node]:
+def workflow(recipe: ParsedRecipe) -> list[Node]:
     """A tree's actions in order, and last its root, which takes the foods that no verb did.
 
     A food joins at its first mention: the last verb before it in its sentence, or else the next.
@@ -26,20 +25,17 @@ def workflow(recipe: CanonicalRecipe, lexicon: Lexicon) -> list[Node]:
     nodes: list[Node] = []
     waiting: list[str] = []
     seen: set[str] = set()
-    for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True):
-        in_foods = {place for mention in found for place in range(mention.start, mention.end)}
-        events = [(start, False, verb or "") for start, verb in actions(step, in_foods)]
-        events += [(m.start, True, m.ingredient) for m in found if m.listed or m.use == "used"]
+    for sentence in (sentence for step in recipe.steps for sentence in step.sentences):
+        used = (m for m in sentence.foods if m.listed or m.use == "used")
+        events = [(start, False, verb) for start, verb in sentence.actions]
         joining = waiting
-        for _, is_food, name in sorted(events):
-            if is_food and name not in seen:
-                seen.add(name)
-                joining.append(name)
-            elif not is_food and name:
+        for _, is_food, name in sorted([*events, *((m.start, True, m.ingredient) for m in used)]):
+            if not is_food:
                 nodes.append(Node(name, waiting))
                 joining, waiting = waiting, []
-            elif not is_food:
-                joining = waiting
+            elif name not in seen:
+                seen.add(name)
+                joining.append(name)
     return [Node(verb, sorted(foods)) for verb, foods in (*nodes, ("", waiting))]
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.food.lexicon import built_in_lexicon
-from recipedata.food.lexicon.substitutes import Rulebook, built_in_rules
 
 
 @pytest.fixture(scope="session")
@@ -12,4 +11,4 @@ def lexicon():
 
 @pytest.fixture(scope="session")
 def rule(lexicon):
-    return RuleEditor(Rulebook(built_in_rules(), lexicon), lexicon)
+    return RuleEditor(lexicon)

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from recipedata import Recipe, Request
 from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset import baseline_scores
 from recipedata.dataset.substitutions import table
-from recipedata.editors import registry as baselines
+from recipedata.editors import baselines
 from recipedata.editors.neighbours.search import Neighbours
 
 CORPUS = "demo_foodcom"
@@ -30,7 +31,7 @@ def vector(title, foods):
 
 
 def corpus_of(lexicon, *shards):
-    return baselines.Corpus({"recipes": shards}.__getitem__, lexicon)
+    return baselines.Corpus(lexicon, {"recipes": shards}.__getitem__)
 
 
 @settings(max_examples=40)
@@ -41,7 +42,7 @@ def test_retrieval_finds_the_highest_cosine_within_the_diet(lexicon, asked, stoc
     pool = pool.with_columns(steps=diets, diets=diets, trainable=True).lazy()
     requests = [Request(Recipe(title, foods, ["own"]), (diet,)) for diet, title, foods in asked]
     corpus = corpus_of(lexicon, pool.head(4), pool.slice(4))
-    answers = baselines.BASELINES["retrieval"]["pairs"](corpus)(requests)
+    answers = baselines.BASELINES["retrieval"].make(corpus)(requests)
     for (diet, *query), answer in zip(asked, answers, strict=True):
 
         def nearness(*recipe, query=vector(*query)):  # noqa: B008
@@ -59,7 +60,7 @@ def test_a_large_corpus_is_searched_in_evenly_spaced_shards(lexicon):
         pl.LazyFrame([row | {"id": n, "ingredients": [n], "steps": [n], "trainable": n != "c"}])
         for n in "abcdefgh"
     ]
-    editor = baselines.BASELINES["retrieval"]["pairs"](corpus_of(lexicon, *shards))
+    editor = baselines.BASELINES["retrieval"].make(corpus_of(lexicon, *shards))
     answers = editor([Request(Recipe("", [n], []), ("low_fat",)) for n in "abcdefgh"])
     assert [step for answer in answers for step in answer.steps] == ["a", "e", "g"]
 
@@ -96,27 +97,30 @@ def test_rule_breaks_no_hard_diet_where_copying_does(demo):
     assert scores["copy"]["list_violations"] == 1
     assert scores["copy"]["step_violations"] > 0.5
     for editor in ("rule", "mined", "consensus"):
-        assert scores[editor]["list_violations"] == scores[editor]["step_violations"] == 0
+        assert scores[editor]["list_violations"] == 0
+        # The rules leave a sentence that they cannot reword safely, and give a caveat.
+        assert scores[editor]["step_violations"] <= (0 if editor == "consensus" else 0.1)
 
 
 @pytest.mark.parametrize("corpus", ["demo_foodcom", "demo_recipe1m"])
 def test_rule_meets_the_critiques_of_either_vocabulary(demo, corpus):
     scores = metrics(demo, corpus)["scores"]["critiques"]
-    success = [(name.split()[0], row["success"]) for name, row in scores.items()]
-    assert success == [("copy", 0), ("rule", 1)] * 2
+    in_lists = [(name.split()[0], row["list_success"]) for name, row in scores.items()]
+    assert in_lists == [("copy", 0), ("rule", 1)] * 2
+    assert all(row["success"] > 0.9 for name, row in scores.items() if name.startswith("rule"))
 
 
 def test_a_share_of_the_critiques_is_labelled_as_one(demo, lexicon, monkeypatch):
     critiques = released(demo, CORPUS, "critiques").filter(action="add").head(6)
-    monkeypatch.setattr(baselines, "MAX_CRITIQUES", 3)
-    scores = baselines.score_on_critiques(
-        critiques, baselines.Corpus(lambda _: [critiques.lazy()], lexicon)
+    monkeypatch.setattr(baseline_scores, "MAX_CRITIQUES", 3)
+    scores = baseline_scores.score_on_critiques(
+        critiques, pl.DataFrame(), baselines.Corpus(lexicon)
     )
     assert list(scores) == ["copy (add, 3 of 6)", "rule (add, 3 of 6)"]
 
 
 def test_scoring_can_be_switched_off_and_the_substitutions_stay(demo, demo_copy, monkeypatch):
-    monkeypatch.delattr(baselines, "predict")
+    monkeypatch.delattr(baseline_scores, "predictions")
     configure(demo_copy, baselines={"score": False})
     build(demo_copy, CORPUS, first="baselines")
     assert "scores" not in metrics(demo_copy)

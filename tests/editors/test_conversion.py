@@ -6,6 +6,7 @@ import pytest
 from recipedata import Recipe, edit
 from recipedata.editors.display import as_text
 from recipedata.editors.rules.conversion import without_amount
+from recipedata.food.lexicon import built_in_lexicon
 from recipedata.food.lexicon.substitutes import built_in_ratios, built_in_rules
 from recipedata.recipe.formats.recipe_file import read_recipe
 
@@ -84,5 +85,5 @@ def test_a_files_items_are_split_as_a_corpuss_are(tmp_path):
     steps = [{"@type": "HowToStep", "name": "Mix", "text": "Mix it.", "url": "https://a.test/#1"}]
     row = {"title": "Dish", "ingredients": ["1 egg<br>1 cup milk"], "steps": steps}
     (path := tmp_path / "dish.json").write_text(json.dumps(row))
-    recipe = read_recipe(path)
+    recipe = read_recipe(path, built_in_lexicon())
     assert (recipe.ingredients, recipe.steps) == (("1 egg", "1 cup milk"), ("Mix it.",))

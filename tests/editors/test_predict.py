@@ -6,10 +6,10 @@ import polars as pl
 import pytest
 from building import run
 
-from recipedata import RecipeDataError, evaluate
+from recipedata import Recipe, RecipeDataError, edit, evaluate
 from recipedata.dataset.textless.strip_and_fill import strip
+from recipedata.editors.baselines import BASELINES
 from recipedata.editors.predicting import write_predictions
-from recipedata.editors.registry import BASELINES
 
 
 @pytest.fixture
@@ -37,7 +37,18 @@ def test_a_release_gives_the_scores_that_its_build_gave(demo, release, out, edit
 @pytest.mark.parametrize("corpus", ["demo_foodcom", "demo_recipe1m"])
 def test_rule_meets_the_critiques_of_either_vocabulary(demo, out, corpus):
     write_predictions(demo / "release" / corpus, "rule", "critiques", out)
-    assert evaluate(demo / "release" / corpus, out)["success"] == 1
+    assert evaluate(demo / "release" / corpus, out)["list_success"] == 1
+
+
+def test_rule_gives_the_lines_and_steps_that_edit_gives(demo, out):
+    release = demo / "release" / "demo_recipe1m"
+    write_predictions(release, "rule", "pairs", out, split="train")
+    pairs = pl.read_parquet(release / "pairs/train-*").join(pl.read_ndjson(out), "pair_id")
+    assert len(pairs) > 20
+    for pair in pairs.iter_rows(named=True):
+        base = Recipe(pair["base_title"], pair["base_lines"], pair["base_steps"])
+        predicted = Recipe(base.title, pair["ingredients"], pair["steps"])
+        assert edit(base, diet=pair["diet"]).recipe == predicted
 
 
 def test_a_limit_gives_the_first_of_the_whole_splits_predictions(release, out):
@@ -51,8 +62,8 @@ def test_a_limit_gives_the_first_of_the_whole_splits_predictions(release, out):
 def test_of_a_first_format_release_only_trainable_recipes_are_used(tmp_path, out):
     shutil.unpack_archive(Path(__file__).parents[1] / "pipeline" / "format_1.zip", tmp_path)
     release = tmp_path / "stored" / "full"
-    for editor, tasks in BASELINES.items():
-        for task in tasks:
+    for editor, baseline in BASELINES.items():
+        for task in baseline.tasks:
             count = write_predictions(release, editor, task, out)
             assert evaluate(release, out)["examples"] == count
     write_predictions(release, "retrieval", "pairs", out)
@@ -69,7 +80,7 @@ def test_the_command_uses_the_lexicon_of_its_workspace(demo_copy, tmp_path, out)
         options = ("--editor", "rule", "--task", "pairs", "--split", "train", "--out", out)
         said = run("recipedata", "predict", release, *options, cwd=folder).stdout
         assert said == f"Wrote {len(hard)} predictions to {out}\n"
-        has_salt.append("salt" in pl.read_ndjson(out).filter(hard)["ingredients"].explode())
+        has_salt.append(pl.read_ndjson(out).filter(hard)["ingredients"].explode().eq("salt").any())
     assert has_salt == [True, False]
 
 

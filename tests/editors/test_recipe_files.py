@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipedata import Recipe, RecipeDataError
+from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.formats.plain_text import read_plain_text
 from recipedata.recipe.formats.recipe_file import MAX_CHARACTERS, read_recipe
 
@@ -52,7 +53,7 @@ FORMS = {
 
 def read(tmp_path, content):
     (tmp_path / "flan").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_recipe(tmp_path / "flan")
+    return read_recipe(tmp_path / "flan", built_in_lexicon())
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -91,13 +92,15 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, content, message):
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(RecipeDataError, match="absent is not a file"):
-        read_recipe(tmp_path / "absent")
+        read_recipe(tmp_path / "absent", built_in_lexicon())
 
 
 @given(st.lists(st.sampled_from([*LINES, *STEPS, "", "Steps", "- ", "1.", "Sauce:"]) | st.text()))
 def test_any_text_is_a_recipe_with_no_food_lost_or_an_error(lines):
     try:
-        recipe = read_plain_text("\n".join(["Flan", "Ingredients", *lines]), "flan")
+        recipe = read_plain_text(
+            "\n".join(["Flan", "Ingredients", *lines]), "flan", built_in_lexicon()
+        )
     except RecipeDataError:
         return
     kept = "\n".join([*recipe.ingredients, *recipe.steps])
@@ -175,7 +178,7 @@ def test_every_line_of_a_plain_recipe_is_in_the_result(seed):
     lines += chance.choice(BLOCKS[6:])
     marks = {f"zq{chr(97 + at)}": line for at, line in enumerate(lines)}
     text = "\n".join(line.format(mark) for mark, line in marks.items())
-    recipe = read_plain_text(text, "pie")
+    recipe = read_plain_text(text, "pie", built_in_lexicon())
     kept = " ".join([recipe.title, *recipe.ingredients, *recipe.steps, *recipe.notes])
     assert all(kept.count(mark) == line.count("{}") for mark, line in marks.items())
     assert any("butter" in line for line in recipe.ingredients)

@@ -1,17 +1,15 @@
-import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recipedata import Recipe, RecipeDataError, Request, predict
-from recipedata.editors.rules.coarse_rule import edit_coarse
+from recipedata import Recipe, RecipeDataError, Request, edit, parse, parse_recipe, predict
+from recipedata.editors.baselines import copy
 from recipedata.editors.rules.excision import FOOD, HOLE, excise
-from recipedata.recipe.request import copy
 
 
 def edited(rule, foods, step, **asked):
     asked = {name: (value,) for name, value in asked.items()}
-    return rule([Request(Recipe("CanonicalRecipe", foods.split(", "), [step]), **asked)])[0]
+    return rule([Request(Recipe("Supper", foods.split(", "), [step]), **asked)])[0].recipe
 
 
 @pytest.mark.parametrize(
@@ -69,23 +67,26 @@ def test_steps_follow_the_list(rule, diet, foods, step, expected):
 )
 def test_a_removed_food_leaves_a_readable_step(rule, step, expected):
     recipe = edited(rule, "onion, garlic, celery", step, remove="garlic")
-    assert recipe == Recipe("CanonicalRecipe", ["onion", "celery"], expected)
+    assert recipe == Recipe("Supper", ["onion", "celery"], expected)
+
+
+def test_a_food_named_like_a_verb_does_not_hold_a_sentence_back(rule):
+    recipe = edited(rule, "butter, brown sugar", "Beat butter and brown sugar.", remove="sugar")
+    assert recipe.steps == ("Beat butter.",)
 
 
 def test_a_food_is_added_beside_its_like(rule):
     steps = ["Mix the flour and sugar.", "Stir in the pecans. Bake.", "Mix the milk and cocoa."]
     recipe = Recipe("Cake", ["flour", "sugar", "pecan", "milk", "cocoa powder"], steps)
-    (result,) = rule([Request(recipe, add=("walnut",))])
+    result = rule([Request(recipe, add=("walnut",))])[0].recipe
     assert result.ingredients[-1] == "walnut"
     assert result.steps == (steps[0], "Stir in the pecans. Add the walnut. Bake.", steps[2])
 
 
-def test_a_coarse_term_goes_with_all_that_it_stands_for(lexicon):
-    members = [["cheese", "cheddar_cheese"], ["onion"], ["zorblax"]]
-    vocabulary = pl.DataFrame({"ingredient": [m[0] for m in members], "members": members})
+def test_a_coarse_term_goes_with_all_that_it_stands_for(rule):
     recipe = Recipe("Dip", ["cheese", "onion", "zorblax"], ["Mix onion, cheddar and zorblax."])
-    requests = [Request(recipe, remove=(term,)) for term in ("cheese", "zorblax")]
-    assert edit_coarse(requests, vocabulary, lexicon) == [
+    answers = rule([Request(recipe, remove=(term,)) for term in ("cheese", "zorblax")])
+    assert [answer.recipe for answer in answers] == [
         Recipe("Dip", ["onion", "zorblax"], ["Mix onion and zorblax."]),
         Recipe("Dip", ["cheese", "onion"], ["Mix onion and cheddar."]),
     ]
@@ -104,9 +105,10 @@ def test_any_text_loses_its_holes_and_marks(words):
     st.sampled_from(list(BANNED)),
     st.lists(st.sampled_from([*GLUE, *BANNED.values(), "salt"]), min_size=1, max_size=20),
 )
-def test_a_banned_food_survives_no_wording(rule, diet, words):
-    recipe = edited(rule, ", ".join([*BANNED.values(), "salt"]), " ".join(words), diets=diet)
-    assert BANNED[diet] not in " ".join([*recipe.ingredients, *recipe.steps]).lower()
+def test_a_banned_food_survives_no_wording_without_a_caveat(diet, words):
+    result = edit(Recipe("Supper", [*BANNED.values(), "salt"], [" ".join(words)]), diet=diet)
+    is_left = BANNED[diet] in " ".join([*result.recipe.ingredients, *result.recipe.steps]).lower()
+    assert not is_left or BANNED[diet] in " ".join(result.caveats)
 
 
 PAIR = {
@@ -140,3 +142,46 @@ def test_an_editor_is_shown_the_base_and_the_diet_only():
 def test_a_misused_interface_says_how(editor, examples, message):
     with pytest.raises(RecipeDataError, match=message):
         predict(editor, examples)
+
+
+def test_the_rule_baseline_edits_the_lines_as_edit_does():
+    lines = ["2 eggs, beaten", "1 cup whole milk, warm"]
+    pair = PAIR | {"diet": "vegan", "base_ingredients": ["egg", "milk"], "base_lines": lines}
+    (predicted,) = predict("rule", [pair])["ingredients"].to_list()
+    assert predicted == ["6 tbsp prepared egg replacer, beaten", "1 cup soy milk, warm"]
+    assert (
+        tuple(predicted) == edit(Recipe("Tea", lines, ["Pour."]), diet="vegan").recipe.ingredients
+    )
+
+
+def test_an_editor_that_needs_a_release_says_so():
+    with pytest.raises(RecipeDataError, match="reads a release's recipes"):
+        predict("consensus", [PAIR])
+
+
+def test_edit_reviews_the_answer_of_any_editor():
+    toast = Recipe("Toast", ["1 tbsp butter", "1 cup zorblax"], ["Spread the butter."], ["Mine."])
+    result = edit(toast, diet="dairy_free", editor=copy)
+    assert (result.recipe, result.recipe.notes, result.changes) == (toast, ("Mine.",), ())
+    said = " ".join(result.caveats)
+    assert "'1 tbsp butter' is not dairy_free" in said
+    assert "A step still says 'butter'" in said
+    assert "not checked for dairy_free: 1 cup zorblax" in said
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: edit({"title": "Tea"}, diet="vegan"),
+        lambda: edit(Recipe("Tea", ["milk"], []), diet=[None]),
+        lambda: edit(Recipe("Tea", ["milk"], []), add=3),
+        lambda: Recipe(None, [], []),
+        lambda: parse([None]),
+        lambda: parse_recipe(None),
+        lambda: predict(copy, None),
+        lambda: predict(lambda _: None, [PAIR]),
+    ],
+)
+def test_a_wrong_type_is_named(call):
+    with pytest.raises(RecipeDataError, match=r"None|3|title|rows of one split"):
+        call()

@@ -3,6 +3,7 @@ import pytest
 
 from recipedata import parse
 from recipedata.dataset.substitutions.table import substitutions
+from recipedata.editors.rules.plan import Plan
 from recipedata.food.lexicon import HARD_DIETS, Rule, Rulebook, read_lexicon
 from recipedata.food.lexicon.substitutes import built_in_alternatives, built_in_rules
 from recipedata.food.nutrients import SOFT_DIETS
@@ -72,8 +73,8 @@ def test_whatever_a_food_inherits_is_ok_too(lexicon):
         ("heavy cream", ["low_fat", "dairy_free"], "light coconut milk"),
     ],
 )
-def test_what_becomes_of_a_food(rule, food, diets, new):
-    assert rule.outcome(food, tuple(diets)).new == new
+def test_what_becomes_of_a_food(lexicon, food, diets, new):
+    assert Plan(diets, (), lexicon.rulebook, lexicon).outcome(food) == new
 
 
 @pytest.mark.parametrize(

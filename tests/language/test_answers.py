@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipedata import Recipe, RecipeDataError, parse_recipe
+from recipedata.food.lexicon import built_in_lexicon
 from recipedata.recipe.formats.answers import recipe_text
 from recipedata.recipe.formats.recipe_file import read_recipe
 
@@ -84,7 +85,7 @@ def test_a_step_that_names_ingredients_opens_no_second_list():
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_edit_reads_a_recipe_that_was_pasted_with_its_fence(tmp_path, newline):
     (file := tmp_path / "toast.txt").write_text(ANSWERS["fenced_json"], newline=newline)
-    assert read_recipe(file) == TOAST
+    assert read_recipe(file, built_in_lexicon()) == TOAST
 
 
 WORDS = st.sampled_from(

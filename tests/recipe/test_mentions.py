@@ -4,8 +4,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from recipedata.food.lexicon import HardDiet, read_lexicon
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps import (
-    find_mentions,
     is_accounted_for,
     may_name_banned,
     title_foods,
@@ -19,6 +19,20 @@ LEXICON = read_lexicon()
 def recipe(*steps, listed=(), title="Supper", diets=LEXICON.diets):
     lists = {"ingredients": listed, "steps": steps, "diets": diets}
     return pl.DataFrame({"id": ["r"], "title": [title]} | {k: [[*v]] for k, v in lists.items()})
+
+
+def find_mentions(texts, lexicon):
+    """What the single-recipe reader finds, in the form of `unlisted_foods`."""
+    rows = [
+        (id_, number, *mention)
+        for id_, title, foods, steps, _ in texts.iter_rows()
+        for number, step in enumerate(ParsedRecipe.of_foods(title, foods, steps, lexicon).steps)
+        for mention in step.foods
+    ]
+    return pl.DataFrame(rows, SCHEMA, orient="row")
+
+
+SCHEMA = unlisted_foods(recipe("Stir."), LEXICON).schema
 
 
 def unlisted(step, **fields):
@@ -52,7 +66,7 @@ def meant(step, listed):
         ("Melt the butter.", ["unsalted butter", "peanut butter"], ["unsalted butter"]),
         ("Add the vanilla.", ["vanilla extract"], ["vanilla extract"]),
         ("Beat in the sugar.", ["sugar", "brown sugar"], ["sugar"]),
-        ("Beat in the sugars.", ["sugar", "brown sugar"], ["sugar", "brown sugar"]),
+        ("Beat in the sugars.", ["sugar", "brown sugar"], ["brown sugar", "sugar"]),
         ("Cream the butter.", ["butter", "heavy cream"], ["butter"]),
         ("add the milk , cream and salt", ["heavy cream"], ["heavy cream"]),
         ("Pour off the bacon grease.", ["bacon"], ["bacon"]),
@@ -296,9 +310,8 @@ def test_missing_and_empty_input_keeps_the_schema():
     blank = pl.DataFrame({"id": ["r"], "title": [None], "ingredients": [None], "steps": [[None]]})
     blank = blank.with_columns(diets=None)
     for texts in (full.clear(), blank, recipe()):
-        for search in (find_mentions, unlisted_foods):
-            assert search(texts, LEXICON).schema == search(full, LEXICON).schema
-            assert search(texts, LEXICON).is_empty()
+        assert unlisted_foods(texts, LEXICON).schema == unlisted_foods(full, LEXICON).schema
+        assert unlisted_foods(texts, LEXICON).is_empty()
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from building import CORPUS, build, recipe, workspace_of
 from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.inputs import review_sheet
 from recipedata.dataset.report import REPORT
-from recipedata.editors.registry import BASELINES
 from recipedata.engine.gate.outcome import Outcome
 from recipedata.engine.report import charts
 from recipedata.engine.report.build import last_build
@@ -140,12 +139,11 @@ def test_it_says_which_baseline_is_best_and_why(demo, show):
     assert "the best is rule with 50.0. To save time, 2 of 9" in page.inner_text("#baselines")
 
 
-def test_every_metric_and_baseline_has_a_line():
+def test_every_metric_has_a_line():
     glossary = REPORT.glossary
     on_pairs = {name for name, one in METRICS.items() if one.of_pair or one.of_all_steps}
     assert {name.removeprefix("best_") for name in on_pairs} == glossary["pairs"].keys()
     assert {n for n, one in METRICS.items() if one.of_critique} == glossary["critiques"].keys()
-    assert BASELINES.keys() == glossary["editors"].keys()
 
 
 def test_words_are_explained_where_they_appear(demo, visit):

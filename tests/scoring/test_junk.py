@@ -3,9 +3,10 @@
 import polars as pl
 import pytest
 
+from recipedata.editors.baselines import copy
 from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
+from recipedata.editors.predicting import predict
 from recipedata.editors.rules.editor import RuleEditor
-from recipedata.recipe.request import copy, predict
 from recipedata.scoring.metrics import score_pairs
 
 
@@ -17,7 +18,7 @@ def pairs(demo):
 
 @pytest.fixture(scope="module")
 def rule(lexicon):
-    return RuleEditor(lexicon.rulebook, lexicon)
+    return RuleEditor(lexicon)
 
 
 @pytest.fixture(scope="module")

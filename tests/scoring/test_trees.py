@@ -6,7 +6,7 @@ from apted.helpers import Tree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata.recipe.canonical import CanonicalRecipe
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps.actions import VERBS, actions
 from recipedata.scoring.trees import Node, nted, workflow
 
@@ -14,7 +14,7 @@ from recipedata.scoring.trees import Node, nted, workflow
 @pytest.fixture
 def tree(lexicon):
     foods = ("butter", "egg", "flour", "sugar")
-    return lambda *steps: workflow(CanonicalRecipe("Biscuits", foods, steps), lexicon)
+    return lambda *steps: workflow(ParsedRecipe.of_foods("Biscuits", foods, steps, lexicon))
 
 
 def test_the_verbs_are_sorted_lemmas():
@@ -35,7 +35,7 @@ def test_the_verbs_are_sorted_lemmas():
     ],
 )
 def test_actions_are_verbs_and_not_their_namesakes(step, verbs):
-    assert [verb for _, verb in actions(step, ()) if verb] == verbs.split()
+    assert [verb for _, verb in actions(step, ())] == verbs.split()
 
 
 def test_a_food_joins_its_verb_at_its_first_mention(tree):

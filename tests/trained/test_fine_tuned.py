@@ -14,7 +14,7 @@ from recipedata.editors.trained.fine_tuned.editor import FineTunedEditor
 from recipedata.editors.trained.fine_tuned.forms import Example
 from recipedata.editors.trained.fine_tuned.network import IGNORED
 from recipedata.editors.trained.fine_tuned.pplm import Bags, Steered
-from recipedata.editors.trained.settings import TASK_OF
+from recipedata.editors.trained.settings import MODELS
 from recipedata.editors.trained.vocabulary import Names
 from recipedata.food.lexicon import built_in_lexicon
 
@@ -42,7 +42,7 @@ def learned(bases, tmp_path_factory):
 
     def model(name):
         if name not in models:
-            models[name] = new(bases, name, steps=80 if TASK_OF[name] == "pairs" else 150)
+            models[name] = new(bases, name, steps=80 if MODELS[name].task == "pairs" else 150)
             (phase,) = models[name].phases(data())
             train(phase, folder / name)
         return models[name]

@@ -14,7 +14,8 @@ from recipedata.cli.pipelines import MODELS, workspaces_at
 from recipedata.cli.training_run import enter
 from recipedata.editors.predicting import predictions_of
 from recipedata.editors.trained import encoding
-from recipedata.editors.trained.settings import FINE_TUNED, TASK_OF
+from recipedata.editors.trained.settings import FINE_TUNED
+from recipedata.editors.trained.settings import MODELS as KINDS
 from recipedata.engine.fingerprints import fingerprints
 from recipedata.engine.runner import prepare, run_stage
 from recipedata.engine.workspace.params import editing
@@ -64,7 +65,7 @@ def test_a_moved_folder_has_no_pickle_and_predicts_as_the_pipeline_did(top, tmp_
     curve = pl.read_json(next((top / "models" / "plots" / CORPUS).glob(f"{name}_*")))
     assert curve["train_loss"][-1] < curve["train_loss"][0]
 
-    answers = predictions_of(top / "release" / CORPUS, str(folder), TASK_OF[name], limit=8)
+    answers = predictions_of(top / "release" / CORPUS, str(folder), KINDS[name].task, limit=8)
     made = pl.read_parquet(top / "models" / "build" / CORPUS / "predict" / "model_predictions")
     assert answers.rows() == made.filter(editor=name).drop("task", "editor").rows()
 

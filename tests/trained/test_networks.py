@@ -28,6 +28,7 @@ from recipedata.editors.trained.tokens import BREAK, Tokens, as_sentence
 from recipedata.editors.trained.writer import StepWriter, list_batch, step_batch
 from recipedata.files import parquet
 from recipedata.food.lexicon import built_in_lexicon
+from recipedata.release import Release
 
 LISTS, STEPS = (list(part) for part in zip(*RECIPES.values(), strict=True))
 SETTINGS = settings_of()
@@ -87,7 +88,9 @@ def test_a_target_is_learned_in_the_bases_words(tmp_path):
     sides = {"base_ingredients": ["kosher salt", "milk"], "target_ingredients": ["salt", "water"]}
     names = dict.fromkeys(("pair_id", "split", "diet", "base_id", "target_id", "base_title"), "x")
     parquet.write(pl.DataFrame([names | sides]), tmp_path / "pairs" / "train-00000.parquet")
-    assert encode_pairs(tmp_path, VOCABULARY)["target"].to_list() == [["kosher salt", "water"]]
+    assert encode_pairs(Release(tmp_path), VOCABULARY)["target"].to_list() == [
+        ["kosher salt", "water"]
+    ]
 
 
 def test_paired_only_leaves_out_the_recipes_of_no_pair():

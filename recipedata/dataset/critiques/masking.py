@@ -10,7 +10,7 @@ from recipedata.dataset.schemas.released import CRITIQUES
 from recipedata.food.coarse import coarse_entry, coarse_names
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
-from recipedata.recipe.steps import find_mentions
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps.sentences import sentences
 from recipedata.tables.hashing import stable_id
 
@@ -58,16 +58,18 @@ def _critiques(
     if action == "add":
         written = texts.select(pl.concat_list("title", "lines", "steps")).to_series().to_list()
         texts = texts.remove(pl.Series([any(_says(t, term) for t in some) for some in written]))
-    mentions = find_mentions(texts, lexicon)
+    read = [
+        ParsedRecipe.of_foods(title, foods, steps, lexicon)
+        for title, foods, steps in texts.select("title", "ingredients", "steps").iter_rows()
+    ]
     listed = texts["ingredients"].explode().drop_nulls().unique()
     kinds = {name: lexicon.kinds(name) for name in listed if name in lexicon}
-    names = set(mentions["ingredient"]).union(listed, *kinds.values())
-    meant = _foods_of_term(term, names, members)
-    naming = mentions.filter(pl.col("ingredient").is_in(meant))
-    steps_naming = dict(naming.group_by("id").agg("step").iter_rows())
+    named = {mention.ingredient for parsed in read for mention in parsed.mentions()}
+    meant = _foods_of_term(term, named.union(listed, *kinds.values()), members)
 
-    for recipe in texts.iter_rows(named=True):
-        masked = set(steps_naming.get(recipe["id"], ()))
+    for recipe, parsed in zip(texts.iter_rows(named=True), read, strict=True):
+        foods_by_step = ({mention.ingredient for mention in step.foods} for step in parsed.steps)
+        masked = {at for at, foods in enumerate(foods_by_step) if foods & meant}
         if action == "add":
             has_kind = any(meant & kinds.get(name, set()) for name in recipe["ingredients"])
             if masked or has_kind:

@@ -9,7 +9,7 @@ from recipedata.dataset.diets.labels import weigh_diets, weigh_soft_diets
 from recipedata.dataset.explain.outline import Tables, first_few
 from recipedata.dataset.explain.pairing import explain_pairs
 from recipedata.dataset.lexicon import lexicon_of
-from recipedata.dataset.normalize.contents import Readings
+from recipedata.dataset.normalize.contents import Readings, damaged_sources
 from recipedata.dataset.schemas.build import (
     CONTENTS,
     GROUPS,
@@ -22,6 +22,10 @@ from recipedata.dataset.schemas.build import (
 )
 from recipedata.dataset.schemas.released import CRITIQUES, REJECTS
 from recipedata.files.terminal import Note
+from recipedata.recipe.lines import Line
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.request import Recipe
+from recipedata.recipe.steps import Sentence
 
 _UNITS = {"calorie": "kcal", "carb": "g of carbohydrate", "fat": "g of fat", "sugar": "g of sugar"}
 EVIDENCE = {
@@ -43,6 +47,7 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
     recipe = recipe.join(tables.scan(CONTENTS).filter(id=id_).collect(), on="id")
     recipe = recipe.join(tables.scan(NUTRITION).filter(id=id_).collect(), on="id")
     record, (group,) = recipe.row(0, named=True), tables.rows(GROUPS, id=id_)
+    parsed = _parsed(tables, record)
     chosen_by = "the source" if record["partition"] else "a hash of its family"
     held_out = tables.rows(HELD_OUT, family=group["family"])
     critiques = [f"{c['action']} {c['ingredient']}" for c in tables.rows(CRITIQUES, recipe_id=id_)]
@@ -54,7 +59,8 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
             *([f"Address: {record['url']}"] if record["url"] else []),
             f"Partition: {group['partition']}, by {chosen_by}",
             f"Split: {held_out[0]['split'] if held_out else 'train'}",
-            Note("Lines", list(_lines(tables, recipe))),
+            Note("Lines", list(map(_line, parsed.lines))),
+            Note("Steps", [_sentence(one) for step in parsed.steps for one in step.sentences]),
             Note("Nutrition", list(_nutrition(record))),
             Note("Diets", list(_diets(tables, recipe))),
             Note("Duplicates", _copies(tables, group) or ["None."]),
@@ -68,24 +74,34 @@ def _origin(record: dict[str, Any]) -> str:
     return f"From {record['file']}, record {record['position']:,}"
 
 
-def _readings(tables: Tables, recipe: pl.DataFrame) -> Readings:
-    return Readings(tables.scan(READINGS).filter(pl.col("line").is_in(recipe["lines"])))
+def _parsed(tables: Tables, record: dict[str, Any]) -> ParsedRecipe:
+    recipe = Recipe(record["title"], record["lines"], record["steps"])
+    is_damaged = bool(damaged_sources(tables.scan(RECORDS).filter(source=record["source"])))
+    return ParsedRecipe.read(recipe, lexicon_of(tables.workspace), is_damaged)
 
 
-def _lines(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
-    for line in _readings(tables, recipe).of(recipe).iter_rows(named=True):
-        foods = [*line["ingredients"], *(f"{n} (not recognised)" for n in line["unrecognised"])]
-        read_as = (", ".join(foods) or "not recognised") if line["kind"] == "food" else None
-        doubts = [
-            f"{diet} {line[diet]}: {line[f'{diet}_reason']}"
-            for diet in lexicon_of(tables.workspace).diets
-            if line.get(diet, "ok") != "ok"
-        ]
-        grams = "not weighed" if line["grams"] is None else f"{line['grams']:g} g"
-        weight = [f"{grams}: {line['weighing']}"] if read_as else []
-        yield Note(
-            f"{line['line']} -> {read_as or '(' + line['kind'] + ', skipped)'}", [*doubts, *weight]
-        )
+def _line(line: Line) -> Note:
+    foods = [*line.ingredients, *(f"{name} (not recognised)" for name in line.unrecognised)]
+    doubts = [f"{d} {one.verdict}: {one.reason}" for d, one in line.diets.items() if one.reason]
+    if line.kind != "food":
+        return Note(f"{line.text} -> ({line.kind}, skipped)", doubts)
+    grams = "not weighed" if line.grams is None else f"{line.grams:g} g"
+    read_as = ", ".join(foods) or "not recognised"
+    return Note(f"{line.text} -> {read_as}", [*doubts, f"{grams}: {line.weight.explanation}"])
+
+
+def _sentence(sentence: Sentence) -> Note:
+    parts = {
+        "Foods": [
+            food.ingredient + ("" if food.listed else f" (not listed, {food.use})")
+            for food in sentence.foods
+        ],
+        "Actions": [action.verb for action in sentence.actions],
+        "Times": [time.text for time in sentence.times],
+        "Temperatures": [heat.text for heat in sentence.temperatures],
+    }
+    found = (f"{part}: {', '.join(dict.fromkeys(some))}" for part, some in parts.items() if some)
+    return Note(sentence.text, list(filter(None, ["; ".join(found)])))
 
 
 def _nutrition(record: dict[str, Any]) -> Iterator[str]:
@@ -100,7 +116,8 @@ def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
     lexicon, claims = lexicon_of(tables.workspace), tables.workspace.settings.claims
     labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
     references = tables.scan(REFERENCES).collect()
-    findings = weigh_diets(recipe, _readings(tables, recipe), references, lexicon, claims)
+    readings = Readings(tables.scan(READINGS).filter(pl.col("line").is_in(recipe["lines"])))
+    findings = weigh_diets(recipe, readings, references, lexicon, claims)
     soft = weigh_soft_diets(recipe, claims, tables.workspace.settings.nutrition)
     found = {finding["diet"]: finding for finding in (*findings.to_dicts(), *soft.to_dicts())}
     for diet in dict.fromkeys((*lexicon.diets, *claims)):

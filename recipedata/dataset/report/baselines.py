@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from recipedata.dataset.settings.build import Settings
+from recipedata.editors.baselines import BASELINES
 from recipedata.engine.report.build import Build
 from recipedata.scoring.edit_score import Parts
 from recipedata.scoring.metrics import METRICS, Totals
@@ -20,6 +21,10 @@ class Place(NamedTuple):
     """The part that costs it most against the best editor, or the best against a full score."""
     lead: str | None
     """The part in which it gains most on the best editor, if it beats that one in any."""
+
+    @property
+    def summary(self) -> str:
+        return BASELINES[self.editor].summary if self.editor in BASELINES else ""
 
 
 def baselines(build: Build[Settings]) -> dict[str, Any] | None:

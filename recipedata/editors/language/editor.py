@@ -8,12 +8,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from recipedata.editors.answer import Answer
 from recipedata.editors.language.prompt import Messages, Prompt
 from recipedata.editors.language.settings import Decoding
 from recipedata.editors.trained.extra import require_extra
 from recipedata.editors.trained.folder import CONFIG
 from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.formats.answers import parse_recipe
 from recipedata.recipe.request import Recipe, Request
 
@@ -24,24 +26,24 @@ HUB = "hf:"
 class LanguageEditor:
     """`complete` gives a model's answer to each chat."""
 
-    def __init__(self, complete: Callable[[list[Messages]], list[str]], prompt: Prompt) -> None:
-        self._complete, self._prompt = complete, prompt
+    def __init__(
+        self, complete: Callable[[list[Messages]], list[str]], prompt: Prompt, lexicon: Lexicon
+    ) -> None:
+        self._complete, self._prompt, self._lexicon = complete, prompt, lexicon
 
-    def answers(self, requests: Sequence[Request]) -> list[str]:
-        """As the model wrote them. One base is in several pairs, and is asked about once."""
+    def __call__(self, requests: Sequence[Request]) -> list[Answer]:
+        """One base is in several pairs, and is asked about once."""
         distinct = list(dict.fromkeys(requests))
         texts = self._complete(list(map(self._prompt.messages, distinct)))
-        answers = dict(zip(distinct, texts, strict=True))
+        answers = dict(zip(distinct, map(self._answer, texts), strict=True))
         return [answers[request] for request in requests]
 
-    def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
-        """An answer that holds no recipe gives an empty one, with the answer as its note."""
-        recipes = []
-        for request, answer in zip(requests, self.answers(requests), strict=True):
-            recipes.append(Recipe(request.recipe.title, [], [], [answer]))
-            with suppress(RecipeDataError):
-                recipes[-1] = parse_recipe(answer)
-        return recipes
+    def _answer(self, text: str) -> Answer:
+        """A text that holds no recipe gives an empty one."""
+        try:
+            return Answer(parse_recipe(text, lexicon=self._lexicon), text)
+        except RecipeDataError:
+            return Answer(Recipe("", [], []), text)
 
 
 def is_language_model(name: str) -> bool:
@@ -58,7 +60,11 @@ def _is_owned_name(name: str) -> bool:
 
 
 def language_editor(
-    name: str, server: str | None, template: Path | None, settings: Mapping[str, Any]
+    name: str,
+    server: str | None,
+    template: Path | None,
+    settings: Mapping[str, Any],
+    lexicon: Lexicon,
 ) -> LanguageEditor:
     try:
         decoding = Decoding.model_validate(settings)
@@ -69,8 +75,8 @@ def language_editor(
     if server:
         from recipedata.editors.language.server import Server
 
-        return LanguageEditor(Server(server, name, decoding), prompt)
+        return LanguageEditor(Server(server, name, decoding), prompt, lexicon)
     require_extra()
     from recipedata.editors.language.local import LocalModel
 
-    return LanguageEditor(LocalModel(name.removeprefix(HUB), decoding), prompt)
+    return LanguageEditor(LocalModel(name.removeprefix(HUB), decoding), prompt, lexicon)

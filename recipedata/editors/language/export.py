@@ -1,7 +1,7 @@
 """Writes a release's task as chats in JSON Lines, for fine-tuning and prompting."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -10,12 +10,12 @@ from typing import Any
 import polars as pl
 import polars.selectors as cs
 
-from recipedata.editors.language.prompt import GAP, Messages, Prompt, as_written, side_of
+from recipedata.editors.language.prompt import GAP, Messages, Prompt
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.atomic import drafting
 from recipedata.recipe.formats.answers import recipe_text
-from recipedata.recipe.request import Recipe, Request
+from recipedata.recipe.request import Recipe, Request, request_of
 from recipedata.release import Release
 from recipedata.scoring.predictions import check_task
 from recipedata.tables.declaration import PARTITIONS
@@ -78,15 +78,20 @@ def _has_rows(shard: pl.LazyFrame) -> bool:
 def _chats(shards: list[pl.LazyFrame], prompt: Prompt) -> Iterator[Chat]:
     for row in (row for shard in shards for row in shard.collect().iter_rows(named=True)):
         if "pair_id" in row:
-            messages = prompt.messages(as_written(row)) + _answer(side_of(row, "target_"))
+            messages = prompt.messages(request_of(row)) + _answer(_recipe(row, "target_"))
             yield {"pair_id": row["pair_id"], "messages": messages}
         elif "critique_id" in row:
-            yield {"critique_id": row["critique_id"], "messages": prompt.messages(as_written(row))}
+            yield {"critique_id": row["critique_id"], "messages": prompt.messages(request_of(row))}
         else:
-            whole = side_of(row)
+            whole = _recipe(row)
             messages = prompt.messages(Request(_noised(whole, Random(row["id"])))) + _answer(whole)
             # All splits have the same keys, or `datasets` would refuse them.
             yield {"critique_id": f"denoise-{row['id']}", "messages": messages}
+
+
+def _recipe(row: Mapping[str, Any], side: str = "") -> Recipe:
+    lines = row.get(f"{side}lines") or row[f"{side}ingredients"]
+    return Recipe(row[f"{side}title"], lines, row[f"{side}steps"])
 
 
 def _answer(recipe: Recipe) -> Messages:

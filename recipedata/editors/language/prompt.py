@@ -1,9 +1,6 @@
 """Words a request as a chat message, by a template that the user may replace."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from jinja2 import StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
@@ -11,7 +8,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from recipedata.errors import RecipeDataError
 from recipedata.files.streams import Source
 from recipedata.recipe.formats.answers import recipe_text
-from recipedata.recipe.request import Recipe, Request, request_of
+from recipedata.recipe.request import Recipe, Request
 
 Messages = list[dict[str, str]]
 #: Stands for an ingredient or a step that a model is to fill in.
@@ -38,7 +35,7 @@ class Prompt:
             raise self._error("it would ask the same of every recipe")
 
     def messages(self, request: Request) -> Messages:
-        recipe = request.recipe
+        recipe = request.written
         try:
             content = self._template.render(
                 request=_wish(request),
@@ -58,16 +55,6 @@ class Prompt:
         return self._source.error(
             f"is not a usable template: {cause}. Write {{{{ recipe }}}} for a value, of {_NAMES}."
         )
-
-
-def as_written(row: Mapping[str, Any]) -> Request:
-    """A pair's or a critique's request, with the lines and their amounts if the row has them."""
-    return replace(request_of(row), recipe=side_of(row, "base_" if "pair_id" in row else ""))
-
-
-def side_of(row: Mapping[str, Any], prefix: str = "") -> Recipe:
-    lines = row.get(f"{prefix}lines") or row[f"{prefix}ingredients"]
-    return Recipe(row[f"{prefix}title"], lines, row[f"{prefix}steps"])
 
 
 def _wish(request: Request) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from recipedata.editors.rules.lines import Line
 from recipedata.editors.rules.rewording import is_marked
 from recipedata.editors.rules.steps import Outcomes, loses_flesh
 from recipedata.food.lexicon import Lexicon, Ratio
 from recipedata.recipe.amounts import Amount, LeadingAmount, convert, leading_amount, write_amount
 from recipedata.recipe.amounts.units import GRAMS, MEASURES, METRIC, ML, SIZES
+from recipedata.recipe.lines import Line
 
 #: A substitute for meat comes in these, too.
 _SHARED_PIECES = frozenset({"can", "tin", "jar", "slice"})
@@ -44,14 +44,14 @@ def without_amount(note: str) -> str:
 
 def converted(line: Line, outcome: Outcomes, lexicon: Lexicon, *, metric: bool) -> str | None:
     """The line with its old food and the substitute's amount, if that is known to differ."""
-    if not line.foods or (new := outcome(old := line.foods[0])) in (None, old):
+    if not line.distinct_foods or (new := outcome(old := line.distinct_foods[0])) in (None, old):
         return None
     ratio = _ratio(old, new or "", line, lexicon)
     if ratio is None or not (leading := leading_amount(line.text)):
         return None
     own, joint, other = line.text[leading.end :].partition(" with ")
     own = _ASIDE.sub("", own)
-    is_shared = not joint and any(outcome(food) != new for food in line.foods)
+    is_shared = not joint and any(outcome(food) != new for food in line.distinct_foods)
     if is_shared or _FURTHER_AMOUNT.search(own):
         return None
     if not (amount := _amount(line, leading, ratio, metric)):

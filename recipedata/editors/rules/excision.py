@@ -27,7 +27,7 @@ _TRAILER = re.compile(
     rf"(?i){HOLE}(?: (?:{HOLE}|(?:bit|chunk|clove|cube|piece|ring|slice|sprig|strip|wedge)s"
     r"|halves|leaves))*(?: ?\([^()]*\))?(?: ?,? if (?:using|desired))?"
 )
-SENTENCE_GAP = re.compile(r"(?i)(?<=[.!?])(?<!\b[a-z]\.)(?<!tsp\.)(?<!tbsp\.)(?<!oz\.)(\s+)|(\n+)")
+_SENTENCE_GAP = re.compile(r"(?i)(?<=[.!?])(?<!\b[a-z]\.)(?<!tsp\.)(?<!tbsp\.)(?<!oz\.)(\s+)|(\n+)")
 #: A clause starts at a verb that follows a conjunction or a stop.
 _CLAUSE = re.compile(
     rf"(?i)(?: ?[;:] | ?, (?:and |but )?| and | (?=then ))(?=(?:then ,? ?)?{_VERB})| ?; "
@@ -51,7 +51,7 @@ class _Clause(NamedTuple):
 
 def excise(step: str) -> str:
     """The step without its holes, and without its marks."""
-    pieces = SENTENCE_GAP.split(step)
+    pieces = _SENTENCE_GAP.split(step)
     gaps = [first or second for first, second in zip(pieces[1::3], pieces[2::3], strict=True)]
     sentences = zip(map(_without_holes, pieces[::3]), [*gaps, ""], strict=True)
     return "".join(text + gap for text, gap in sentences if text).replace(FOOD, "").strip()

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from recipedata.editors.rules.lines import Line
+from recipedata.editors.rules.plan import Plan
 from recipedata.editors.rules.sentences import Left
-from recipedata.editors.rules.steps import Outcomes, is_flesh, loses_flesh
+from recipedata.editors.rules.steps import is_flesh, loses_flesh
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
+from recipedata.recipe.lines import Line
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe
-from recipedata.recipe.steps.actions import actions
 
 _WHOLE = re.compile(
     r"(?i)\b(?:whole|racks?|legs? of|crown|standing rib|prime rib|suckling|live|hens?|roasting"
@@ -36,12 +37,12 @@ _HEATS = frozenset(
 
 
 def irreplaceable(
-    recipe: Recipe, lines: Sequence[Line], outcome: Outcomes, left: Sequence[Left], lexicon: Lexicon
+    recipe: Recipe, lines: Sequence[Line], plan: Plan, left: Sequence[Left]
 ) -> Iterator[str]:
-    """Why each food that the dish is built on has no substitute. `outcome` is the diets' alone."""
+    """Why each food that the dish is built on has no substitute on the diets."""
     for line in lines:
-        for food in line.foods:
-            if (new := outcome(food)) == food:
+        for food in line.distinct_foods:
+            if plan.removes(food) or (new := plan.for_diets(food)[0]) == food:
                 continue
             stuck = {one.sentence for one in left if one.swap and one.swap.old == food}
             if new is None:
@@ -49,7 +50,7 @@ def irreplaceable(
                     yield f"The dish is made of {food}, and no rule replaces it."
             elif new == "egg replacer" and _EGG_DISH.search(recipe.title):
                 yield f"The dish is made of {food}, and {new} does not set as eggs do."
-            elif loses_flesh(food, new, lexicon):
+            elif loses_flesh(food, new, plan.lexicon):
                 is_whole = _WHOLE.search(line.text) and not _CUT_UP.search(line.text)
                 if is_whole or any(map(_CARCASS.search, stuck)) or len(stuck) >= _MAX_LEFT:
                     yield (
@@ -60,19 +61,18 @@ def irreplaceable(
 
 def needs_cooking(line: Line, lexicon: Lexicon) -> bool:
     """Whether the line has raw meat or fish."""
-    flesh = [food for food in line.foods if is_flesh(food, lexicon)]
+    flesh = [food for food in line.distinct_foods if is_flesh(food, lexicon)]
     if flesh and re.search(r"(?i)\b(?:raw|uncooked|fresh|steaks?)\b", line.text):
         return True
     is_raw = not all(lexicon.has_trait(food, "eaten as bought") for food in flesh)
     return is_raw and not _READY.search(line.text)
 
 
-def left_raw(recipe: Recipe, additions: Sequence[Line], lexicon: Lexicon) -> Iterator[str]:
+def left_raw(recipe: ParsedRecipe, additions: Sequence[Line]) -> Iterator[str]:
     """Why each addition that must be cooked cannot go into a recipe that cooks nothing."""
-    if not any(action.verb in _HEATS for step in recipe.steps for action in actions(step, ())):
-        for line in additions:
-            if needs_cooking(line, lexicon):
-                yield (
-                    f"No step cooks anything, so the {line.name} would be raw. "
-                    f"Add 'cooked {line.name}' instead."
-                )
+    for line in (line for line in additions if needs_cooking(line, recipe.lexicon)):
+        if not any(action.verb in _HEATS for step in recipe.steps for action in step.actions):
+            yield (
+                f"No step cooks anything, so the {line.name} would be raw. "
+                f"Add 'cooked {line.name}' instead."
+            )

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from recipedata.editors.rules.steps import add_to_steps, rewrite_steps
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.canonical import CanonicalRecipe, mentions
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Request
 
 
@@ -39,14 +39,14 @@ def fit_steps(request: Request, foods: Sequence[str], lexicon: Lexicon) -> list[
             return _likest(food, [*new, *kept], diets, lexicon)
         return _likest(food, foods, diets, lexicon) if lexicon.is_banned(food, diets) else food
 
-    recipe = CanonicalRecipe.of(base.title, base.ingredients, base.steps)
-    recipe = rewrite_steps(recipe, outcome, lexicon)
+    recipe = ParsedRecipe.of_foods(base.title, base.ingredients, base.steps, lexicon)
+    recipe = rewrite_steps(recipe, outcome)
     for food in [food for food in new if food not in recipe.foods]:
         # The base's steps may use a food that its list lacks, such as water.
-        listed = CanonicalRecipe.of(recipe.title, (*recipe.foods, food), recipe.steps)
-        is_used = any(m.ingredient == food for step in mentions(listed, lexicon) for m in step)
-        recipe = listed if is_used else add_to_steps(recipe, [food], food, lexicon)
-    return list(filter(None, recipe.steps))
+        listed = recipe.with_foods((*recipe.foods, food))
+        is_used = any(mention.ingredient == food for mention in listed.mentions())
+        recipe = listed if is_used else add_to_steps(recipe, [food], food)
+    return list(filter(None, recipe.step_texts))
 
 
 @lru_cache(maxsize=1 << 17)

@@ -1,9 +1,7 @@
 """Rewrites an ingredient line, and keeps its amount and as much of its wording as still holds."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Iterator
 
 from recipedata.editors.rules.descriptions import described, without_packet
 from recipedata.editors.rules.doubts import unsuited_word
@@ -11,10 +9,10 @@ from recipedata.editors.rules.rewording import Swap, is_marked, plural_if_usual,
 from recipedata.editors.rules.steps import Outcomes, loses_flesh, rewrite_steps
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
-from recipedata.recipe.amounts import Amount, leading_amount, write_amount
+from recipedata.recipe.amounts import leading_amount, write_amount
 from recipedata.recipe.amounts.units import MEASURES
-from recipedata.recipe.canonical import CanonicalRecipe
-from recipedata.recipe.lines import parse
+from recipedata.recipe.lines import Line, read_line
+from recipedata.recipe.parsed import ParsedRecipe
 
 #: Examples of a replaced food, which do not apply to its substitute.
 _EXAMPLE = re.compile(
@@ -43,56 +41,15 @@ _FORM = re.compile(
 _MADE_FOR = re.compile(r"(?i) (?:brine|marinade|rub)$")
 
 
-@dataclass(frozen=True)
-class Line:
-    text: str
-    name: str
-    #: Canonical ingredients, then those `unrecognised` that are further foods.
-    foods: tuple[str, ...]
-    unrecognised: tuple[str, ...]
-    has_alternatives: bool
-    #: For each hard diet whose verdict on the whole line is not `ok`, the reason.
-    doubts: Mapping[str, str]
-    amounts: tuple[Amount, ...]
-    grams: float | None
-
-    @classmethod
-    def read(cls, text: str, lexicon: Lexicon) -> Self:
-        return cls._of(parse(text, lexicon))
-
-    @classmethod
-    def read_all(cls, texts: Iterable[str], lexicon: Lexicon) -> list[Self]:
-        """Many lines take little longer than one."""
-        given = list(texts)
-        return list(map(cls._of, parse(given, lexicon))) if given else []
-
-    @classmethod
-    def _of(cls, read: dict[str, Any]) -> Self:
-        lacking = tuple(read["unrecognised"])
-        # "Duck leg confit" is read as duck, and as itself. It is one food.
-        known = {word for food in read["ingredients"] for word in key(food)}
-        foods = (*read["ingredients"], *(name for name in lacking if known.isdisjoint(key(name))))
-        doubts = {d: why for d, why in read["reasons"].items() if read["diets"][d] != "ok"}
-        amounts = tuple(Amount(**amount) for amount in read["amounts"] or ())
-        text, name, has_alternatives = read["line"], read["name"], read["alternatives"]
-        return cls(text, name, foods, lacking, has_alternatives, doubts, amounts, read["grams"])
-
-    @property
-    def is_counted(self) -> bool:
-        """Whether its amount is in pieces, which says nothing of how much of another food."""
-        units = {amount.unit for amount in self.amounts}
-        return bool(units) and units.isdisjoint({*MEASURES, "can", "tin"})
-
-
 def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     """The first wording that parses without a replaced food, or None if no food is left.
 
     A remark with no amount that cannot be reworded stays as written, and gets a caveat.
     """
-    gone = [food for food in line.foods if outcome(food) != food]
+    gone = [food for food in line.distinct_foods if outcome(food) != food]
     if not gone:
         return line.text
-    left = list(dict.fromkeys(filter(None, map(outcome, line.foods))))
+    left = list(dict.fromkeys(filter(None, map(outcome, line.distinct_foods))))
     if not left:
         return None
     words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
@@ -101,18 +58,20 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     if is_remark and swaps[0].is_flesh and _MADE_FOR.search(line.name):
         return line.text
     for text in _wordings(line, words, outcome, lexicon):
-        read = Line.read(text, lexicon)
-        is_fit = all(food in left or outcome(food) == food for food in read.foods)
-        is_same = len(read.foods) == len(left) and {*read.unrecognised} <= {*line.unrecognised}
+        read = read_line(text, lexicon)
+        is_fit = all(food in left or outcome(food) == food for food in read.distinct_foods)
+        is_same = len(read.distinct_foods) == len(left) and {*read.unrecognised} <= {
+            *line.unrecognised
+        }
         is_garbled = _GARBLED.search(text)
         if is_fit and is_same and not is_garbled and not any(unsuited_word(s, text) for s in swaps):
             return text
     # "Pastry for a double crust pie" is read as two foods, and is one.
     head, purpose, _ = line.text.partition(" for ")
     is_one = purpose and not re.search(r"\b(?:and|or|plus)\b", line.text)
-    if is_one and (first := Line.read(head, lexicon)).foods:
+    if is_one and (first := read_line(head, lexicon)).foods:
         return rewrite_line(first, outcome, lexicon)
-    if is_remark and len(gone) < len(line.foods) and not line.has_alternatives:
+    if is_remark and len(gone) < len(line.distinct_foods) and not line.has_alternatives:
         return line.text
     return f"{_amount(_leading_amount(line.text), swaps[0], lexicon)}{words}"
 
@@ -146,24 +105,24 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
     """Candidate wordings, starting with the one that keeps most of the line."""
 
     def reworded(text: str) -> str:
-        recipe = CanonicalRecipe("", tuple(sorted(line.foods)), (text,))
-        return rewrite_steps(recipe, outcome, lexicon).steps[0]
+        recipe = ParsedRecipe.of_foods("", line.distinct_foods, [text], lexicon)
+        return rewrite_steps(recipe, outcome).step_texts[0]
 
     def unless_gloss(bracket: re.Match[str]) -> str:
         """Drops a second name of the food, as in "panko (Japanese breadcrumbs)"."""
-        foods = Line.read(bracket[1], lexicon).foods
+        foods = read_line(bracket[1], lexicon).distinct_foods
         return "" if any(outcome(food) != food for food in foods) else bracket[0]
 
     text = _EXAMPLE.sub("", line.text)
     if not is_marked(words) and (shorter := without_packet(text)) != text:
-        text, line = shorter, Line.read(shorter, lexicon)
-    if len(line.foods) == 1 or line.has_alternatives or "(" in line.name:
+        text, line = shorter, read_line(shorter, lexicon)
+    if len(line.distinct_foods) == 1 or line.has_alternatives or "(" in line.name:
         text = re.sub(r"(?<=[^\W\d_]) \(([^()\d]*)\)", unless_gloss, text)
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
-    is_one_name = len(line.foods) == 1 or line.has_alternatives
+    is_one_name = len(line.distinct_foods) == 1 or line.has_alternatives
     # An amount or a bracket within the name would be lost with it.
     if name and is_one_name and not re.search(r"[()]| \d", name[0]):
-        old, new = line.foods[0], outcome(line.foods[0])
+        old, new = line.distinct_foods[0], outcome(line.distinct_foods[0])
         is_flesh = loses_flesh(old, new, lexicon)
         start, end = name.span()
         # The name may have taken in the amount's last word: "cartons chicken broth".
@@ -184,7 +143,7 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         has_same_form = words.endswith("bouillon") or (is_flesh and is_marked(words))
         if has_same_form and (form := _FORM.search(written)):
             written, after = written[: form.start()], form[0] + after
-        if len(line.foods) == 1 and not is_flesh and not _UNMARKABLE.search(written):
+        if len(line.distinct_foods) == 1 and not is_flesh and not _UNMARKABLE.search(written):
             yield splice(before, worded(swap, written, opens=not before), after, is_flesh=False)
         if key(words)[-1:] == key(written)[-1:]:
             words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])

@@ -2,11 +2,11 @@
 
 import re
 
-from recipedata.editors.rules.lines import Line
 from recipedata.editors.rules.steps import pattern_of
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
+from recipedata.recipe.lines import read_line
 from recipedata.recipe.lines.roles import ROLES
 
 #: The lexicon's "nut" is a bag of unnamed ones. Whoever asks for no nuts means them all.
@@ -46,9 +46,11 @@ def _foods(name: str, lexicon: Lexicon) -> tuple[str, ...]:
     """Empty if a word is unknown: "Humboldt Fog cheese" must not take every cheese with it."""
     if entry := lexicon.spellings().get(name):
         return (entry,)
-    line = Line.read(name, lexicon)
-    spellings = (text for text, entry in lexicon.spellings().items() if entry in line.foods)
-    known = {word for text in (*line.foods, *spellings) for word in key(text)}
+    line = read_line(name, lexicon)
+    spellings = (
+        text for text, entry in lexicon.spellings().items() if entry in line.distinct_foods
+    )
+    known = {word for text in (*line.distinct_foods, *spellings) for word in key(text)}
     words = key(name)
     is_narrower = len(words) > 1 and any(w not in known and (w,) not in ROLES for w in words)
-    return () if line.unrecognised or is_narrower else line.foods
+    return () if line.unrecognised or is_narrower else line.distinct_foods

@@ -1,21 +1,21 @@
-"""Rewrites a user's steps a sentence at a time, and leaves what it cannot rewrite with confidence.
+"""Rewrites steps a sentence at a time, and leaves what it cannot rewrite with confidence.
 
-The baselines must lose every banned food, however the result reads. A cook is better served by the
-author's sentence and a caveat than by a garbled one.
+A cook is better served by the author's sentence and a caveat than by a garbled one.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from recipedata.editors.rules.doubts import ANATOMY, DUSTS, is_doubtful
-from recipedata.editors.rules.excision import SENTENCE_GAP
 from recipedata.editors.rules.rewording import Place, Swap, is_marked, joined, reword
 from recipedata.editors.rules.steps import FLESH, Outcomes, is_flesh, loses_flesh, places_in
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.canonical import CanonicalRecipe, mentions
-from recipedata.recipe.steps.actions import VERBS
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import Sentence
+from recipedata.recipe.steps.actions import VERBS, actions
+from recipedata.recipe.steps.step import between
 
 #: Words about meat that a sentence can do without, and what takes their place.
 _MEAT_ONLY = {
@@ -32,9 +32,19 @@ _MEAT_ONLY = {
 }
 _LAST_WORD = re.compile(r"(?<![\w'-])(?!(?:and|for|from|plus|the|with) )([^\W\d_]{3,})(?<!ed) $")
 _THERMOMETER = re.compile(r"(?i)^an? [\w -]*thermometer\b.*\bshould\b")
-#: What a removal must not take with it: a time, a temperature or the cooking of another food.
-_SETTING = re.compile(r"(?i)\d+(?= ?(?:°|degrees|min|hour|sec))")
-_HEAT = re.compile(r"(?i)\b(?:bake|boil|broil|brown|cook|fry|grill|roast|saut[eé]|sear|simmer)\b")
+_HEATS = {
+    "bake",
+    "boil",
+    "broil",
+    "brown",
+    "cook",
+    "fry",
+    "grill",
+    "roast",
+    "saute",
+    "sear",
+    "simmer",
+}
 _DANGLING = re.compile(
     r"(?i)\b(?:the|and|or|with|of|into|to|an?|add|until) ?(?:[.;]|$)|\b(?:the|and|or|of|add),"
     r"|\b(?:the|and) (?:and|or)\b|, ?[,.]|\(\)"
@@ -52,39 +62,40 @@ class Left(NamedTuple):
     is_dropped: bool = False
 
 
-def rewrite_user_steps(
-    recipe: CanonicalRecipe,
-    outcome: Outcomes,
-    lexicon: Lexicon,
-    words: str | None,
-    names: Mapping[str, str],
-) -> tuple[CanonicalRecipe, list[Left]]:
-    """As `steps.rewrite_steps`, and what was left undone. `names` are the list's for each food."""
-    kept = {new for food in recipe.foods if (new := outcome(food))}
+def rewrite_sentences(
+    recipe: ParsedRecipe, outcome: Outcomes, words: str | None, names: Mapping[str, str]
+) -> tuple[ParsedRecipe, list[Left]]:
+    """The edited recipe, in which an emptied step keeps its position, and what was left undone.
+
+    Matches of the regex `words` are removed. `names` are the list's own words for each food.
+    """
+    lexicon, kept = recipe.lexicon, [new for food in recipe.foods if (new := outcome(food))]
     had_flesh = any(FLESH & lexicon.kinds(food) for food in recipe.foods if outcome(food) != food)
     is_meatless = had_flesh and not any(is_flesh(food, lexicon) for food in kept)
     steps, left = [], []
-    for number, found in enumerate(mentions(recipe, lexicon)):
-        step = recipe.steps[number]
-        places = places_in(step, found, outcome, lexicon, words)
+    for number, read in enumerate(recipe.steps):
+        step, places = read.text, places_in(read, outcome, lexicon, words)
+        if not is_meatless and not any(place.swaps for place in places):
+            steps.append(step)
+            continue
         places = [_as_meat(step, place, recipe.foods, outcome, lexicon) for place in places]
         places = joined(step, (_as_flour(step, place, outcome) for place in places))
         places = joined(step, [_with_whole_name(step, place, places, names) for place in places])
-        texts = []
-        for start, end, gap in _sentences(step):
-            sentence = step[start:end]
-            inside = [p.moved(-start) for p in places if start <= p.start < end]
-            if is_meatless and _THERMOMETER.match(sentence):
-                left.append(Left(number, sentence, "thermometer", None, is_dropped=True))
+        starts = [sentence.start for sentence in read.sentences] + [len(step)]
+        texts = [step[: starts[0]]]
+        for sentence, following in zip(read.sentences, starts[1:], strict=True):
+            if is_meatless and _THERMOMETER.match(sentence.text):
+                left.append(Left(number, sentence.text, "thermometer", None, is_dropped=True))
                 continue
+            inside = [p.moved(-sentence.start) for p in between(places, sentence.start, following)]
             text, undone = _rewritten(sentence, inside, is_meatless)
             left += [Left(number, text, said, swap) for said, swap in undone]
             if is_meatless and not undone and (part := ANATOMY.search(text)) and not inside:
                 left.append(Left(number, text, part[0].strip(), None))
-            texts.append(text + gap if text else "")
+            texts.append(text + step[sentence.end : following] if text else "")
         new = "".join(texts)
-        steps.append(step if new == step else new.strip())
-    return CanonicalRecipe.of(recipe.title, kept, steps), left
+        steps.append(step if new == step else new.strip() if any(texts[1:]) else "")
+    return ParsedRecipe.of_foods(recipe.title, kept, steps, lexicon), left
 
 
 def _as_meat(
@@ -130,19 +141,11 @@ def _with_whole_name(
     return place._replace(start=start)
 
 
-def _sentences(step: str) -> Iterator[tuple[int, int, str]]:
-    """Each sentence's start and end, and the space after it."""
-    start = 0
-    for gap in SENTENCE_GAP.finditer(step):
-        yield start, gap.start(), gap[0]
-        start = gap.end()
-    yield start, len(step), ""
-
-
 def _rewritten(
-    sentence: str, places: list[Place], is_meatless: bool
+    read: Sentence, places: list[Place], is_meatless: bool
 ) -> tuple[str, list[tuple[str, Swap]]]:
     """The new sentence, and the words in it that should have changed."""
+    sentence = read.text
     if is_meatless and not _is_about_a_plant(sentence, places):
         sentence, places = _without_meat_words(sentence, places)
     sure, undone = [], []
@@ -151,7 +154,7 @@ def _rewritten(
         sure.append(place._replace(swaps=()) if is_left else place)
         undone += [place] * is_left
     text = reword(sentence, sure, doneness=False)
-    if not _keeps_the_rest(sentence, sure, text):
+    if not _keeps_the_rest(sentence, read, sure, text):
         undone += [place for place in sure if place.is_removed]
         sure = [place._replace(swaps=()) if place.is_removed else place for place in sure]
         text = reword(sentence, sure, doneness=False)
@@ -185,14 +188,17 @@ def _without_meat_words(sentence: str, places: list[Place]) -> tuple[str, list[P
     return sentence, places
 
 
-def _keeps_the_rest(sentence: str, places: list[Place], text: str) -> bool:
-    """Whether a removal left the other foods, their cooking and a whole sentence."""
+def _keeps_the_rest(sentence: str, read: Sentence, places: list[Place], text: str) -> bool:
+    """Whether a removal left the other foods, their cooking, its times and heat, and grammar."""
     if not any(place.is_removed for place in places):
         return True
     others = [sentence[p.start : p.end] if not p.swaps else "" for p in places if not p.is_removed]
     if not text:
         # "Scatter the nuts and bake" also bakes the dish, but "Toast the nuts" does not.
         return not others
-    needed = [*others, *_SETTING.findall(sentence), *(_HEAT.findall(sentence) if others else ())]
+    needed = [*others, *(one.text for one in read.times), *(t.text for t in read.temperatures)]
+    heats = _HEATS.intersection(action.verb for action in read.actions if others)
+    if not heats <= {action.verb for action in actions(text, ())}:
+        return False
     is_whole = len(_DANGLING.findall(text)) <= len(_DANGLING.findall(sentence))
     return is_whole and all(words.lower() in text.lower() for words in needed)

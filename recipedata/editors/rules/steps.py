@@ -7,9 +7,10 @@ from itertools import groupby
 from recipedata.editors.rules.rewording import Place, Swap, plural_if_usual, reword
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
-from recipedata.recipe.canonical import CanonicalRecipe, mentions, stood_in_for
-from recipedata.recipe.steps.mentions import Mention
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import Mention, Step
 from recipedata.recipe.steps.phrases import inflections
+from recipedata.recipe.steps.short_forms import stood_in_for
 
 #: What a food becomes: itself, another, or None.
 Outcomes = Callable[[str], str | None]
@@ -21,32 +22,28 @@ FLESH = frozenset({"meat", "seafood"})
 NO_FOODS = frozenset({"half", "and half", "halves"})
 _EATEN_COOKED = FLESH | {"egg", "grain", "legume"}
 _PUTS_IN = re.compile(r"(?i)\b(?:add|blend|combine|mix|(?:beat|fold|stir|whisk) in|toss)\b")
-_SENTENCE_END = re.compile(r"[.!?](?= [A-Z])|$")
 
 
-def rewrite_steps(
-    recipe: CanonicalRecipe, outcome: Outcomes, lexicon: Lexicon, words: str | None = None
-) -> CanonicalRecipe:
-    """Replaces or removes each food, listed or not, and removes matches of the regex `words`."""
-    kept = tuple(sorted({new for food in recipe.foods if (new := outcome(food))}))
+def rewrite_steps(recipe: ParsedRecipe, outcome: Outcomes) -> ParsedRecipe:
+    """Replaces or removes each food, listed or not, however the sentences then read."""
+    kept, lexicon = {new for food in recipe.foods if (new := outcome(food))}, recipe.lexicon
 
     def later_outcome(food: str) -> str | None:
         return food if food in kept else outcome(food)
 
     for attempt in range(_PASSES + 1):
         places = [
-            places_in(step, found, later_outcome if attempt else outcome, lexicon, words)
-            for step, found in zip(recipe.steps, mentions(recipe, lexicon), strict=True)
+            places_in(s, later_outcome if attempt else outcome, lexicon) for s in recipe.steps
         ]
         is_done = [not any(place.swaps for place in some) for some in places]
-        if all(is_done) and recipe.foods == kept:
+        if all(is_done) and set(recipe.foods) == kept:
             break
         if attempt < _PASSES:
-            steps = tuple(map(reword, recipe.steps, places))
+            steps = list(map(reword, recipe.step_texts, places))
         else:
             # A step that still names a removed food is dropped.
-            steps = tuple(s if done else "" for s, done in zip(recipe.steps, is_done, strict=True))
-        recipe = CanonicalRecipe(recipe.title, kept, steps)
+            steps = [s if done else "" for s, done in zip(recipe.step_texts, is_done, strict=True)]
+        recipe = ParsedRecipe.of_foods(recipe.title, sorted(kept), steps, lexicon)
     return recipe
 
 
@@ -76,17 +73,17 @@ def pattern_of(names: Sequence[str]) -> str | None:
 
 
 def places_in(
-    step: str, found: Sequence[Mention], outcome: Outcomes, lexicon: Lexicon, words: str | None
+    step: Step, outcome: Outcomes, lexicon: Lexicon, words: str | None = None
 ) -> list[Place]:
     """Where the step has a mention, or a match of the regex `words`, which is to be removed."""
     places = []
-    for span, some in groupby(found, key=lambda mention: (mention.start, mention.end)):
-        if step[slice(*span)].lower() in NO_FOODS:
+    for span, some in groupby(step.foods, key=lambda mention: (mention.start, mention.end)):
+        if step.text[slice(*span)].lower() in NO_FOODS:
             continue
         swaps = [_swap(mention, outcome, lexicon) for mention in some]
         # "The cheeses" still holds if one of them stays.
         places.append(Place(*span, tuple(filter(None, swaps)) if all(swaps) else ()))
-    matches = re.finditer(words, step) if words else ()
+    matches = re.finditer(words, step.text) if words else ()
     return places + [Place(*match.span(), (Swap(match[0], None),)) for match in matches]
 
 
@@ -100,31 +97,26 @@ def _swap(mention: Mention, outcome: Outcomes, lexicon: Lexicon) -> Swap | None:
 
 
 def add_to_steps(
-    recipe: CanonicalRecipe,
-    foods: Sequence[str],
-    wording: str,
-    lexicon: Lexicon,
-    template: str = "Add the {}.",
-) -> CanonicalRecipe:
+    recipe: ParsedRecipe, foods: Sequence[str], wording: str, template: str = "Add the {}."
+) -> ParsedRecipe:
     """Inserts a sentence where the most similar food is added, or else in time to cook it."""
+    lexicon = recipe.lexicon
     kinds = lexicon.kinds(foods[0])
     openings = [
-        (max((len(kinds & lexicon.kinds(m.ingredient)) for m in near), default=0), number, end)
-        for number, (step, found) in enumerate(
-            zip(recipe.steps, mentions(recipe, lexicon), strict=True)
-        )
-        for verb in _PUTS_IN.finditer(step)
-        if (stop := _SENTENCE_END.search(step, verb.end())) and (end := stop.end())
-        if (near := [mention for mention in found if verb.start() < mention.start < end])
+        (max(len(kinds & lexicon.kinds(m.ingredient)) for m in near), number, sentence.end)
+        for number, step in enumerate(recipe.steps)
+        for sentence in step.sentences
+        if (verb := _PUTS_IN.search(step.text, sentence.start, sentence.end))
+        if (near := [mention for mention in sentence.foods if verb.start() < mention.start])
     ]
-    steps, sentence = list(recipe.steps), template.format(plural_if_usual(wording))
+    steps, added = list(recipe.step_texts), template.format(plural_if_usual(wording))
     is_early = not kinds.isdisjoint(_EATEN_COOKED)
     if openings:
         _, number, end = max(openings[:: 1 if is_early else -1], key=lambda opening: opening[0])
-        head = steps[number][:end].rstrip()
-        head += "" if head.endswith((".", "!", "?")) else "."
-        steps[number] = f"{head} {sentence}{steps[number][end:]}"
+        head = steps[number][:end]
+        head += "" if head.rstrip(")").endswith((".", "!", "?")) else "."
+        steps[number] = f"{head} {added}{steps[number][end:]}"
     elif steps:
         number = min(1, len(steps) - 1) if is_early else len(steps) - 1
-        steps[number] = f"{sentence} {steps[number]}".rstrip()
-    return CanonicalRecipe.of(recipe.title, (*recipe.foods, *foods), steps or [sentence])
+        steps[number] = f"{added} {steps[number]}".rstrip()
+    return ParsedRecipe.of_foods(recipe.title, (*recipe.foods, *foods), steps or [added], lexicon)

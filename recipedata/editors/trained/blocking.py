@@ -5,7 +5,7 @@ from itertools import chain
 
 from recipedata.editors.trained.tokens import plain
 from recipedata.food.lexicon import Lexicon, Verdict
-from recipedata.recipe.canonical import CanonicalRecipe
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps.phrases import Text, phrasebook
 from recipedata.scoring.edit_score import step_foods
 
@@ -22,7 +22,7 @@ class Blocker:
         self, diets: Sequence[str], title: str, listed: Sequence[str], lexicon: Lexicon
     ) -> None:
         self._diets, self._book = diets, phrasebook(lexicon)
-        self._recipe = CanonicalRecipe.of(title, listed, ())
+        self._recipe = ParsedRecipe.of_foods(title, listed, (), lexicon)
         self._listed = [plain(name).lstrip() for name in listed if not self._is_banned(name)]
 
     def __call__(self, sentence: str, is_whole: bool) -> bool:
@@ -33,7 +33,7 @@ class Blocker:
                 return not is_whole and any(name.startswith(rest) for name in self._listed)
         if not is_whole:
             return True
-        used = step_foods(self._recipe._replace(steps=(sentence,)), self._book.lexicon)
+        used = step_foods(self._recipe.with_steps([sentence]))
         return not any(map(self._is_banned, chain(*used)))
 
     def _is_banned(self, food: str | None) -> bool:

@@ -10,7 +10,7 @@ import polars as pl
 from recipedata.editors.trained.folder import CONFIG, Config
 from recipedata.editors.trained.report import score_tables
 from recipedata.editors.trained.scoring import nested
-from recipedata.editors.trained.settings import TASK_OF
+from recipedata.editors.trained.settings import MODELS
 from recipedata.engine.releasing.markdown import render
 from recipedata.files.atomic import replace_file, replace_json, replacing_folder
 
@@ -24,7 +24,7 @@ def write_folder(
 
     `record` is that of the training, with the limit on `test_rows`.
     """
-    task = TASK_OF[config.design.model]
+    task = MODELS[config.design.model].task
     own = scores.filter(task=task)
     card = render(_TEMPLATE, config=config, task=task, tables=score_tables(own), **record)
     with replacing_folder(folder) as draft:

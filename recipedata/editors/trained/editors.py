@@ -6,11 +6,12 @@ A food that a model's vocabulary lacks cannot be predicted, so it stays in the l
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from recipedata.editors.answer import Editor
 from recipedata.editors.rules.fitting import fit_steps
 from recipedata.editors.safety import SafetyFilter
 from recipedata.editors.trained import recipecrit, share
 from recipedata.editors.trained.blocking import Blocker
-from recipedata.editors.trained.lists import Item, as_chosen, foods_of, read_lists
+from recipedata.editors.trained.lists import as_chosen, foods_of, read_lists
 from recipedata.editors.trained.recipecrit import Input, RecipeCrit
 from recipedata.editors.trained.requests import in_batches, masked_steps
 from recipedata.editors.trained.settings import Editing, RecipeCritEditing, ShareEditing
@@ -18,7 +19,8 @@ from recipedata.editors.trained.share import Share
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, diet_names
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.recipe.request import Editor, Recipe, Request
+from recipedata.recipe.lines import Line
+from recipedata.recipe.request import Recipe, Request
 
 
 def editor_of(model: Share | RecipeCrit, settings: Editing, lexicon: Lexicon) -> Editor:
@@ -88,7 +90,7 @@ class ShareEditor:
         for request, items, written in zip(requests, lists, steps, strict=True):
             yield Recipe(request.recipe.title, [item.text for item in items], written)
 
-    def _predicted(self, bases: list[list[Item]], requests: Sequence[Request]) -> list[list[Item]]:
+    def _predicted(self, bases: list[list[Line]], requests: Sequence[Request]) -> list[list[Line]]:
         """The filter acts before the top foods are taken, so the next likeliest fill the gaps."""
         read = [sorted(self._foods.ids(foods_of(base)))[: share.MAX_FOODS] for base in bases]
         chosen = list(read)
@@ -103,9 +105,12 @@ class ShareEditor:
             )
             for at, ids in zip(rows, edited, strict=True):
                 chosen[at] = ids
-        return [as_chosen(*one, self._foods) for one in zip(bases, read, chosen, strict=True)]
+        return [
+            as_chosen(*one, self._foods, self._lexicon)
+            for one in zip(bases, read, chosen, strict=True)
+        ]
 
-    def _filtered(self, lists: list[list[Item]], requests: Sequence[Request]) -> list[list[Item]]:
+    def _filtered(self, lists: list[list[Line]], requests: Sequence[Request]) -> list[list[Line]]:
         """Filters what the model did not choose: the lines' wording, and foods that it lacks."""
         for diets in dict.fromkeys(map(self._hard, requests)):
             rows = [at for at, request in enumerate(requests) if self._hard(request) == diets]
@@ -116,7 +121,7 @@ class ShareEditor:
         return lists
 
 
-def _by_name(request: Request, items: Sequence[Item]) -> Request:
+def _by_name(request: Request, items: Sequence[Line]) -> Request:
     recipe = request.recipe
     return Request(Recipe(recipe.title, foods_of(items), recipe.steps), request.diets)
 
@@ -153,7 +158,7 @@ class RecipeCritEditor:
         lists = []
         for at, chosen in enumerate(model.ingredients(latent)):
             read = terms.ids(foods_of(bases[at])[: recipecrit.MAX_FOODS]) + remove[at]
-            items = as_chosen(bases[at], read, chosen, terms, removed[at])
+            items = as_chosen(bases[at], read, chosen, terms, self._lexicon, removed[at])
             as_asked = {terms.id(item.foods[0]): item for item in added[at] if len(item.foods) == 1}
             lists.append(
                 [i if i in bases[at] else as_asked.get(terms.id(i.foods[0]), i) for i in items]
@@ -163,7 +168,7 @@ class RecipeCritEditor:
         for request, items, written in zip(requests, lists, steps, strict=True):
             yield Recipe(request.recipe.title, [item.text for item in items], written)
 
-    def _to_add(self, items: Sequence[Item]) -> list[int]:
+    def _to_add(self, items: Sequence[Line]) -> list[int]:
         for item in items:
             if not item.foods or None in map(self._terms.id, item.foods):
                 raise RecipeDataError(

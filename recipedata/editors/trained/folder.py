@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
+from recipedata.editors.answer import Editor
 from recipedata.editors.trained.extra import require_extra
-from recipedata.editors.trained.settings import Design, Editing, editing_type
+from recipedata.editors.trained.settings import MODELS, Design, Editing
 from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
-from recipedata.recipe.request import Editor
 
 CONFIG = "config.json"
 _ADVICE = "Restore the folder with `dvc checkout`, or copy it again."
@@ -35,7 +35,7 @@ class Config(BaseModel):
 
     @model_validator(mode="after")
     def _editing_is_the_models(self) -> Self:
-        if type(self.editing) is not editing_type(self.design.model):
+        if type(self.editing) is not MODELS[self.design.model].editing:
             raise ValueError(f"`editing` has settings that are not those of {self.design.model}")
         return self
 

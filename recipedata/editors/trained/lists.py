@@ -1,43 +1,35 @@
 """Reads the lists that a model is given, names or lines, and writes the edited ones."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
-
-import polars as pl
+from itertools import chain
 
 from recipedata.editors.trained.vocabulary import Foods
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.items import read_items
-from recipedata.tables.declaration import TEXTS
-
-
-class Item(NamedTuple):
-    text: str
-    foods: tuple[str, ...]
+from recipedata.recipe.lines import Line, read_names, read_names_or_lines
 
 
 def read_lists(
-    lists: Iterable[Sequence[str]], known: Collection[str], lexicon: Lexicon
-) -> list[list[Item]]:
-    texts = [list(one) for one in lists]
-    items = read_items(pl.Series(texts, dtype=TEXTS), known, lexicon)
-    return [[Item(text, items[text].foods) for text in one] for one in texts]
+    lists: Sequence[Sequence[str]], known: Collection[str], lexicon: Lexicon
+) -> list[list[Line]]:
+    lines = read_names_or_lines(chain(*lists), lexicon, set(known))
+    return [[lines[text] for text in texts] for texts in lists]
 
 
-def foods_of(items: Iterable[Item]) -> list[str]:
-    return list(dict.fromkeys(food for item in items for food in item.foods))
+def foods_of(lines: Iterable[Line]) -> list[str]:
+    return list(dict.fromkeys(food for line in lines for food in line.foods))
 
 
 def as_chosen(
-    base: Sequence[Item],
+    base: Sequence[Line],
     read: Collection[int],
     chosen: Sequence[int],
     foods: Foods,
+    lexicon: Lexicon,
     removed: Collection[str] = (),
-) -> list[Item]:
+) -> list[Line]:
     """The base's list, once a model has `read` some of its foods and has `chosen` a set.
 
-    What it did not read stays, unless that is to be `removed`. An item whose foods all stay keeps
+    What it did not read stays, unless that is to be `removed`. A line whose foods all stay keeps
     its text. New foods take the places of those that go.
     """
 
@@ -46,11 +38,11 @@ def as_chosen(
 
     had = foods.ids(foods_of(base))
     names = (foods.names[at].replace("_", " ") for at in chosen if at not in had)
-    new, result = [Item(name, (name,)) for name in names], []
-    for item in base:
-        kept = [Item(food, (food,)) for food in item.foods if stays(food)]
-        if len(kept) == len(item.foods):
-            result.append(item)
+    new, result = read_names(names, lexicon), []
+    for line in base:
+        kept = read_names(filter(stays, line.foods), lexicon)
+        if len(kept) == len(line.foods):
+            result.append(line)
         elif kept:
             result += kept
         elif new:

@@ -7,6 +7,7 @@ import torch
 from safetensors.torch import load_file
 from torch import nn
 
+from recipedata.editors.answer import Editor
 from recipedata.editors.trained.editors import editor_of
 from recipedata.editors.trained.fine_tuned.editor import FineTunedEditor
 from recipedata.editors.trained.fine_tuned.network import FineTuned
@@ -21,7 +22,6 @@ from recipedata.editors.trained.settings import (
 from recipedata.editors.trained.training import new_model
 from recipedata.editors.trained.vocabulary import Names, Vocabulary
 from recipedata.food.lexicon import Lexicon
-from recipedata.recipe.request import Editor
 
 
 def load(

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from recipedata.editors.baselines import BASELINES
 from recipedata.editors.trained.inputs import release_of
-from recipedata.editors.trained.scoring import BASELINES
 from recipedata.editors.trained.settings import MODELS, ModelSettings
 from recipedata.editors.trained.tables import PREDICTIONS, SCORES
 from recipedata.engine.report.build import Build
@@ -100,7 +100,7 @@ def edits(build: Build[ModelSettings]) -> dict[str, Any] | None:
     examples = []
     for key, task in TASKS.items():
         names = [
-            r["editor"] for r in _results(scores, task) if r["editor"] in MODELS + BASELINES[task]
+            r["editor"] for r in _results(scores, task) if r["editor"] in (*MODELS, *BASELINES)
         ]
         answers = build.scan(PREDICTIONS).filter(task=task).collect()
         drawn = answers.unique("example").sort(stable_hash("example"))["example"].head(SHOWN)

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-import polars as pl
 from tqdm import tqdm
 
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
-from recipedata.recipe.canonical import CanonicalRecipe, mentions
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe, Request
-from recipedata.recipe.steps.sentences import sentences
-from recipedata.tables.declaration import TEXTS
+from recipedata.recipe.steps.sentences import spans
 
 
 def in_batches(
@@ -29,8 +27,7 @@ def in_batches(
 
 
 def sentences_of(steps: Sequence[str]) -> list[str]:
-    given = pl.lit(pl.Series([list(steps)], dtype=TEXTS))
-    return list(pl.select(sentences(given)).item())
+    return [step[start:end] for step in steps for start, end in spans(step)]
 
 
 def masked_steps(
@@ -44,8 +41,8 @@ def masked_steps(
     steps, masked = sentences_of(recipe.steps), set()
     if removed:
         spaced = (food.replace("_", " ") for food in foods)
-        found = mentions(CanonicalRecipe.of(recipe.title, spaced, steps), lexicon)
-        masked = {at for at, ms in enumerate(found) if any(is_removed(m.ingredient) for m in ms)}
+        read = ParsedRecipe.of_foods(recipe.title, spaced, steps, lexicon).steps
+        masked = {at for at, s in enumerate(read) if any(is_removed(m.ingredient) for m in s.foods)}
         # The lexicon may not know the food.
         names = [f" {' '.join(key(food))} " for food in removed]
         words = (f" {' '.join(key(step))} " for step in steps)

@@ -6,7 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.editors.trained.settings import Editing, ModelName
+from recipedata.editors.baselines import BASELINES
+from recipedata.editors.trained.settings import MODELS, Editing, ModelName
 from recipedata.editors.trained.tables import SCORES
 from recipedata.food.lexicon import Lexicon
 from recipedata.scoring import evaluate
@@ -14,21 +15,15 @@ from recipedata.scoring.evaluation import GROUPS
 from recipedata.scoring.metrics import METRICS
 from recipedata.scoring.predictions import TASKS
 
-BASELINES = {"pairs": ("copy", "rule", "consensus"), "critiques": ("rule",)}
-#: The settings that each model is also scored with, as in the papers' tables.
-_VARIANTS: dict[ModelName, list[dict[str, Any]]] = {
-    "share": [
-        *({"steps": steps} for steps in ("generated", "reworded")),
-        *({"filter": on, "block": on} for on in (True, False)),
-    ],
-    "recipecrit": [{"stopping": rule} for rule in ("early", "difference", "l1")],
-}
+
+def baselines_for(task: str) -> list[str]:
+    return [name for name, baseline in BASELINES.items() if task in baseline.beside_models]
 
 
 def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing]]:
     """The model as it is set, and then with each other choice, by name."""
     yield model, settings
-    for changes in _VARIANTS.get(model, ()):
+    for changes in MODELS[model].variants:
         if (changed := settings.model_copy(update=changes)) != settings:
             words = (f"{name}={str(value).lower()}" for name, value in changes.items())
             yield " ".join([model, *words]), changed
@@ -42,7 +37,7 @@ def score(predictions: pl.DataFrame, release: Path, lexicon: Lexicon) -> pl.Data
         editors = of_task.partition_by("editor", maintain_order=True)
         for answers in editors:
             editor = answers["editor"][0]
-            against = editors[0] if editor in BASELINES[task] else None
+            against = editors[0] if editor in BASELINES else None
             result = evaluate(
                 release, answers, against=against, limit=len(answers), lexicon=lexicon
             )

@@ -1,6 +1,7 @@
 """The settings of `models/params.yaml`, typed. That file holds their defaults."""
 
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, StrictBool, model_validator
 
@@ -22,11 +23,8 @@ FineTunedName = Literal[
     "gpt_multitask", "gpt_end_to_end", "gpt_prototype", "bart_denoising", "gpt_denoising", "pplm"
 ]
 ModelName = Literal["share", "recipecrit", FineTunedName]
-MODELS: tuple[ModelName, ...] = get_args(ModelName)
 DEFAULT_MODELS: tuple[ModelName, ...] = ("share", "recipecrit")
 FINE_TUNED: tuple[FineTunedName, ...] = get_args(FineTunedName)
-_FOR_DIETS = ("share", "gpt_multitask", "gpt_end_to_end", "gpt_prototype")
-TASK_OF = {name: "pairs" if name in _FOR_DIETS else "critiques" for name in MODELS}
 StoppingRule = Literal["early", "difference", "l1"]
 Rate = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -129,11 +127,6 @@ class Bases(Section):
     encoder_decoder: Annotated[str, Field(min_length=1)]
 
 
-def base_setting(model: FineTunedName) -> str:
-    """Which of the `Bases` it is trained from."""
-    return "encoder_decoder" if model == "bart_denoising" else "decoder"
-
-
 class FineTunedTraining(Section):
     context: Annotated[int, Field(ge=128, strict=True)]
     close_pairs_only: StrictBool
@@ -202,13 +195,36 @@ Design = ShareDesign | RecipeCritDesign | FineTunedDesign
 Editing = ShareEditing | RecipeCritEditing | FineTunedEditing | PplmEditing
 
 
-def editing_type(model: ModelName) -> type[Editing]:
-    own: dict[str, type[Editing]] = {
-        "share": ShareEditing,
-        "recipecrit": RecipeCritEditing,
-        "pplm": PplmEditing,
-    }
-    return own.get(model, FineTunedEditing)
+class Kind(NamedTuple):
+    """What the pipeline must know of a model, besides how to build it."""
+
+    task: str
+    editing: type[Editing]
+    #: Of a fine-tuned model: which of the `Bases` it is trained from.
+    base: str = "decoder"
+    #: The other editing settings that it is also scored with, as in the papers' tables.
+    variants: Sequence[Mapping[str, Any]] = ()
+
+
+MODELS: dict[ModelName, Kind] = {
+    "share": Kind(
+        "pairs",
+        ShareEditing,
+        variants=[
+            *({"steps": steps} for steps in ("generated", "reworded")),
+            *({"filter": on, "block": on} for on in (True, False)),
+        ],
+    ),
+    "recipecrit": Kind(
+        "critiques", RecipeCritEditing, variants=[{"stopping": r} for r in get_args(StoppingRule)]
+    ),
+    "gpt_multitask": Kind("pairs", FineTunedEditing),
+    "gpt_end_to_end": Kind("pairs", FineTunedEditing),
+    "gpt_prototype": Kind("pairs", FineTunedEditing),
+    "bart_denoising": Kind("critiques", FineTunedEditing, base="encoder_decoder"),
+    "gpt_denoising": Kind("critiques", FineTunedEditing),
+    "pplm": Kind("critiques", PplmEditing),
+}
 
 
 class TrainedCorpus(Corpus):
@@ -253,7 +269,7 @@ class ModelSettings(PipelineSettings):
         every += [
             FineTunedDesign(
                 model=name,
-                base=getattr(tuning.bases, base_setting(name)),
+                base=getattr(tuning.bases, MODELS[name].base),
                 schedule=tuning.schedules[entry.preset],
                 training=tuning.training,
             )
@@ -278,5 +294,5 @@ class ModelSettings(PipelineSettings):
     def test_rows(self, corpus: str, task: str) -> int | None:
         """A fine-tuned model is slow, and all editors of its task are scored on the same rows."""
         entry = self.corpora[corpus]
-        is_tuned = any(name in FINE_TUNED and TASK_OF[name] == task for name in entry.models)
+        is_tuned = any(name in FINE_TUNED and MODELS[name].task == task for name in entry.models)
         return self.fine_tuning.test_rows.get(entry.preset) if is_tuned else None

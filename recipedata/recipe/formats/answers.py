@@ -12,6 +12,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.recipe.formats.plain_text import BULLET, HEADING, NUMBER, read_plain_text, unstyled
 from recipedata.recipe.request import Recipe
 from recipedata.recipe.steps.actions import VERBS
@@ -51,7 +52,7 @@ def recipe_text(recipe: Recipe) -> str:
     return "\n".join([title, "", "Ingredients:", *listed, "", "Steps:", *told])
 
 
-def parse_recipe(text: str) -> Recipe:
+def parse_recipe(text: str, *, lexicon: Lexicon | None = None) -> Recipe:
     """Read the recipe in a language model's answer: plain text, Markdown or JSON.
 
     A preamble and closing remarks go to `notes`. An answer that is cut short may have no steps.
@@ -59,10 +60,13 @@ def parse_recipe(text: str) -> Recipe:
     >>> parse_recipe("Sure!\\n## Toast\\n**Ingredients**\\n* bread\\n**Method**\\n1. Toast it.")
     Recipe(title='Toast', ingredients=('bread',), steps=('Toast it.',), notes=('Sure!',))
     """
+    if not isinstance(text, str):
+        raise RecipeDataError(f"An answer must be a string, not {text!r:.80}.")
     if len(text) > MAX_CHARACTERS:
         raise RecipeDataError(f"The answer has over {MAX_CHARACTERS:,} characters. Cut it short.")
     text = _THOUGHT.sub("", "\n".join(text.splitlines()))
-    return _from_json(text) or _from_lines(list(_lines(_headed(FENCE.sub("", text)))))
+    lines = list(_lines(_headed(FENCE.sub("", text))))
+    return _from_json(text) or _from_lines(lines, lexicon or built_in_lexicon())
 
 
 def _on_one_line(texts: Sequence[str]) -> Iterator[str]:
@@ -123,11 +127,11 @@ def _lines(text: str) -> Iterator[str]:
             yield line if not written[:1].isspace() or _is_marked(line) else line and f"- {line}"
 
 
-def _from_lines(lines: list[str]) -> Recipe:
+def _from_lines(lines: list[str], lexicon: Lexicon) -> Recipe:
     headings = {at: found for at, line in enumerate(lines) if (found := HEADING.match(line))}
     lists = [at for at, found in headings.items() if found["ingredients"]]
     if not lists:
-        recipe = read_plain_text("\n".join(lines), "The answer")
+        recipe = read_plain_text("\n".join(lines), "The answer", lexicon)
         if all(map(_is_prose, recipe.ingredients)):
             raise RecipeDataError("The answer has steps, and no ingredients above them.")
         return recipe
@@ -141,7 +145,7 @@ def _from_lines(lines: list[str]) -> Recipe:
     above = [line for line in lines[:start] if line]
     title = next(filter(_is_title, above), "")
     body = "\n".join(lines[start:end])
-    recipe = read_plain_text(body, "The answer", title or "-", may_lack_steps=True)
+    recipe = read_plain_text(body, "The answer", lexicon, title or "-", may_lack_steps=True)
     notes = [*(line for line in above if line != title), *recipe.notes, *filter(None, lines[end:])]
     return replace(recipe, title=re.sub(r"(?i)^(?:title|recipe): ", "", title), notes=notes)
 

@@ -4,8 +4,9 @@ import re
 from itertools import pairwise
 
 from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.amounts import leading_amount
-from recipedata.recipe.lines import parse
+from recipedata.recipe.lines import read_line
 from recipedata.recipe.request import Recipe
 from recipedata.recipe.steps.actions import VERBS
 
@@ -34,7 +35,9 @@ def unstyled(line: str) -> str:
     return line if re.search(r"[^\W_]", line) else ""
 
 
-def read_plain_text(text: str, name: str, title: str = "", may_lack_steps: bool = False) -> Recipe:
+def read_plain_text(
+    text: str, name: str, lexicon: Lexicon, title: str = "", may_lack_steps: bool = False
+) -> Recipe:
     """Each line goes to the title, the ingredients, the steps or the notes, or is a heading."""
     lines = list(map(unstyled, text.splitlines()))
     headings = {n: found for n, line in enumerate(lines, 1) if (found := HEADING.match(line))}
@@ -49,7 +52,7 @@ def read_plain_text(text: str, name: str, title: str = "", may_lack_steps: bool 
         heading, below = headings.get(number), lines[number:]
         if heading and heading["needs"] and section == "steps":
             # Within the method, it opens a list only if foods stand on the lines below it.
-            is_list = heading.end() == len(line) and _is_listed(_next(below))
+            is_list = heading.end() == len(line) and _is_listed(_next(below), lexicon)
             heading = heading if is_list else None
         if heading:
             section = "ingredients" if heading["ingredients"] else "steps"
@@ -61,27 +64,33 @@ def read_plain_text(text: str, name: str, title: str = "", may_lack_steps: bool 
                 told.append((number, label))
             elif heading["part"] or (heading["needs"] and listed):
                 listed.append(label)
-            if section == "ingredients" and "," in line and any(map(_has_food, line.split(","))):
+            if (
+                section == "ingredients"
+                and "," in line
+                and any(_has_food(part, lexicon) for part in line.split(","))
+            ):
                 raise RecipeDataError(
                     f"{name} has its ingredients on line {number}, where a comma may or may not "
                     "end one. Put each on its own line."
                 )
         elif line and section == "notes":
             is_first = not (title or notes)
-            if is_first and _is_title(line, below, lists_are_headed):
+            if is_first and _is_title(line, below, lists_are_headed, lexicon):
                 title = re.sub(r"(?i)^(?:title|recipe|name): ", "", line)
                 continue
             is_prose = _FACT.match(line) or (_SENTENCE_END.search(line) and " " in line[30:])
-            opens_list = _is_listed(line) or (_PART.match(line) and _is_listed(_next(below)))
+            opens_list = _is_listed(line, lexicon) or (
+                _PART.match(line) and _is_listed(_next(below), lexicon)
+            )
             if opens_list or not (lists_are_headed or is_prose):
                 section = "ingredients"
         elif section == "ingredients" and listed and _is_step(line):
             # Above a method's heading or among ingredients, a sentence is a remark on the list.
             is_remark = is_under_heading and number < last_method
-            is_remark |= line.split()[0].lower() not in VERBS and _is_listed(_next(below))
+            is_remark |= line.split()[0].lower() not in VERBS and _is_listed(_next(below), lexicon)
             section = section if is_remark else "steps"
         elif section == "steps" and not is_under_heading and _PART.match(line):
-            section = "ingredients" if _is_listed(_next(below)) else section
+            section = "ingredients" if _is_listed(_next(below), lexicon) else section
         if section == "steps":
             told.append((number, line))
         elif line and section == "notes":
@@ -91,7 +100,7 @@ def read_plain_text(text: str, name: str, title: str = "", may_lack_steps: bool 
     if not listed or not (may_lack_steps or any(line for _, line in told)):
         missing = "steps" if listed else "ingredients"
         raise RecipeDataError(f"{name} has no {missing} that could be told apart. {_ADVICE}")
-    return Recipe(title, _unnumbered(listed), _steps(told, name), notes)
+    return Recipe(title, _unnumbered(listed), _steps(told, name, lexicon), notes)
 
 
 def _next(lines: list[str]) -> str:
@@ -104,21 +113,21 @@ def _opens_with_figure(line: str) -> bool:
     return is_figure and leading_amount(line) is not None
 
 
-def _has_food(line: str) -> bool:
-    return bool(parse(line)["ingredients"])
+def _has_food(line: str, lexicon: Lexicon) -> bool:
+    return bool(read_line(line, lexicon).ingredients)
 
 
-def _is_listed(line: str) -> bool:
+def _is_listed(line: str, lexicon: Lexicon) -> bool:
     """Whether a line that no heading marks is an ingredient: an amount, or a few words of food."""
     text = _unbulleted(line)
     if _FACT.match(text) or _is_step(line):
         return False
     if _opens_with_figure(text) and not NUMBER.match(text):
-        return bool(parse(text)["kind"] == "food")
-    return len(text.split()) <= 4 and not _SENTENCE_END.search(text) and _has_food(text)
+        return read_line(text, lexicon).kind == "food"
+    return len(text.split()) <= 4 and not _SENTENCE_END.search(text) and _has_food(text, lexicon)
 
 
-def _is_title(first: str, below: list[str], lists_are_headed: bool) -> bool:
+def _is_title(first: str, below: list[str], lists_are_headed: bool, lexicon: Lexicon) -> bool:
     """Whether the first line is. In doubt it is an ingredient, as a title is never checked."""
     second = below[0] if below else ""
     if BULLET.match(first) or re.match(r"(?i)for the ", first):
@@ -126,7 +135,7 @@ def _is_title(first: str, below: list[str], lists_are_headed: bool) -> bool:
     if _opens_with_figure(first):
         return (not second or bool(HEADING.match(second))) and first == first.title()
     is_above_amount = first[0].isupper() and _opens_with_figure(_unbulleted(second))
-    return lists_are_headed or not second or is_above_amount or not _has_food(second)
+    return lists_are_headed or not second or is_above_amount or not _has_food(second, lexicon)
 
 
 def _is_step(line: str) -> bool:
@@ -142,7 +151,7 @@ def _is_step(line: str) -> bool:
     return is_sentence and len(words) > 9
 
 
-def _steps(told: list[tuple[int, str]], name: str) -> list[str]:
+def _steps(told: list[tuple[int, str]], name: str, lexicon: Lexicon) -> list[str]:
     steps: list[str] = []
     for (_, above), (number, line) in pairwise([(0, ""), *told]):
         text = _unbulleted(line)
@@ -154,7 +163,7 @@ def _steps(told: list[tuple[int, str]], name: str) -> list[str]:
         elif _opens_with_figure(text) and not marker and not _SENTENCE_END.search(text[:_WRAPPED]):
             # Read as a step, an unrecognised ingredient would pass without a word.
             is_fact = re.search(r"(?i)\b(?:min|hour|serving|cal)", text)
-            if len(text) < _WRAPPED and not is_fact and parse(text)["kind"] == "food":
+            if len(text) < _WRAPPED and not is_fact and read_line(text, lexicon).kind == "food":
                 raise RecipeDataError(
                     f"{name} seems to have an ingredient among its steps, on line {number}: "
                     f"{text!r}. {_ADVICE} Both may be repeated."

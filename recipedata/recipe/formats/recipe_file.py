@@ -16,6 +16,7 @@ from recipedata.files.documents import parse_json, shape_of
 from recipedata.files.records import RecordError, Row
 from recipedata.files.repair import repair
 from recipedata.files.streams import Source
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.formats import layouts, schema_org
 from recipedata.recipe.formats.answers import FENCE, parse_recipe
 from recipedata.recipe.formats.cells import lines_of, steps_of, text_of
@@ -44,7 +45,7 @@ _SUFFIXES = {".cook": "Cooklang", ".mmf": "MealMaster", ".toml": "TOML", ".csv":
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n([\w-]+:.*?)\r?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.S)
 
 
-def read_recipe(path: Path) -> Recipe:
+def read_recipe(path: Path, lexicon: Lexicon) -> Recipe:
     source = Source(str(path), path)
     if not path.is_file():
         raise source.error("is not a file. Give the path of a recipe, as text or as JSON.")
@@ -72,14 +73,14 @@ def read_recipe(path: Path) -> Recipe:
     if path.suffix.lower() in (".yaml", ".yml"):
         return _only([_yaml(text, source)], source)
     if FENCE.search(text):
-        return _from_answer(text, source)
-    return _from_text(text, source)
+        return _from_answer(text, source, lexicon)
+    return _from_text(text, source, lexicon)
 
 
-def _from_answer(text: str, source: Source) -> Recipe:
+def _from_answer(text: str, source: Source, lexicon: Lexicon) -> Recipe:
     """A recipe in a code fence, as it is copied from a chat."""
     try:
-        recipe = parse_recipe(repair(text))
+        recipe = parse_recipe(repair(text), lexicon=lexicon)
     except RecipeDataError as error:
         raise source.error(f"has a code fence, and no recipe that can be read. {error}") from None
     if not recipe.steps:
@@ -87,10 +88,10 @@ def _from_answer(text: str, source: Source) -> Recipe:
     return recipe
 
 
-def _from_text(text: str, source: Source) -> Recipe:
+def _from_text(text: str, source: Source, lexicon: Lexicon) -> Recipe:
     """Plain text, or Markdown with or without front matter."""
     if not (front := _FRONT_MATTER.match(text)):
-        return read_plain_text(repair(text), source.name)
+        return read_plain_text(repair(text), source.name, lexicon)
     row, body = _yaml(front[1], source), repair(text[front.end() :])
     if "ingredients" in (fields := _fields(row)):
         if "steps" not in fields:
@@ -102,7 +103,7 @@ def _from_text(text: str, source: Source) -> Recipe:
     body = "\n" * front[0].count("\n") + re.sub(
         rf"\A(\s*)# +{re.escape(title)}\s*?\n", r"\1\n", body
     )
-    recipe = read_plain_text(body, source.name, title)
+    recipe = read_plain_text(body, source.name, lexicon, title)
     return replace(recipe, notes=[*_notes(row, [fields.get("title")]), *recipe.notes])
 
 

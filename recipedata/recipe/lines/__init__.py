@@ -6,7 +6,15 @@
 """
 
 from recipedata.recipe.lines.line import Line
-from recipedata.recipe.lines.reader import read_line, read_lines, read_names_or_lines
+from recipedata.recipe.lines.reader import read_line, read_lines, read_names, read_names_or_lines
 from recipedata.recipe.lines.records import parse, read_table
 
-__all__ = ["Line", "parse", "read_line", "read_lines", "read_names_or_lines", "read_table"]
+__all__ = [
+    "Line",
+    "parse",
+    "read_line",
+    "read_lines",
+    "read_names",
+    "read_names_or_lines",
+    "read_table",
+]

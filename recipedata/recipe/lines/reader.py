@@ -41,6 +41,7 @@ class LineReader:
         self._scanner = Scanner(lexicon)
         self._numbers = numbered(lexicon.spellings())
         self._hyphens = hyphenated(lexicon.spellings())
+        self.of_name = lru_cache(maxsize=1 << 16)(self._of_name)
         self._forget()
 
     def _forget(self) -> None:
@@ -107,8 +108,7 @@ class LineReader:
             name="",
         )
 
-    def of_name(self, name: str) -> Line:
-        """The line that is just this food, whether or not the lexicon has it."""
+    def _of_name(self, name: str) -> Line:
         food = Food(name) if name in self._lexicon else Food("", name)
         return self._foods(Reading("food", (Choice((food,)),)), False)._replace(
             text=name, name=name
@@ -132,6 +132,11 @@ def read_line(text: str, lexicon: Lexicon) -> Line:
     return read_lines([text], lexicon)[0]
 
 
+def read_names(names: Iterable[str], lexicon: Lexicon) -> list[Line]:
+    """For each name, the line that is just that food, whether or not the lexicon has it."""
+    return list(map(line_reader(lexicon).of_name, names))
+
+
 def read_names_or_lines(
     texts: Iterable[str], lexicon: Lexicon, names: Collection[str] = (), lost_slashes: bool = False
 ) -> dict[str, Line]:
@@ -144,4 +149,4 @@ def read_names_or_lines(
     free = sorted(distinct - known)
     lines = read_lines((text.replace("_", " ") for text in free), lexicon, lost_slashes)
     read = {text: line._replace(text=text) for text, line in zip(free, lines, strict=True)}
-    return read | {name: line_reader(lexicon).of_name(name) for name in known}
+    return read | {line.text: line for line in read_names(known, lexicon)}

@@ -23,10 +23,10 @@ def read_table(texts: pl.Series, lexicon: Lexicon, lost_slashes: bool = False) -
     """One row for each line, in order. docs/ingredients.md describes the columns."""
     batches = slices(texts.cast(TEXT).fill_null(""), _BATCH)
     read = line_reader(lexicon).read
-    return pl.concat(_table([*read(batch.to_list(), lost_slashes)], lexicon) for batch in batches)
+    return pl.concat(as_table([*read(batch.to_list(), lost_slashes)], lexicon) for batch in batches)
 
 
-def _table(lines: Sequence[Line], lexicon: Lexicon) -> pl.DataFrame:
+def as_table(lines: Sequence[Line], lexicon: Lexicon) -> pl.DataFrame:
     stated, weights = [line.stated for line in lines], [line.weight for line in lines]
     columns: dict[str, tuple[pl.DataType, list[Any]]] = {
         "line": (TEXT, [line.text for line in lines]),

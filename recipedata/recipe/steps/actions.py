@@ -8,7 +8,6 @@ from typing import NamedTuple
 VERBS = frozenset((files(__package__) / "verbs.txt").read_text("utf-8").split())
 
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[,;:(]|[.!?](?!\S)|\n")
-_SENTENCE_ENDS = frozenset(".!?\n")
 _SPELLINGS = {
     **{verb: verb for verb in VERBS},
     **{verb.replace("ize", "ise"): verb for verb in VERBS if verb.endswith("ize")},
@@ -33,19 +32,17 @@ _GERUND_CUES = frozenset({",", "(", "after", "and", "before", "by", "continue", 
 
 class Action(NamedTuple):
     start: int
-    #: The lemma, or None where a sentence ends.
-    verb: str | None
+    #: The lemma.
+    verb: str
 
 
 def actions(step: str, in_foods: Container[int]) -> Iterator[Action]:
-    """A step's actions and sentence ends, in order. No action starts at a place `in_foods`."""
+    """A step's actions, in order. No action starts at a place `in_foods`."""
     earlier = previous = ""
     follows_verb = False
     for token in _TOKEN.finditer(step):
         word, verb = token[0].lower(), None
-        if word in _SENTENCE_ENDS:
-            yield Action(token.start(), None)
-        elif word in _SPELLINGS:
+        if word in _SPELLINGS:
             # "Bring to a boil" boils. The heat of "reduce heat" is its object.
             is_noun = follows_verb or (
                 previous in _NOUN_CUES and (earlier, previous) != ("to", "a")
@@ -58,4 +55,3 @@ def actions(step: str, in_foods: Container[int]) -> Iterator[Action]:
             follows_verb = True
             yield Action(token.start(), verb)
         earlier, previous = previous, word
-    yield Action(len(step), None)

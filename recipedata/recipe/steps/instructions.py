@@ -1,7 +1,6 @@
 """Whether a step tells the cook to put a food in, and whether it is part of the main method."""
 
 import re
-from collections.abc import Sequence
 
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.recipe.steps import usage
@@ -154,11 +153,14 @@ _SERVED = re.compile(
 _PURPOSE = re.compile(r"[\W\d]*for (?!(?:the|each|every|this|these|best|about|\d+)\b)([^,:]+),")
 
 
-def is_aside(steps: Sequence[str], dish: Words) -> bool:
-    """Whether the last of these steps is a note, or comes after the start of the variations."""
-    return bool(_OPENS_ASIDE.match(steps[-1])) or any(
-        _ASIDE_HEADING.match(step) or _names_another(step, dish) for step in steps[1:]
-    )
+def opens_aside(step: str) -> bool:
+    """Whether a step is a note, and no part of the method."""
+    return bool(_OPENS_ASIDE.match(step))
+
+
+def heads_asides(step: str, dish: Words) -> bool:
+    """Whether this step and all after it are notes or variations."""
+    return bool(_ASIDE_HEADING.match(step)) or _names_another(step, dish)
 
 
 def _names_another(step: str, dish: Words) -> bool:

@@ -1,9 +1,9 @@
-"""Read one recipe's steps for mentions."""
+"""Finds the places where one recipe's steps speak of a food."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple, Self
 
 from msgspec import Struct
@@ -45,9 +45,13 @@ Wanted = Callable[[Handle, Listed], bool]
 
 
 class Mention(NamedTuple):
+    """`text`, which is `step[start:end]`, stands for the food `ingredient`."""
+
     text: str
     ingredient: str
+    #: Whether the recipe's list has the food.
     listed: bool
+    #: "used" if the cook is told to put it in, and otherwise "suggested".
     use: str
     start: int
     end: int
@@ -135,8 +139,8 @@ def _may_be_short(words: Words, context: Context) -> bool:
     return words != ("butter",) or context.is_definite()
 
 
-class Recipe:
-    """A title and an ingredient list, against which steps are read.
+class StepReader:
+    """Reads a recipe's steps against its title, its list and the steps before them.
 
     `method` fetches all the steps, which only an unlisted food needs.
     """
@@ -154,7 +158,7 @@ class Recipe:
         self._listed = Listed(ingredients, book)
 
     def mentions(
-        self, step: str, number: int = 0, wanted: Wanted = lambda *_: True
+        self, step: str, number: int, wanted: Wanted = lambda *_: True
     ) -> Iterator[Mention]:
         """A step's mentions, in order. `number` is its place in the method."""
         text = Text(step)
@@ -168,8 +172,10 @@ class Recipe:
                 )
                 for ingredient, listed, suggested in self._foods(word):
                     use: str | None = "suggested" if suggested else "used"
-                    if not listed and not suggested:
-                        use = self._use_after(word, [*self._steps[:number], step[:start]], step)
+                    if not listed and (plant := self._coined_from(word, number, start)):
+                        ingredient, listed = plant, True
+                    elif not listed and not suggested:
+                        use = self._use_after(word, step, number, start)
                     if use:
                         yield Mention(word.written, ingredient, listed, use, start, end)
 
@@ -254,10 +260,32 @@ class Recipe:
         is_noun = word.is_plural or word.is_item or context.follows_noun_cue()
         return not is_noun and not self._listed.has_word(words[-1])
 
-    def _use_after(self, word: _Word, earlier: list[str], step: str) -> str | None:
+    def _earlier(self, number: int, start: int) -> str:
+        """The end of the method's text before this place in this step."""
+        end = self._step_starts[number] + start
+        return self._text[max(end - _RECALL, 0) : end]
+
+    def _coined_from(self, word: _Word, number: int, start: int) -> str | None:
+        """The listed plant that an earlier sentence gave this shape: "cut zucchini noodles"."""
+        if word.phrase.words not in usage.SHAPES:
+            return None
+        text = self._earlier(number, start)
+        if not (first := _first_use(word.written, text)):
+            return None
+        context = Context.around(text, *first.span())
+        before = Text(context.before)
+        for phrase in reversed(list(self._book.phrases(before))):
+            if context.is_result() or phrase.stop == len(before.stems):
+                meant = self._listed.meant_by(phrase, plural=False, loosely=False)
+                return next(filter(self._is_plant, meant), None)
+        return None
+
+    def _use_after(self, word: _Word, step: str, number: int, start: int) -> str | None:
         """What the text so far makes of an unlisted food that its own sentence seems to use."""
-        words, text = word.phrase.words, "\n".join(earlier)[-_RECALL:]
-        if instructions.is_aside(earlier, self._dish) or self._is_over(text, step):
+        words, text, opening = word.phrase.words, self._earlier(number, start), step[:start]
+        is_aside = number > self._first_aside or instructions.opens_aside(opening)
+        is_aside = is_aside or (number > 0 and instructions.heads_asides(opening, self._dish))
+        if is_aside or self._is_over(text, step):
             return "suggested"
         if word.is_verb or word.written.endswith("ed"):
             return "used"
@@ -265,9 +293,9 @@ class Recipe:
             return None
         if first := _first_use(word.written, text):
             context = Context.around(text, *first.span())
-            if context.is_result() or (words in usage.SHAPES and self._is_coined(context)):
+            if context.is_result() or (words in usage.SHAPES and context.is_name()):
                 return None
-            is_same = word.context.is_definite() or first.start() >= len(text) - len(earlier[-1])
+            is_same = word.context.is_definite() or first.start() >= len(text) - start
             if is_same and context.is_suggestion():
                 return "suggested"
         return "used"
@@ -286,12 +314,6 @@ class Recipe:
             return False
         is_filled = any(words in context.before[-24:] for words in _FILLED)
         return bool(_PRESSING.search(text) or (is_filled and _LINED_TIN.search(text)))
-
-    def _is_coined(self, context: Context) -> bool:
-        """Whether a shape is that of a listed plant: "zucchini noodles", or "noodles" in quotes."""
-        plant = self._book.entries.get(stems_of(context.before)[-1:])
-        is_listed = plant in self._listed.handles
-        return context.is_name() or bool(is_listed and plant and self._is_plant(plant))
 
     def _is_plant(self, entry: str) -> bool:
         return not self._book.lexicon.kinds(entry).isdisjoint(_PLANTS)
@@ -395,6 +417,21 @@ class Recipe:
         return [step or "" for step in self._method()]
 
     @cached_property
+    def _text(self) -> str:
+        return "\n".join(self._steps)
+
+    @cached_property
+    def _step_starts(self) -> list[int]:
+        return list(accumulate((len(step) + 1 for step in self._steps), initial=0))
+
+    @cached_property
+    def _first_aside(self) -> int:
+        """The step at which notes and variations start. None of the method comes after it."""
+        later = range(1, len(self._steps))
+        headings = (at for at in later if instructions.heads_asides(self._steps[at], self._dish))
+        return next(headings, len(self._steps))
+
+    @cached_property
     def _title_words(self) -> Words:
         return stems_of(self._title)
 
@@ -418,4 +455,4 @@ def is_accounted_for(food: str, title: str, ingredients: Iterable[str], lexicon:
 
     It adds none if the recipe lists it in any short form, makes it, or is a sauce to go on it.
     """
-    return Recipe(title, ingredients, phrasebook(lexicon)).accounts_for(food)
+    return StepReader(title, ingredients, phrasebook(lexicon)).accounts_for(food)

@@ -7,10 +7,11 @@ from itertools import compress
 from operator import le
 from typing import NamedTuple
 
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.food.lexicon.verdicts import SEVERITY
 from recipedata.recipe.steps import usage
-from recipedata.recipe.steps.phrases import Phrase, Phrasebook
+from recipedata.recipe.steps.phrases import Phrase, Phrasebook, phrasebook
 
 #: A food that only takes its name from one of these is not it: chicken broth, bread flour.
 _NAMESAKES = frozenset({"meat", "seafood", "egg", "dairy", "baked good"})
@@ -69,6 +70,21 @@ def handles(ingredient: str, book: Phrasebook) -> Mapping[Handle, Fit]:
             found.pop(handle(part, book), None)
     found[ingredient if kinds else handle(words, book)] = Fit.exact
     return found
+
+
+@lru_cache(maxsize=1 << 14)
+def stood_in_for(text: str, listed: str, lexicon: Lexicon) -> str | None:
+    """The food that a step names in place of a listed one: butter, where the list has margarine.
+
+    A cook would guess what is meant, but an editor that writes this has left its steps unedited.
+    """
+    book, words = phrasebook(lexicon), key(text)
+    said = book.entries.get(words)
+    if said is None or handles(listed, book).get(said) is not Fit.stand_in:
+        return None
+    # "The milk" is short for almond milk, and an avocado does have "meat".
+    is_fair = words[-1] in key(listed) or words in usage.VAGUE | usage.SHAPES
+    return None if is_fair else said
 
 
 @lru_cache(maxsize=1 << 16)

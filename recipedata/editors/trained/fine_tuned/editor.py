@@ -6,12 +6,13 @@ from recipedata.editors.trained.fine_tuned.decoding import write
 from recipedata.editors.trained.fine_tuned.forms import GAP
 from recipedata.editors.trained.fine_tuned.network import FineTuned
 from recipedata.editors.trained.fine_tuned.pplm import Bags, Steered
-from recipedata.editors.trained.lists import Item, foods_of, read_lists
+from recipedata.editors.trained.lists import foods_of, read_lists
 from recipedata.editors.trained.requests import in_batches, masked_steps, sentences_of
-from recipedata.editors.trained.settings import TASK_OF, FineTunedEditing, PplmEditing
+from recipedata.editors.trained.settings import MODELS, FineTunedEditing, PplmEditing
 from recipedata.editors.trained.vocabulary import Names
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, diet_names
+from recipedata.recipe.lines import Line
 from recipedata.recipe.request import Recipe, Request
 
 
@@ -29,7 +30,7 @@ class FineTunedEditor:
 
     def _checked(self, request: Request) -> Request:
         name, is_critique = self.model.design.model, bool(request.add or request.remove)
-        if TASK_OF[name] == "critiques":
+        if MODELS[name].task == "critiques":
             if request.diets or not is_critique:
                 raise RecipeDataError(f"{name} adds and removes foods, and takes no diet.")
             return request
@@ -80,7 +81,7 @@ class FineTunedEditor:
             )
         ]
 
-    def _read(self, lists: Sequence[Sequence[str]]) -> list[list[Item]]:
+    def _read(self, lists: Sequence[Sequence[str]]) -> list[list[Line]]:
         return read_lists(lists, self._names.foods, self._lexicon)
 
     def _masked(self, recipe: Recipe, foods: Sequence[str], removed: Sequence[str]) -> Recipe:
@@ -90,13 +91,13 @@ class FineTunedEditor:
         return Recipe(recipe.title, listed, [GAP if step is None else step for step in steps])
 
 
-def forced(written: Sequence[Item], added: Sequence[Item], removed: Sequence[str]) -> list[Item]:
+def forced(written: Sequence[Line], added: Sequence[Line], removed: Sequence[str]) -> list[Line]:
     """The list with the critique forced on it, as RecipeCrit's paper does for its baselines."""
     kept = [item for item in written if not set(item.foods).intersection(removed)]
     return kept + [item for item in added if not set(item.foods) <= set(foods_of(kept))]
 
 
-def _worded(written: Sequence[Item], own: Sequence[Item]) -> list[str]:
+def _worded(written: Sequence[Line], own: Sequence[Line]) -> list[str]:
     """A line of the user's `own` whose foods are all listed keeps its wording and amount."""
     listed = set(foods_of(written))
     kept = [line for line in own if set(line.foods) <= listed]

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from recipedata.editors.trained.fine_tuned.forms import GAP, Example, Form
 from recipedata.editors.trained.loop import Batch, Phase
 from recipedata.editors.trained.pretrained import load_pretrained, positions_of
-from recipedata.editors.trained.settings import TASK_OF, FineTunedDesign, base_setting
+from recipedata.editors.trained.settings import MODELS, FineTunedDesign
 from recipedata.editors.trained.tables import Encoded, by_split
 from recipedata.errors import RecipeDataError
 from recipedata.recipe.request import Recipe
@@ -30,7 +30,7 @@ class FineTuned(nn.Module):
         super().__init__()
         self.design, (self.network, tokenizer) = design, load_pretrained(source, torch.float32)
         self.has_encoder: bool = self.network.config.is_encoder_decoder
-        setting = base_setting(design.model)
+        setting = MODELS[design.model].base
         if self.has_encoder != (setting == "encoder_decoder") or tokenizer.eos_token_id is None:
             raise RecipeDataError(
                 f"{design.model} cannot be trained from {source}. Set fine_tuning.bases.{setting} "
@@ -81,7 +81,7 @@ class FineTuned(nn.Module):
         return {"input_ids": padded(prompts), "attention_mask": mask}
 
     def phases(self, data: Encoded) -> Iterator[Phase]:
-        task = TASK_OF[self.design.model]
+        task = MODELS[self.design.model].task
         name, rows = ("pairs", self._pairs) if task == "pairs" else ("denoising", self._recipes)
         train, held = by_split(rows(data))
         if train.is_empty():

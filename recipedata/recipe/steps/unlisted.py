@@ -1,4 +1,4 @@
-"""The mentions in recipes' steps, as tables."""
+"""Searches a table of recipes for foods that their steps use and their lists lack."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,7 +10,7 @@ import polars as pl
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.steps import screening
-from recipedata.recipe.steps.mentions import Mention, Recipe
+from recipedata.recipe.steps.mentions import Mention, StepReader
 from recipedata.recipe.steps.phrases import Phrasebook, phrasebook
 from recipedata.recipe.steps.short_forms import Handle, Listed
 from recipedata.tables.running import collector_paused
@@ -36,27 +36,11 @@ _MENTIONS = pl.Schema(
 
 
 @collector_paused()
-def find_mentions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """A row for each mention of a food in the steps of `texts`, in reading order.
-
-    `texts` has `id`, `title`, `ingredients` (canonical) and `steps`. A mention's `text` is
-    `step[start:end]`.
-    """
-    recipes, steps = _numbered(texts)
-    rows = [
-        (id_, number, *mention)
-        for id_, recipe, chosen in _each_recipe(steps, recipes, phrasebook(lexicon))
-        for number, text in chosen
-        for mention in recipe.mentions(text, number)
-    ]
-    return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
-
-
-@collector_paused()
 def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """The mentions of foods that are not listed, and not `ok` for one of the recipe's `diets`.
 
-    Once a step has used a food that violates a diet, what follows is not searched for that diet.
+    `texts` has `id`, `title`, `ingredients` (foods' names), `steps` and `diets`. Once a step has
+    used a food that violates a diet, what follows is not searched for that diet.
     """
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
@@ -72,7 +56,7 @@ def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=_MENTIONS, orient="row")
 
 
-def _doubts(recipe: Recipe, steps: Steps, book: Phrasebook) -> Iterator[tuple[int, Mention]]:
+def _doubts(recipe: StepReader, steps: Steps, book: Phrasebook) -> Iterator[tuple[int, Mention]]:
     def wanted(called: Handle, listed: Listed) -> bool:
         return called in doubtful and not listed.surely_has(called)
 
@@ -113,8 +97,8 @@ def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
 
 def _each_recipe(
     steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook
-) -> Iterator[tuple[str, Recipe, Steps]]:
-    """For each recipe that has any of these steps: its id, itself, and their rows less `index`."""
+) -> Iterator[tuple[str, StepReader, Steps]]:
+    """For each recipe that has any of these steps: its id, its reader, and the steps' rows."""
     steps = steps.sort("index", "step")
     runs = steps["index"].rle().struct.unnest()
     chosen = recipes.select("id", "title", pl.col("ingredients").list.drop_nulls())[runs["value"]]
@@ -123,7 +107,7 @@ def _each_recipe(
     for (id_, title, ingredients), count, method in zip(
         _rows(chosen), runs["len"], methods, strict=True
     ):
-        recipe = Recipe(title or "", ingredients or (), book, method.as_py)
+        recipe = StepReader(title or "", ingredients or (), book, method.as_py)
         yield id_, recipe, list(islice(rows, count))
 
 

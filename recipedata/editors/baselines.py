@@ -1,0 +1,92 @@
+"""Declares the editors that need no training. The build scores each, and `predict` runs it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import ceil
+from typing import NamedTuple
+
+import polars as pl
+
+from recipedata.editors.answer import Editor
+from recipedata.editors.neighbours.consensus import edit_by_consensus
+from recipedata.editors.neighbours.retrieval import retrieve
+from recipedata.editors.neighbours.search import Neighbours
+from recipedata.editors.rules.editor import RuleEditor
+from recipedata.errors import RecipeDataError
+from recipedata.food.lexicon import Lexicon, Rule, Rulebook
+from recipedata.recipe.request import Recipe, Request
+
+#: Neighbours come from this many shards of 25,000 recipes, evenly spaced. The build's stage reruns
+#: whenever the pairs change, so its time must not grow with the corpus.
+MAX_SHARDS = 4
+
+
+def _no_release(config: str) -> Sequence[pl.LazyFrame]:
+    raise RecipeDataError(
+        f"This editor reads a release's {config}. Run it with `recipedata predict RELEASE`."
+    )
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """What editors are made from: a lexicon, and the configs of a release or of a build."""
+
+    lexicon: Lexicon
+    #: Gives the shards of the config with that name.
+    shards: Callable[[str], Sequence[pl.LazyFrame]] = _no_release
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        shards = self.shards("recipes")
+        chosen = pl.concat(shards[:: ceil(len(shards) / MAX_SHARDS)])
+        return Neighbours(chosen.filter("trainable"), self.lexicon)
+
+
+class Baseline(NamedTuple):
+    #: For the report.
+    summary: str
+    make: Callable[[Corpus], Editor]
+    tasks: tuple[str, ...] = ("pairs",)
+    #: The tasks in which trained models are compared with it.
+    beside_models: tuple[str, ...] = ()
+
+
+def copy(requests: Sequence[Request]) -> list[Recipe]:
+    return [request.recipe for request in requests]
+
+
+def _mined(corpus: Corpus) -> Editor:
+    mined = pl.concat(corpus.shards("substitutions")).filter(source="mined").collect()
+    rules = map(Rule._make, mined.select(Rule._fields).rows())
+    return RuleEditor(corpus.lexicon, Rulebook(rules, corpus.lexicon.with_every_diet))
+
+
+BASELINES = {
+    "copy": Baseline(
+        "Returns the recipe unchanged.",
+        lambda _: copy,
+        tasks=("pairs", "critiques"),
+        beside_models=("pairs",),
+    ),
+    "rule": Baseline(
+        "Replaces each food that breaks the diet with a substitute from a list that a language "
+        "model wrote and no cook has tested, in the ingredients and the steps.",
+        lambda corpus: RuleEditor(corpus.lexicon),
+        tasks=("pairs", "critiques"),
+        beside_models=("pairs", "critiques"),
+    ),
+    "mined": Baseline(
+        "Works like rule, but with the substitutes that the train pairs suggest.", _mined
+    ),
+    "retrieval": Baseline(
+        "Returns the most similar train recipe that meets the diet.",
+        lambda corpus: partial(retrieve, neighbours=corpus.neighbours),
+    ),
+    "consensus": Baseline(
+        "Changes the recipe's foods by a vote of the most similar train recipes that meet the "
+        "diet.",
+        lambda c: partial(edit_by_consensus, neighbours=c.neighbours, lexicon=c.lexicon),
+        beside_models=("pairs",),
+    ),
+}

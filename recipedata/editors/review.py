@@ -1,0 +1,156 @@
+"""Reads any editor's answer, and says what a cook must still check in it."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+
+from recipedata.editors.answer import Answer
+from recipedata.editors.rules.plan import Plan
+from recipedata.editors.rules.steps import NO_FOODS
+from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.recipe.lines import Line
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import Step
+from recipedata.recipe.steps.context import Context
+from recipedata.recipe.steps.phrases import Text, phrasebook
+from recipedata.recipe.steps.usage import DISHES, PARTS, TOOLS, VAGUE, VERBS
+
+_SELDOM_BOUGHT = DISHES | PARTS | VAGUE | VERBS
+_BY_A_MODEL = (
+    "A model made this edit. It may drop what the dish needs, and steps that it writes "
+    "may have wrong times and temperatures. Compare it with the original before you cook."
+)
+
+
+def caveats(answer: Answer, result: ParsedRecipe, notes: Sequence[str], plan: Plan) -> list[str]:
+    """What in the answer may go against the request, and then the editor's own caveats.
+
+    `result` is the answer's recipe, and `notes` are the user's, which no editor changes.
+    """
+    headings = result.with_steps(line.text for line in result.lines if not line.foods)
+    return [
+        *[f"This cannot be made to fit. {' '.join(answer.cannot_fit)}"] * bool(answer.cannot_fit),
+        *_unrecognised(result, plan),
+        *_uncertain_foods(result, plan),
+        *(caveat for line in result.lines for caveat in _doubts(line, plan)),
+        *_banned_words(result, "A step", plan, answer.explained),
+        *_banned_words(headings, "A heading or remark", plan),
+        *_banned_words(result.with_steps(notes), "A note", plan),
+        *answer.caveats,
+    ]
+
+
+def lapses(
+    base: ParsedRecipe, result: ParsedRecipe, added: Sequence[Line], plan: Plan
+) -> list[str]:
+    """The faults that only a model makes, such as leaving a critique undone."""
+    used, had = {m.ingredient for m in result.mentions()}, {line.text for line in base.lines}
+    lacking = (food for line in added for food in line.distinct_foods if food not in result.foods)
+    named = {
+        "The model gives no amount for": [
+            line.text for line in result.lines if line.text not in had and not line.amounts
+        ],
+        "No step uses": [food for food in result.foods if food not in used],
+        "The steps name what the list lacks:": sorted(used.difference(result.foods)),
+    }
+    return [
+        *(f"The list has {f}, which was to be removed." for f in result.foods if plan.removes(f)),
+        *(f"The model did not add {food}." for food in lacking),
+        *["The model gave no steps."] * (not result.step_texts),
+        *(f"{opening} {', '.join(foods)}." for opening, foods in named.items() if foods),
+        _BY_A_MODEL,
+    ]
+
+
+def _unrecognised(result: ParsedRecipe, plan: Plan) -> Iterator[str]:
+    asked = " or ".join([*plan.diets, *(removal.name for removal in plan.removals)])
+    for line in result.lines:
+        if asked and line.unrecognised:
+            yield f"Not recognised, so not checked for {asked}: {line.text}"
+    for removal in plan.removals:
+        if not removal.is_recognised:
+            yield f"{removal.name!r} is not a food that we know, so only its words were looked for."
+
+
+def _doubts(line: Line, plan: Plan) -> Iterator[str]:
+    """If the line breaks a diet, speaks of a banned food or stands for another recipe."""
+    for diet in plan.hard_diets:
+        if (judged := line.diets[diet]).verdict is Verdict.ok:
+            continue
+        verdicts = [plan.lexicon.verdict(food, diet) for food in line.ingredients]
+        if banned := [why for verdict, why in verdicts if verdict is Verdict.violates]:
+            yield f"The line {line.text!r} is not {diet}: {'; '.join(banned)}."
+        elif not line.unrecognised and all(why != judged.reason for _, why in verdicts):
+            yield f"Check the line {line.text!r} for {diet}: {judged.reason}."
+
+
+def _uncertain_foods(result: ParsedRecipe, plan: Plan) -> Iterator[str]:
+    """Foods of the list or the steps that may still break a diet or hold a removed food."""
+    lexicon = plan.lexicon
+    for food in dict.fromkeys(chain(result.foods, (m.ingredient for m in result.mentions()))):
+        for diet in plan.hard_diets:
+            verdict, reason = lexicon.verdict(food, diet)
+            if verdict is Verdict.depends:
+                sure = plan.rulebook.substitute(food, diet)
+                advice = f"Check its label for {diet}{f', or use {sure.name}' if sure else ''}"
+                yield f"{_sentence(reason)} {advice}."
+        for trace in filter(None, (removal.trace_in(food) for removal in plan.removals)):
+            yield f"{_sentence(trace)} It was kept."
+    for diet in (diet for diet in plan.diets if diet in SOFT_DIETS):
+        high = sorted(food for food in result.foods if lexicon.breaks(food, diet))
+        left = f" The main sources of {SOFT_DIETS[diet]} are now {', '.join(high)}."
+        yield f"The result was not checked against a limit for {diet}.{left if high else ''}"
+
+
+def _banned_words(
+    texts: ParsedRecipe, part: str, plan: Plan, explained: Collection[str] = ()
+) -> Iterator[str]:
+    """The banned foods that are still named in the steps of `texts`, which `part` describes."""
+    for step in texts.steps:
+        for mention in step.foods:
+            if mention.text in explained or (said := mention.text.lower()) in NO_FOODS:
+                continue
+            if why := plan.why_banned(mention.ingredient):
+                yield f"{part} still says {said!r}: {why}."
+            elif plan.removes(mention.ingredient):
+                yield f"{part} still says {said!r}, which was to be removed."
+        for said, food in _damaged_names(plan.lexicon).items():
+            is_said = said in step.text.lower() and re.search(
+                rf"(?i)\b{re.escape(said)}\b", step.text
+            )
+            if is_said and (why := plan.why_banned(food)):
+                yield f"{part} says {said!r}, which may be {food}: {why}."
+        for said, food in _passed_over(step, plan.lexicon):
+            if why := plan.why_banned(food):
+                yield f"{part} says {said!r}. If that is bought, check it: {why}."
+
+
+def _passed_over(step: Step, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    """The words that name a food and were read as something else, such as a part that is made."""
+    book, text = phrasebook(lexicon), Text(step.text)
+    read = {at for mention in step.foods for at in range(mention.start, mention.end)}
+    for phrase in book.phrases(text):
+        start, end = text.span(phrase.first, phrase.stop)
+        following = text.stems[phrase.stop : phrase.stop + 1]
+        is_plain = phrase.words in _SELDOM_BOUGHT or following in TOOLS
+        is_unread = not is_plain and read.isdisjoint(range(start, end))
+        if is_unread and not Context.around(step.text, start, end).is_comparison():
+            yield step.text[start:end].lower(), book.name(phrase) or ""
+
+
+@lru_cache(maxsize=4)
+def _damaged_names(lexicon: Lexicon) -> dict[str, str]:
+    """Foods by their names less the accented letters, which some sites lose: "crme frache"."""
+    spellings = lexicon.spellings()
+    names = {name.encode("ascii", "ignore").decode(): name for name in sorted(spellings.values())}
+    return {
+        short: name
+        for short, name in names.items()
+        if short != name and len(short) > 5 and short not in spellings
+    }
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
