@@ -20,7 +20,7 @@ stages:
       cmd: recipedata stage encode ${key}
       params:
         - presets.${item.preset}.tokens
-      meta: {inputs: [release]}
+      meta: {inputs: [release, overrides]}
       deps:
         - ${hashes}/${key}/encode
       outs:

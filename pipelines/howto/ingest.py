@@ -7,7 +7,7 @@ from recipedata.dataset.sources.files import list_corpus
 from recipedata.dataset.sources.unread import announce
 from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import read_lexicon
+from recipedata.food.lexicon.facts import Lexicon, amended_entries
 from recipedata.howto.reading.articles import read_articles
 from recipedata.howto.settings import HowToSettings
 from recipedata.howto.tables import ARTICLES, HEADINGS
@@ -16,7 +16,9 @@ from recipedata.howto.tables import ARTICLES, HEADINGS
 def run(stage: Stage[HowToSettings]) -> None:
     files, unread = list_corpus(stage.workspace.source_paths(stage.corpus))
     corpus = stage.settings.corpora[stage.corpus]
-    shelves = read_articles(files, corpus, read_lexicon(stage.workspace.overrides), unread)
+    # Only the foods' names are needed. The substitutes may name diets of the recipes' pipeline.
+    lexicon = Lexicon(amended_entries(stage.workspace.overrides), further={})
+    shelves = read_articles(files, corpus, lexicon, unread)
     received = kept = 0
     for shard, shelf in enumerate(stage.progress(shelves, "articles", total=None)):
         stage.write(ARTICLES, shelf.articles, shard)

@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.pipeline import PIPELINE as RECIPES
 from recipedata.editors.trained import encoding
 from recipedata.editors.trained.inputs import release_of
 from recipedata.editors.trained.settings import ModelSettings
@@ -24,7 +26,8 @@ def run(stage: Stage[ModelSettings]) -> None:
     shards = encoding.encode_recipes(release, ids, vocabulary)
     for shard, recipes in enumerate(stage.progress(shards, "recipes", total=None)):
         stage.write(TRAINING_RECIPES, recipes, shard)
-    stage.write(TRAINING_PAIRS, pairs := encoding.encode_pairs(release, vocabulary))
+    lexicon = lexicon_of(RECIPES.at(stage.workspace.top))
+    stage.write(TRAINING_PAIRS, pairs := encoding.encode_pairs(release, vocabulary, lexicon))
     used = pl.concat([ids, pairs["base_id"], pairs["target_id"]])
     for shard, texts in enumerate(encoding.texts_of(release, used)):
         stage.write(TRAINING_TEXTS, texts, shard)

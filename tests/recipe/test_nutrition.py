@@ -6,7 +6,7 @@ import pytest
 
 from recipedata.food.data_files import DATA
 from recipedata.food.lexicon import read_lexicon
-from recipedata.food.lexicon.nutrition import built_in_links, forms_of
+from recipedata.food.lexicon.nutrition import built_in_links
 from recipedata.recipe.lines import parse, read_table
 
 
@@ -132,11 +132,11 @@ def test_derived_names_and_a_users_entries_inherit(tmp_path):
     overrides = tmp_path / "overrides.csv"
     overrides.write_text("name,is_a,high\nzorblat,cheddar,\nblorp,cheddar,-fat\n")
     lexicon = read_lexicon(overrides)
-    cheddar, zorblat, blorp = (forms_of(n, lexicon)[""] for n in ("cheddar", "zorblat", "blorp"))
+    cheddar, zorblat, blorp = (lexicon.nutrition(n)[""] for n in ("cheddar", "zorblat", "blorp"))
     assert zorblat == cheddar
     assert blorp.figures.fat == cheddar.figures.fat / 2
-    assert forms_of("rabbit broth", lexicon) == forms_of("broth", lexicon)
-    assert forms_of("gluten-free spaghetti", lexicon) == forms_of("spaghetti", lexicon)
+    assert lexicon.nutrition("rabbit broth") == lexicon.nutrition("broth")
+    assert lexicon.nutrition("gluten-free spaghetti") == lexicon.nutrition("spaghetti")
 
 
 def test_any_food_in_any_measure_has_possible_figures_that_scale(lexicon):

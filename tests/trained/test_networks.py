@@ -88,9 +88,8 @@ def test_a_target_is_learned_in_the_bases_words(tmp_path):
     sides = {"base_ingredients": ["kosher salt", "milk"], "target_ingredients": ["salt", "water"]}
     names = dict.fromkeys(("pair_id", "split", "diet", "base_id", "target_id", "base_title"), "x")
     parquet.write(pl.DataFrame([names | sides]), tmp_path / "pairs" / "train-00000.parquet")
-    assert encode_pairs(Release(tmp_path), VOCABULARY)["target"].to_list() == [
-        ["kosher salt", "water"]
-    ]
+    pairs = encode_pairs(Release(tmp_path), VOCABULARY, built_in_lexicon())
+    assert pairs["target"].to_list() == [["kosher salt", "water"]]
 
 
 def test_paired_only_leaves_out_the_recipes_of_no_pair():

@@ -11,6 +11,7 @@ from recipedata.dataset.schemas.build import RARE_INGREDIENTS, READINGS
 from recipedata.dataset.schemas.released import CRITIQUES, PAIRS, SUBSTITUTIONS, VOCABULARY
 from recipedata.errors import RecipeDataError
 from recipedata.files.terminal import Note
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.lines import parse
 
 
@@ -36,6 +37,9 @@ def explain_ingredient(builds: Sequence[Tables], name: str) -> Note:
         "A kind of": sorted(lexicon.kinds(name) - {name}),
         "Also called": sorted(synonyms),
         "High in": sorted(lexicon.high(name)),
+        "Counts as the purchase": sorted({lexicon.purchase(name)} - {name}),
+        "Jobs": sorted(lexicon.jobs(name) - {lexicon.plain_form(name)}),
+        "In 100 g": list(_figures(name, lexicon)),
     }
     verdicts = [": ".join(filter(None, (d, *lexicon.verdict(name, d)))) for d in lexicon.diets]
     return Note(
@@ -46,6 +50,11 @@ def explain_ingredient(builds: Sequence[Tables], name: str) -> Note:
             *(Note(f"In {tables.corpus}", list(_uses(tables, name))) for tables in builds),
         ],
     )
+
+
+def _figures(name: str, lexicon: Lexicon) -> Iterator[str]:
+    if usual := lexicon.nutrition(name).get(""):
+        yield "{:g} kcal, {:g} g fat, {:g} g carb, {:g} g sugar".format(*usual.figures)
 
 
 def _uses(tables: Tables, name: str) -> Iterator[Note | str]:

@@ -20,7 +20,8 @@ from recipedata.dataset.schemas.released import (
 from recipedata.dataset.settings.build import Critiques, Settings
 from recipedata.engine.releasing.assemble import Config, ReleasePlan
 from recipedata.engine.stage import Stage
-from recipedata.food.lexicon.entries import BUILT_IN, COLUMNS, read_entries
+from recipedata.food.data_files import DATA
+from recipedata.food.lexicon.entries import COLUMNS, read_entries
 from recipedata.release.manifest import Provenance
 from recipedata.sample import is_demo
 from recipedata.scoring.metrics import METRICS
@@ -70,5 +71,5 @@ RELEASE = ReleasePlan(
     configs=[_SPECIAL.get(table, Config(table)) for table in CONFIGS],
     card=Path(__file__).with_name("card.md.jinja"),
     card_facts=_card_facts,
-    lexicon=sorted(BUILT_IN.glob("*.csv")),
+    lexicon=sorted(DATA.rglob("*.*")),
 )

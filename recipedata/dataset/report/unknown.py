@@ -14,7 +14,7 @@ from recipedata.files.delimited import Cells, find_header
 from recipedata.files.streams import Source
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.curation import commonest_unknown
-from recipedata.food.lexicon.entries import COLUMNS, read_rows
+from recipedata.food.lexicon.entries import ENTRY_COLUMNS, read_rows
 from recipedata.food.lexicon.stems import key, split, stem
 
 LISTED = 15
@@ -85,7 +85,7 @@ def _header(overrides: Path) -> Header:
     """The file's own columns and delimiter, or the usual ones if it has none."""
     columns = read_rows(overrides)[0] if overrides.exists() else []
     if not columns:
-        return Header([*COLUMNS, "reason"], ",", is_in_file=False)
+        return Header([*ENTRY_COLUMNS, "reason"], ",", is_in_file=False)
 
     def problem(cells: Cells) -> str | None:
         found = [key(unicodedata.normalize("NFKC", cell)) for cell in cells]

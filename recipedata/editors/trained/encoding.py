@@ -12,7 +12,7 @@ from recipedata.editors.trained.vocabulary import Foods, Vocabulary
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.food.coarse import members_of
-from recipedata.food.lexicon import built_in_lexicon
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.steps.sentences import sentences
 from recipedata.release import Release
 from recipedata.tables.declaration import TEXTS
@@ -85,7 +85,7 @@ def texts_of(release: Release, ids: pl.Series) -> Iterator[pl.DataFrame]:
         yield rows.select(*TRAINING_TEXTS.columns).collect()
 
 
-def encode_pairs(release: Release, vocabulary: Vocabulary) -> pl.DataFrame:
+def encode_pairs(release: Release, vocabulary: Vocabulary, lexicon: Lexicon) -> pl.DataFrame:
     if not (files := release.files("pairs", SPLITS)):
         return TRAINING_PAIRS.empty()
     scan = parquet.scan(files)
@@ -94,7 +94,7 @@ def encode_pairs(release: Release, vocabulary: Vocabulary) -> pl.DataFrame:
     sides = {side: f"{side}_ingredients" for side in ("base", "target")}
     kept = ("pair_id", "split", "diet", "base_id", "target_id", "base_title")
     pairs = scan.select(*kept, close=close, **sides).collect()
-    purchase = built_in_lexicon().purchase
+    purchase = lexicon.purchase
 
     def in_the_bases_words(base: list[str], target: list[str]) -> list[str]:
         """Salt for kosher salt is no edit, and a model should not learn it as one."""

@@ -18,7 +18,8 @@ from recipedata.food.lexicon.stems import Words, key
 from recipedata.food.nutrients import NUTRIENTS
 
 BUILT_IN = DATA / "foods"
-COLUMNS = ("name", "is_a", "synonyms", "contains", "may_contain", "free_of", "high")
+ENTRY_COLUMNS = ("name", "is_a", "synonyms", "contains", "may_contain", "free_of", "high")
+COLUMNS = (*ENTRY_COLUMNS, "purchase", "jobs", "substitutes", "nutrition")
 #: The columns that name other entries.
 REFERENCES = ("is_a", "contains", "may_contain", "free_of")
 
@@ -34,11 +35,20 @@ class Entry:
     may_contain: tuple[str, ...] = ()
     free_of: tuple[str, ...] = ()
     high: tuple[str, ...] = ()
+    # Only a user's row fills these four. They amend the other built-in tables.
+    purchase: tuple[str, ...] = ()
+    jobs: tuple[str, ...] = ()
+    substitutes: tuple[str, ...] = ()
+    nutrition: tuple[str, ...] = ()
     place: str = ""
 
     @property
     def links(self) -> tuple[str, ...]:
         return self.is_a + self.contains + self.may_contain
+
+    def error(self, column: str, value: str, problem: str) -> RecipeDataError:
+        """The error for one wrong value in this row."""
+        return RecipeDataError(f"{self.place}: {value!r} under {column} {problem}")
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -121,7 +131,7 @@ def problems(entries: list[Entry]) -> Iterator[str]:
                     f"{entry.place}: {spelling!r} also names {owner.name!r} ({owner.place}). "
                     "Keep it in one entry."
                 )
-        for target in (*entry.links, *entry.free_of):
+        for target in (*entry.links, *entry.free_of, *entry.purchase):
             if target not in by_name:
                 yield (
                     f"{entry.place}: {entry.name!r} refers to {target!r}, which is not in the "

@@ -15,17 +15,13 @@ from recipedata.food.lexicon.entries import (
     read_entries,
 )
 from recipedata.food.lexicon.hierarchy import Hierarchy
-from recipedata.food.lexicon.nutrition import Link, forms_of
+from recipedata.food.lexicon.nutrition import Link, Links, forms_of
 from recipedata.food.lexicon.overrides import amend
+from recipedata.food.lexicon.own_nutrition import amended_links
+from recipedata.food.lexicon.own_substitutes import amended_substitutes
 from recipedata.food.lexicon.portions import Portion, portion_of
 from recipedata.food.lexicon.stems import key
-from recipedata.food.lexicon.substitutes import (
-    Ratio,
-    Rulebook,
-    Substitute,
-    built_in_ratios,
-    rulebook_of,
-)
+from recipedata.food.lexicon.substitutes import Ratio, Ratios, Rulebook, Substitute
 from recipedata.food.lexicon.verdicts import FURTHER_DIETS, HARD_DIETS, HardDiet
 
 _MAX_PROBLEMS = 10
@@ -64,22 +60,47 @@ class Lexicon(Hierarchy):
         return self if every == self._further else Lexicon(list(self.entries.values()), every)
 
     @cached_property
+    def _substitutions(self) -> tuple[Rulebook, Ratios]:
+        return amended_substitutes(self, self._further)
+
+    @cached_property
+    def _links(self) -> Links:
+        return amended_links(self)
+
+    @property
     def rulebook(self) -> Rulebook:
         """The built-in substitutes and the user's."""
-        return rulebook_of(self)
+        return self._substitutions[0]
+
+    def check(self) -> None:
+        """Raises an error for a wrong purchase, job, substitute or figure in the user's rows."""
+        for row in self.rows_with("purchase"):
+            self.check_purchase(row)
+        for row in self.rows_with("jobs"):
+            self.check_jobs(row)
+        # Reading these two columns checks them.
+        if self.rows_with("substitutes"):
+            _ = self.rulebook, self.with_every_diet.rulebook
+        if self.rows_with("nutrition"):
+            _ = self._links
 
     def substitutes(self, food: str, diet: str) -> list[Substitute]:
         """What can replace a food on a diet, the best first. Each one suits the diet."""
         return self.rulebook.substitutes(food, diet)
 
     def ratio(self, food: str, substitute: str) -> Ratio | None:
-        """How much of a substitute to use, as given for the food or else its narrowest kind."""
-        ratios = (built_in_ratios().get((kind, substitute)) for kind in self.narrowest_first(food))
-        return next(filter(None, ratios), None)
+        """How much of a substitute to use, as given for the food, its purchase or its kind."""
+        ratios, (mark, _, plain) = self._substitutions[1], substitute.partition(" ")
+        for kind in (food, self.purchase(food), *self.narrowest_first(food)):
+            # The ratio of flour to gluten-free flour is that of bread flour to its own such form.
+            inherited = f"{mark} {kind}" if plain == food and mark in self.marks else substitute
+            if ratio := ratios.get((kind, substitute)) or ratios.get((kind, inherited)):
+                return ratio
+        return None
 
     def _nutrition(self, name: str) -> Mapping[str, Link]:
         """A food's figures and weights in each form, such as "cooked". "" is the usual form."""
-        return forms_of(name, self)
+        return forms_of(name, self, self._links)
 
     def _portion(self, name: str, mark: str = "", form: str = "", piece: str = "whole") -> Portion:
         """The figures and weights of a food with a fat mark, in a form, counted in `piece`s."""
@@ -94,11 +115,18 @@ def read_lexicon(
     overrides: Path | None = None, diets: Mapping[str, HardDiet] = FURTHER_DIETS
 ) -> Lexicon:
     """The built-in facts, amended by a user's overrides file, with these further diets."""
+    lexicon = Lexicon(amended_entries(overrides), diets)
+    lexicon.check()
+    return lexicon
+
+
+def amended_entries(overrides: Path | None) -> list[Entry]:
+    """The built-in entries with a user's rows. Raises an error if they make no hierarchy."""
     entries = list(built_in_entries())
     if overrides is not None:
         entries = amend(entries, read_entries(overrides))
     _refuse(problems(entries))
-    return Lexicon(entries, diets)
+    return entries
 
 
 @cache

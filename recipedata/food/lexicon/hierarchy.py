@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from recipedata.errors import suggest
 from recipedata.food.data_files import read_toml
 from recipedata.food.lexicon.entries import Entry
 from recipedata.food.lexicon.marks import MARKS, Mark
@@ -95,6 +96,11 @@ class Hierarchy:
         """Every listed name and synonym, with the name of its entry."""
         return self._spellings
 
+    def rows_with(self, column: str) -> list[Entry]:
+        """The entries that fill a column, each after all that it is a kind of."""
+        rows = (entry for entry in self.entries.values() if getattr(entry, column))
+        return sorted(rows, key=lambda entry: (len(self.kinds(entry.name)), entry.name))
+
     def how_it_has(self, name: str, kinds: frozenset[str]) -> str | None:
         """How a food is, contains or may contain one of these, or None if it does not."""
         trace = self._trace(name, kinds, frozenset())
@@ -146,8 +152,25 @@ class Hierarchy:
 
     def _jobs(self, name: str) -> frozenset[str]:
         """A food's jobs, and its plain form as one more: gluten-free beer does that of beer."""
-        listed = () if self.has_trait(name, "no job") else self.groups(name, "jobs")
-        return frozenset({*listed, self.plain_form(name)})
+        return frozenset({*self._amended_jobs(name, self.kinds(name)), self.plain_form(name)})
+
+    def _amended_jobs(self, name: str, kinds: frozenset[str]) -> set[str]:
+        """A food's built-in jobs, changed by the user's rows for these kinds, the widest first."""
+        jobs = set() if self.has_trait(name, "no job") else set(self.groups(name, "jobs"))
+        for kind in reversed(self.narrowest_first(name)):
+            for job in self.entries[kind].jobs if kind in kinds and kind in self.entries else ():
+                jobs = jobs - {job[1:]} if job.startswith("-") else jobs | {job}
+        return jobs
+
+    def check_jobs(self, row: Entry) -> None:
+        """Refuses a job that does not exist, and a minus for one that the food does not have."""
+        valid = read_toml("groups.toml")["jobs"]
+        for value in row.jobs:
+            if (job := value.removeprefix("-")) not in valid:
+                raise row.error("jobs", value, f"is wrong: there is no job {suggest(job, valid)}")
+            had = self._amended_jobs(row.name, self.kinds(row.name) - {row.name})
+            if job != value and job not in had:
+                raise row.error("jobs", value, f"is not a job of {row.name}. Delete it.")
 
     def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
         """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
@@ -162,14 +185,44 @@ class Hierarchy:
 
     def _purchase(self, name: str) -> str:
         """What a food counts as when recipes are compared. It keeps its verdict on every diet."""
+        bought = self._stated_purchase(name)
+        if bought == name or self._differing_diet(name, bought := self.purchase(bought)):
+            return name
+        return bought
+
+    def _stated_purchase(self, name: str) -> str:
+        """The purchase in the user's row or else in the built-in list, whatever its verdicts."""
+        if name in self.entries and self.entries[name].purchase:
+            return self.entries[name].purchase[0]
         mark, _, rest = name.partition(" ")
-        bought = (
-            f"{mark} {self.purchase(rest)}"
-            if mark in self.marks and rest in self
-            else listed_purchase(name, self.kinds(name))
-        )
-        is_alike = all(self.verdict(bought, d)[0] == self.verdict(name, d)[0] for d in self.diets)
-        return bought if is_alike else name
+        if mark in self.marks and rest in self:
+            return f"{mark} {self.purchase(rest)}"
+        return listed_purchase(name, self.kinds(name))
+
+    def _differing_diet(self, one: str, other: str) -> str | None:
+        """The first hard diet on which two foods have different verdicts."""
+        differing = (d for d in self.diets if self.verdict(one, d)[0] != self.verdict(other, d)[0])
+        return next(differing, None)
+
+    def check_purchase(self, row: Entry) -> None:
+        """Refuses a purchase that leads back to its food, or that has another verdict."""
+        path = [row.name]
+        while (bought := self._stated_purchase(path[-1])) != path[-1]:
+            if bought in path:
+                raise row.error(
+                    "purchase",
+                    path[1],
+                    f"makes a cycle: {' → '.join([*path, bought])}. Give one of these foods its "
+                    "own name as its purchase.",
+                )
+            path.append(bought)
+        if diet := self._differing_diet(row.name, bought := row.purchase[0]):
+            raise row.error(
+                "purchase",
+                bought,
+                f"has another verdict than {row.name} on the {diet} diet, so the two cannot be "
+                "one purchase. Correct what one of them contains, or delete it.",
+            )
 
     def _kinds(self, name: str) -> frozenset[str]:
         """A food and all that it is a kind of; empty for a name that the lexicon lacks."""

@@ -27,6 +27,10 @@ class Link:
     edible: float = 1.0
 
 
+#: Each linked name's foods by form, where "" is the usual one. Empty if no USDA food is like it.
+Links = Mapping[str, Mapping[str, Link]]
+
+
 def _numbers(cell: str) -> dict[str, float]:
     pairs = (pair.split("=") for pair in cell.split("|") if pair)
     return {name: float(number) for name, number in pairs}
@@ -47,8 +51,7 @@ def _link(row: Mapping[str, str], food: Mapping[str, str]) -> Link:
 
 
 @cache
-def built_in_links() -> dict[str, dict[str, Link]]:
-    """Each linked entry's foods by form, where "" is the usual one. Empty if no food is fair."""
+def built_in_links() -> Links:
     foods = {food["ndb"]: food for food in read_csv("nutrition/usda.csv")}
     links: dict[str, dict[str, Link]] = {}
     for row in read_csv("nutrition/links.csv"):
@@ -58,16 +61,16 @@ def built_in_links() -> dict[str, dict[str, Link]]:
     return links
 
 
-def forms_of(name: str, lexicon: Hierarchy) -> dict[str, Link]:
+def forms_of(name: str, lexicon: Hierarchy, links: Links) -> dict[str, Link]:
     """A name's foods by form: its own, its unmarked food's, or its nearest linked kind's."""
-    links = built_in_links()
     mark, _, plain = name.partition(" ")
     if name not in links and mark in lexicon.marks and plain in lexicon:
         if "imitation meat" in lexicon.kinds(name) - lexicon.kinds(plain):
-            meat, imitation = forms_of(plain, lexicon), links["imitation meat"][""]
+            meat, imitation = forms_of(plain, lexicon, links), links["imitation meat"][""]
             return {"": replace(imitation, grams=meat[""].grams) if meat else imitation}
-        return _with_mark(forms_of(plain, lexicon), mark, "drink" in lexicon.kinds(plain))
-    kinds = sorted(lexicon.kinds(name) & links.keys(), key=lambda k: _nearness(k, name, lexicon))
+        return _with_mark(forms_of(plain, lexicon, links), mark, "drink" in lexicon.kinds(plain))
+    linked = {kind for kind in lexicon.kinds(name) if kind in links}
+    kinds = sorted(linked, key=lambda kind: _nearness(kind, name, linked, lexicon))
     if not kinds or not (forms := links[kinds[-1]]):
         return {}
     cups = [links[k][""].grams["cup"] for k in kinds if links[k] and "cup" in links[k][""].grams]
@@ -81,10 +84,11 @@ def forms_of(name: str, lexicon: Hierarchy) -> dict[str, Link]:
     return forms
 
 
-def _nearness(kind: str, name: str, lexicon: Hierarchy) -> tuple[bool, bool, int, str]:
+def _nearness(
+    kind: str, name: str, linked: set[str], lexicon: Hierarchy
+) -> tuple[bool, bool, int, str]:
     """Orders a food's kinds. Of two parents, the one that its name ends with is the nearer."""
-    others = lexicon.kinds(name) & built_in_links().keys() - {kind}
-    is_lowest = not any(kind in lexicon.kinds(other) for other in others)
+    is_lowest = not any(kind in lexicon.kinds(other) for other in linked - {kind})
     return is_lowest, name.endswith(kind.rpartition(" ")[2]), len(lexicon.kinds(kind)), kind
 
 

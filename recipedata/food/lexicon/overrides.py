@@ -61,9 +61,20 @@ def _with_facts(entry: Entry, row: Entry, owners: Mapping[Words, str]) -> Entry:
                 cells["free_of"].append(food)
     if entry.is_a and not cells["is_a"]:
         raise RecipeDataError(f"{row.place}: {entry.name!r} is left with no is_a. Give it another.")
+    if len(row.purchase) > 1 or "".join(row.purchase).startswith("-"):
+        problem = "must be one food. To make a food its own purchase, write its name."
+        raise row.error("purchase", "|".join(row.purchase), problem)
     restated = {nutrient.removeprefix("-") for nutrient in row.high}
     high = [nutrient for nutrient in entry.high if nutrient.removeprefix("-") not in restated]
     facts = {column: tuple(dict.fromkeys(foods)) for column, foods in cells.items()}
     return Entry(
-        entry.name, synonyms=entry.synonyms, high=(*high, *row.high), place=row.place, **facts
+        entry.name,
+        synonyms=entry.synonyms,
+        high=(*high, *row.high),
+        purchase=tuple(owners.get(key(text), text) for text in row.purchase),
+        jobs=row.jobs,
+        substitutes=row.substitutes,
+        nutrition=row.nutrition,
+        place=row.place,
+        **facts,
     )

@@ -38,6 +38,10 @@ class Ratio(NamedTuple):
     state: str = ""
 
 
+#: The ratio for each food and substitute.
+Ratios = dict[tuple[str, str], Ratio]
+
+
 @cache
 def built_in_rules() -> list[Rule]:
     """The first choice for each food and diet."""
@@ -60,8 +64,7 @@ def built_in_alternatives() -> list[Rule]:
 
 
 @cache
-def built_in_ratios() -> dict[tuple[str, str], Ratio]:
-    """The ratio for each food and substitute."""
+def built_in_ratios() -> Ratios:
     ratios = {}
     for row in read_csv("substitutes/ratios.csv"):
         ratio, grams, quantity = (
@@ -121,6 +124,19 @@ class Rulebook:
                 break
         return [Substitute(name, note) for name, note in notes.items() if name != food]
 
+    def has_rule(self, food: str, diet: str) -> bool:
+        """Whether a food has substitutes of its own on a diet, and not just those of its kind."""
+        return any(_rules_of(rules, food, diet) for rules in (self._rules, self._alternatives))
+
+    def replace(self, food: str, diet: str, choices: list[Substitute]) -> None:
+        """Makes these a food's only substitutes on a diet, the best first."""
+        rules = [Rule(diet, food, *choice) for choice in choices] or [Rule(diet, food, None)]
+        self.listed = [rule for rule in self.listed if rule[:2] != (diet, food)] + rules
+        self.offered |= {choice.name for choice in choices}
+        # A diet that borrows these takes the first that suits it.
+        for by_food in (self._rules, self._alternatives):
+            by_food.setdefault(food, {})[diet] = [(rule.substitute, rule.note) for rule in rules]
+
     def _kinds(self, food: str, diet: str) -> list[str]:
         """The foods whose rules may apply: itself, its purchase, then ever wider kinds."""
         lexicon = self._lexicon
@@ -167,7 +183,3 @@ def _rules_of(rules: _Rules, kind: str, diet: str) -> list[tuple[str | None, str
     if diet in by_diet or diet in SOFT_DIETS or diet in HARD_DIETS:
         return by_diet.get(diet, [])
     return [rule for other in HARD_DIETS for rule in by_diet.get(other, [])]
-
-
-def rulebook_of(lexicon: Hierarchy) -> Rulebook:
-    return Rulebook(built_in_rules(), lexicon, built_in_alternatives())
