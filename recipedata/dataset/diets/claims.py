@@ -14,7 +14,7 @@ def tagged(tags: Iterable[str]) -> pl.Expr:
 
 
 def titled(wordings: Iterable[str]) -> pl.Expr:
-    """Whether the `title` has the wording, and does not take it back: "Almost Vegan Chili"."""
+    """Whether the `title` has the wording, with no hedge such as in "Almost Vegan Chili"."""
     wording = _any_of(wordings)
     hedged = (
         rf"(?i)\b(non|not|almost|nearly|mostly|semi|un|can be( made)?|or){_GAP}{wording}\b"

@@ -118,7 +118,7 @@ def weigh_diets(
 def _named_and_unlisted(
     lines: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon
 ) -> pl.DataFrame:
-    """The foods that a line's purpose or note names, and that the recipe does not account for."""
+    """The foods that a line's purpose or note names, and the recipe neither lists nor makes."""
     named = lines.filter(pl.col("named").list.len() > 0).select("place", "id", ingredient="named")
     doubts = _with_verdicts(named.explode("ingredient"), lexicon).filter(~_is(Verdict.ok))
     doubts = doubts.join(recipes.select("id", "title", "ingredients"), on="id")
@@ -204,7 +204,7 @@ def _check_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) 
 
 
 def _check_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Withdraws the diets that a step's unlisted food violates. Lesser doubts are caveats."""
+    """Fails a diet if a step uses an unlisted, banned food. A doubtful one is a caveat."""
     met = found.filter(_MEETS).select(_KEY)
     texts = recipes.join(met.group_by("id").agg(diets="diet"), on="id", maintain_order="left")
     doubts = (

@@ -1,7 +1,7 @@
 """Reads the steps of recipes whose ingredient lists are known to leave foods out.
 
-Beside a complete list, an unlisted "soup mix" or "pie crust" is taken to be something that the
-recipe makes. Beside a lossy one, it may as well be an ingredient that the list lost.
+If the list is complete, a "pie crust" that only a step names is taken to be made by the recipe.
+If it is not, the crust may be an ingredient that the list left out.
 """
 
 from collections.abc import Iterator

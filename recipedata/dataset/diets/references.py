@@ -14,8 +14,6 @@ from recipedata.tables.reasons import first_true
 
 #: A sauce may call for a stock that calls for a paste. References are followed this far.
 _DEPTH = 3
-#: "Green Beans" are green beans, though a recipe has that title. "Tomato Sauce" may be the recipe.
-_MADE = frozenset({"baked good", "condiment", "prepared dish", "sweet", "leavener", "spice blend"})
 
 
 def resolve_references(
@@ -53,7 +51,7 @@ def _lines_with_titles(
     spellings = set(map(key, lexicon.spellings()))
     listed = [title for title in named["title"].unique() if key(title) in spellings]
     foods = named["ingredients"].explode().drop_nulls().unique()
-    made = [food for food in foods if lexicon.kinds(food) & _MADE]
+    made = [food for food in foods if lexicon.has_trait(food, "may be home-made")]
     is_made = pl.col("ingredients").list.eval(pl.element().is_in(made)).list.any()
     is_unclear = pl.all_horizontal(pl.col(lexicon.diets) != "ok")
     is_one_food = pl.concat_list("ingredients", "unrecognised", "named").list.len() <= 1

@@ -11,7 +11,7 @@ from recipedata.dataset.settings.build import Duplicates
 from recipedata.tables.declaration import NUMBER, TEXT
 from recipedata.tables.running import in_threads, slices
 
-#: A recipe is compared with this many of a crowded bucket. Each band takes other ones.
+#: A recipe is compared with at most this many that share a band key. Each band picks other ones.
 PER_BUCKET = 16
 SIGNED_AT_ONCE = 25_000
 MATCHES = {"id": TEXT, "recipe_id": TEXT, "similarity": NUMBER}

@@ -58,7 +58,7 @@ class Baskets:
     """Each recipe's purchases. Of a line's alternatives, one is chosen for each pair."""
 
     purchases: pl.Series
-    #: The purchases that a recipe needs outright, with their grams.
+    #: The grams of the purchases whose lines offer no alternative.
     firm: Matrix
     #: The `row`, `column`, `value` and `choice` of each alternative, in the lines' order.
     open: pl.DataFrame

@@ -5,7 +5,6 @@ weights in `closeness.toml` to model-labelled pairs.
 """
 
 import tomllib
-from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -16,28 +15,12 @@ from scipy.special import expit
 
 from recipedata.dataset.pairs.baskets import Matrix, Numbers, Rows, Sides, ones, ratio
 from recipedata.dataset.pairs.profiles import Profiles
+from recipedata.food.data_files import read_toml
 from recipedata.food.nutrients import SOFT_DIETS
 
-#: Kinds of food that change a dish's character when it gains its first or loses its last.
-KINDS = {
-    "alcohol": ("alcohol",),
-    "beef": ("beef",),
-    "cheese": ("cheese",),
-    "chile": ("chile pepper", "dried chile", "ground chile", "hot sauce"),
-    "chocolate": ("chocolate", "cocoa powder"),
-    "egg": ("egg",),
-    "flour": ("flour",),
-    "fruit": ("fruit",),
-    "meat": ("meat", "seafood"),
-    "nut": ("peanut", "tree nut"),
-    "onion": ("garlic", "onion"),
-    "pork": ("pork",),
-    "poultry": ("poultry",),
-    "seafood": ("seafood",),
-    "sweetener": ("sweet", "sweetener"),
-    "tomato": ("tomato",),
-    "yeast": ("yeast",),
-}
+#: Groups of foods that change a dish's character. Each gives a `gains_` and a `loses_` measure.
+KINDS = list(read_toml("groups.toml")["characters"])
+WEIGHTS = tomllib.loads((files(__package__) / "closeness.toml").read_text("utf-8"))
 Measures = dict[str, NDArray[Any]]
 
 
@@ -46,10 +29,10 @@ class _Change(NamedTuple):
 
     had: Matrix
     has: Matrix
-    #: What the diet takes out, and what does its job.
+    #: The removed foods that break the diet, and the added ones that share a job with them.
     forced: Matrix
     stand_ins: Matrix
-    #: What else leaves, and what else comes in.
+    #: The other removed foods, and the other added ones.
     dropped: Matrix
     extras: Matrix
 
@@ -59,14 +42,18 @@ class Judge:
 
     def __init__(self, profiles: Profiles, diet: str, claimed: pl.Series) -> None:
         self._profiles, self._is_soft = profiles, diet in SOFT_DIETS
-        self._offending, self._claimed = profiles.offending(diet), claimed.to_numpy()
-        self._kinds = np.stack([profiles.of_kinds(kinds) for kinds in KINDS.values()], axis=1)
+        lexicon, self._claimed = profiles.lexicon, claimed.to_numpy()
+        self._offending = profiles.where(lexicon.breaks, diet)
+
+        def has_character(name: str, kind: str) -> bool:
+            return kind in lexicon.groups(name, "characters")
+
+        self._kinds = np.stack([profiles.where(has_character, kind) for kind in KINDS], axis=1)
 
     def closeness(self, pairs: pl.DataFrame, sides: Sides) -> Numbers:
-        weights = fitted_weights()
-        logits = np.full(len(pairs), weights["bias"])
+        logits = np.full(len(pairs), WEIGHTS["bias"])
         for name, values in self.measures(pairs, sides).items():
-            logits += weights[name] * values
+            logits += WEIGHTS[name] * values
         return np.round(expit(logits), 3)
 
     def measures(self, pairs: pl.DataFrame, sides: Sides) -> Measures:
@@ -127,11 +114,6 @@ class Judge:
             **{f"gains_{kind}": gains[:, at] for at, kind in enumerate(KINDS)},
             **{f"loses_{kind}": losses[:, at] for at, kind in enumerate(KINDS)},
         }
-
-
-@cache
-def fitted_weights() -> dict[str, float]:
-    return tomllib.loads((files(__package__) / "closeness.toml").read_text("utf-8"))
 
 
 def _among(foods: Matrix, chosen: Numbers) -> Matrix:

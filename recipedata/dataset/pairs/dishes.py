@@ -1,7 +1,5 @@
 """What dish each recipe is, and whether two are versions of one dish."""
 
-from collections.abc import Iterable
-
 import polars as pl
 
 from recipedata.dataset.pairs.containment import containments
@@ -12,12 +10,7 @@ from recipedata.food.lexicon import Lexicon
 from recipedata.tables.reasons import first_true
 from recipedata.tables.running import in_threads, slices
 
-# A title that is one of these alone ("Dale's Lamb") says what is cooked, but not into what.
-RAW_FOODS = ("fruit", "legume", "meat", "pasta", "seafood", "vegetable")
-MADE_FOODS = ("meatball", "pickled vegetable", "stuffed pasta")
-SAVOURY = ("cheddar", "chive", "garlic", "goat cheese", "meat", "onion", "parmesan", "seafood")
-SWEET = ("sweet", "sweetener")
-#: This much of them, about two teaspoons, seasons a dish and does not sweeten it.
+#: Up to this much of sweet foods, about two teaspoons, does not make a dish sweet.
 SEASONING_GRAMS = 10
 MATCHES_AT_ONCE = 250_000
 
@@ -31,9 +24,9 @@ def read_dishes(titles: pl.Series, settings: Settings) -> pl.DataFrame:
 
 def tastes(profiles: Profiles) -> pl.Series:
     """True for a sweet recipe, false for a savoury one, and null for one of both or neither."""
-    grams = profiles.baskets.all_named()
-    sweet = pl.Series(grams @ profiles.of_kinds(SWEET) > SEASONING_GRAMS)
-    savoury = pl.Series(grams @ profiles.of_kinds(SAVOURY) > 0)
+    grams, has_trait = profiles.baskets.all_named(), profiles.lexicon.has_trait
+    sweet = pl.Series(grams @ profiles.where(has_trait, "sweet") > SEASONING_GRAMS)
+    savoury = pl.Series(grams @ profiles.where(has_trait, "savoury") > 0)
     return pl.select(taste=pl.when(sweet != savoury).then(sweet)).to_series()
 
 
@@ -97,12 +90,9 @@ def _dish_fault() -> pl.Expr:
 
 def _raw_foods(lexicon: Lexicon) -> list[str]:
     """The spellings of the raw foods, normalised as titles are."""
-    entry_of = lexicon.spellings()
-    entries = set(entry_of.values())
-    raw = set(_of(entries, RAW_FOODS, lexicon)) - set(_of(entries, MADE_FOODS, lexicon))
-    spellings = pl.Series([spelling for spelling, entry in entry_of.items() if entry in raw])
-    return read_titles(spellings, ())["name"].to_list()
-
-
-def _of(names: Iterable[str], kinds: Iterable[str], lexicon: Lexicon) -> list[str]:
-    return [name for name in names if name in lexicon and not lexicon.kinds(name).isdisjoint(kinds)]
+    spellings = [
+        spelling
+        for spelling, entry in lexicon.spellings().items()
+        if lexicon.has_trait(entry, "raw") and not lexicon.has_trait(entry, "prepared")
+    ]
+    return read_titles(pl.Series(spellings), ())["name"].to_list()

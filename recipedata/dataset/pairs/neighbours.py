@@ -1,4 +1,4 @@
-"""The content route: for each base, the targets of its dish with the most alike purchases.
+"""Finds, for each base, the targets of the same dish whose purchases are most like its own.
 
 Recipes are sorted by their dish's last word, and compared only within blocks of that order. So the
 cost follows the number of recipes and not its square. A word with more recipes than a block holds
@@ -53,7 +53,7 @@ def nearest_targets(
     weights = rarity(features)
     sizes = {}
     for diet in diets:
-        banned = profiles.offending(diet) * (diet not in SOFT_DIETS)
+        banned = profiles.where(profiles.lexicon.breaks, diet) * (diet not in SOFT_DIETS)
         sizes[diet] = features @ (weights * (1 - np.pad(banned, (0, profiles.words.shape[1]))))
 
     def within(rows: Rows) -> list[pl.DataFrame]:
@@ -79,6 +79,7 @@ def nearest_targets(
 
 
 def _blocks(order: Rows, heads: Rows) -> Iterator[Rows]:
+    """Cuts the sorted rows into blocks, where possible at a change of the dish's last word."""
     most = min(max(COMPARISONS // max(len(order), 1), MIN_BLOCK), MAX_BLOCK)
     changes = np.flatnonzero(np.diff(heads[order])) + 1
     start = 0

@@ -1,6 +1,6 @@
 """What is compared of two recipes: their purchases, the words of their names, and their methods."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import polars as pl
@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from recipedata.dataset.pairs.baskets import Baskets, Matrix, matrix_of, ones
 from recipedata.dataset.pairs.titles import title_words
-from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
-from recipedata.food.nutrients import SOFT_DIETS
 
 Vector = NDArray[np.float32]
 MIN_EXCESS = 0.1
@@ -32,7 +31,7 @@ class Profiles:
         self.words = _sets(words, vocabulary)
         self.word_weights = rarity(self.words)
 
-        #: For each word, how much likelier it makes the purchases that go with it.
+        #: For each word, how much commoner each purchase is in the recipes whose name has it.
         self.typical = _typical(self.words, ones(self.baskets.all_named()))
 
         purchases = self.baskets.purchases
@@ -43,18 +42,9 @@ class Profiles:
         #: For each purchase, the jobs that it can do in a dish.
         self.jobs = _sets(jobs, jobs.explode().drop_nulls().unique().sort().to_list())
 
-    def of_kinds(self, kinds: Collection[str]) -> Vector:
-        """1 for each purchase that is of one of these kinds."""
-        return self._where(lambda name: not self.lexicon.kinds(name).isdisjoint(kinds))
-
-    def offending(self, diet: str) -> Vector:
-        """1 for each purchase that a hard diet bans, or that is high in what a soft one lowers."""
-        if diet in SOFT_DIETS:
-            return self._where(lambda name: SOFT_DIETS[diet] in self.lexicon.high(name))
-        return self._where(lambda name: self.lexicon.verdict(name, diet)[0] is Verdict.violates)
-
-    def _where(self, holds: Callable[[str], bool]) -> Vector:
-        return np.array(list(map(holds, self.baskets.purchases)), np.float32)
+    def where(self, holds: Callable[[str, str], bool], of: str) -> Vector:
+        """1 for each purchase for which `holds(purchase, of)`, such as `Lexicon.breaks` a diet."""
+        return np.array([holds(name, of) for name in self.baskets.purchases], np.float32)
 
 
 def rarity(sets: Matrix) -> Vector:

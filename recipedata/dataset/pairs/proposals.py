@@ -18,7 +18,7 @@ def propose(
 ) -> pl.DataFrame:
     """Each `base` and `target` once, with its `dish`, any `fault`, and the first `route` to it.
 
-    `near` is what the content route found, if it is open.
+    `near` has the pairs from `nearest_targets`, or is None if that route is switched off.
     """
     found = []
     if "name" in settings.candidates.open_routes:
@@ -119,7 +119,7 @@ def screen_published(
 def propose_published(
     usable: pl.DataFrame, recipes: pl.DataFrame, matches: pl.DataFrame, diet: str
 ) -> Iterator[pl.DataFrame]:
-    """The published pairs of one diet in slices, with what our reading of their titles finds."""
+    """The published pairs of one diet in slices, each with its `dish` and its titles' `fault`."""
     contained = matches.select("base_name", "target_name", "fault", contained=True)
     pairs = usable.filter(diet if diet in usable.columns else False).select("base", "target")
     for some in slices(pairs.unique().sort("base", "target"), PUBLISHED_AT_ONCE):

@@ -99,7 +99,7 @@ def describe(pairs: pl.DataFrame) -> dict[str, float | None]:
 
 
 def pairs_by_threshold(sound: pl.LazyFrame, settings: Pairs) -> pl.DataFrame:
-    """How many sound candidates each `min_overlap` would keep, before caps and splits."""
+    """How many valid candidates each `min_overlap` would keep, before caps and splits."""
     thresholds = [step / 20 for step in range(20)]
     counts = sound.remove(_is_stray(settings)).select(
         pl.col("overlap").ge(t).sum().alias(str(t)) for t in thresholds

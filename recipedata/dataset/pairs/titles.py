@@ -28,13 +28,13 @@ _NUMBERING = r"(?: (?:no )?\d+| [ivx]+)+$"
 
 @cache
 def title_words(kind: str) -> frozenset[str]:
-    """One list of `title_words.toml`, folded as titles are."""
+    """One list of `title_words.toml`, in lower case and stemmed, as titles are."""
     lists = tomllib.loads((files(__package__) / "title_words.toml").read_text("utf-8"))
     return frozenset(_stemmed(_plain(pl.Series(lists[kind].split(",")))))
 
 
 def plain_names(titles: pl.Series) -> pl.DataFrame:
-    """The paper's reading: the `name` is all the title's words, and so is the `dish`."""
+    """As in SHARE's paper, the `name`, `dish` and `label` are all of the title's words."""
     name = _plain(titles)
     return pl.DataFrame({"name": name, "dish": name, "label": name})
 

@@ -1,23 +1,20 @@
-"""The fact that decided against a candidate: the figure and its threshold, the food or the words.
+"""Says why a candidate was rejected, naming the figure and its limit, the food or the words.
 
-The tables hold only a reason's code, so the fact is worked out for the few candidates that the
+The tables hold only a reason's code, so the details are worked out for the few candidates that the
 report or `recipedata explain` shows.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import polars as pl
 
 from recipedata.dataset.inputs import review_sheet
 from recipedata.dataset.lexicon import lexicon_of
-from recipedata.dataset.pairs.dishes import SAVOURY, SEASONING_GRAMS, SWEET
-from recipedata.dataset.pairs.holding_out import split_of_family
+from recipedata.dataset.pairs.dishes import SEASONING_GRAMS
 from recipedata.dataset.report import nutrition
 from recipedata.dataset.report.sides import Row, Sides
-from recipedata.dataset.schemas.build import CANDIDATES, DROPPED_PAIRS, HELD_OUT, PAIR_KEY
-from recipedata.dataset.schemas.released import CONFLICTS, PAIRS
+from recipedata.dataset.schemas.build import PAIR_KEY
 from recipedata.food.lexicon import Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.tables.hashing import stable_id
@@ -28,61 +25,23 @@ INCOMPLETE = "its source leaves ingredients out of its lists"
 
 
 def deciding_facts(sides: Sides) -> list[str]:
-    """A sentence or two for each candidate, by its `reason`. One that was kept has none.
+    """A sentence or two for each candidate, by its `reason`.
 
-    Nor has one that the earlier tables no longer bear out, as after an interrupted rebuild.
+    It is empty for one that was kept, or whose recipes are missing after an interrupted rebuild.
     """
-    shared = _Shared(sides)
     return [
-        FACTS[row["reason"]](_Case(sides, shared, row))
+        FACTS[row["reason"]](_Case(sides, row))
         if row["reason"] and {row["base_id"], row["target_id"]} <= sides.recipes.keys()
         else ""
         for row in sides.candidates.to_dicts()
     ]
 
 
-@dataclass(frozen=True)
-class _Shared:
-    """What several candidates need of the large tables, each read at most once."""
-
-    sides: Sides
-
-    @cached_property
-    def conflicts(self) -> dict[tuple[str, str], Row]:
-        rows = self.sides.rows(CONFLICTS, "diet", "detail")
-        return rows.rows_by_key(["id", "diet"], named=True, unique=True)
-
-    @cached_property
-    def splits(self) -> dict[str, str]:
-        split = split_of_family(self.sides.scan(HELD_OUT).collect())
-        return dict(self.sides.table.select("id", split).iter_rows())
-
-    @cached_property
-    def requests(self) -> pl.DataFrame:
-        """The `base_id` and `diet` of the released pairs that have one of these bases."""
-        is_wanted = pl.col("base_id").is_in(self.sides.candidates["base_id"].implode())
-        return self.sides.scan(PAIRS).select("base_id", "diet").filter(is_wanted).collect()
-
-    @cached_property
-    def rivals(self) -> pl.DataFrame:
-        """The sound candidates of the capped dishes, each with the `reason` it was dropped for."""
-        capped = self.sides.candidates.filter(pl.col("reason").str.ends_with("_cap"))
-        sound = (
-            self.sides.scan(CANDIDATES)
-            .filter(pl.col("dish").is_in(capped["dish"].implode()), pl.col("reason").is_null())
-            .select(*PAIR_KEY, "dish", "closeness")
-            .collect(engine="streaming")
-        )
-        is_wanted = pl.col("base_id").is_in(sound["base_id"].unique().implode())
-        dropped = self.sides.scan(DROPPED_PAIRS).filter(is_wanted).collect(engine="streaming")
-        return sound.join(dropped, on=list(PAIR_KEY), how="left")
-
-
 class _Case:
     """One rejected candidate."""
 
-    def __init__(self, sides: Sides, shared: _Shared, row: Row) -> None:
-        self.sides, self.shared, self.row, self.diet = sides, shared, row, row["diet"]
+    def __init__(self, sides: Sides, row: Row) -> None:
+        self.sides, self.row, self.diet = sides, row, row["diet"]
         self.base, self.target = sides.recipes[row["base_id"]], sides.recipes[row["target_id"]]
         self.settings, self.lexicon = sides.workspace.settings, lexicon_of(sides.workspace)
 
@@ -115,8 +74,8 @@ def _other_taste(case: _Case) -> str:
     def taste(recipe: Row) -> str:
         grams = case.sides.grams(recipe["id"])
         sweet, savoury = (
-            [name for name in grams if not case.lexicon.kinds(name).isdisjoint(kinds)]
-            for kinds in (SWEET, SAVOURY)
+            [name for name in grams if case.lexicon.has_trait(name, trait)]
+            for trait in ("sweet", "savoury")
         )
         if savoury:
             return f"savoury: it has {_listed(savoury)}"
@@ -161,7 +120,7 @@ def _loses_diet(case: _Case) -> str:
 def _shortfall(case: _Case, diet: str) -> str:
     """Why the target does not meet a diet."""
     target = case.target
-    if conflict := case.shared.conflicts.get((target["id"], diet)):
+    if conflict := case.sides.conflicts.get((target["id"], diet)):
         return f"it claims to be, but {_cut(conflict['detail'])}"
     if diet in SOFT_DIETS:
         return nutrition.beside_threshold(target, diet, case.settings)
@@ -224,8 +183,8 @@ def _unmeasured(case: _Case) -> str:
 
 
 def _not_lower(case: _Case) -> str:
-    both = (case.sides.table.filter(id=recipe["id"]) for recipe in (case.base, case.target))
-    return nutrition.not_lower(next(both), next(both), case.diet, case.settings)
+    base, target = (case.sides.table.filter(id=one["id"]) for one in (case.base, case.target))
+    return nutrition.not_lower(base, target, case.diet, case.settings)
 
 
 def _not_close(case: _Case) -> str:
@@ -258,7 +217,7 @@ def _caveats(case: _Case) -> str:
 
 
 def _capped(case: _Case, setting: str) -> str:
-    rivals = case.shared.rivals.filter(dish=case.row["dish"], diet=case.diet)
+    rivals = case.sides.rivals.filter(dish=case.row["dish"], diet=case.diet)
     earlier = ("not_close", "low_overlap", "caveats", "dish_cap", case.row["reason"])
     kept = rivals.filter(~pl.col("reason").is_in(earlier).fill_null(False))["closeness"].to_list()
     least = (
@@ -275,7 +234,7 @@ def _capped(case: _Case, setting: str) -> str:
 
 
 def _split_boundary(case: _Case) -> str:
-    base, target = (case.shared.splits[recipe["id"]] for recipe in (case.base, case.target))
+    base, target = (case.sides.splits[recipe["id"]] for recipe in (case.base, case.target))
     if base != target:
         return f"The base is in the {base} split, and the target is in the {target} split."
     splits, least = case.settings.splits, case.settings.pairs.min_closeness
@@ -285,7 +244,7 @@ def _split_boundary(case: _Case) -> str:
             f"{both}, which takes only close pairs (splits.close_only). Its closeness is "
             f"{case.row['closeness']:g}, and pairs.min_closeness asks for {least:g}."
         )
-    targets = len(case.shared.requests.filter(base_id=case.base["id"], diet=case.diet))
+    targets = len(case.sides.requests.filter(base_id=case.base["id"], diet=case.diet))
     if targets >= splits.max_targets:
         return (
             f"{both}, where this base and diet already have {targets} of the "
@@ -299,7 +258,7 @@ def _split_boundary(case: _Case) -> str:
 
 def _outside_test(case: _Case) -> str:
     sides = {"base": case.base, "target": case.target}
-    barred = [side for side, one in sides.items() if case.shared.splits[one["id"]] != "train"]
+    barred = [side for side, one in sides.items() if case.sides.splits[one["id"]] != "train"]
     return f"The {' and the '.join(barred)} may not be in train, by splits.outside_tests."
 
 

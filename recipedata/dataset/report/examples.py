@@ -1,4 +1,4 @@
-"""A few of the rows that each stage turned away, in words."""
+"""Examples of the rows that each stage rejected, each with a sentence that says why."""
 
 from collections.abc import Sequence
 

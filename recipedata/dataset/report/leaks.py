@@ -76,7 +76,7 @@ def _checks(build: Build[Settings]) -> list[Check]:
 
 
 def _check(build: Build[Settings], table: Table, column: str, claim: str) -> Check:
-    """A user may edit a suite, so the rows that it found count, and not whether it passed."""
+    """Fails if any row leaks, even where a user has edited the suite so that it passes."""
     suite = f"`expectations/{table.name}.json`"
     ran = [one for one in build.outcomes.get(table.stage, []) if one.table == table.name]
     if not ran:
@@ -104,7 +104,7 @@ def _forbids(outcome: Outcome, column: str) -> bool:
 
 
 def _shared_between_splits(build: Build[Settings]) -> list[dict[str, Any]]:
-    """Counted from the pairs as written, and not taken from the code that split them."""
+    """For each two splits, how many recipes and families their released pairs share."""
     if not build.has(PAIRS.stage):
         return []
     sides = build.scan(PAIRS).select("split", "base_id", "target_id")

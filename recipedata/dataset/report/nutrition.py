@@ -45,6 +45,7 @@ def plots(recipes: pl.LazyFrame, settings: Settings) -> dict[str, tuple[Markup, 
 
 
 def beside_threshold(recipe: Row, diet: str, settings: Settings) -> str:
+    """A clause that gives the recipe's figure for a soft diet, and the diet's limit."""
     if (value := recipe[f"figure:{diet}"]) is None:
         return f"nothing claims it, and it has no figure for {NAMES[SOFT_DIETS[diet]]}"
     low = settings.nutrition.low[diet]
@@ -52,7 +53,10 @@ def beside_threshold(recipe: Row, diet: str, settings: Settings) -> str:
 
 
 def not_lower(base: pl.DataFrame, target: pl.DataFrame, diet: str, settings: Settings) -> str:
-    """Each side is one row. The stage's own rule, with figures hidden, tells which decided."""
+    """Says which figure of the target is not low enough. Each side is one row.
+
+    It finds that figure by running the stage's own rule again with some figures set to null.
+    """
     nutrient, least = SOFT_DIETS[diet], settings.candidates.min_reduction
     pair = base.select(pl.all().name.prefix("base_")).hstack(
         target.select(pl.all().name.prefix("target_"))

@@ -14,7 +14,7 @@ from recipedata.dataset.schemas.released import CONFLICTS, PAIRS, VOCABULARY
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report import charts
 from recipedata.engine.report.build import Build
-from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.lexicon import Lexicon
 from recipedata.tables.declaration import PARTITIONS
 from recipedata.tables.hashing import stable_hash
 
@@ -125,7 +125,7 @@ def _kept(pair: Arguments, lexicon: Lexicon) -> list[str]:
 def _banned(names: list[str], diet: str, lexicon: Lexicon) -> list[str]:
     if diet not in lexicon.diets:
         return []
-    return [name for name in names if lexicon.verdict(name, diet)[0] == Verdict.violates]
+    return [name for name in names if lexicon.breaks(name, diet)]
 
 
 def conflicts(build: Build[Settings]) -> Arguments:

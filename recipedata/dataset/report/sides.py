@@ -12,16 +12,22 @@ from recipedata.dataset.diets.soft import figure
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs.baskets import Baskets, ones
 from recipedata.dataset.pairs.dishes import read_dishes
+from recipedata.dataset.pairs.holding_out import split_of_family
 from recipedata.dataset.pairs.titles import plain_names
 from recipedata.dataset.schemas.build import (
+    CANDIDATES,
     CONTENTS,
+    DROPPED_PAIRS,
     GROUPS,
+    HELD_OUT,
     LABELS,
     NUTRITION,
+    PAIR_KEY,
     READINGS,
     RECORDS,
     STANDINGS,
 )
+from recipedata.dataset.schemas.released import CONFLICTS, PAIRS
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.pipeline import Workspace
 from recipedata.files import parquet
@@ -123,6 +129,36 @@ class Sides:
         return dict(
             found.group_by("id").agg(pl.col("lines").unique(maintain_order=True)).iter_rows()
         )
+
+    @cached_property
+    def conflicts(self) -> dict[tuple[str, str], Row]:
+        rows = self.rows(CONFLICTS, "diet", "detail")
+        return rows.rows_by_key(["id", "diet"], named=True, unique=True)
+
+    @cached_property
+    def splits(self) -> dict[str, str]:
+        split = split_of_family(self.scan(HELD_OUT).collect())
+        return dict(self.table.select("id", split).iter_rows())
+
+    @cached_property
+    def requests(self) -> pl.DataFrame:
+        """The `base_id` and `diet` of the released pairs that have one of these bases."""
+        is_wanted = pl.col("base_id").is_in(self.candidates["base_id"].implode())
+        return self.scan(PAIRS).select("base_id", "diet").filter(is_wanted).collect()
+
+    @cached_property
+    def rivals(self) -> pl.DataFrame:
+        """The valid candidates of dishes that hit a cap, each with any `reason` for its drop."""
+        capped = self.candidates.filter(pl.col("reason").str.ends_with("_cap"))
+        sound = (
+            self.scan(CANDIDATES)
+            .filter(pl.col("dish").is_in(capped["dish"].implode()), pl.col("reason").is_null())
+            .select(*PAIR_KEY, "dish", "closeness")
+            .collect(engine="streaming")
+        )
+        is_wanted = pl.col("base_id").is_in(sound["base_id"].unique().implode())
+        dropped = self.scan(DROPPED_PAIRS).filter(is_wanted).collect(engine="streaming")
+        return sound.join(dropped, on=list(PAIR_KEY), how="left")
 
     def grams(self, id_: str) -> dict[str, float]:
         """Each purchase that the recipe names, with its weight."""

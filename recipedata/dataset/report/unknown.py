@@ -1,4 +1,4 @@
-"""The commonest unrecognised foods, each with a row that would teach it to the lexicon."""
+"""The commonest unrecognised foods, each with a row to paste into overrides.csv."""
 
 import unicodedata
 from pathlib import Path

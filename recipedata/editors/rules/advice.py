@@ -13,9 +13,6 @@ from recipedata.recipe.lines import Line
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe
 
-#: Kinds of food that may be sold with a packet of seasoning or sauce.
-_PACKED = frozenset({"grain", "noodle", "pasta", "prepared dish"})
-
 
 def packets(plan: Plan, foods: Iterable[str], steps: Sequence[str]) -> Iterator[str]:
     """A packet that is sold with a food goes with it, whatever the steps call it."""
@@ -24,7 +21,8 @@ def packets(plan: Plan, foods: Iterable[str], steps: Sequence[str]) -> Iterator[
         new, kinds = plan.outcome(food), plan.lexicon.kinds(food)
         if new == food or is_marked(new or ""):
             continue
-        is_packed = not _PACKED.isdisjoint(kinds) and kinds.isdisjoint({"broth", "soup"})
+        is_soup = not kinds.isdisjoint({"broth", "soup"})
+        is_packed = plan.lexicon.has_trait(food, "sold with a packet") and not is_soup
         if "ramen noodle" in kinds or (said and is_packed):
             yield (
                 f"Leave out any {said[0].lower() if said else 'seasoning packet'} sold with "

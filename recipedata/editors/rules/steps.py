@@ -20,7 +20,6 @@ _PASSES = 4
 FLESH = frozenset({"meat", "seafood"})
 #: Short forms that are far more often ordinary words: "cut in half" has no half-and-half.
 NO_FOODS = frozenset({"half", "and half", "halves"})
-_EATEN_COOKED = FLESH | {"egg", "grain", "legume"}
 _PUTS_IN = re.compile(r"(?i)\b(?:add|blend|combine|mix|(?:beat|fold|stir|whisk) in|toss)\b")
 
 
@@ -110,7 +109,7 @@ def add_to_steps(
         if (near := [mention for mention in sentence.foods if verb.start() < mention.start])
     ]
     steps, added = list(recipe.step_texts), template.format(plural_if_usual(wording))
-    is_early = not kinds.isdisjoint(_EATEN_COOKED)
+    is_early = lexicon.has_trait(foods[0], "eaten cooked")
     if openings:
         _, number, end = max(openings[:: 1 if is_early else -1], key=lambda opening: opening[0])
         head = steps[number][:end]

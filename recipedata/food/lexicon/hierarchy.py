@@ -15,8 +15,6 @@ from recipedata.food.lexicon.verdicts import HardDiet, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 
 _MAX_NAME_WORDS = 16
-#: A marked food that is itself of the class ruled out ("vegan chicken") is an imitation.
-_IMITATIONS = {"meat": "imitation meat", "seafood": "imitation meat", "dairy": "imitation dairy"}
 #: An unlisted name with this ending is taken for a home-made one: "basil-mint sauce".
 _RECIPES = ("sauce", "dip", "glaze", "marinade", "spread")
 #: These read well after "is". Any other kind needs "a kind of".
@@ -25,30 +23,6 @@ _MASS_NOUNS = {
     *("gluten", "honey", "lamb", "meat", "milk", "pasta", "pork", "poultry", "rye", "seafood"),
     *("sesame", "shellfish", "soy", "wheat"),
 }
-
-
-class _Base(NamedTuple):
-    """A product that its modifier makes in place of the usual stuff: "pistachio milk"."""
-
-    bases: set[str]
-    products: set[str]
-    replaces: tuple[str, ...]
-    wholly: bool
-
-
-_SEEDS = {"tree nut", "seed", "legume", "grain", "coconut"}
-_BASES = (
-    _Base(_SEEDS, {"milk"}, ("dairy",), wholly=True),
-    _Base(
-        {"soy", "cashew", "oat", "rice"},
-        {"cream", "crème fraîche", "yogurt", "cheese"},
-        ("dairy",),
-        wholly=False,
-    ),
-    _Base(_SEEDS | {"vegetable", "fruit"}, {"flour"}, ("wheat",), wholly=True),
-    _Base({"grain", "legume"}, {"pasta", "noodle"}, ("wheat",), wholly=False),
-    _Base({"soy"}, {"sausage", "bacon", "hot dog", "chorizo"}, ("meat",), wholly=True),
-)
 
 
 class _Trace(NamedTuple):
@@ -257,7 +231,7 @@ class Hierarchy:
         return min(traces, key=lambda trace: (not trace.sure, len(trace.links)), default=None)
 
     def _may_be(self, name: str, bans: frozenset[str], absent: frozenset[str]) -> _Trace | None:
-        """Meat of no stated animal may be pork."""
+        """A doubtful path to a ban that is a kind of the food: "meat" may be pork."""
         kinds = {ban: self.kinds(ban) for ban in sorted(bans)}
         ban = next((b for b in kinds if name in kinds[b] and absent.isdisjoint(kinds[b])), None)
         return _Trace(False, (("may be", ban),)) if ban else None
@@ -279,14 +253,16 @@ class Hierarchy:
         return None
 
     def _compound(self, name: str, first: str, rest: str) -> Entry:
+        """The entry for a food before another, such as "rabbit broth"."""
         entry = Entry(name, is_a=(rest,), contains=(first,))
-        for rule in _BASES:
+        for rule in read_toml("compounds.toml")["replacements"]:
+            replaced = tuple(rule["replaces"])
             # Tagliatelle is made as any pasta is. Ravioli has a filling, which "bean" may name.
             is_plain = rest in self.entries and self.entries[rest].links == self.entries[rest].is_a
-            products = self.kinds(rest) if is_plain and not rule.wholly else {rest}
-            if products & rule.products and self.kinds(first) & rule.bases:
-                doubtful = () if rule.wholly else rule.replaces
-                return replace(entry, free_of=rule.replaces, may_contain=doubtful)
+            products = self.kinds(rest) if is_plain and not rule["wholly"] else {rest}
+            if products & set(rule["products"]) and self.kinds(first) & set(rule["bases"]):
+                doubtful = () if rule["wholly"] else replaced
+                return replace(entry, free_of=replaced, may_contain=doubtful)
         if self.has_trait(rest, "for meat") and self.kinds(first) & {"meat", "seafood"}:
             return Entry(name, is_a=(rest,), may_contain=(first,))
         if (noun := rest.rpartition(" ")[2]) in _RECIPES and not self.has_trait(rest, "bottled"):
@@ -294,8 +270,9 @@ class Hierarchy:
         return entry
 
     def _marked(self, name: str, mark: Mark, plain: str) -> Entry:
-        ruled_out = frozenset(mark.free_of)
-        imitated = sorted(self.kinds(plain) & ruled_out & set(_IMITATIONS))
+        """The entry for a mark before a food, such as "vegan chicken"."""
+        ruled_out, imitations = frozenset(mark.free_of), read_toml("compounds.toml")["imitations"]
+        imitated = sorted(self.kinds(plain) & ruled_out & set(imitations))
         # What stands in for a ruled-out food is of its class: halal bacon is no pork, yet is meat.
         stand_ins = {
             parent: trace.sure
@@ -310,7 +287,7 @@ class Hierarchy:
             stand_ins["barley"] = False
         return Entry(
             name,
-            is_a=(plain, *(_IMITATIONS[kind] for kind in imitated)),
+            is_a=(plain, *(imitations[kind] for kind in imitated)),
             contains=tuple(parent for parent, sure in stand_ins.items() if sure),
             may_contain=tuple(parent for parent, sure in stand_ins.items() if not sure),
             free_of=mark.free_of,

@@ -11,6 +11,7 @@ from functools import cache
 
 from recipedata.food.data_files import read_csv
 from recipedata.food.lexicon.hierarchy import Hierarchy
+from recipedata.food.lexicon.marks import MARKS
 from recipedata.food.nutrients import Figures
 
 #: The mark that an entry is given if it cancels the `high` of the food that it inherits from.
@@ -102,30 +103,19 @@ def _measures(link: Link, usual: Link) -> Mapping[str, float]:
 def _with_mark(forms: Mapping[str, Link], mark: str, is_drink: bool) -> dict[str, Link]:
     changed = dict(forms)
     for form, link in forms.items():
-        if (figures := marked(link.figures, mark, is_drink)) != link.figures:
+        if (figures := _marked(link.figures, mark, is_drink)) != link.figures:
             changed[form] = replace(
                 link, description=f"{link.description} ({mark})", figures=figures
             )
     return changed
 
 
-#: The shares of its fat, sugar and other carbohydrate that a marked food keeps.
-_KEPT = {
-    "fat-free": (0.03, 1.0, 1.0),
-    "low-fat": (0.5, 1.0, 1.0),
-    "sugar-free": (1.0, 0.03, 1.0),
-    "low-sugar": (1.0, 0.5, 1.0),
-    "low-carb": (1.0, 0.15, 0.4),
-    "low-calorie": (0.5, 0.5, 1.0),
-}
-
-
-def marked(plain: Figures, mark: str, is_drink: bool) -> Figures:
+def _marked(plain: Figures, mark: str, is_drink: bool) -> Figures:
     """The figures of a marked food. A gram less of fat saves 9 kcal, and of carbohydrate 4."""
-    if mark not in _KEPT:
+    if mark not in MARKS or not MARKS[mark].keeps:
         return plain
     is_diet_drink = is_drink and mark == "low-calorie"
-    of_fat, of_sugar, of_starch = _KEPT["sugar-free" if is_diet_drink else mark]
+    of_fat, of_sugar, of_starch = MARKS["sugar-free" if is_diet_drink else mark].keeps
     fat, sugar = plain.fat * of_fat, plain.sugar * of_sugar
     carb = sugar + max(plain.carb - plain.sugar, 0) * of_starch
     saved = 9 * (plain.fat - fat) + 4 * (plain.carb - carb)

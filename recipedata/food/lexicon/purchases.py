@@ -1,4 +1,4 @@
-"""The grain at which two recipes are compared: kosher salt is salt, and stock is broth."""
+"""Which foods count as one when recipes are compared: kosher salt is salt, stock is broth."""
 
 from collections.abc import Collection
 from fnmatch import fnmatchcase
@@ -15,7 +15,7 @@ def listed_purchases() -> dict[str, str]:
 
 
 def listed_purchase(name: str, kinds: Collection[str]) -> str:
-    """What the list takes a food for, given all that the food is a kind of."""
+    """A food's purchase in `purchases.toml`, or else its own name. `kinds` are the food's."""
     listed = listed_purchases()
     if name in listed:
         return listed[name]
