@@ -28,7 +28,7 @@ def build_frames(
 
 
 def _with_hierarchy(frames: pl.DataFrame, headings: pl.DataFrame) -> pl.DataFrame:
-    """The steps of a method whose heading names no task belong to the title's."""
+    """Adds `parents` and `sub_tasks`. Under a heading with no task, the parent is the title."""
     stated = frames.group_by("article_id", above="heading").agg(parents="frame_id")
     has_task = headings.join(
         stated, left_on=["article_id", "under"], right_on=["article_id", "above"], how="left"
@@ -47,7 +47,7 @@ def _with_hierarchy(frames: pl.DataFrame, headings: pl.DataFrame) -> pl.DataFram
 
 
 def _with_neighbours(frames: pl.DataFrame) -> pl.DataFrame:
-    """Steps follow each other, and so do parts. Methods are alternatives, so they do not."""
+    """Adds `previous` and `next` to steps and parts. Methods are alternatives, and get none."""
     run, action = ["article_id", "under", "level"], ["heading", "place", "action"]
     actions = (
         frames.filter(pl.col("level").is_in(["step", "part"]))

@@ -76,7 +76,7 @@ class KnowledgeBase:
         limit: int,
         attributes: Sequence[str] = (*INTER_TASK, *CONTEXTUAL),
     ) -> list[str]:
-        """A phrase counts for more the earlier its sense is, and the earlier in its list."""
+        """Phrases from the task's attributes, ranked by their sense's rank and their position."""
         votes: Counter[str] = Counter()
         for rank, sense in enumerate(self.senses(asked, EXPANDED_SENSES)[0], 1):
             for attribute in attributes:

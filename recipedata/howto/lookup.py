@@ -24,7 +24,7 @@ def expand_query(query: str, release: str | PathLike[str], limit: int = 10) -> l
 
 
 def built_releases() -> list[Path]:
-    """Those of the workspace around the working directory."""
+    """The HowToKB releases of the workspace around the working directory."""
     workspace = PIPELINE.at(find_top())
     if built := [f for f in map(workspace.release, workspace.settings.corpora) if f.is_dir()]:
         return built

@@ -1,4 +1,4 @@
-"""The record of HowToKB's pipeline."""
+"""Declares HowToKB's pipeline to the engine."""
 
 from recipedata.engine.pipeline import Lazy, Pipeline
 from recipedata.engine.workspace.shipped import SCRIPTS

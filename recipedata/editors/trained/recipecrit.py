@@ -186,7 +186,7 @@ class RecipeCrit(nn.Module):
         yield Phase("steps", self.writer, sizes.steps, *examples, self._step_batch)
 
     def _masked(self, recipes: pl.DataFrame, random: np.random.Generator) -> list[Input]:
-        """Each recipe draws its own share to mask, as a critique masks little or nothing."""
+        """Masks foods and steps. The share varies by recipe, as a critique masks few or none."""
         mean, masked = self.design.training.masked_share, []
         for title, foods, tokens in recipes.select("title", "terms", "steps").iter_rows():
             share = mean + min(mean, 1 - mean) * random.uniform(-1, 1)

@@ -32,8 +32,8 @@ from recipedata.errors import RecipeDataError
 MAX_FOODS, MAX_TITLE = 40, 16
 #: Blank positions after the base's foods. A list can grow by one less than this.
 BLANKS = 5
-#: In denoising: the share of a target's foods that its base lacks, the share of a like recipe's
-#: that it gains, and the chance that a substitute is put back to what it stands for.
+#: In denoising: the share of a target's foods that its base lacks, the share of a similar
+#: recipe's foods that it gains, and the chance that a substitute becomes the food that it replaces.
 _DROPPED, _GAINED, _PUT_BACK = 0.2, 0.25, 0.5
 
 

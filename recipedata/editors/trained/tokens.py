@@ -22,7 +22,7 @@ _LOOKALIKES = str.maketrans("⁄‘’“”–—×º˚", "/''\"\"--x°°")
 
 
 def plain(text: str) -> str:
-    """In the alphabet, with one space before each word. Other characters are left out."""
+    """In lower-case ASCII and °, with one space before each word. Other characters are dropped."""
     if not text.isascii():
         spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text.translate(_LOOKALIKES))
         text = unicodedata.normalize("NFKD", spaced).translate(_LOOKALIKES)
@@ -30,7 +30,7 @@ def plain(text: str) -> str:
 
 
 def as_sentence(text: str) -> str:
-    """Generated text, with the capitals that `plain` took."""
+    """Generated text with a capital at its start, and for the F or C of a temperature."""
     text = re.sub(r"(?:(?<=degrees )|(?<=°)|(?<=° )|(?<=\d\d ))[fc]\b", _upper, text.strip())
     return text[:1].upper() + text[1:]
 
@@ -49,7 +49,7 @@ class Tokens:
 
     @classmethod
     def learn(cls, sentences: Iterable[str], size: int) -> Self:
-        """Only the merges are learned. As special tokens, ours would be found in recipes too."""
+        """Learns byte-pair merges. `<pad>` and the like get ids that no text is encoded as."""
         learner = _cutting_words(models.BPE())
         trainer = trainers.BpeTrainer(vocab_size=size, show_progress=False)
         learner.train_from_iterator(map(plain, sentences), trainer)

@@ -31,7 +31,7 @@ def list_batch(lists: Iterable[Iterable[str]], tokens: Tokens) -> Tensor:
 
 
 def step_batch(steps: Iterable[Sequence[int]]) -> Tensor:
-    """`END` starts the steps too. Those that are cut short do not get it at their end."""
+    """Each recipe's step tokens between two `END`s. One that is too long loses the last `END`."""
     return padded([[END, *tokens, END][: MAX_STEP_TOKENS + 1] for tokens in steps], PAD)
 
 
@@ -136,7 +136,7 @@ def _ranked(first: list[int], likelihoods: Tensor, row: int) -> Iterator[int]:
 
 
 class Draft:
-    """One recipe's steps as they are written, less any sentence that is unfinished or refused."""
+    """One recipe's steps during decoding. `sentences` has the finished ones that may be kept."""
 
     def __init__(self, tokens: Tokens, settings: Decoding, guard: Guard | None) -> None:
         self._pieces, self._no_repeat, self._guard = tokens.pieces, settings.no_repeat, guard

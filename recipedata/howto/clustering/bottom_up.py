@@ -1,4 +1,4 @@
-"""The cheap phase: frames of one name are a group, and groups with like names join."""
+"""The first phase of clustering: groups the frames whose names are the same or similar."""
 
 from itertools import product
 
@@ -8,7 +8,7 @@ from recipedata.howto.clustering.space import SENSES, Space
 from recipedata.howto.language.wordnet import Part, load_wordnet
 
 SHARD = 20_000
-"""Frames, or more where a group would be cut."""
+"""The frames in a shard. It has more if that keeps a group whole."""
 
 
 def with_groups(profiles: pl.DataFrame, space: Space, min_similarity: float) -> pl.DataFrame:
@@ -34,7 +34,7 @@ def with_groups(profiles: pl.DataFrame, space: Space, min_similarity: float) -> 
 
 
 def _like_words(words: pl.Series, part: Part, space: Space) -> dict[str, list[tuple[str, float]]]:
-    """Of a word's neighbours, one that WordNet calls a synonym is half as far away."""
+    """Each word's nearest words, with their similarity. A synonym's distance is halved."""
     wordnet, like = load_wordnet(space.wordnet), {}
     for word, near in space.neighbours(sorted(set(words) - {""}), part):
         synonyms = wordnet.synonyms(word, part, SENSES)

@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from recipedata.howto.clustering.ragged import Ragged
 from recipedata.howto.clustering.space import Matrix, Places, Space
 from recipedata.howto.clustering.wording import Wording
 from recipedata.howto.language.wordnet import Part
@@ -22,7 +23,7 @@ LISTS = ("wording", *TRAITS)
 class Model(NamedTuple):
     bias: float
     least_cheap_score: float
-    """Two frames whose names and categories score less are apart, whatever else they share."""
+    """Two frames whose names and categories score less are never one task."""
 
     weights: Mapping[str, float]
 
@@ -41,27 +42,22 @@ class _Words(NamedTuple):
     senses: Places
 
     def synonyms(self, these: Places, those: Places, apart: Flags) -> Flags:
-        """An article that uses both twins, as "numerator" and "denominator", means two things."""
+        """Whether two frames' words are equal, share a WordNet sense, or are `Space.twins`.
+
+        Twins count only across articles: one with "numerator" and "denominator" means two things.
+        """
         same, twins = (np.equal.outer(w[these], w[those]) for w in (self.numbers, self.twinned))
         left, right = self.senses[these][:, None, :, None], self.senses[those][:, None]
         return np.asarray(same | (twins & apart) | ((left == right) & (right > 0)).any((2, 3)))
 
 
-class _Lists(NamedTuple):
-    """One attribute of every frame, end to end."""
+class _Lists(Ragged):
+    """One attribute of every frame, as the numbers of its items' verbs and nouns."""
 
-    starts: Places
-    lengths: Places
-    verbs: Places
-    nouns: Places
-
-    def of(self, frames: Places) -> tuple[Places, Places, Places]:
-        """Which of the frames have items, those items, and where each frame's begin among them."""
-        filled = np.flatnonzero(self.lengths[frames])
-        lengths = self.lengths[frames[filled]]
-        firsts = np.cumsum(lengths) - lengths
-        items = np.repeat(self.starts[frames[filled]] - firsts, lengths) + np.arange(lengths.sum())
-        return filled, items, firsts
+    def __init__(self, lists: pl.Series, space: Space) -> None:
+        super().__init__(lists)
+        words = lists.explode().drop_nulls().str.splitn("|", 2).struct.unnest()
+        self.verbs, self.nouns = map(space.numbered, words)
 
 
 class Similarity:
@@ -73,7 +69,7 @@ class Similarity:
         self._nouns = self._words(profiles["head"], "noun")
         self._articles = profiles["article_id"].rank("dense").to_numpy()
         self._paths = _category_paths(profiles["category"])
-        self._lists = {name: self._end_to_end(profiles[name]) for name in LISTS}
+        self._lists = {name: _Lists(profiles[name], space) for name in LISTS}
         self._wording = Wording(profiles, space)
         self._is_device = space.are_devices(profiles["head"])
         self._names = profiles["strong"].rank("dense").to_numpy()
@@ -87,12 +83,6 @@ class Similarity:
         apart: Flags = np.not_equal.outer(self._articles[these], self._articles[those])
         return apart
 
-    def _end_to_end(self, lists: pl.Series) -> _Lists:
-        lengths = lists.list.len().to_numpy().astype(np.int64)
-        verbs, nouns = lists.explode().drop_nulls().str.splitn("|", 2).struct.unnest()
-        numbers = map(self.space.numbered, (verbs, nouns))
-        return _Lists(np.cumsum(lengths) - lengths, lengths, *numbers)
-
     def cheap_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
         name, apart = (self._verbs, self._nouns), self._apart(these, those)
         verbs, nouns = (self.space.cosines(w.numbers[these], w.numbers[those]) for w in name)
@@ -105,7 +95,7 @@ class Similarity:
         }
 
     def costly_measures(self, these: Places, those: Places) -> dict[str, Matrix]:
-        """Two tasks of one article share their surroundings anyway, so those count as 0 there."""
+        """The measures that compare lists. Within one article, shared attributes count as 0."""
         apart = self._apart(these, those)
         measures = {name: self._jaccard(lists, these, those) for name, lists in self._lists.items()}
         # An article that says both "draw the nose" and "draw the mouth" means two tasks.
@@ -122,9 +112,10 @@ class Similarity:
         return self._survive(these, those, cheap).astype(np.float32)
 
     def _survive(self, these: Places, those: Places, cheap: Matrix) -> Flags:
-        """A device in two unrelated fields is two things, as a keyboard is in music and computing.
+        """Whether each pair's `cheap` score is high enough for a full comparison.
 
-        Its two sentences may be just the same, so no weight would keep them apart.
+        A device in two top categories never passes: a keyboard in music is not one in computing,
+        though the two sentences may be the same.
         """
         is_other_field = np.not_equal.outer(self._paths[these, 0], self._paths[those, 0])
         is_device = np.logical_or.outer(self._is_device[these], self._is_device[those])
@@ -138,11 +129,12 @@ class Similarity:
         return np.where(self._survive(these, those, cheap), chance, 0)
 
     def _jaccard(self, lists: _Lists, these: Places, those: Places) -> Matrix:
-        """Jaccard's coefficient, where an item is shared as far as the other list has its like."""
+        """Jaccard's coefficient, in which an item counts by its best cosine in the other list."""
         jaccard = np.zeros((len(these), len(those)), np.float32)
-        if not (lists.lengths[these].any() and lists.lengths[those].any()):
+        rows, columns = np.flatnonzero(lists.lengths[these]), np.flatnonzero(lists.lengths[those])
+        if not (len(rows) and len(columns)):
             return jaccard
-        (rows, left, tops), (columns, right, edges) = lists.of(these), lists.of(those)
+        (left, tops), (right, edges) = lists.items(these[rows]), lists.items(those[columns])
         alike = self.space.cosines(lists.verbs[left], lists.verbs[right])
         alike *= self.space.cosines(lists.nouns[left], lists.nouns[right])
         shared = np.add.reduceat(np.maximum.reduceat(alike, edges, axis=1), tops, axis=0) / 2

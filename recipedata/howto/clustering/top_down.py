@@ -1,4 +1,4 @@
-"""The costly phase: each group is halved, again and again, until every part is one sense."""
+"""The second phase of clustering: halves each group until every part is one sense of a task."""
 
 from collections.abc import Iterable, Iterator
 
@@ -34,8 +34,9 @@ def split_groups(
 
 
 def _senses(group: Places, similarity: Similarity, least: float, sample: int) -> Iterator[Places]:
-    """Ids are hashes, so the first frames are a fair sample. The rest join its senses."""
+    """Divides a sample of the group into senses, and adds each other frame to the nearest."""
     while len(group) > 1:
+        # The frames are sorted by their hashed ids, so the first ones are a random sample.
         drawn, rest = group[:sample], group[sample:]
         senses = list(_divided(drawn, similarity, least))
         joined = _nearest(rest, senses, similarity, least)
@@ -44,7 +45,7 @@ def _senses(group: Places, similarity: Similarity, least: float, sample: int) ->
 
 
 def _divided(frames: Places, similarity: Similarity, least: float) -> Iterator[Places]:
-    """Only frames that pruning leaves connected are compared in full."""
+    """The senses of these frames. Only those that the cheap measures connect are compared."""
     close = similarity.survive_pruning(frames, frames)
     count, parts = (1, np.zeros(len(frames))) if close.all() else connected_components(close)
     for part in (frames[parts == number] for number in range(count)):

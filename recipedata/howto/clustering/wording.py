@@ -1,11 +1,10 @@
 """Compares what two frames' sentences say, beyond the verb and the noun that name their tasks."""
 
-from typing import NamedTuple
-
 import numpy as np
 import polars as pl
 from scipy import sparse
 
+from recipedata.howto.clustering.ragged import Ragged
 from recipedata.howto.clustering.space import Matrix, Places, Space
 from recipedata.howto.language.words import STOP_WORDS
 from recipedata.howto.tables import SENTENCE_KEY
@@ -51,27 +50,18 @@ def with_words(frames: pl.LazyFrame, sentences: pl.LazyFrame) -> pl.LazyFrame:
     )
 
 
-class _Bags(NamedTuple):
-    """One list of rated terms for every frame, end to end."""
+class _Bags(Ragged):
+    """One of the `BAGS` of every frame, as its terms' numbers and rarities."""
 
-    starts: Places
-    lengths: Places
-    numbers: Places
-    rarities: Matrix
-
-    @classmethod
-    def of(cls, profiles: pl.DataFrame, bag: str, space: Space) -> "_Bags":
-        lengths = profiles[bag].list.len().to_numpy().astype(np.int64)
+    def __init__(self, profiles: pl.DataFrame, bag: str, space: Space) -> None:
+        super().__init__(profiles[bag])
         terms, rarities = (profiles[c].explode().drop_nulls() for c in (bag, f"{bag}_rarity"))
-        starts = np.cumsum(lengths) - lengths
-        return cls(starts, lengths, space.numbered(terms), rarities.to_numpy())
+        self.numbers, self.rarities = space.numbered(terms), rarities.to_numpy()
 
     def matrices(self, these: Places, those: Places) -> tuple[Matrix, Matrix]:
         """For each side, a row of rarities for each frame, over the terms that any of them has."""
         frames = np.concatenate([these, those])
-        lengths = self.lengths[frames]
-        firsts = np.cumsum(lengths) - lengths
-        items = np.repeat(self.starts[frames] - firsts, lengths) + np.arange(lengths.sum())
+        lengths, (items, _) = self.lengths[frames], self.items(frames)
         terms, columns = np.unique(self.numbers[items], return_inverse=True)
         rows = np.zeros((len(frames), len(terms)), np.float32)
         rows[np.repeat(np.arange(len(frames)), lengths), columns] = self.rarities[items]
@@ -88,7 +78,7 @@ class _Bags(NamedTuple):
 class Wording:
     def __init__(self, profiles: pl.DataFrame, space: Space) -> None:
         self._said, titled, self._named, self._modifiers = (
-            _Bags.of(profiles, bag, space) for bag in BAGS
+            _Bags(profiles, bag, space) for bag in BAGS
         )
         topics = self._said.sums(space.vectors) + titled.sums(space.vectors)
         topics /= np.maximum(np.linalg.norm(topics, axis=1, keepdims=True), 1e-9)

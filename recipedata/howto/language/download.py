@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from recipedata.errors import RecipeDataError
+from recipedata.files.atomic import replacing_folder
 from recipedata.howto.language.resources import (
     WORDNET_FILES,
     Language,
@@ -77,9 +78,9 @@ def fetch_language(language: Language, tell: Callable[[str], None]) -> None:
 def download(package: Package, folder: Path, channel: str = CHANNEL) -> None:
     from rattler.exceptions import GatewayError
 
-    with _filling(folder) as draft:
+    with _filling(folder) as draft, TemporaryDirectory(dir=draft) as scratch:
         try:
-            archive = asyncio.run(_downloaded(package, draft.parent, channel))
+            archive = asyncio.run(_downloaded(package, Path(scratch), channel))
             asyncio.run(_unpack(package, archive, draft))
         except (GatewayError, OSError, RuntimeError) as error:
             raise RecipeDataError(
@@ -88,19 +89,11 @@ def download(package: Package, folder: Path, channel: str = CHANNEL) -> None:
             ) from error
 
 
-@contextmanager
-def _filling(folder: Path) -> Iterator[Path]:
-    """Yields a temporary folder that is renamed to `folder` on success. It never overwrites."""
+def _filling(folder: Path) -> AbstractContextManager[Path]:
+    """Gives a temporary folder that is renamed to `folder` on success. It never overwrites."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise RecipeDataError(f"{folder} holds something else. Remove it, or choose another path.")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
-        draft = Path(scratch, "draft")
-        draft.mkdir()
-        yield draft
-        if folder.exists():
-            folder.rmdir()
-        draft.rename(folder)
+    return replacing_folder(folder)
 
 
 async def _downloaded(package: Package, scratch: Path, channel: str) -> Path:

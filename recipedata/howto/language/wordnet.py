@@ -1,4 +1,4 @@
-"""The little of WordNet that tasks need, read from its database files.
+"""Reads lemmas, senses, synonyms and antonyms from WordNet's database files.
 
 NLTK's reader would want a `lexnames` file that Debian's copy lacks, and takes seconds to start.
 """
@@ -46,7 +46,7 @@ class WordNet:
         return any(self.has(self.lemma(word, part), part) for part in PARTS)
 
     def uses(self, word: str, part: Part) -> int:
-        """How often WordNet's tagged texts use the word so."""
+        """How often WordNet's tagged texts use the word as this part of speech."""
         return self._uses[word, part]
 
     def lemma(self, word: str, part: Part) -> str:

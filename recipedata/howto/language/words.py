@@ -48,7 +48,7 @@ def kinds_of(noun: str, wordnet: WordNet, senses: int = 1) -> frozenset[str]:
 
 
 def is_food(noun: str, wordnet: WordNet) -> bool:
-    """So many foods are verbs too (pepper, butter, toast) that a list of them needs this."""
+    """Whether one of the noun's four commonest senses is a food, as for "butter" or "toast"."""
     return "food" in kinds_of(noun, wordnet, 4)
 
 

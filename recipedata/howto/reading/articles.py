@@ -28,11 +28,13 @@ RECIPE_CATEGORY = ["Food and Entertaining", "Recipes"]
 
 
 class Shelf(NamedTuple):
+    """One batch of articles, with its rejects and its counts."""
+
     articles: pl.DataFrame
     headings: pl.DataFrame
     rejects: pl.DataFrame
     received: int
-    """How many records the source gave, lists apart."""
+    """How many records the source gave, not counting lists of things needed."""
 
     kept: int
     unused_lists: list[str]
@@ -53,7 +55,7 @@ class _Article:
 def read_articles(
     files: Sequence[Path], corpus: Corpus, lexicon: Lexicon, unread: list[Unread] | None = None
 ) -> Iterator[Shelf]:
-    """wikiHow's articles as one shelf, as any file may add to any of them. Then the recipes."""
+    """wikiHow's articles in one batch, as one may be spread over files, and then the recipes."""
     library, others, unread = _Library(), [], [] if unread is None else unread
     with sources_of(files, unread) as sources:
         for source in sources:
@@ -71,14 +73,16 @@ def read_articles(
 
 
 class _Library:
+    """Collects wikiHow's articles and their lists of things needed from all files."""
+
     def __init__(self) -> None:
         self._articles: dict[str, _Article] = {}
         self._lists: list[Needs] = []
         self._rejects: list[tuple[str, int, None, str, str]] = []
-        self._received = self._kept = 0
+        self._kept = 0
 
     def read(self, source: Source, corpus: Corpus) -> bool:
-        """Whether the source is wikiHow's."""
+        """Adds the source's records and returns True, if it is in one of wikiHow's layouts."""
         if (rows := wikihow.records_of(source, corpus)) is None:
             return False
         position, pages = 0, []
@@ -89,12 +93,10 @@ class _Library:
                 page = wikihow.page_of(row)
             except RecordError as error:
                 self._rejects.append((source.name, position, None, error.reason, error.detail))
-                self._received += 1
                 continue
             if isinstance(page, Needs):
                 self._lists.append(page)
                 continue
-            self._received += 1
             self._kept += 1
             pages.append((position, page, "headline" in row))
         if not position:
@@ -129,7 +131,7 @@ class _Library:
             articles.with_columns(hashed, *(repaired(articles[c]) for c in ("title", "category"))),
             headings.with_columns(hashed, *(repaired(headings[c]) for c in ("text", "things"))),
             pl.DataFrame(self._rejects, REJECTS.schema, orient="row"),
-            self._received,
+            self._kept + len(self._rejects),
             self._kept,
             unused,
             len(self._lists),
@@ -137,7 +139,7 @@ class _Library:
 
 
 def title_key(title: str) -> str:
-    """Lists and links name an article without its "How to"."""
+    """A title in lower case and without "How to", which is how lists and links give it."""
     return " ".join(repair(title).casefold().split()).removeprefix("how to ")
 
 

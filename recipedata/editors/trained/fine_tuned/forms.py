@@ -32,7 +32,7 @@ class Form:
     """The most tokens of a prompt with its answer. The base recipe takes at most half of them."""
 
     def examples(self, diet: str | None, base: Recipe, target: Recipe) -> list[Example]:
-        """What a pair teaches, or a masked recipe and the whole one."""
+        """The training examples for a base and its target, or a masked recipe and its original."""
         prompt, listed = self.for_steps(diet, base, target.ingredients)
         steps = [*self.tokens(_spaced(target.steps)), self.tokenizer.eos_token_id]
         steps = steps[: self.context - len(prompt) - len(listed)]
@@ -42,7 +42,7 @@ class Form:
         return [first, Example(prompt + listed, steps)]
 
     def for_list(self, diet: str | None, base: Recipe) -> Example:
-        """What the model goes on from to write the list."""
+        """The prompt after which the model writes the list."""
         shown = self._opening(diet, base)
         if self.name == "gpt_end_to_end":
             return Example(shown + self.tokens("\nIngredients:"), [])
@@ -52,7 +52,7 @@ class Form:
         return Example(shown[: self.context // 2] + self.tokens("\n\nEdited\nIngredients:"), [])
 
     def for_steps(self, diet: str | None, base: Recipe, foods: Sequence[str]) -> Example:
-        """What it goes on from to write the steps, once the list is settled."""
+        """The prompt and the finished list, after which the model writes the steps."""
         listed = self._list(foods) + self.tokens("\nSteps:")
         if self.name == "gpt_multitask":
             return Example(self._opening(diet, base) + self.tokens("\nIngredients:"), listed)
@@ -68,7 +68,7 @@ class Form:
         return self.tokens(".")[-1]
 
     def tokens(self, text: str) -> list[int]:
-        """Written in a recipe, a control token such as <|endoftext|> stays text."""
+        """A text's tokens. A control token in it, such as <|endoftext|>, stays text."""
         options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
         return list(self.tokenizer(text, **options)["input_ids"])
 
@@ -76,7 +76,7 @@ class Form:
         return " ".join(self.tokenizer.decode(tokens, skip_special_tokens=True).split())
 
     def foods(self, tokens: Sequence[int]) -> list[str]:
-        """Those of a list that the model wrote, each once."""
+        """The foods of a list that the model wrote, each once."""
         names = (name.strip() for name in self.text(tokens).split(","))
         return list(dict.fromkeys(name for name in names if any(map(str.isalpha, name))))
 
