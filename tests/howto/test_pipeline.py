@@ -171,3 +171,9 @@ def test_each_pipeline_points_to_the_other(knowledge_copy, monkeypatch):
     shutil.rmtree(knowledge_copy.root / "release")
     with pytest.raises(RecipeDataError, match="not built yet"):
         command("howto", "paint a wall")
+
+
+def test_substitutes_for_a_diet_of_the_recipes_do_not_stop_ingest(knowledge_copy, build_howto):
+    knowledge_copy.overrides.write_text("name,substitutes\nbacon,no_pork: tempeh\n")
+    workspace = build_howto(knowledge_copy, stages=["ingest"])
+    assert len(workspace.scan("demo", "articles").collect())
