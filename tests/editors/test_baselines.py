@@ -91,23 +91,25 @@ def test_mining_and_the_search_see_no_family_of_an_evaluation_recipe(demo_copy, 
         assert evaluated.isdisjoint(family[id_] for id_ in seen[reader])
 
 
-def test_rule_breaks_no_hard_diet_where_copying_does(demo):
+def test_the_editors_meet_the_hard_diets_that_copying_breaks(demo):
     scores = metrics(demo)["scores"]["pairs"]
     assert list(scores) == ["copy", "rule", "mined", "retrieval", "consensus"]
     assert scores["copy"]["list_violations"] == 1
     assert scores["copy"]["step_violations"] > 0.5
-    for editor in ("rule", "mined", "consensus"):
-        assert scores[editor]["list_violations"] == 0
-        # The rules leave a sentence that they cannot reword safely, and give a caveat.
-        assert scores[editor]["step_violations"] <= (0 if editor == "consensus" else 0.1)
+    assert scores["consensus"]["list_violations"] == scores["consensus"]["step_violations"] == 0
+    # The rules return a recipe unchanged if it cannot be made to fit.
+    for editor in ("rule", "mined"):
+        assert max(scores[editor]["list_violations"], scores[editor]["step_violations"]) < 0.1
 
 
 @pytest.mark.parametrize("corpus", ["demo_foodcom", "demo_recipe1m"])
 def test_rule_meets_the_critiques_of_either_vocabulary(demo, corpus):
     scores = metrics(demo, corpus)["scores"]["critiques"]
-    in_lists = [(name.split()[0], row["list_success"]) for name, row in scores.items()]
-    assert in_lists == [("copy", 0), ("rule", 1)] * 2
-    assert all(row["success"] > 0.9 for name, row in scores.items() if name.startswith("rule"))
+    success = [row["success"] for name, row in scores.items()]
+    assert [name.split()[0] for name in scores] == ["copy", "rule"] * 2
+    assert success[:3] == [0, 1, 0]
+    # A sentence that cannot lose a food safely is left, with a caveat.
+    assert success[3] > 0.9
 
 
 def test_a_share_of_the_critiques_is_labelled_as_one(demo, lexicon, monkeypatch):

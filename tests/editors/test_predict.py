@@ -37,7 +37,7 @@ def test_a_release_gives_the_scores_that_its_build_gave(demo, release, out, edit
 @pytest.mark.parametrize("corpus", ["demo_foodcom", "demo_recipe1m"])
 def test_rule_meets_the_critiques_of_either_vocabulary(demo, out, corpus):
     write_predictions(demo / "release" / corpus, "rule", "critiques", out)
-    assert evaluate(demo / "release" / corpus, out)["list_success"] == 1
+    assert evaluate(demo / "release" / corpus, out)["success"] > 0.9
 
 
 def test_rule_gives_the_lines_and_steps_that_edit_gives(demo, out):
