@@ -17,11 +17,11 @@ from typing import Any
 
 import polars as pl
 import typer
+from junk import SPOILERS, deleter, spoiled
 
 from recipedata.dataset.lexicon import current_lexicon
 from recipedata.editors.answer import Editor
 from recipedata.editors.baselines import BASELINES, Corpus
-from recipedata.editors.junk import SPOILERS, deleter, spoiled
 from recipedata.editors.predicting import predict
 from recipedata.files import parquet
 from recipedata.files.atomic import replace_file

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import polars as pl
 import typer
+from junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 
 from recipedata.dataset.lexicon import current_lexicon
 from recipedata.editors.answer import Editor
 from recipedata.editors.baselines import copy
-from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 from recipedata.editors.predicting import predict
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.files.terminal import table

@@ -5,7 +5,7 @@
 `statistics` adds intervals, and `table` prints the result.
 
 `edit_score` judges an answer to one of the `requests`: its list by `changes` and `reduction`, and
-its steps by `method`. `junk` has the editors that it must rank low.
+its steps by `method`.
 """
 
 from recipedata.scoring.evaluation import evaluate

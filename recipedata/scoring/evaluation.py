@@ -44,9 +44,10 @@ def evaluate(
         isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1
     ):
         raise RecipeDataError(f"The limit must be a whole number from 1 up, not {limit!r}.")
-    given = [read_predictions(predictions, "`predictions`")]
+    lexicon = lexicon or built_in_lexicon()
+    given = [read_predictions(predictions, "`predictions`", lexicon)]
     if against is not None:
-        given.append(read_predictions(against, "`against`"))
+        given.append(read_predictions(against, "`against`", lexicon))
     key = given[0].key
     if given[-1].key != key:
         raise RecipeDataError(
@@ -59,7 +60,6 @@ def evaluate(
     examples = whole.head(min(limit or len(whole), len(whole)))
     answers = [_answers(whole, len(examples), one, split) for one in given]
 
-    lexicon = lexicon or built_in_lexicon()
     known = released_names(opened, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
         systems = [score_pairs(examples, rows, lexicon, known, whole) for rows in answers]

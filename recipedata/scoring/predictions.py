@@ -15,6 +15,7 @@ from recipedata.errors import RecipeDataError, suggest
 from recipedata.files.documents import parse_json, read_values, shape_of
 from recipedata.files.records import RecordError
 from recipedata.files.streams import Source
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.formats.answers import parse_recipe
 from recipedata.recipe.lines.reader import MAX_LINE_LENGTH
 
@@ -54,7 +55,7 @@ def check_task(task: str) -> None:
         raise RecipeDataError(f"There is no task {suggest(task, TASKS.values())}")
 
 
-def read_predictions(given: Given, name: str) -> Predictions:
+def read_predictions(given: Given, name: str, lexicon: Lexicon) -> Predictions:
     """`name` is what messages call predictions that come from no file."""
     if isinstance(given, str | os.PathLike):
         name, records = str(given), _records(Path(given))
@@ -64,7 +65,8 @@ def read_predictions(given: Given, name: str) -> Predictions:
     for place, record in records:
         try:
             key = _key(record, key)
-            rows.append(row := _row(_from_text(record) if _is_text(record) else record, key))
+            parts = _from_text(record, lexicon) if _is_text(record) else record
+            rows.append(row := _row(parts, key))
             if _is_text(record) and not row[1]:
                 unread.append(row[0])
         except ValueError as error:
@@ -130,10 +132,10 @@ def _is_text(record: Any) -> bool:
     return record.get("ingredients") is None and isinstance(record.get("text"), str)
 
 
-def _from_text(record: Any) -> dict[str, Any]:
+def _from_text(record: Any, lexicon: Lexicon) -> dict[str, Any]:
     """A model's answer is not the user's mistake, so one past a limit is empty and no error."""
     with suppress(RecipeDataError, ValueError):
-        recipe = parse_recipe(fix_surrogates(record["text"]))
+        recipe = parse_recipe(fix_surrogates(record["text"]), lexicon=lexicon)
         _check_size(recipe.ingredients, recipe.steps)
         return {**record, "ingredients": recipe.ingredients, "steps": recipe.steps}
     return {**record, "ingredients": [], "steps": []}

@@ -2,9 +2,9 @@
 
 import polars as pl
 import pytest
+from junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 
 from recipedata.editors.baselines import copy
-from recipedata.editors.junk import MOST_OF_RULE, SPOILERS, deleter, spoiled
 from recipedata.editors.predicting import predict
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.scoring.metrics import score_pairs
