@@ -46,7 +46,7 @@ def requests_of(
             recipe, released_items(names, map(lines.__getitem__, written), diet, lexicon)
         )
 
-    requests = {}
+    requests: dict[str, EditRequest] = {}
     for (_, diet), rows in asked.rows_by_key(["base_id", "diet"], named=True).items():
         targets = {pair["pair_id"]: version(pair, "target", diet) for pair in rows}
         request = EditRequest(diet, version(rows[0], "base", None), targets, lexicon)
