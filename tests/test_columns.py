@@ -4,11 +4,9 @@ import polars as pl
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipedata.tables import distinct_words
 from recipedata.tables.overlap import overlap
 
 seeded = settings(derandomize=True, deadline=None)
-TEXTS = st.lists(st.text("aé🍋 \n", max_size=8), max_size=6)
 SETS = st.sets(st.text("ab", max_size=2), max_size=4)
 
 
@@ -16,20 +14,6 @@ def in_chunks(values, dtype):
     """As a stage has them: in several chunks, and a slice of something longer."""
     whole = pl.Series([*values[:1], *values], dtype=dtype)
     return pl.concat([whole[1:3], whole[3:]], rechunk=False)
-
-
-@seeded
-@given(TEXTS)
-def test_texts_are_rewritten_word_by_word(texts):
-    made = distinct_words.rewritten(in_chunks(texts, pl.String), lambda words: words + "!", "+")
-    assert made.to_list() == ["+".join(f"{word}!" for word in text.split(" ")) for text in texts]
-
-
-@seeded
-@given(TEXTS)
-def test_the_lists_of_a_texts_words_are_put_end_to_end(texts):
-    made = distinct_words.gathered(in_chunks(texts, pl.String), lambda w: w.str.extract_all(r"\w"))
-    assert made.to_pylist() == [[letter for letter in text if letter.isalpha()] for text in texts]
 
 
 @seeded

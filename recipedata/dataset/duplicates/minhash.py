@@ -8,7 +8,6 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from rensa import RMinHash
 
-from recipedata.tables import distinct_words
 from recipedata.tables.hashing import stable_hash
 from recipedata.tables.running import collector_paused, in_threads, slices
 
@@ -31,7 +30,8 @@ _SIGNATURE = pa.binary(2 * SLOTS)
 
 def word_pairs(steps: pl.Series) -> pl.Series:
     """Each recipe's adjacent words, hashed, whatever their case, punctuation or steps."""
-    words = distinct_words.gathered(steps.list.join(" "), _hashes)
+    texts = steps.list.join(" ").str.to_lowercase()
+    words = texts.str.extract_all(r"[\p{L}\d]+").list.eval(stable_hash(pl.element())).to_arrow()
     offsets, hashes = words.offsets.to_numpy(), words.values.to_numpy()
     ends = offsets[1:]
     following = np.roll(hashes, -1)
@@ -39,11 +39,6 @@ def word_pairs(steps: pl.Series) -> pl.Series:
     following[ends[ends > 0] - 1] = 0
     pairs = hashes * np.uint64(0x9E3779B97F4A7C15) + following
     return pl.Series("word_pairs", pa.LargeListArray.from_arrays(offsets, pairs))
-
-
-def _hashes(texts: pl.Series) -> pl.Series:
-    words = texts.str.to_lowercase().str.extract_all(r"[\p{L}\d]+")
-    return words.list.eval(stable_hash(pl.element()))
 
 
 def signatures(recipes: pl.DataFrame) -> pl.DataFrame:

@@ -8,7 +8,6 @@ from importlib.resources import files
 import polars as pl
 
 from recipedata.food.lexicon.stems import stem
-from recipedata.tables import distinct_words
 from recipedata.tables.running import in_threads, slices
 
 TITLES_AT_ONCE = 100_000
@@ -109,7 +108,7 @@ def _changes(words: dict[str, str]) -> dict[str, str]:
 
 
 def _respelled(text: pl.Series, words: dict[str, str]) -> pl.Series:
-    return distinct_words.rewritten(text, lambda distinct: distinct.replace(words), " ")
+    return text.str.split(" ").list.eval(pl.element().replace(words)).list.join(" ")
 
 
 def _replace_phrases(text: pl.Series, replacements: dict[str, str]) -> pl.Series:

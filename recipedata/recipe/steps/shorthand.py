@@ -7,7 +7,6 @@ import polars as pl
 
 from recipedata.food.lexicon.stems import Words
 from recipedata.recipe.steps.phrases import stems_of
-from recipedata.tables import distinct_words
 
 _FIRST_SIGN = 0xE000  # Past the surrogates, which are no characters.
 _ANY_OTHER = "."
@@ -25,7 +24,8 @@ class Shorthand:
         return "".join([self._signs.get(stem, _ANY_OTHER) for stem in stems])
 
     def of_texts(self, texts: pl.Series) -> pl.Series:
-        def signs(words: pl.Series) -> pl.Series:
-            return pl.Series(list(map(self._of_word, words.to_list())), dtype=pl.String)
-
-        return distinct_words.rewritten(texts, signs, "")
+        words = texts.str.split(" ")
+        distinct = words.explode().drop_nulls().unique().to_list()
+        signs = {word: self._of_word(word) for word in distinct}
+        signed = pl.element().replace_strict(signs, return_dtype=pl.String)
+        return words.list.eval(signed).list.join("")
