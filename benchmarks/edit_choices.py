@@ -26,8 +26,10 @@ from recipedata.editors.predicting import predict
 from recipedata.files import parquet
 from recipedata.files.atomic import replace_file
 from recipedata.files.terminal import table
+from recipedata.recipe.lines import read_names_or_lines
 from recipedata.release import Release
 from recipedata.scoring.examples import read_examples
+from recipedata.scoring.lists import distinct
 from recipedata.scoring.metrics import score_pairs
 
 REAL = ("rule", "mined", "consensus", "retrieval", "target")
@@ -60,10 +62,19 @@ def answers_of(release: Path, pairs: pl.DataFrame) -> dict[str, Answers]:
     editors: dict[str, Editor] = {name: one.make(corpus) for name, one in BASELINES.items()}
     editors["deleting only"] = deleter(corpus.lexicon)
     editors |= {name: spoiled(editors["rule"], spoil) for name, spoil in SPOILERS.items()}
-    tables = {name: predict(editor, pairs) for name, editor in editors.items()}
+    # The labeller is shown foods' names, so the editors are given those and not the lines.
+    by_name = pairs.drop("base_lines", strict=False)
+    tables = {name: predict(editor, by_name) for name, editor in editors.items()}
     tables["target"] = pairs.select("pair_id", "target_ingredients", "target_steps")
+    names = distinct(pairs["base_ingredients"], pairs["target_ingredients"])
+    lines = read_names_or_lines(
+        distinct(*(t[:, 1] for t in tables.values())), corpus.lexicon, names
+    )
     return {
-        name: {id_: (foods, steps) for id_, foods, steps in rows.iter_rows()}
+        name: {
+            id_: ([food for text in texts for food in lines[text].foods], steps)
+            for id_, texts, steps in rows.iter_rows()
+        }
         for name, rows in tables.items()
     }
 
