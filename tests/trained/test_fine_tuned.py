@@ -13,9 +13,8 @@ from recipedata.editors.trained.fine_tuned.decoding import write
 from recipedata.editors.trained.fine_tuned.editor import FineTunedEditor
 from recipedata.editors.trained.fine_tuned.forms import Example
 from recipedata.editors.trained.fine_tuned.network import IGNORED
-from recipedata.editors.trained.fine_tuned.pplm import Bags, Steered
+from recipedata.editors.trained.fine_tuned.pplm import Steered
 from recipedata.editors.trained.settings import MODELS
-from recipedata.editors.trained.vocabulary import Names
 from recipedata.food.lexicon import built_in_lexicon
 
 TOAST = Recipe("Toast", ["2 slices bread", "1 tbsp butter"], RECIPES["Toast"][1])
@@ -30,9 +29,7 @@ def editor_of(model, name=None, **changes):
     settings = SETTINGS.editing(name or model.design.model).model_copy(
         update={"max_tokens": 24} | changes
     )
-    return FineTunedEditor(
-        model, settings, Names(["dairy_free", "vegan"], FOODS.names), built_in_lexicon()
-    )
+    return FineTunedEditor(model, settings, ["dairy_free", "vegan"], FOODS, built_in_lexicon())
 
 
 @pytest.fixture(scope="module")
@@ -193,7 +190,7 @@ def test_the_critique_is_forced_on_the_list_from_which_the_steps_are_written(
 @pytest.mark.parametrize("base", ["gpt2", "llama"])
 def test_pplm_raises_a_wanted_word_and_lowers_an_unwanted_one_in_its_own_row(bases, base):
     model, seen = _scrambled(bases, base), []
-    bags = [Bags(["garlic"], []), Bags([], ["garlic"]), Bags([], [])]
+    bags = [(["garlic"], []), ([], ["garlic"]), ([], [])]
     steered = Steered(model, bags, SETTINGS.fine_tuning.pplm)
 
     def step(*given):

@@ -19,7 +19,7 @@ from modelling import (
 )
 
 from recipedata import Recipe, RecipeDataError, Request
-from recipedata.editors.trained.editors import editor_of
+from recipedata.editors.trained.editors import RecipeCritEditor, ShareEditor
 from recipedata.editors.trained.encoding import encode_pairs
 from recipedata.editors.trained.layers import Cache, SetOutput
 from recipedata.editors.trained.recipecrit import Input
@@ -46,7 +46,8 @@ def recipecrit(tmp_path_factory):
 
 def editor(model, **changes):
     settings = SETTINGS.editing(model.design.model).model_copy(update=changes)
-    return editor_of(model, settings, built_in_lexicon().with_every_diet)
+    kind = ShareEditor if model.design.model == "share" else RecipeCritEditor
+    return kind(model, settings, VOCABULARY.diets, FOODS, built_in_lexicon().with_every_diet)
 
 
 def recipe(title):
@@ -208,7 +209,8 @@ def test_a_threshold_that_is_met_at_once_moves_nothing(recipecrit):
 
 def test_a_removal_masks_the_food_and_its_steps(recipecrit):
     toast = Recipe("Toast", ["bread", "butter"], ["Toast the bread. Spread the butter on it."])
-    masked = editor(recipecrit)._masked(toast, toast.ingredients, ["butter"])
+    edit = editor(recipecrit)
+    masked = edit._input(*edit._asked([Request(toast, remove=("butter",))]))
     assert masked.foods == ["bread", None]
     assert masked.steps == [list(TOKENS.of_name("Toast the bread.")), None]
 

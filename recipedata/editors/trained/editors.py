@@ -1,193 +1,164 @@
-"""Makes an `Editor` of a trained model: from requests to tensors, and back to recipes.
+"""The editors of SHARE and RecipeCrit: from requests to tensors, and back to recipes.
 
 A food that a model's vocabulary lacks cannot be predicted, so it stays in the list.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from typing import Any
 
-from recipedata.editors.answer import Editor
 from recipedata.editors.rules.fitting import fit_steps
 from recipedata.editors.safety import SafetyFilter
 from recipedata.editors.trained import recipecrit, share
 from recipedata.editors.trained.blocking import Blocker
-from recipedata.editors.trained.lists import as_chosen, foods_of, read_lists
-from recipedata.editors.trained.recipecrit import Input, RecipeCrit
-from recipedata.editors.trained.requests import in_batches, masked_steps
-from recipedata.editors.trained.settings import Editing, RecipeCritEditing, ShareEditing
-from recipedata.editors.trained.share import Share
+from recipedata.editors.trained.requests import Asked, TrainedEditor, foods_of
+from recipedata.editors.trained.settings import RecipeCritEditing, ShareEditing
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import Lexicon, diet_names
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.recipe.lines import Line
+from recipedata.recipe.lines import Line, read_names
 from recipedata.recipe.request import Recipe, Request
 
 
-def editor_of(model: Share | RecipeCrit, settings: Editing, lexicon: Lexicon) -> Editor:
-    if isinstance(model, Share):
-        assert isinstance(settings, ShareEditing)
-        return ShareEditor(model, settings, lexicon)
-    assert isinstance(settings, RecipeCritEditing)
-    return RecipeCritEditor(model, settings, lexicon)
+class _SetEditor(TrainedEditor):
+    """For a model that chooses a set of foods from its vocabulary."""
+
+    def _as_chosen(self, asked: Asked, read: Collection[int], chosen: Sequence[int]) -> list[Line]:
+        """The base's list, once the model has `read` some of its foods and has `chosen` a set.
+
+        What it did not read stays, unless that is to be removed. A line whose foods all stay keeps
+        its text. New foods take the places of those that go.
+        """
+
+        def stays(food: str) -> bool:
+            at = self.foods.id(food)
+            return at in chosen if at in read else food not in asked.removed
+
+        had = self.foods.ids(foods_of(asked.base))
+        names = (self.foods.names[at].replace("_", " ") for at in chosen if at not in had)
+        new, result = read_names(names, self.lexicon), []
+        for line in asked.base:
+            kept = read_names(filter(stays, line.foods), self.lexicon)
+            if len(kept) == len(line.foods):
+                result.append(line)
+            elif kept:
+                result += kept
+            elif new:
+                result.append(new.pop(0))
+        return result + new
 
 
-class ShareEditor:
+class ShareEditor(_SetEditor):
     """Edits for diets. It applies several in order, each under the guards of all."""
 
-    def __init__(self, model: Share, settings: ShareEditing, lexicon: Lexicon) -> None:
-        self.model, self.settings, self._lexicon = model, settings, lexicon
-        self._foods, self._tokens = model.vocabulary.foods, model.vocabulary.tokens
+    model: share.Share
+    settings: ShareEditing
+
+    def __init__(self, *fields: Any) -> None:
+        super().__init__(*fields)
         self._refused = cache(self._refused_foods)
 
-    def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
-        return in_batches(self._edit, list(map(self._checked, requests)), "share")
-
     def _checked(self, request: Request) -> Request:
-        if request.add or request.remove or not request.diets:
-            raise RecipeDataError(
-                "SHARE edits a recipe for a diet. To add or remove a food, use RecipeCrit."
-            )
-        known = self.model.vocabulary.diets
-        diets = diet_names(request.diets, known, "diet, of those that this model learned, named")
-        for diet in (d for d in diets if d not in (*self._lexicon.diets, *SOFT_DIETS)):
+        request = super()._checked(request)
+        for diet in (d for d in request.diets if d not in (*self.lexicon.diets, *SOFT_DIETS)):
             raise RecipeDataError(
                 f"The guards cannot check {diet}, as this lexicon has no such diet. Run this "
                 "inside the workspace whose params.yaml has it under further_diets."
             )
-        return Request(request.recipe, diets)
+        return request
 
-    def _hard(self, request: Request) -> tuple[str, ...]:
-        return tuple(diet for diet in request.diets if diet in self._lexicon.diets)
-
-    def _kept(self, texts: Sequence[str], diets: Sequence[str]) -> Sequence[str]:
-        for diet in diets if self.settings.filter else ():
-            texts = texts and SafetyFilter(diet, lexicon=self._lexicon).keep(texts)
-        return texts
-
-    def _refused_foods(self, diets: tuple[str, ...]) -> set[int]:
-        return set(range(len(self._foods))) - {
-            *self._foods.ids(self._kept(self._foods.names, diets))
-        }
-
-    def _edit(self, requests: Sequence[Request]) -> Iterator[Recipe]:
-        given = [request.recipe.ingredients for request in requests]
-        bases = read_lists(given, self._foods.names, self._lexicon)
-        lists = self._filtered(self._predicted(bases, requests), requests)
+    def _edit(self, batch: Sequence[Asked]) -> Iterator[Recipe]:
+        lists = self._filtered(self._predicted(batch), batch)
         foods = list(map(foods_of, lists))
         if self.settings.steps == "reworded":
-            steps = [
-                fit_steps(_by_name(request, base), new, self._lexicon)
-                for request, base, new in zip(requests, bases, foods, strict=True)
-            ]
+            steps = list(map(self._reworded, batch, foods))
         else:
-            guards = [
-                Blocker(self._hard(request), request.recipe.title, listed, self._lexicon)
-                if self.settings.block and self._hard(request)
-                else None
-                for request, listed in zip(requests, foods, strict=True)
-            ]
-            steps = self.model.writer.write(foods, self._tokens, self.settings, guards)
-        for request, items, written in zip(requests, lists, steps, strict=True):
-            yield Recipe(request.recipe.title, [item.text for item in items], written)
+            tokens, guards = self.model.vocabulary.tokens, list(map(self._guard, batch, foods))
+            steps = self.model.writer.write(foods, tokens, self.settings, guards)
+        for asked, items, written in zip(batch, lists, steps, strict=True):
+            yield Recipe(asked.recipe.title, [item.text for item in items], written)
 
-    def _predicted(self, bases: list[list[Line]], requests: Sequence[Request]) -> list[list[Line]]:
+    def _predicted(self, batch: Sequence[Asked]) -> list[list[Line]]:
         """The filter acts before the top foods are taken, so the next likeliest fill the gaps."""
-        read = [sorted(self._foods.ids(foods_of(base)))[: share.MAX_FOODS] for base in bases]
+        read = [sorted(self.foods.ids(foods_of(asked.base)))[: share.MAX_FOODS] for asked in batch]
         chosen = list(read)
-        for turn in range(max(len(request.diets) for request in requests)):
-            rows = [at for at, request in enumerate(requests) if turn < len(request.diets)]
+        for turn in range(max(len(asked.diets) for asked in batch)):
+            rows = [at for at, asked in enumerate(batch) if turn < len(asked.diets)]
             edited = self.model.edit_lists(
-                [requests[at].diets[turn] for at in rows],
-                [self._tokens.of_name(requests[at].recipe.title) for at in rows],
+                [batch[at].diets[turn] for at in rows],
+                [self.model.vocabulary.tokens.of_name(batch[at].recipe.title) for at in rows],
                 [chosen[at] for at in rows],
-                [self._refused(self._hard(requests[at])) for at in rows],
+                [self._refused(batch[at].diets) for at in rows],
                 self.settings.keep_bias,
             )
             for at, ids in zip(rows, edited, strict=True):
                 chosen[at] = ids
-        return [
-            as_chosen(*one, self._foods, self._lexicon)
-            for one in zip(bases, read, chosen, strict=True)
-        ]
+        return list(map(self._as_chosen, batch, read, chosen))
 
-    def _filtered(self, lists: list[list[Line]], requests: Sequence[Request]) -> list[list[Line]]:
+    def _filtered(self, lists: list[list[Line]], batch: Sequence[Asked]) -> list[list[Line]]:
         """Filters what the model did not choose: the lines' wording, and foods that it lacks."""
-        for diets in dict.fromkeys(map(self._hard, requests)):
-            rows = [at for at, request in enumerate(requests) if self._hard(request) == diets]
-            texts = dict.fromkeys(item.text for at in rows for item in lists[at])
-            kept = set(self._kept(list(texts), diets))
+        for diets in {asked.diets for asked in batch}:
+            rows = [at for at, asked in enumerate(batch) if asked.diets == diets]
+            kept = set(self._kept([item.text for at in rows for item in lists[at]], diets))
             for at in rows:
                 lists[at] = [item for item in lists[at] if item.text in kept]
         return lists
 
+    def _hard(self, diets: Sequence[str]) -> list[str]:
+        return [diet for diet in diets if diet in self.lexicon.diets]
 
-def _by_name(request: Request, items: Sequence[Line]) -> Request:
-    recipe = request.recipe
-    return Request(Recipe(recipe.title, foods_of(items), recipe.steps), request.diets)
+    def _kept(self, texts: Sequence[str], diets: Sequence[str]) -> Sequence[str]:
+        for diet in self._hard(diets) if self.settings.filter else ():
+            texts = SafetyFilter(diet, lexicon=self.lexicon).keep(texts)
+        return texts
+
+    def _refused_foods(self, diets: tuple[str, ...]) -> set[int]:
+        kept = self.foods.ids(self._kept(self.foods.names, diets))
+        return set(range(len(self.foods))).difference(kept)
+
+    def _guard(self, asked: Asked, foods: Sequence[str]) -> Blocker | None:
+        diets = self._hard(asked.diets) if self.settings.block else ()
+        return Blocker(diets, asked.recipe.title, foods, self.lexicon) if diets else None
+
+    def _reworded(self, asked: Asked, foods: Sequence[str]) -> list[str]:
+        by_name = Recipe(asked.recipe.title, foods_of(asked.base), asked.recipe.steps)
+        return fit_steps(Request(by_name, asked.diets), foods, self.lexicon)
 
 
-class RecipeCritEditor:
+class RecipeCritEditor(_SetEditor):
     """Adds and removes foods, several at once too. Nothing forces the result to comply."""
 
-    def __init__(self, model: RecipeCrit, settings: RecipeCritEditing, lexicon: Lexicon) -> None:
-        self.model, self.settings, self._lexicon = model, settings, lexicon
-        self._terms, self._tokens = model.vocabulary.terms, model.vocabulary.tokens
+    model: recipecrit.RecipeCrit
+    settings: RecipeCritEditing
 
-    def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
-        if any(request.diets or not (request.add or request.remove) for request in requests):
-            raise RecipeDataError(
-                "RecipeCrit adds and removes foods. To edit a recipe for a diet, use SHARE."
-            )
-        return in_batches(self._edit, requests, "recipecrit")
-
-    def _edit(self, requests: Sequence[Request]) -> Iterator[Recipe]:
-        terms, model = self._terms, self.model
-        parts = [part for r in requests for part in (r.recipe.ingredients, r.add, r.remove)]
-        lists = read_lists(parts, terms.names, self._lexicon)
-        bases, added, removed = lists[::3], lists[1::3], list(map(foods_of, lists[2::3]))
-        add, remove = list(map(self._to_add, added)), list(map(terms.ids, removed))
-        for ids, others in zip(add, remove, strict=True):
-            for both in set(ids).intersection(others):
-                raise RecipeDataError(f"{terms.names[both]!r} cannot be both added and removed.")
-
-        inputs = [
-            self._masked(request.recipe, foods_of(base), gone)
-            for request, base, gone in zip(requests, bases, removed, strict=True)
-        ]
-        latent = model.critique(model.encode(inputs), add, remove, self.settings)
-        lists = []
-        for at, chosen in enumerate(model.ingredients(latent)):
-            read = terms.ids(foods_of(bases[at])[: recipecrit.MAX_FOODS]) + remove[at]
-            items = as_chosen(bases[at], read, chosen, terms, self._lexicon, removed[at])
-            as_asked = {terms.id(item.foods[0]): item for item in added[at] if len(item.foods) == 1}
-            lists.append(
-                [i if i in bases[at] else as_asked.get(terms.id(i.foods[0]), i) for i in items]
-            )
+    def _edit(self, batch: Sequence[Asked]) -> Iterator[Recipe]:
+        terms, model = self.foods, self.model
+        add, remove = list(map(self._to_add, batch)), [terms.ids(one.removed) for one in batch]
+        latent = model.encode(list(map(self._input, batch)))
+        latent = model.critique(latent, add, remove, self.settings)
+        lists = list(map(self._list, batch, model.ingredients(latent)))
         foods = list(map(foods_of, lists))
-        steps = model.writer.write(foods, self._tokens, self.settings, latent=latent)
-        for request, items, written in zip(requests, lists, steps, strict=True):
-            yield Recipe(request.recipe.title, [item.text for item in items], written)
+        steps = model.writer.write(foods, model.vocabulary.tokens, self.settings, latent=latent)
+        for asked, items, written in zip(batch, lists, steps, strict=True):
+            yield Recipe(asked.recipe.title, [item.text for item in items], written)
 
-    def _to_add(self, items: Sequence[Line]) -> list[int]:
-        for item in items:
-            if not item.foods or None in map(self._terms.id, item.foods):
+    def _to_add(self, asked: Asked) -> list[int]:
+        for item in asked.added:
+            if not item.foods or None in map(self.foods.id, item.foods):
                 raise RecipeDataError(
                     f"This model cannot add {item.text!r}, which is not among the "
-                    f"{len(self._terms):,} foods in its vocabulary.json. Add it by the rules."
+                    f"{len(self.foods):,} foods in its vocabulary.json. Add it by the rules."
                 )
-        return self._terms.ids(foods_of(items))
+        return self.foods.ids(foods_of(asked.added))
 
-    def _masked(self, recipe: Recipe, foods: Sequence[str], removed: Sequence[str]) -> Input:
-        """The recipe without the removed foods, or the sentences that name them."""
-        ids = self._terms.ids(removed)
+    def _input(self, asked: Asked) -> recipecrit.Input:
+        tokens, (foods, steps) = self.model.vocabulary.tokens, self._masked(asked)
+        texts = [text[:-1] or None for text in tokens.of_texts([step or ""] for step in steps)]
+        return recipecrit.Input(tokens.of_name(asked.recipe.title), foods, texts)
 
-        def is_removed(food: str) -> bool:
-            return food in removed or self._terms.id(food) in ids
-
-        steps = masked_steps(recipe, foods, removed, is_removed, self._lexicon)
-        tokens = [text[:-1] for text in self._tokens.of_texts([step or ""] for step in steps)]
-        return Input(
-            self._tokens.of_name(recipe.title),
-            [None if is_removed(food) else food for food in foods],
-            [None if step is None else ids for step, ids in zip(steps, tokens, strict=True)],
-        )
+    def _list(self, asked: Asked, chosen: Sequence[int]) -> list[Line]:
+        """An added food is worded as the request has it."""
+        terms = self.foods
+        read = terms.ids([*foods_of(asked.base)[: recipecrit.MAX_FOODS], *asked.removed])
+        worded = {terms.id(item.foods[0]): item for item in asked.added if len(item.foods) == 1}
+        items = self._as_chosen(asked, read, chosen)
+        return [i if i in asked.base else worded.get(terms.id(i.foods[0]), i) for i in items]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from tokenizers import Tokenizer
 
@@ -31,22 +31,15 @@ class Foods:
         """Of those that it has, each once."""
         return list(dict.fromkeys(at for at in map(self.id, names) if at is not None))
 
+    def among(self, names: Iterable[str], others: Sequence[str]) -> list[str]:
+        """The names that are in `others`, or have the id of one of those."""
+        ids = self.ids(others)
+        return [name for name in names if name in others or self.id(name) in ids]
+
     def _id(self, name: str) -> int | None:
         if name in self._ids or not self.members:
             return self._ids.get(name)
         return self._ids.get(coarse_entry(coarse_names([name])[name], self.members) or "")
-
-
-class Names(NamedTuple):
-    """The part of a vocabulary that a model with a tokenizer of its own needs."""
-
-    diets: Sequence[str]
-    foods: Sequence[str]
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        names = json.loads((folder / VOCABULARY).read_bytes())
-        return cls(names["diets"], names["foods"])
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ the steered and the plain distributions.
 
 import copy
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -15,15 +15,10 @@ from torch import Tensor
 from recipedata.editors.trained.fine_tuned.network import FineTuned
 from recipedata.editors.trained.settings import Steering
 
+#: The foods that one request adds, and those that it removes.
+Bags = tuple[Sequence[str], Sequence[str]]
 #: One row's wanted and unwanted tokens.
 _Tokens = tuple[list[int], list[int]]
-
-
-class Bags(NamedTuple):
-    """The names of the foods that one request adds, and of those that it removes."""
-
-    wanted: Sequence[str]
-    unwanted: Sequence[str]
 
 
 class Steered:
