@@ -13,8 +13,8 @@ from torch.nn import functional
 from recipedata.editors.trained.settings import Network
 
 
-def padded(rows: Sequence[Sequence[int]], fill: int) -> Tensor:
-    """A matrix with at least one column."""
+def padded(rows: Sequence[Sequence[int]], fill: int = 0) -> Tensor:
+    """A matrix with at least one column, whose shorter rows end in `fill`."""
     matrix = np.full((len(rows), max(1, *map(len, rows))), fill, np.int64)
     for at, row in enumerate(rows):
         matrix[at, : len(row)] = row

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from recipedata.editors.trained.fine_tuned.forms import GAP, Example, Form
+from recipedata.editors.trained.layers import padded
 from recipedata.editors.trained.loop import Batch, Phase
 from recipedata.editors.trained.pretrained import load_pretrained, positions_of
 from recipedata.editors.trained.settings import MODELS, FineTunedDesign
@@ -140,8 +141,3 @@ class FineTuned(nn.Module):
         tokens = sum(len(prompt) + len(answer) for prompt, answer in examples)
         ratio: Any = tokens / sample.select(characters.sum()).item()
         return (characters * float(ratio)).cast(pl.Int64).clip(1, self.form.context)
-
-
-def padded(rows: Sequence[Sequence[int]], filler: int = 0, left: bool = False) -> Tensor:
-    tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
-    return nn.utils.rnn.pad_sequence(tensors, True, filler, "left" if left else "right")
