@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from recipedata.dataset.lexicon import lexicon_of
-from recipedata.dataset.pipeline import PIPELINE as RECIPES
+from recipedata.dataset.lexicon import load_lexicon
 from recipedata.editors.trained import encoding
 from recipedata.editors.trained.inputs import release_of
 from recipedata.editors.trained.settings import ModelSettings
@@ -26,7 +25,7 @@ def run(stage: Stage[ModelSettings]) -> None:
     shards = encoding.encode_recipes(release, ids, vocabulary)
     for shard, recipes in enumerate(stage.progress(shards, "recipes", total=None)):
         stage.write(TRAINING_RECIPES, recipes, shard)
-    lexicon = lexicon_of(RECIPES.at(stage.workspace.top))
+    lexicon = load_lexicon(stage.workspace.top)
     stage.write(TRAINING_PAIRS, pairs := encoding.encode_pairs(release, vocabulary, lexicon))
     used = pl.concat([ids, pairs["base_id"], pairs["target_id"]])
     for shard, texts in enumerate(encoding.texts_of(release, used)):

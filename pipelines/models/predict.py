@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from recipedata.dataset.lexicon import lexicon_of
-from recipedata.dataset.pipeline import PIPELINE as RECIPES
+from recipedata.dataset.lexicon import load_lexicon
 from recipedata.editors.answer import Editor
+from recipedata.editors.baselines import BASELINES
 from recipedata.editors.predicting import predictions_of
 from recipedata.editors.trained.inputs import release_of
 from recipedata.editors.trained.loading import load
-from recipedata.editors.trained.scoring import baselines_for, variants
+from recipedata.editors.trained.scoring import variants
 from recipedata.editors.trained.settings import MODELS, Design, ModelSettings
 from recipedata.editors.trained.tables import PREDICTIONS
 from recipedata.engine.stage import Stage
@@ -19,10 +19,7 @@ from recipedata.scoring.predictions import TASKS
 
 def run(stage: Stage[ModelSettings]) -> None:
     workspace, corpus = stage.workspace, stage.corpus
-    release, lexicon = (
-        release_of(workspace, corpus),
-        lexicon_of(RECIPES.at(workspace.top)).with_every_diet,
-    )
+    release, lexicon = release_of(workspace, corpus), load_lexicon(workspace.top).with_every_diet
     settings, made, asked = stage.settings, [PREDICTIONS.empty()], 0
 
     def editors(designs: list[Design], task: str) -> Iterator[tuple[str, Editor | str]]:
@@ -31,7 +28,7 @@ def run(stage: Stage[ModelSettings]) -> None:
             editor = load(design, weights, workspace.output(corpus, "encode"), lexicon)
             for label, editing in variants(design.model, settings.editing(design.model)):
                 yield label, editor(editing)
-        yield from ((baseline, baseline) for baseline in baselines_for(task))
+        yield from ((name, name) for name, one in BASELINES.items() if task in one.beside_models)
 
     for task in TASKS.values():
         if not (designs := [d for d in settings.designs(corpus) if MODELS[d.model].task == task]):

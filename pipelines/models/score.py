@@ -1,7 +1,6 @@
 """Score each editor's predictions, and test each baseline against the model."""
 
-from recipedata.dataset.lexicon import lexicon_of
-from recipedata.dataset.pipeline import PIPELINE as RECIPES
+from recipedata.dataset.lexicon import load_lexicon
 from recipedata.editors.trained.inputs import release_of
 from recipedata.editors.trained.scoring import nested, score
 from recipedata.editors.trained.settings import ModelSettings
@@ -12,9 +11,7 @@ from recipedata.engine.stage import Stage
 def run(stage: Stage[ModelSettings]) -> None:
     predictions = stage.scan(PREDICTIONS).collect()
     release = release_of(stage.workspace, stage.corpus).folder
-    scores = score(
-        predictions, release, lexicon_of(RECIPES.at(stage.workspace.top)).with_every_diet
-    )
+    scores = score(predictions, release, load_lexicon(stage.workspace.top).with_every_diet)
     stage.write(SCORES, scores)
 
     asked, scored = (rows.n_unique(["task", "editor"]) for rows in (predictions, scores))

@@ -16,10 +16,6 @@ from recipedata.scoring.metrics import METRICS
 from recipedata.scoring.predictions import TASKS
 
 
-def baselines_for(task: str) -> list[str]:
-    return [name for name, baseline in BASELINES.items() if task in baseline.beside_models]
-
-
 def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing]]:
     """The model as it is set, and then with each other choice, by name."""
     yield model, settings

@@ -31,12 +31,8 @@ def plain(text: str) -> str:
 
 def as_sentence(text: str) -> str:
     """Generated text with a capital at its start, and for the F or C of a temperature."""
-    text = re.sub(r"(?:(?<=degrees )|(?<=°)|(?<=° )|(?<=\d\d ))[fc]\b", _upper, text.strip())
-    return text[:1].upper() + text[1:]
-
-
-def _upper(found: re.Match[str]) -> str:
-    return found[0].upper()
+    capitals = r"^.|(?:(?<=degrees )|(?<=°)|(?<=° )|(?<=\d\d ))[fc]\b"
+    return re.sub(capitals, lambda found: found[0].upper(), text.strip())
 
 
 class Tokens:
