@@ -79,7 +79,7 @@ def show(name: str, labels: pl.DataFrame, task: dict[str, str]) -> None:
 def main(root: Path, corpus: str, sheet: Path | None = None) -> None:
     workspace, labels = HOWTO.at(root), read_labels()
     profiles = profiles_of(workspace.scan(corpus, "frames"), workspace.scan(corpus, "sentences"))
-    space = Space.of(workspace.scan(corpus, "vectors").collect(), language_of(workspace).wordnet)
+    space = Space(workspace.scan(corpus, "vectors").collect(), language_of(workspace).wordnet)
     members = {"all": workspace.scan(corpus, "memberships").collect()}
     members |= on_subset(profiles, space, workspace.settings.clusters)
 

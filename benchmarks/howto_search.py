@@ -106,7 +106,7 @@ def main(root: Path, corpus: str, links_file: Path) -> None:
     answers = np.array([rows[title_key(links[step])] for step in steps])
     asked = [tasks_asked(step, language) for step in steps]
 
-    space = Space.of(workspace.scan(corpus, "vectors").collect(), language.wordnet)
+    space = Space(workspace.scan(corpus, "vectors").collect(), language.wordnet)
     nearest = {
         (word, part): [other for other, _ in near]
         for part in ("verb", "noun")

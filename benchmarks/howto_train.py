@@ -63,7 +63,7 @@ def main(root: Path, corpus: str, sheet: bool = False) -> None:
         return
 
     profiles = profiles_of(workspace.scan(corpus, "frames"), workspace.scan(corpus, "sentences"))
-    space = Space.of(workspace.scan(corpus, "vectors").collect(), language_of(workspace).wordnet)
+    space = Space(workspace.scan(corpus, "vectors").collect(), language_of(workspace).wordnet)
     labels = read_labels().filter(use="train")
     profiles = profiles.filter(pl.col("frame_id").is_in(pl.concat(labels["a", "b"]).implode()))
     row = {frame: np.array([n]) for n, frame in enumerate(profiles["frame_id"])}

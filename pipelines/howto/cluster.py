@@ -17,7 +17,7 @@ from recipedata.howto.tables import FRAMES, MEMBERSHIPS, SENTENCES, TASKS, VECTO
 
 def run(stage: Stage[HowToSettings]) -> None:
     settings, frames = stage.settings.clusters, stage.scan(FRAMES)
-    space = Space.of(stage.scan(VECTORS).collect(), language_of(stage.workspace).checked().wordnet)
+    space = Space(stage.scan(VECTORS).collect(), language_of(stage.workspace).checked().wordnet)
     profiles = profiles_of(frames, stage.scan(SENTENCES))
     grouped = with_groups(profiles, space, settings.min_name_similarity)
     split = partial(split_groups, space=space, min_similarity=settings.min_similarity)

@@ -22,24 +22,16 @@ def build_frames(
         )
         .collect()
     )
-    frames = _with_neighbours(_with_hierarchy(frames, headings.collect()))
+    frames = _with_neighbours(_with_hierarchy(frames))
     no_frames = pl.col(RELATIONS).fill_null([])
     return FRAMES.conform(frames.with_columns(no_frames))
 
 
-def _with_hierarchy(frames: pl.DataFrame, headings: pl.DataFrame) -> pl.DataFrame:
+def _with_hierarchy(frames: pl.DataFrame) -> pl.DataFrame:
     """Adds `parents` and `sub_tasks`. Under a heading with no task, the parent is the title."""
     stated = frames.group_by("article_id", above="heading").agg(parents="frame_id")
-    has_task = headings.join(
-        stated, left_on=["article_id", "under"], right_on=["article_id", "above"], how="left"
-    ).select(
-        "article_id",
-        "heading",
-        above=pl.when(pl.col("parents").is_null() & (pl.col("heading") > 0))
-        .then(pl.lit(0, pl.UInt32))
-        .otherwise("under"),
-    )
-    frames = frames.join(has_task, on=["article_id", "heading"], maintain_order="left")
+    is_orphan = ~pl.col("under").is_in(pl.col("heading").implode()).over("article_id")
+    frames = frames.with_columns(above=pl.when(is_orphan).then(0).otherwise("under"))
     below = frames.group_by("article_id", heading="above").agg(sub_tasks="frame_id")
     return frames.join(stated, on=["article_id", "above"], how="left", maintain_order="left").join(
         below, on=["article_id", "heading"], how="left", maintain_order="left"

@@ -26,7 +26,7 @@ WORDS = {
 @pytest.fixture(scope="module")
 def space(language):
     table = pl.DataFrame({"term": list(WORDS), "vector": np.array([*WORDS.values()])})
-    return Space.of(VECTORS.conform(table), language.wordnet)
+    return Space(VECTORS.conform(table), language.wordnet)
 
 
 def frame(name, category="Home", **attributes):
@@ -142,9 +142,7 @@ def test_bottom_up_joins_like_names_but_no_chain_and_no_opposites(space):
 )
 def test_a_verb_is_no_neighbour_of_what_undoes_it(language, verbs):
     table = pl.DataFrame({"term": [f"{v}/v" for v in (*verbs, "zap")], "vector": [[1.0]] * 3})
-    near = dict(
-        Space.of(VECTORS.conform(table), language.wordnet).neighbours([*verbs, "zap"], "verb")
-    )
+    near = dict(Space(VECTORS.conform(table), language.wordnet).neighbours([*verbs, "zap"], "verb"))
     assert near[verbs[0]] == [("zap", 1)]
     assert verbs[0] not in dict(near[verbs[1]])
 

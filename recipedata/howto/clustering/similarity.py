@@ -18,20 +18,11 @@ from recipedata.howto.tables import TRAITS
 
 Flags = NDArray[np.bool_]
 LISTS = ("wording", *TRAITS)
+_MODEL = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8"))
 
 
-class Model(NamedTuple):
-    bias: float
-    least_cheap_score: float
-    """Two frames whose names and categories score less are never one task."""
-
-    weights: Mapping[str, float]
-
-    def score(self, measures: Mapping[str, Matrix]) -> Matrix:
-        return np.asarray(sum(self.weights[name] * value for name, value in measures.items()))
-
-
-MODEL = Model(**tomllib.loads(files(__package__).joinpath("weights.toml").read_text("utf-8")))
+def _weighted(measures: Mapping[str, Matrix]) -> Matrix:
+    return np.asarray(sum(_MODEL["weights"][name] * value for name, value in measures.items()))
 
 
 class _Words(NamedTuple):
@@ -63,8 +54,8 @@ class _Lists(Ragged):
 class Similarity:
     """Compares frames, given by their places among the profiles, as a matrix at a time."""
 
-    def __init__(self, profiles: pl.DataFrame, space: Space, model: Model = MODEL) -> None:
-        self.space, self.model = space, model
+    def __init__(self, profiles: pl.DataFrame, space: Space) -> None:
+        self.space = space
         self._verbs = self._words(profiles["verb"], "verb")
         self._nouns = self._words(profiles["head"], "noun")
         self._articles = profiles["article_id"].rank("dense").to_numpy()
@@ -107,26 +98,22 @@ class Similarity:
             | {name: measures[name] * apart for name in TRAITS}
         )
 
-    def survive_pruning(self, these: Places, those: Places) -> Matrix:
-        cheap = self.model.score(self.cheap_measures(these, those))
-        return self._survive(these, those, cheap).astype(np.float32)
+    def cheap_score(self, these: Places, those: Places) -> Matrix:
+        """The cheap measures' part of each pair's score. It is minus infinity if that is too low.
 
-    def _survive(self, these: Places, those: Places, cheap: Matrix) -> Flags:
-        """Whether each pair's `cheap` score is high enough for a full comparison.
-
-        A device in two top categories never passes: a keyboard in music is not one in computing,
+        So it is for a device in two top categories: a keyboard in music is not one in computing,
         though the two sentences may be the same.
         """
+        cheap = _weighted(self.cheap_measures(these, those))
         is_other_field = np.not_equal.outer(self._paths[these, 0], self._paths[those, 0])
         is_device = np.logical_or.outer(self._is_device[these], self._is_device[those])
-        return np.asarray((cheap >= self.model.least_cheap_score) & ~(is_device & is_other_field))
+        cheap[(cheap < _MODEL["least_cheap_score"]) | (is_device & is_other_field)] = -np.inf
+        return cheap
 
     def between(self, these: Places, those: Places) -> Matrix:
         """The chance that each pair is one task."""
-        cheap = self.model.score(self.cheap_measures(these, those))
-        costly = self.model.score(self.costly_measures(these, those))
-        chance = np.round(expit(self.model.bias + cheap + costly), 4)
-        return np.where(self._survive(these, those, cheap), chance, 0)
+        cheap, costly = self.cheap_score(these, those), self.costly_measures(these, those)
+        return np.asarray(np.round(expit(_MODEL["bias"] + cheap + _weighted(costly)), 4))
 
     def _jaccard(self, lists: _Lists, these: Places, those: Places) -> Matrix:
         """Jaccard's coefficient, in which an item counts by its best cosine in the other list."""

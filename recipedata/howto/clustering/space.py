@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
@@ -23,21 +22,15 @@ _REVERSAL = re.compile(r"^(?:un|dis|re|de)-?(?=\w{3})")
 _OPPOSITES = ({"on", "off"}, {"in", "out"}, {"up", "down"})
 
 
-class Space(NamedTuple):
-    terms: pl.Series
-    vectors: Matrix
-    """A row for each term, and last a row of zeros for all the words that have no vector."""
-
-    wordnet: Path
-    twins: dict[str, str]
-    """For two close terms that are each other's nearest, maps the later to the earlier."""
-
-    @classmethod
-    def of(cls, table: pl.DataFrame, wordnet: Path) -> Self:
+class Space:
+    def __init__(self, table: pl.DataFrame, wordnet: Path) -> None:
+        self.terms, self.wordnet = table["term"], wordnet
         width = len(table["vector"][0]) if len(table) else 1
         vectors = table["vector"].list.to_array(width).to_numpy()
-        space = cls(table["term"], np.vstack([vectors, np.zeros(width, np.float32)]), wordnet, {})
-        return space._replace(twins=dict(chain(space._twins("verb"), space._twins("noun"))))
+        #: A row for each term, and last a row of zeros for all the words that have no vector.
+        self.vectors: Matrix = np.vstack([vectors, np.zeros(width, np.float32)])
+        #: For two close terms that are each other's nearest, maps the later to the earlier.
+        self.twins = dict(chain(self._twins("verb"), self._twins("noun")))
 
     def _twins(self, part: Part) -> Iterator[tuple[str, str]]:
         near = self.neighbours(self.words(part), part)

@@ -46,7 +46,7 @@ def _senses(group: Places, similarity: Similarity, least: float, sample: int) ->
 
 def _divided(frames: Places, similarity: Similarity, least: float) -> Iterator[Places]:
     """The senses of these frames. Only those that the cheap measures connect are compared."""
-    close = similarity.survive_pruning(frames, frames)
+    close = np.isfinite(similarity.cheap_score(frames, frames))
     count, parts = (1, np.zeros(len(frames))) if close.all() else connected_components(close)
     for part in (frames[parts == number] for number in range(count)):
         if len(part) == 1:
