@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from recipedata.editors.predicting import predict
     from recipedata.editors.safety import SafetyFilter
     from recipedata.editors.trained.folder import load_editor
-    from recipedata.howto.lookup import expand_query
+    from recipedata.howto.knowledge import expand_query
     from recipedata.recipe.formats.answers import parse_recipe
     from recipedata.recipe.lines import parse
     from recipedata.recipe.request import Recipe, Request
@@ -45,7 +45,7 @@ _HOMES = {
     "SafetyFilter": "editors.safety",
     "edit": "editors.edit",
     "evaluate": "scoring.evaluation",
-    "expand_query": "howto.lookup",
+    "expand_query": "howto.knowledge",
     "load_editor": "editors.trained.folder",
     "load_lexicon": "dataset.lexicon",
     "parse": "recipe.lines",

@@ -54,8 +54,7 @@ def howto(
     """Show the steps of the article that answers a question, or else the nearest matches."""
     from recipedata.howto.asking.answers import answer
     from recipedata.howto.asking.display import in_words
-    from recipedata.howto.inputs import current_language
-    from recipedata.howto.lookup import built_releases
+    from recipedata.howto.inputs import built_releases, current_language
 
     language = current_language().checked()
     found = answer(question, [release] if release else built_releases(), language, articles, senses)

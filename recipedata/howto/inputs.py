@@ -1,10 +1,10 @@
-"""The files from which HowToKB is built: the articles, and the language resources."""
+"""Finds HowToKB's files in a workspace: the articles, the language resources and the releases."""
 
 from pathlib import Path
 
 from recipedata.dataset.sources.files import locate
 from recipedata.engine.pipeline import Workspace
-from recipedata.engine.workspace.folder import top_around
+from recipedata.engine.workspace.folder import find_top, top_around
 from recipedata.errors import RecipeDataError
 from recipedata.howto.language.resources import Language
 from recipedata.howto.pipeline import PIPELINE
@@ -35,3 +35,11 @@ def current_language() -> Language:
     return (
         language_of(PIPELINE.at(top)) if top and PIPELINE.at(top).root.is_dir() else Language.at()
     )
+
+
+def built_releases() -> list[Path]:
+    """The HowToKB releases of the workspace around the working directory."""
+    workspace = PIPELINE.at(find_top())
+    if built := [f for f in map(workspace.release, workspace.settings.corpora) if f.is_dir()]:
+        return built
+    raise RecipeDataError(f"HowToKB is not built yet. Run `dvc repro` in {workspace.root}.")

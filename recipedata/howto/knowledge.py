@@ -4,14 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from os import PathLike
 from typing import Any
 
 import polars as pl
 
+from recipedata.errors import RecipeDataError
 from recipedata.howto.asking.wording import task_in
 from recipedata.howto.extraction.reader import read_dish
 from recipedata.howto.extraction.sentences import tasks_in
 from recipedata.howto.extraction.task import Task
+from recipedata.howto.inputs import current_language
 from recipedata.howto.language.resources import Language
 from recipedata.howto.language.wordnet import load_wordnet
 from recipedata.howto.tables import FRAMES, MEMBERSHIPS, RELATIONS, TASKS
@@ -86,6 +89,13 @@ class KnowledgeBase:
         return [phrase for phrase, _ in votes.most_common() if phrase not in own][:limit]
 
 
+@lru_cache(maxsize=2)
+def open_knowledge(release: Release) -> KnowledgeBase:
+    """Read once, until the release is built again."""
+    with release.reading():
+        return KnowledgeBase(*(release.scan(table.name) for table in (TASKS, FRAMES, MEMBERSHIPS)))
+
+
 def tasks_asked(query: str, language: Language) -> list[Task]:
     """The query's tasks. "Lasagna" and "make macaroni and cheese" may also name a recipe."""
     wanted = task_in(query)
@@ -95,8 +105,13 @@ def tasks_asked(query: str, language: Language) -> list[Task]:
     return tasks
 
 
-@lru_cache(maxsize=2)
-def open_knowledge(release: Release) -> KnowledgeBase:
-    """Read once, until the release is built again."""
-    with release.reading():
-        return KnowledgeBase(*(release.scan(table.name) for table in (TASKS, FRAMES, MEMBERSHIPS)))
+def expand_query(query: str, release: str | PathLike[str], limit: int = 10) -> list[str]:
+    """Phrases to add to a how-to search, the most telling first.
+
+    They are the parent, previous and next tasks, places, times and participants of the query's
+    task, in a release of HowToKB such as `howto/release/wikihow`. An unknown task gets none.
+    """
+    if limit < 0:
+        raise RecipeDataError(f"limit is {limit}. Give how many phrases you want.")
+    knowledge = open_knowledge(Release(release))
+    return knowledge.expansion(tasks_asked(query, current_language().checked()), limit)

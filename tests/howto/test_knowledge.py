@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from recipedata.cli import app
 from recipedata.errors import RecipeDataError
-from recipedata.howto.lookup import expand_query
+from recipedata.howto.knowledge import expand_query
 from recipedata.release.manifest import read_manifest, seal
 
 

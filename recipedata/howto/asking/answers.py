@@ -37,12 +37,6 @@ class Answer(NamedTuple):
     """How many were left out, or None if senses were not looked up."""
 
 
-class _Index(NamedTuple):
-    release: Release
-    articles: Articles
-    titles: Titles
-
-
 def answer(
     question: str,
     releases: Sequence[Path],
@@ -55,54 +49,54 @@ def answer(
         raise RecipeDataError(
             f'Ask about one task, in at most {MAX_WORDS} words: "how do I paint a wall?"'
         )
-    opened = [_index(Release(folder), load_wordnet(language.wordnet)) for folder in releases]
-    matches = [(index, match) for index in opened for match in index.titles.matches(question)]
+    wordnet = load_wordnet(language.wordnet)
+    opened = {release: _titles(release, wordnet) for release in map(Release, releases)}
+    matches = [(r, match) for r, titles in opened.items() for match in titles.matches(question)]
     matches.sort(key=lambda pair: (KINDS.index(pair[1].kind), -pair[1].score))
     answers: list[Article] = []
     near: list[Article] = []
-    for index, match in matches[: articles + NEAR]:
+    for release, match in matches[: articles + NEAR]:
         is_answer = match.kind == matches[0][1].kind != "near" and len(answers) < articles
-        read = index.articles.article if is_answer else index.articles.source
+        read = opened[release].articles.article if is_answer else opened[release].articles.source
         how = {"match": match.kind, "score": match.score, "missing_words": match.missing}
-        found = read(match.article_id) | {"release": index.release.folder.resolve().name} | how
+        found = read(match.article_id) | {"release": release.folder.resolve().name} | how
         (answers if is_answer else near).append(found)
 
     limit = (0 if answers else SENSES) if senses is None else senses
     if not limit:
         return Answer(question, answers, near[:NEAR], [], None)
     listed, more = [], 0
-    for index in opened:
-        respelled = index.titles.respelled(question)
-        asked = tasks_asked(respelled, language)
-        some, count = open_knowledge(index.release).senses(asked, limit)
-        listed += [_described(sense, index, respelled, language) for sense in some]
+    for release, titles in opened.items():
+        respelled = titles.respelled(question)
+        some, count = open_knowledge(release).senses(tasks_asked(respelled, language), limit)
+        listed += [_described(sense, release, respelled, wordnet) for sense in some]
         more += count - len(some)
     return Answer(question, answers, near[:NEAR], listed, more)
 
 
-def _described(sense: Sense, index: _Index, task: str, language: Language) -> dict[str, Any]:
+def _described(sense: Sense, release: Release, task: str, wordnet: WordNet) -> dict[str, Any]:
     """A sense has steps if its example is a title or a method with every word of the question.
 
     A sense is found by a verb and one noun, so other steps could be those of an unrelated task.
     """
-    example, wordnet = sense["example"], load_wordnet(language.wordnet)
-    article = index.articles.article(example["article_id"])
+    example, articles = sense["example"], _titles(release, wordnet).articles
+    article = articles.article(example["article_id"])
     asked, written = (words_in(task_in(text), wordnet) for text in (task, example["sentence"]))
     fits = {word.lemma for word in asked if word.is_needed} <= {word.lemma for word in written}
     is_title = example["level"] in ("article", "recipe")
     methods = [m for m in article["methods"] if is_title or m["name"] == example["sentence"]]
     return {name: sense[name] for name in _OF_A_SENSE} | {
-        "release": index.release.folder.resolve().name,
+        "release": release.folder.resolve().name,
         "sentence": example["sentence"],
-        "article": index.articles.source(example["article_id"]),
+        "article": articles.source(example["article_id"]),
         "methods": methods if fits else [],
     }
 
 
 @lru_cache(maxsize=2)
-def _index(release: Release, wordnet: WordNet) -> _Index:
+def _titles(release: Release, wordnet: WordNet) -> Titles:
     """Read once, until the release is built again."""
     with release.reading():
         headings = release.scan(HEADINGS.name) if HEADINGS.name in release.configs else None
         articles = Articles(release.scan(ARTICLES.name), release.scan(FRAMES.name), headings)
-        return _Index(release, articles, Titles(articles, wordnet))
+        return Titles(articles, wordnet)

@@ -48,7 +48,7 @@ class _Asked(NamedTuple):
 
 class Titles:
     def __init__(self, articles: Articles, wordnet: WordNet) -> None:
-        self._articles, self._wordnet = articles, wordnet
+        self.articles, self._wordnet = articles, wordnet
         self._rows = articles.titles()
         self._words = [self._title_words(title, is_dish) for _, title, is_dish in self._rows]
         self._with: dict[str, list[int]] = {}
@@ -84,7 +84,7 @@ class Titles:
         # "Wifi" and "Wi-Fi", or "backup" and "back up", differ only in their spaces.
         alike = self._spelled.get(_letters(words), []) if words else []
         rows = list(dict.fromkeys([*alike, *self._candidates(asked)]))
-        texts = self._articles.texts([self._rows[row][0] for row in rows])
+        texts = self.articles.texts([self._rows[row][0] for row in rows])
         ranked = []
         for row in rows:
             article_id, title, _ = self._rows[row]

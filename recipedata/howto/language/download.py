@@ -13,12 +13,7 @@ from tqdm import tqdm
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replacing_folder
-from recipedata.howto.language.resources import (
-    WORDNET_FILES,
-    Language,
-    holds_wordnet,
-    require_extra,
-)
+from recipedata.howto.language.resources import WORDNET_FILES, Language, require_extra
 
 CHANNEL = "conda-forge"
 # Where Debian's and Ubuntu's `wordnet-base` puts it.
@@ -60,7 +55,7 @@ def fetch_language(language: Language, tell: Callable[[str], None]) -> None:
         tell(f"Downloading spaCy's en_core_web_sm from {CHANNEL} (13 MB).")
         download(PARSER, language.parser)
     tell(f"en_core_web_sm (Explosion, MIT licence) is in {language.parser}.")
-    if not language.has_wordnet and holds_wordnet(SYSTEM_WORDNET):
+    if not language.has_wordnet and Language.at(wordnet=SYSTEM_WORDNET).has_wordnet:
         with _filling(language.wordnet) as draft:
             for name in WORDNET_FILES:
                 shutil.copyfile(SYSTEM_WORDNET / name, draft / name)

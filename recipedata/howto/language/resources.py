@@ -41,7 +41,7 @@ class Language(NamedTuple):
 
     @property
     def has_wordnet(self) -> bool:
-        return holds_wordnet(self.wordnet)
+        return all((self.wordnet / name).is_file() for name in WORDNET_FILES)
 
     def checked(self) -> Self:
         require_extra()
@@ -56,7 +56,3 @@ class Language(NamedTuple):
         """Every file that can change a result."""
         model = sorted(filter(Path.is_file, self.parser.rglob("*")))
         return [*model, *(self.wordnet / name for name in WORDNET_FILES)]
-
-
-def holds_wordnet(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in WORDNET_FILES)
