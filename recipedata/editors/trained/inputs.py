@@ -27,7 +27,7 @@ def open_trainable(folder: Path) -> Release:
 
 
 def input_files(workspace: Workspace[ModelSettings], corpus: str) -> dict[str, list[Path]]:
-    """`encode` depends on the rows alone, so a release with only a new card trains nothing."""
+    """The files that the stages hash. The release's card is left out, as no model reads it."""
     release = release_of(workspace, corpus)
     designs = workspace.settings.designs(corpus)
     bases = {base_of(workspace, d) for d in designs if isinstance(d, FineTunedDesign)}
@@ -45,7 +45,7 @@ def base_of(workspace: Workspace[ModelSettings], design: FineTunedDesign) -> str
 
 
 def base_files(base: str) -> list[Path]:
-    """None for a model on the Hub."""
+    """The files in a base model's folder. A model on the Hub has none."""
     folder = Path(base)
     return sorted(filter(Path.is_file, folder.glob("[!.]*"))) if folder.is_absolute() else []
 

@@ -259,7 +259,7 @@ class ModelSettings(PipelineSettings):
         return self.presets[self.corpora[corpus].preset]
 
     def designs(self, corpus: str) -> list[Design]:
-        """Of the models that are trained on a corpus."""
+        """The design of each model that is trained on the corpus."""
         preset = self.preset(corpus)
         every: list[Design] = [
             ShareDesign(sizes=preset.share, training=self.share.training),
@@ -292,7 +292,7 @@ class ModelSettings(PipelineSettings):
         return self.validation.model_copy(update=own)
 
     def test_rows(self, corpus: str, task: str) -> int | None:
-        """A fine-tuned model is slow, and all editors of its task are scored on the same rows."""
+        """How many test rows a task is scored on: all (None), unless one is fine-tuned."""
         entry = self.corpora[corpus]
         is_tuned = any(name in FINE_TUNED and MODELS[name].task == task for name in entry.models)
         return self.fine_tuning.test_rows.get(entry.preset) if is_tuned else None

@@ -28,7 +28,7 @@ class Foods:
         return len(self.names)
 
     def ids(self, names: Iterable[str]) -> list[int]:
-        """Of those that it has, each once."""
+        """The ids of those names that the vocabulary has, each once."""
         return list(dict.fromkeys(at for at in map(self.id, names) if at is not None))
 
     def among(self, names: Iterable[str], others: Sequence[str]) -> list[str]:

@@ -99,10 +99,10 @@ class Similarity:
         )
 
     def cheap_score(self, these: Places, those: Places) -> Matrix:
-        """The cheap measures' part of each pair's score. It is minus infinity if that is too low.
+        """The cheap measures' part of each pair's score. A pruned pair gets minus infinity.
 
-        So it is for a device in two top categories: a keyboard in music is not one in computing,
-        though the two sentences may be the same.
+        A pair is pruned if its score is too low, or if it is a device in two top categories: a
+        keyboard in music is not one in computing, though the two sentences may be the same.
         """
         cheap = _weighted(self.cheap_measures(these, those))
         is_other_field = np.not_equal.outer(self._paths[these, 0], self._paths[those, 0])

@@ -117,7 +117,7 @@ class FineTuned(nn.Module):
         return pairs.join(targets, "target_id", maintain_order="left")
 
     def _recipes(self, data: Encoded) -> pl.DataFrame:
-        """Those that RecipeCrit learns from."""
+        """The recipes that RecipeCrit also learns from, with their text."""
         recipes = data.recipes.filter("within_limits").select("id", "split", target="ingredients")
         texts = data.texts.select("id", "title", target_steps=sentences(pl.col("steps")))
         return recipes.join(texts, "id", maintain_order="left")
