@@ -29,7 +29,7 @@ class Asked(NamedTuple):
     removed: list[str]
 
 
-@dataclass
+@dataclass(eq=False)
 class TrainedEditor(ABC):
     """`diets` and `foods` are those that the model learned."""
 
