@@ -9,7 +9,7 @@ from building import CORPUS, build, recipe, workspace_of
 from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.explain import explanation
 from recipedata.dataset.report import REPORT
-from recipedata.dataset.report.deciding import FACTS, deciding_facts
+from recipedata.dataset.report.deciding import Rejection, deciding_facts
 from recipedata.dataset.report.nutrition import not_lower
 from recipedata.dataset.report.sides import Sides
 from recipedata.dataset.schemas.build import CANDIDATES, PAIR_KEY
@@ -110,7 +110,9 @@ def facts_of(workspace, corpus):
     dropped = workspace.scan(corpus, "dropped_pairs")
     rows = workspace.scan(corpus, "candidates").update(dropped, on=list(PAIR_KEY))
     rows = rows.drop_nulls("reason").collect()
-    return rows.with_columns(fact=pl.Series(deciding_facts(Sides(workspace, corpus, rows))))
+    return rows.with_columns(
+        fact=pl.Series(deciding_facts(Sides(last_build(workspace, corpus), rows)))
+    )
 
 
 @pytest.fixture(scope="module")
@@ -141,7 +143,8 @@ def test_the_fact_names_the_figure_the_food_or_the_words(rejected, key, reason, 
 
 def test_every_reason_to_reject_a_candidate_has_a_fact():
     codes = list(REPORT.reasons)
-    assert set(codes[codes.index("other_name") : codes.index("over_limits")]) == FACTS.keys()
+    worded = {name for name in vars(Rejection) if not name.startswith("_")}
+    assert set(codes[codes.index("other_name") : codes.index("over_limits")]) == worded
 
 
 def test_the_demos_facts_agree_with_its_tables(demo):

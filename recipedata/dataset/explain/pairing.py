@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from recipedata.dataset.explain.outline import SHOWN, Tables, first_few
+from recipedata.dataset.explain.outline import SHOWN, first_few
 from recipedata.dataset.inputs import published_pairs
 from recipedata.dataset.pairs.containment import containments
 from recipedata.dataset.report import REPORT
@@ -12,33 +12,35 @@ from recipedata.dataset.report.deciding import deciding_facts
 from recipedata.dataset.report.sides import Sides, read_names
 from recipedata.dataset.schemas.build import CANDIDATES, DROPPED_PAIRS, PAIR_KEY, RECORDS
 from recipedata.dataset.schemas.released import PAIRS
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.report.build import Build
 from recipedata.files.terminal import Note
 
 
-def explain_pairs(tables: Tables, id_: str) -> list[Note | str]:
+def explain_pairs(build: Build[Settings], id_: str) -> list[Note | str]:
     involved = (pl.col("base_id") == id_) | (pl.col("target_id") == id_)
     key = list(PAIR_KEY)
     is_base = pl.col("base_id") == id_
     considered = (
-        tables.scan(CANDIDATES)
+        build.scan(CANDIDATES)
         .filter(involved)
-        .join(tables.scan(DROPPED_PAIRS).filter(involved), on=key, how="left")
-        .join(tables.scan(PAIRS).filter(involved).select(*key, "split"), on=key, how="left")
+        .join(build.scan(DROPPED_PAIRS).filter(involved), on=key, how="left")
+        .join(build.scan(PAIRS).filter(involved).select(*key, "split"), on=key, how="left")
         .with_columns(
             reason=pl.coalesce("reason", "reason_right"),
             role=pl.when(is_base).then(pl.lit("Base")).otherwise(pl.lit("Target")),
             id=pl.when(is_base).then("target_id").otherwise("base_id"),
         )
-        .join(tables.scan(RECORDS).select("id", "title"), on="id")
+        .join(build.scan(RECORDS).select("id", "title"), on="id")
         .sort("reason", -pl.col("closeness"), -pl.col("overlap"), *key)
         .collect()
     )
     if considered.is_empty():
-        return [_never_considered(tables, id_)]
+        return [_never_considered(build, id_)]
     shown = considered.with_columns(total=pl.len().over("reason")).filter(
         pl.int_range(pl.len()).over("reason") < SHOWN
     )
-    facts = deciding_facts(Sides(tables.workspace, tables.corpus, shown))
+    facts = deciding_facts(Sides(build, shown))
     shown = shown.with_columns(fact=pl.Series(facts))
     notes: list[Note | str] = []
     for (reason, total), rows in shown.group_by("reason", "total", maintain_order=True):
@@ -58,11 +60,11 @@ def _candidate(row: dict[str, Any]) -> Note:
     return Note(line, [row["fact"]] if row["fact"] else [])
 
 
-def _never_considered(tables: Tables, id_: str) -> str:
-    if published_pairs(tables.workspace, tables.corpus):
+def _never_considered(build: Build[Settings], id_: str) -> str:
+    if published_pairs(build.workspace, build.corpus):
         return "None: no usable published pair has it."
-    titles = tables.scan(RECORDS).select("id", "title").collect()
-    settings = tables.workspace.settings
+    titles = build.scan(RECORDS).select("id", "title").collect()
+    settings = build.workspace.settings
     names = read_names(titles["title"], settings)["name"]
     own, others = names.filter(titles["id"] == id_), names.filter(titles["id"] != id_)
     namesakes = {*containments(own, others)["target"], *containments(others, own)["base"]}

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from recipedata.dataset.diets.labels import weigh_diets, weigh_soft_diets
-from recipedata.dataset.explain.outline import Tables, first_few
+from recipedata.dataset.explain.outline import first_few
 from recipedata.dataset.explain.pairing import explain_pairs
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.normalize.contents import Readings, damaged_sources
@@ -21,6 +21,8 @@ from recipedata.dataset.schemas.build import (
     REFERENCES,
 )
 from recipedata.dataset.schemas.released import CRITIQUES, REJECTS
+from recipedata.dataset.settings.build import Settings
+from recipedata.engine.report.build import Build
 from recipedata.files.terminal import Note
 from recipedata.recipe.lines import Line
 from recipedata.recipe.parsed import ParsedRecipe
@@ -36,23 +38,23 @@ EVIDENCE = {
 }
 
 
-def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
+def explain_recipe(build: Build[Settings], id_: str) -> Iterator[Note]:
     """A note for each source record that has the id."""
-    for reject in tables.rows(REJECTS, id=id_):
+    for reject in build.rows(REJECTS, id=id_):
         why = f"Rejected ({reject['reason']}): {reject['detail']}"
-        yield Note(f"{id_} in {tables.corpus}", [_origin(reject), why])
-    recipe = tables.scan(RECORDS).filter(id=id_).collect()
+        yield Note(f"{id_} in {build.corpus}", [_origin(reject), why])
+    recipe = build.scan(RECORDS).filter(id=id_).collect()
     if recipe.is_empty():
         return
-    recipe = recipe.join(tables.scan(CONTENTS).filter(id=id_).collect(), on="id")
-    recipe = recipe.join(tables.scan(NUTRITION).filter(id=id_).collect(), on="id")
-    record, (group,) = recipe.row(0, named=True), tables.rows(GROUPS, id=id_)
-    parsed = _parsed(tables, record)
+    recipe = recipe.join(build.scan(CONTENTS).filter(id=id_).collect(), on="id")
+    recipe = recipe.join(build.scan(NUTRITION).filter(id=id_).collect(), on="id")
+    record, (group,) = recipe.row(0, named=True), build.rows(GROUPS, id=id_)
+    parsed = _parsed(build, record)
     chosen_by = "the source" if record["partition"] else "a hash of its family"
-    held_out = tables.rows(HELD_OUT, family=group["family"])
-    critiques = [f"{c['action']} {c['ingredient']}" for c in tables.rows(CRITIQUES, recipe_id=id_)]
+    held_out = build.rows(HELD_OUT, family=group["family"])
+    critiques = [f"{c['action']} {c['ingredient']}" for c in build.rows(CRITIQUES, recipe_id=id_)]
     yield Note(
-        f"{record['title']} ({id_} in {tables.corpus})",
+        f"{record['title']} ({id_} in {build.corpus})",
         [
             _origin(record),
             f"Source: {record['source']}, where its id is {record['source_id']}",
@@ -62,9 +64,9 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
             Note("Lines", list(map(_line, parsed.lines))),
             Note("Steps", [_sentence(one) for step in parsed.steps for one in step.sentences]),
             Note("Nutrition", list(_nutrition(record))),
-            Note("Diets", list(_diets(tables, recipe))),
-            Note("Duplicates", _copies(tables, group) or ["None."]),
-            Note("Pairs", explain_pairs(tables, id_)),
+            Note("Diets", list(_diets(build, recipe))),
+            Note("Duplicates", _copies(build, group) or ["None."]),
+            Note("Pairs", explain_pairs(build, id_)),
             f"Critiques: {', '.join(critiques) or 'none'}",
         ],
     )
@@ -74,10 +76,10 @@ def _origin(record: dict[str, Any]) -> str:
     return f"From {record['file']}, record {record['position']:,}"
 
 
-def _parsed(tables: Tables, record: dict[str, Any]) -> ParsedRecipe:
+def _parsed(build: Build[Settings], record: dict[str, Any]) -> ParsedRecipe:
     recipe = Recipe(record["title"], record["lines"], record["steps"])
-    is_damaged = bool(damaged_sources(tables.scan(RECORDS).filter(source=record["source"])))
-    return ParsedRecipe.read(recipe, lexicon_of(tables.workspace), is_damaged)
+    is_damaged = bool(damaged_sources(build.scan(RECORDS).filter(source=record["source"])))
+    return ParsedRecipe.read(recipe, lexicon_of(build.workspace), is_damaged)
 
 
 def _line(line: Line) -> Note:
@@ -112,13 +114,13 @@ def _nutrition(record: dict[str, Any]) -> Iterator[str]:
     yield f"{record['nutrition_cover']:.0%} of its food lines could be weighed."
 
 
-def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:
-    lexicon, claims = lexicon_of(tables.workspace), tables.workspace.settings.claims
-    labels = {label["diet"]: label for label in tables.rows(LABELS, id=recipe["id"].item())}
-    references = tables.scan(REFERENCES).collect()
-    readings = Readings(tables.scan(READINGS).filter(pl.col("line").is_in(recipe["lines"])))
+def _diets(build: Build[Settings], recipe: pl.DataFrame) -> Iterator[Note]:
+    lexicon, claims = lexicon_of(build.workspace), build.workspace.settings.claims
+    labels = {label["diet"]: label for label in build.rows(LABELS, id=recipe["id"].item())}
+    references = build.scan(REFERENCES).collect()
+    readings = Readings(build.scan(READINGS).filter(pl.col("line").is_in(recipe["lines"])))
     findings = weigh_diets(recipe, readings, references, lexicon, claims)
-    soft = weigh_soft_diets(recipe, claims, tables.workspace.settings.nutrition)
+    soft = weigh_soft_diets(recipe, claims, build.workspace.settings.nutrition)
     found = {finding["diet"]: finding for finding in (*findings.to_dicts(), *soft.to_dicts())}
     for diet in dict.fromkeys((*lexicon.diets, *claims)):
         if label := labels.get(diet):
@@ -145,11 +147,11 @@ def _lost(diet: str, finding: dict[str, Any] | None) -> Note:
     return Note(f"{diet}: {outcome} ({finding['reason']})", [cause])
 
 
-def _copies(tables: Tables, group: dict[str, Any]) -> list[str]:
+def _copies(build: Build[Settings], group: dict[str, Any]) -> list[str]:
     copies = (
-        tables.scan(GROUPS)
+        build.scan(GROUPS)
         .filter(pl.col("id") != group["id"], family=group["family"])
-        .join(tables.scan(RECORDS).select("id", "title"), on="id")
+        .join(build.scan(RECORDS).select("id", "title"), on="id")
         .select("id", "title", edited=pl.col("cluster") != group["cluster"])
         .sort("edited", "id")
         .collect()

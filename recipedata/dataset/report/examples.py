@@ -68,7 +68,7 @@ def dropped_pairs(build: Build[Settings], reasons: Sequence[str]) -> ByReason:
 
 
 def _with_facts(build: Build[Settings], candidates: pl.DataFrame) -> ByReason:
-    sides = Sides(build.workspace, build.corpus, candidates)
+    sides = Sides(build, candidates)
     ids, titles = sides.table["id"], sides.table["title"].str.head(100)
     base, target = (pl.col(f"{side}_id").replace_strict(ids, titles) for side in ("base", "target"))
     return by_reason(

@@ -69,6 +69,10 @@ class Build(Generic[S]):
     def scan(self, table: Table) -> pl.LazyFrame:
         return self.workspace.scan(self.corpus, table.name)
 
+    def rows(self, table: Table, **values: str) -> list[dict[str, Any]]:
+        """The table's rows that have these values in these columns."""
+        return self.scan(table).filter(**values).collect().to_dicts()
+
 
 def last_builds(workspace: Workspace[S], corpus: str | None) -> list[Build[S]]:
     """The corpus's build, or that of each corpus that has one, the failed ones first."""
