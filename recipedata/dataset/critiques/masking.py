@@ -1,7 +1,7 @@
 """Reads the drawn recipes: whether each makes a real critique, and which steps a removal masks."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
+from functools import cache
+from itertools import compress, islice
 from typing import Any
 
 import polars as pl
@@ -18,8 +18,6 @@ Row = dict[str, Any]
 Members = dict[str, str] | None
 """The coarse vocabulary's, or None for the fine."""
 
-BATCH = 25
-
 
 def write_critiques(
     term: str,
@@ -34,11 +32,12 @@ def write_critiques(
     `recipes` are the drawn ones, with their text, `ingredients`, `choices` and `terms`.
     """
     rows: list[Row] = []
-    for (action,), some in drawn.filter(ingredient=term).group_by("action", maintain_order=True):
+    for _, some in drawn.filter(ingredient=term).group_by("action", maintain_order=True):
+        texts = some.join(recipes, on="id", maintain_order="left")
+        texts = texts.with_columns(steps=sentences(pl.col("steps")))
         # Reading steps is slow, so the spares are read only until there are enough.
-        batches = some.join(recipes, on="id", maintain_order="left").iter_slices(BATCH)
-        found = (_critiques(batch, term, action, lexicon, members) for batch in batches)
-        rows += islice(chain.from_iterable(found), per_action)
+        found = (_critique(one, lexicon, members) for one in texts.to_dicts())
+        rows += islice(filter(None, found), per_action)
     return (
         pl.DataFrame(rows, schema=CRITIQUES.schema)
         .with_columns(vocabulary=pl.lit("fine" if members is None else "coarse"))
@@ -46,54 +45,42 @@ def write_critiques(
     )
 
 
-def _critiques(
-    texts: pl.DataFrame, term: str, action: str, lexicon: Lexicon, members: Members
-) -> Iterator[Row]:
-    """One for each recipe that the request would change.
+def _critique(recipe: Row, lexicon: Lexicon, members: Members) -> Row | None:
+    """The recipe's critique, or None if the request would not change the recipe.
 
     It must not have in any form what it is asked to add. What it is asked to remove must be in a
     step, and be more than one of a line's alternatives.
     """
-    texts = texts.with_columns(steps=sentences(pl.col("steps")))
-    if action == "add":
-        written = texts.select(pl.concat_list("title", "lines", "steps")).to_series().to_list()
-        texts = texts.remove(pl.Series([any(_says(t, term) for t in some) for some in written]))
-    read = [
-        ParsedRecipe.of_foods(title, foods, steps, lexicon)
-        for title, foods, steps in texts.select("title", "ingredients", "steps").iter_rows()
-    ]
-    listed = texts["ingredients"].explode().drop_nulls().unique()
-    kinds = {name: lexicon.kinds(name) for name in listed if name in lexicon}
-    named = {mention.ingredient for parsed in read for mention in parsed.mentions()}
-    meant = _foods_of_term(term, named.union(listed, *kinds.values()), members)
+    term: str = recipe["ingredient"]
 
-    for recipe, parsed in zip(texts.iter_rows(named=True), read, strict=True):
-        foods_by_step = ({mention.ingredient for mention in step.foods} for step in parsed.steps)
-        masked = {at for at, foods in enumerate(foods_by_step) if foods & meant}
-        if action == "add":
-            has_kind = any(meant & kinds.get(name, set()) for name in recipe["ingredients"])
-            if masked or has_kind:
-                continue
-        else:
-            if members is not None or not masked:
-                # A coarse entry covers every food with its word, and the lexicon may lack the food.
-                masked |= {at for at, step in enumerate(recipe["steps"]) if _says(step, term)}
-            foods = zip(recipe["ingredients"], recipe["choices"], strict=True)
-            choices = [choice for name, choice in foods if name in meant]
-            if not masked or (choices and all(choices)):
-                continue
-        yield (
-            recipe
-            | {"recipe_id": recipe["id"], "ingredient": term, "action": action}
-            | {"ingredients": recipe["terms"], "masked_steps": sorted(masked)}
-        )
+    def is_meant(food: str) -> bool:
+        """Whether the critiques' vocabulary calls this canonical ingredient by the term."""
+        return term == (food if members is None else coarse_entry(_coarse_name(food), members))
+
+    title, foods, steps = recipe["title"], recipe["ingredients"], recipe["steps"]
+    is_addition = recipe["action"] == "add"
+    if is_addition and any(_says(text, term) for text in (title, *recipe["lines"], *steps)):
+        return None
+    read = ParsedRecipe.of_foods(title, foods, steps, lexicon).steps
+    masked = {at for at, step in enumerate(read) for one in step.foods if is_meant(one.ingredient)}
+    if is_addition:
+        kinds = (kind for food in foods if food in lexicon for kind in lexicon.kinds(food))
+        if masked or any(map(is_meant, kinds)):
+            return None
+    else:
+        if members is not None or not masked:
+            # A coarse entry covers every food with its word, and the lexicon may lack the food.
+            masked |= {at for at, step in enumerate(steps) if _says(step, term)}
+        choices = list(compress(recipe["choices"], map(is_meant, foods)))
+        if not masked or (choices and all(choices)):
+            return None
+    own = {"recipe_id": recipe["id"], "ingredients": recipe["terms"]}
+    return recipe | own | {"masked_steps": sorted(masked)}
 
 
-def _foods_of_term(term: str, names: set[str], members: Members) -> set[str]:
-    """The canonical ingredients that the critiques' vocabulary calls by the term."""
-    if members is None:
-        return {term}
-    return {name for name, c in coarse_names(names).items() if coarse_entry(c, members) == term}
+@cache
+def _coarse_name(food: str) -> str:
+    return coarse_names([food])[food]
 
 
 def _says(text: str, term: str) -> bool:
