@@ -61,19 +61,16 @@ class Readings:
     table: pl.LazyFrame
 
     @cached_property
-    def _index(self) -> tuple[pl.DataFrame, pl.DataFrame]:
-        """Each `hash` with its `row`, and the rows. A join would hash all lines for each shard."""
+    def _rows(self) -> pl.DataFrame:
         # Kinds, verdicts and reasons repeat, and take a fraction of the memory as codes.
         coded = self.table.with_columns((cs.string() - cs.by_name("line")).cast(pl.Categorical))
-        rows = coded.collect(engine="streaming").rechunk()
-        return rows.select(hash=pl.col("line").hash()).with_row_index("row"), rows
+        return coded.collect(engine="streaming").rechunk()
 
     def of(self, recipes: pl.DataFrame) -> pl.DataFrame:
         """A row for each line of each recipe, in order, with its reading."""
-        hashes, rows = self._index
         lines = recipes.select("id", line="lines").explode("line")
-        wanted = hashes.filter(pl.col("hash").is_in(lines["line"].hash().implode()))["row"]
-        read = rows[wanted].with_columns(cs.categorical().cast(pl.String))
+        wanted = self._rows.filter(pl.col("line").is_in(lines["line"].implode()))
+        read = wanted.with_columns(cs.categorical().cast(pl.String))
         return lines.join(read, on="line", how="left", maintain_order="left")
 
 

@@ -21,24 +21,17 @@ def select_pairs(sound: pl.LazyFrame, settings: Pairs, seed: int) -> pl.DataFram
     rank = pl.int_range(pl.len()).over("diet", "dish", reason.is_null())
     capped = pl.when(pl.col("rank") >= settings.max_per_dish).then(pl.lit("dish_cap"))
     past_total = reason.is_null().cum_sum() > settings.max_total
-    flagged = sound.with_columns(close=pl.col("closeness") >= settings.min_closeness)
-    candidates = flagged.collect().rechunk()
-    # Text is slow to sort, so it is put in order once, at the end.
-    judged = (
-        candidates.select(
-            *("closeness", pl.col("diet", "dish").cast(pl.Categorical)),
-            draw=stable_hash(*PAIR_KEY, seed=seed),
-            reason=below.cast(pl.Categorical),
-        )
-        .with_row_index("row")
-        .sort(-pl.col("closeness"), "draw")
-        .select("row", "reason", rank=rank)
+    return (
+        sound.collect()
+        .with_columns(close=pl.col("closeness") >= settings.min_closeness, reason=below)
+        .sort(-pl.col("closeness"), stable_hash(*PAIR_KEY, seed=seed))
+        .with_columns(rank=rank)
         .with_columns(reason.fill_null(capped))
         # Every dish gives its best pair before any gives its second.
         .sort("rank", maintain_order=True)
         .with_columns(reason.fill_null(pl.when(past_total).then(pl.lit("total_cap"))))
+        .drop("rank")
     )
-    return candidates.drop("reason")[judged["row"]].with_columns(judged["reason"].cast(pl.String))
 
 
 def _is_stray(settings: Pairs) -> pl.Expr:

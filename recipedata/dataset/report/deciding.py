@@ -4,6 +4,7 @@ The tables hold only a reason's code, so the details are worked out for the few 
 report or `recipedata explain` shows.
 """
 
+import re
 from collections.abc import Sequence
 
 import polars as pl
@@ -12,10 +13,11 @@ from recipedata.dataset.inputs import review_sheet
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs.dishes import SEASONING_GRAMS
 from recipedata.dataset.report import nutrition
-from recipedata.dataset.report.sides import Row, Sides
+from recipedata.dataset.report.sides import Row, Sides, read_names
 from recipedata.dataset.schemas.build import CANDIDATES, DROPPED_PAIRS, HELD_OUT, PAIR_KEY
 from recipedata.dataset.schemas.released import CONFLICTS, PAIRS
 from recipedata.food.lexicon import Verdict
+from recipedata.food.lexicon.stems import split, stem
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.tables.hashing import stable_id
 
@@ -47,9 +49,14 @@ class Rejection:
         self.settings, self.lexicon = workspace.settings, lexicon_of(workspace)
 
     def _titles(self, reading: str) -> list[str]:
-        """The base's and the target's `name` or `dish`, in quotes."""
-        both = (self.sides.dishes[recipe["id"]] for recipe in (self.base, self.target))
-        return [_quoted(one[reading]) for one in both]
+        """Both titles' `name` or `dish` in quotes, with each stem spelled as the title has it."""
+        titles, quoted = [self.base["title"], self.target["title"]], []
+        for title, stems in zip(
+            titles, read_names(pl.Series(titles), self.settings)[reading], strict=True
+        ):
+            spelled = {stem(word): word for word in split(title)}
+            quoted.append(_quoted(" ".join(spelled.get(s, s) for s in re.split("[ _]", stems))))
+        return quoted
 
     def other_name(self) -> str:
         base, target = self._titles("name")
@@ -77,7 +84,8 @@ class Rejection:
                 return f"savoury: it has {_listed(savoury)}"
             return (
                 f"sweet: it has about {sum(grams[name] for name in sweet):,.0f} g of "
-                f"{_listed(sweet)}, and over {SEASONING_GRAMS} g in the whole recipe counts as sweet"
+                f"{_listed(sweet)}, and over {SEASONING_GRAMS} g in the whole recipe counts as "
+                "sweet"
             )
 
         return f"The base is {taste(self.base)}. The target is {taste(self.target)}."

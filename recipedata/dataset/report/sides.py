@@ -1,6 +1,5 @@
 """Looks up what the build's tables hold on the two recipes of a few candidates."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -24,7 +23,6 @@ from recipedata.dataset.schemas.build import (
 )
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report.build import Build
-from recipedata.food.lexicon.stems import split, stem
 from recipedata.food.nutrients import NUTRIENTS, SOFT_DIETS
 from recipedata.tables.declaration import Table
 
@@ -76,18 +74,6 @@ class Sides:
         """The rows of `labels`, by id and diet."""
         rows = self.rows(LABELS, "diet", "evidence", "ingredients", "caveats", "caveat_reasons")
         return rows.rows_by_key(["id", "diet"], named=True, unique=True)
-
-    @cached_property
-    def dishes(self) -> dict[str, dict[str, str]]:
-        """By id, a title's `name` and `dish`, with each stem spelled as that title has it."""
-        names, dishes = read_names(self.table["title"], self.build.workspace.settings), {}
-        for row in self.table.select("id", "title").hstack(names).to_dicts():
-            spelled = {stem(word): word for word in split(row["title"])}
-            dishes[row["id"]] = {
-                column: " ".join(spelled.get(word, word) for word in re.split("[ _]", row[column]))
-                for column in ("name", "dish")
-            }
-        return dishes
 
     @cached_property
     def unweighed(self) -> pl.DataFrame:
