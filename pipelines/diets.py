@@ -4,8 +4,7 @@ from functools import partial
 
 import polars as pl
 
-from recipedata.dataset.diets.banned import banned_lists
-from recipedata.dataset.diets.labels import label_recipes, verdict_columns
+from recipedata.dataset.diets.labels import banned_lists, label_recipes, verdict_columns
 from recipedata.dataset.diets.references import resolve_references
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.normalize.contents import Readings
@@ -25,7 +24,7 @@ from recipedata.engine.stage import Stage
 
 def run(stage: Stage[Settings]) -> None:
     lexicon = lexicon_of(stage.workspace)
-    banned = banned_lists(stage.scan(VOCABULARY).collect()["ingredient"], lexicon)
+    banned = banned_lists(stage.scan(VOCABULARY).collect(), lexicon)
     stage.write(BANNED, banned)
     references = resolve_references(
         stage.scan(READINGS),

@@ -1,6 +1,7 @@
 """Keep the ingredients that enough recipes have, and cluster names as Inverse Cooking does."""
 
-from recipedata.dataset import vocabulary as fine
+import polars as pl
+
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.schemas.build import (
     COARSE_CONTENTS,
@@ -17,12 +18,20 @@ from recipedata.food import coarse
 
 
 def run(stage: Stage[Settings]) -> None:
-    counts = fine.count_ingredients(stage.scan(CONTENTS))
-    common, rare = fine.fine_vocabulary(
-        counts, stage.settings.vocabulary.min_recipes, lexicon_of(stage.workspace)
+    lexicon = lexicon_of(stage.workspace)
+    counts = (
+        stage.scan(CONTENTS)
+        .select(ingredient=pl.col("ingredients").explode())
+        .group_by("ingredient")
+        .len("recipes")
+        .sort("recipes", "ingredient", descending=[True, False])
+        .collect()
     )
-    stage.write(VOCABULARY, common)
-    stage.write(RARE_INGREDIENTS, rare)
+    is_common = pl.col("recipes") >= stage.settings.vocabulary.min_recipes
+    common = counts.filter(is_common).with_row_index()
+    recognised = pl.Series([name in lexicon for name in common["ingredient"]], dtype=pl.Boolean)
+    stage.write(VOCABULARY, common.with_columns(recognised=recognised))
+    stage.write(RARE_INGREDIENTS, counts.filter(~is_common).with_columns(reason=pl.lit("rare")))
     stage.account("ingredients", len(counts), stage.count(VOCABULARY), stage.scan(RARE_INGREDIENTS))
     if common.is_empty():
         stage.warn(

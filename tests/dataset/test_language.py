@@ -6,7 +6,7 @@ from recipedata.dataset.diets.language import is_english
 
 def english(*methods: list[str | None] | None) -> list[bool]:
     steps = pl.DataFrame({"steps": methods}, schema={"steps": pl.List(pl.String)})
-    return steps.select(is_english(pl.col("steps"))).to_series().to_list()
+    return is_english(steps["steps"]).to_list()
 
 
 ENGLISH = [

@@ -10,7 +10,7 @@ from recipedata.dataset.diets.lossy import possibly_lost_foods
 from recipedata.dataset.diets.soft import measurements
 from recipedata.dataset.normalize.contents import Readings, each_once
 from recipedata.dataset.schemas.build import LABELS, STANDINGS
-from recipedata.dataset.schemas.released import CONFLICTS
+from recipedata.dataset.schemas.released import BANNED, CONFLICTS
 from recipedata.dataset.settings.build import Claims, Nutrition
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
@@ -26,6 +26,14 @@ _CAVEAT = pl.struct("text", "detail")
 _CLAIMED = pl.col("tag") | pl.col("title")
 _REFUTED = pl.col("reason").is_not_null()
 _MEETS = ~_REFUTED & (_CLAIMED | pl.col("all_ok"))
+
+
+def banned_lists(vocabulary: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """The table `banned`: each `ingredient` that violates a hard diet, or may do so."""
+    banned = _with_verdicts(vocabulary, lexicon).filter(
+        _is(Verdict.violates) | _is(Verdict.depends)
+    )
+    return banned.rename({"verdict": "status", "detail": "reason"}).sort(BANNED.key)
 
 
 def verdict_columns(lexicon: Lexicon) -> list[str]:
@@ -100,7 +108,7 @@ def weigh_diets(
 
     Lines settle most cases. Titles and steps are slower to read, so they are read for the rest.
     """
-    recipes = recipes.with_columns(is_english=is_english(pl.col("steps")))
+    recipes = recipes.with_columns(is_english=is_english(recipes["steps"]))
     lines = readings.of(recipes).with_row_index("place")
     unlisted = _named_and_unlisted(lines, recipes, lexicon)
     hard = pl.concat(

@@ -22,12 +22,8 @@ def _any_of(words: list[str]) -> str:
     return f"(?:^|[^a-zA-Z])(?:{'|'.join(forms)})(?:[^a-zA-Z]|$)"
 
 
-def is_english(steps: pl.Expr) -> pl.Expr:
+def is_english(methods: pl.Series) -> pl.Series:
     """For each list of steps, whether all of it is English. True if it has no words."""
-    return steps.map_batches(_are_english, return_dtype=pl.Boolean, is_elementwise=True)
-
-
-def _are_english(methods: pl.Series) -> pl.Series:
     text = pl.col("text")
     steps = (
         methods.cast(pl.List(pl.String))
