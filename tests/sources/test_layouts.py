@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from recipedata.dataset.schemas.build import RECORDS
-from recipedata.dataset.sources.published_pairs import read_published_pairs
+from recipedata.dataset.sources.published_pairs import published_batches
 from recipedata.errors import RecipeDataError
 from recipedata.food.nutrients import NUTRIENTS
 
@@ -130,7 +130,8 @@ def test_published_recipepairs(read, tmp_path):
     pairs = {"base": [5, 6], "target": [6.0, 5.0], "name_iou": [1, 1]}
     for categories in ([["low_fat", "vegan"], None], ["['low_fat', 'vegan']", None]):
         pl.DataFrame(pairs | {"categories": categories}).write_parquet(tmp_path / "pairs.parquet")
-        assert read_published_pairs(tmp_path / "pairs.parquet").to_dict(as_series=False) == {
+        assert next(published_batches(tmp_path / "pairs.parquet")).to_dict(as_series=False) == {
+            "position": [1, 2],
             "base_id": ["5", "6"],
             "target_id": ["6", "5"],
             "categories": [["low_fat", "vegan"], []],
@@ -153,7 +154,7 @@ def test_other_files_are_refused_as_published_pairs(write, tmp_path):
         write("cut.parquet", b"PAR1"): "cut short",
     }.items():
         with pytest.raises(RecipeDataError, match=message):
-            read_published_pairs(path)
+            list(published_batches(path))
 
 
 TEA = {

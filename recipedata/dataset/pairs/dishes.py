@@ -46,29 +46,21 @@ def match_names(recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> 
     named = matches.select(base_name="base", target_name="target")
     if settings.candidates.containment == "plain":
         return named.with_columns(fault=pl.lit(None, pl.String))
-    bases, targets = _as_bases(dishes, _raw_foods(lexicon)), _as_targets(dishes)
+    dish, is_bare = pl.col("dish"), pl.col("name") == pl.col("dish")
+    head = dish.str.extract(r"([^ _]+)$")
+    bases = dishes.select(
+        base=" " + dish,
+        is_raw=dish.is_in(_raw_foods(lexicon)),
+        is_side=head.is_in(list(title_words("sides"))),
+        is_vague=is_bare & dish.is_in(list(title_words("vague"))),
+        is_one_word=is_bare & (head == dish),
+    )
+    targets = dishes.select(target=" " + dish, unstyled=_unstyled(" " + dish))
 
     def faults(some: pl.DataFrame) -> pl.DataFrame:
         return bases[some["base"]].hstack(targets[some["target"]]).select(fault=_dish_fault())
 
     return named.hstack(pl.concat(in_threads(faults, slices(matches, MATCHES_AT_ONCE))))
-
-
-def _as_bases(dishes: pl.DataFrame, raw_foods: list[str]) -> pl.DataFrame:
-    dish, is_bare = pl.col("dish"), pl.col("name") == pl.col("dish")
-    head = dish.str.extract(r"([^ _]+)$")
-    return dishes.select(
-        base=" " + dish,
-        is_raw=dish.is_in(raw_foods),
-        is_side=head.is_in(list(title_words("sides"))),
-        is_vague=is_bare & dish.is_in(list(title_words("vague"))),
-        is_one_word=is_bare & (head == dish),
-    )
-
-
-def _as_targets(dishes: pl.DataFrame) -> pl.DataFrame:
-    target = " " + pl.col("dish")
-    return dishes.select(target=target, unstyled=_unstyled(target))
 
 
 def _unstyled(dish: pl.Expr) -> pl.Expr:

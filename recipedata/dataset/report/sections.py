@@ -34,29 +34,19 @@ def overview(build: Build[Settings]) -> Arguments:
         "pairs": pairs and pairs.kept,
         "critiques": build.figures("critiques").get("critiques"),
     }
-    return {
-        "totals": {name: count for name, count in totals.items() if count is not None},
-        "plots": _ingredient_plots(build) | _diet_plots(build),
-    }
-
-
-def _ingredient_plots(build: Build[Settings]) -> Arguments:
-    if not build.figures("vocabulary").get("fine"):
-        return {}
-    commonest = build.scan(VOCABULARY).select("ingredient", "recipes").head(PLOTTED_INGREDIENTS)
-    caption = "Recipes by ingredient"
-    return {caption: charts.bars(dict(commonest.collect().iter_rows()), caption)}
-
-
-def _diet_plots(build: Build[Settings]) -> Arguments:
-    by_diet = {
+    bars = {}
+    if totals["common ingredients"]:
+        commonest = build.scan(VOCABULARY).select("ingredient", "recipes").head(PLOTTED_INGREDIENTS)
+        bars["Recipes by ingredient"] = dict(commonest.collect().iter_rows())
+    for caption, counts in {
         "Recipes that meet each diet": build.figures("diets").get("recipes_by_diet"),
         "Pairs by diet": build.figures("pairs").get("by_diet"),
-    }
+    }.items():
+        if counts:
+            bars[caption] = {diet.replace("_", " "): count for diet, count in counts.items()}
     return {
-        caption: charts.bars({diet.replace("_", " "): n for diet, n in counts.items()}, caption)
-        for caption, counts in by_diet.items()
-        if counts
+        "totals": {name: count for name, count in totals.items() if count is not None},
+        "plots": {caption: charts.bars(counts, caption) for caption, counts in bars.items()},
     }
 
 

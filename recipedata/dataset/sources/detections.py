@@ -1,7 +1,7 @@
 """Recipe1M's `det_ingrs.json`: the ingredient names that its authors detected."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -15,7 +15,6 @@ from recipedata.files.records import RecordError
 from recipedata.files.streams import Source
 from recipedata.recipe.formats.cells import text_of
 
-_STRINGS = list[str]
 _WRITTEN = pa.schema(
     {"id": columnar.TEXT, "ingredients": columnar.WRAPPED_TEXTS, "valid": pa.list_(pa.bool_())}
 )
@@ -95,17 +94,11 @@ def _one_by_one(values: Iterable[Any], source: Source, earlier: int) -> pa.Table
     entries = []
     for position, value in enumerate(values, earlier + 1):
         try:
-            entries.append(_entry(value))
+            flagged = zip(value["ingredients"], value["valid"], strict=True)
+            names = msgspec.convert([one["text"] for one, valid in flagged if valid], list[str])
+            entries.append({"id": text_of(value["id"]) or "", "names": names})
         except (RecordError, LookupError, TypeError, ValueError, msgspec.ValidationError):
             raise source.damaged(
                 f"record {position:,} is not an `id` with as many `valid` flags as `ingredients`"
             ) from None
     return pa.Table.from_pylist(entries, _ENTRIES)
-
-
-def _entry(value: Any) -> dict[str, Any]:
-    names, valid = value["ingredients"], value["valid"]
-    if len(names) != len(valid):
-        raise ValueError
-    texts = [name["text"] for name in compress(names, valid)]
-    return {"id": text_of(value["id"]) or "", "names": msgspec.convert(texts, _STRINGS)}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -33,11 +33,6 @@ _READY = {
     **dict.fromkeys(("id", "url", "title", "partition"), (columnar.TEXT,)),
     **dict.fromkeys(("lines", "steps", "tags"), (columnar.TEXTS, columnar.WRAPPED_TEXTS)),
 }
-
-
-class _Field(NamedTuple):
-    attribute: str
-    column: str
 
 
 def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
@@ -122,12 +117,13 @@ class _Drafter:
     def _ready_columns(self, schema: pa.Schema) -> dict[str, str]:
         """The column of each attribute, or nothing if one must be read or joined from several."""
         fields = self._fields(tuple(schema.names))
-        is_ready = all(schema.field(f.column).type in _READY.get(f.attribute, ()) for f in fields)
+        is_ready = all(schema.field(name).type in _READY.get(ours, ()) for ours, name in fields)
         return dict(fields) if is_ready and len(dict(fields)) == len(fields) else {}
 
-    def _fields_among(self, names: tuple[str, ...]) -> list[_Field]:
+    def _fields_among(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
+        """Each attribute of a draft, with a column that it is read from."""
         return [
-            _Field("lines" if ours == "ingredients" else ours, column)
+            ("lines" if ours == "ingredients" else ours, column)
             for ours, columns in columns_of(names, self._sheet.layout, self._corpus.columns).items()
             for column in (columns if ours == "tags" else columns[:1])
         ]

@@ -1,7 +1,6 @@
 """Reads `pairs.parquet` of the published RecipePairs."""
 
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 import polars as pl
@@ -15,16 +14,7 @@ _FIELDS = ("base", "target", "categories")
 
 
 def published_batches(path: Path) -> Iterator[pl.DataFrame]:
-    """Every row with its `position`, in batches, of which the last may be empty."""
-    for start in count(0, BATCH_SIZE):
-        batch = read_published_pairs(path, start, BATCH_SIZE)
-        yield batch.with_row_index("position", offset=start + 1)
-        if len(batch) < BATCH_SIZE:
-            return
-
-
-def read_published_pairs(path: Path, start: int = 0, rows: int | None = None) -> pl.DataFrame:
-    """Rows in order: `base_id`, `target_id`, and the target's `categories` as tags."""
+    """Each row's `position`, `base_id`, `target_id` and `categories`, in at least one batch."""
     source = Source(path.name, path)
     try:
         file = pl.scan_parquet(path, glob=False)
@@ -34,14 +24,15 @@ def read_published_pairs(path: Path, start: int = 0, rows: int | None = None) ->
                 f"is not RecipePairs' pairs.parquet: it lacks {' and '.join(missing)}. "
                 f"Its fields are: {', '.join(fields)}."
             )
-        pairs = file.select(_FIELDS).slice(start, rows).collect()
-        return pl.DataFrame(
-            {
-                "base_id": _ids(pairs["base"]),
-                "target_id": _ids(pairs["target"]),
-                "categories": _tags(pairs["categories"]),
-            }
-        )
+        numbered = file.select(_FIELDS).with_row_index("position", offset=1)
+        for start in range(0, max(file.select(pl.len()).collect().item(), 1), BATCH_SIZE):
+            pairs = numbered.slice(start, BATCH_SIZE).collect()
+            yield pairs.select(
+                "position",
+                base_id=_ids(pairs["base"]),
+                target_id=_ids(pairs["target"]),
+                categories=_tags(pairs["categories"]),
+            )
     except (pl.exceptions.PolarsError, RecordError) as error:
         raise source.damaged(str(error).splitlines()[0]) from error
 

@@ -4,6 +4,7 @@ Each function drops only the program's own bookkeeping, and passes on whatever i
 """
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from recipedata.files.records import RecordError, Row
@@ -17,12 +18,15 @@ _TANDOOR_TEMPLATE = re.compile(r"\{\{\s*+ingredients\[(\d{1,4})\](?:\.(\w++))?\s
 _TANDOOR_SCALE = re.compile(r"\{\{\s*+scale\(([\d.]++)\)\s*+\}\}")
 
 
+def _each_object(change: Callable[[Row], Any], items: Any) -> Any:
+    """A list with `change` applied to its objects. Any other value is returned as it is."""
+    if not isinstance(items, list):
+        return items
+    return [change(item) if isinstance(item, dict) else item for item in items]
+
+
 def mealie_lines(items: Any) -> Any:
-    return (
-        [_mealie_line(i) if isinstance(i, dict) else i for i in items]
-        if isinstance(items, list)
-        else items
-    )
+    return _each_object(_mealie_line, items)
 
 
 def mealie_steps(items: Any) -> Any:
@@ -30,9 +34,7 @@ def mealie_steps(items: Any) -> Any:
         rest = {k: v for k, v in item.items() if _plain(k) not in _MEALIE_STEP_KEYS}
         return [{"section_title": item.get("title"), "headline": item.get("summary")} | rest]
 
-    return (
-        [step(i) if isinstance(i, dict) else i for i in items] if isinstance(items, list) else items
-    )
+    return _each_object(step, items)
 
 
 def _mealie_line(item: Row) -> Any:
@@ -74,11 +76,7 @@ def tandoor_lines(steps: Any) -> list[Any]:
 
 
 def tandoor_steps(steps: Any) -> Any:
-    return (
-        [_tandoor_step(s) if isinstance(s, dict) else s for s in steps]
-        if isinstance(steps, list)
-        else steps
-    )
+    return _each_object(_tandoor_step, steps)
 
 
 def _tandoor_items(step: Row) -> list[Any]:
