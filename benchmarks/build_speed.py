@@ -21,7 +21,8 @@ from pathlib import Path
 import psutil
 import typer
 
-from recipedata.cli.pipelines import RECIPES, create
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.sources.files import locate
 from recipedata.engine.workspace.params import editing
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import typer
 from build_speed import measure, show, show_stages
 
-from recipedata.cli.pipelines import HOWTO, create
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import HOWTO
 from recipedata.release.manifest import MANIFEST
 
 

@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from recipedata.cli.pipelines import RECIPES, create
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.releasing.papers import beside_papers
 from recipedata.engine.runner import prepare, run_stage
 from recipedata.engine.workspace.params import editing

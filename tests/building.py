@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.cli import new_workspace
-from recipedata.cli.pipelines import RECIPES, workspaces_at
+from recipedata.cli.pipelines import RECIPES
 from recipedata.engine.runner import prepare, run_stage
 from recipedata.engine.workspace.params import editing
 
@@ -20,9 +20,7 @@ STAGES = list(RECIPES.at(CHECKOUT).stages)
 
 def write_files(root, corpora):
     """A workspace without git or DVC. With no corpora of recipes, it has the demo's."""
-    new_workspace.write_files(
-        {w: corpora if w.pipeline is RECIPES else {} for w in workspaces_at(root)}
-    )
+    new_workspace.write_files(root, {RECIPES: corpora or new_workspace.DEMOS})
 
 
 def build(root, corpus=CORPUS, first=STAGES[0], last=STAGES[-1]):

@@ -23,7 +23,8 @@ def init(
     ] = None,
 ) -> None:
     """Write a workspace, in which `dvc repro` builds the datasets."""
-    from recipedata.cli import pipelines
+    from recipedata.cli.new_workspace import create
+    from recipedata.cli.pipelines import workspaces_at
     from recipedata.howto.pipeline import PIPELINE as HOWTO
 
     corpora: dict[str, list[Path]] = {}
@@ -32,14 +33,14 @@ def init(
         if not path:
             raise typer.BadParameter(f"{given!r} is not NAME=PATH.", param_hint="--corpus")
         corpora.setdefault(name, []).append(Path(path).expanduser())
-    pipelines.create(folder, corpora)
+    create(folder, corpora)
     print(f"Wrote a workspace in {folder}.")
-    for workspace in pipelines.workspaces_at(folder):
+    for workspace in workspaces_at(folder):
         # The recipes' pipeline cannot be empty, so it keeps the demo when it is given no corpus.
         names = [name for name in workspace.settings.corpora if name in corpora or not corpora]
         if not names:
             continue
-        graph = "" if workspace.root == workspace.top else f" {workspace.folder}/dvc.yaml"
+        graph = "" if workspace.root == workspace.top else f" {workspace.pipeline.folder}/dvc.yaml"
         needs = "`recipedata fetch language` and " * (workspace.pipeline is HOWTO)
         print(f"To build {', '.join(names)}, run {needs}`dvc repro{graph}` there.")
         print(f"The settings are in {workspace.params.relative_to(folder).as_posix()}.")
@@ -79,9 +80,8 @@ def explain(
     """Say how the build treated a recipe or an ingredient, and why."""
     from recipedata.dataset.explain import explanation
     from recipedata.dataset.pipeline import PIPELINE
-    from recipedata.engine.workspace.folder import find_top
 
-    print(explanation(PIPELINE.at(find_top()), subject, corpus))
+    print(explanation(PIPELINE.at(), subject, corpus))
 
 
 def review(
@@ -91,9 +91,8 @@ def review(
     """Write a sample of pairs to a CSV sheet for review. Verdicts already in it are kept."""
     from recipedata.dataset.pipeline import PIPELINE
     from recipedata.dataset.reviewing import extend_sheet
-    from recipedata.engine.workspace.folder import find_top
 
-    workspace = PIPELINE.at(find_top())
+    workspace = PIPELINE.at()
     sheet, added = extend_sheet(workspace, workspace.corpus(corpus), pairs)
     print(f"Added {added:,} pairs to {sheet}.")
     print("Type yes or no in its `verdict` column, save it as CSV, and run `dvc repro`.")

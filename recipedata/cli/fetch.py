@@ -40,7 +40,6 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
     from recipedata.dataset.pipeline import PIPELINE
     from recipedata.dataset.sources.dumps import DUMPS, download
     from recipedata.dataset.sources.files import RECIPE1M_ACCESS
-    from recipedata.engine.workspace.folder import find_top
     from recipedata.files.hashes import sha256
 
     if source == "recipe1m":
@@ -52,7 +51,7 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
     if source not in DUMPS:
         valid = suggest(source, [*DUMPS, "recipe1m", "language"])
         raise RecipeDataError(f"There is no source {valid}")
-    dump, workspace = DUMPS[source], PIPELINE.at(find_top())
+    dump, workspace = DUMPS[source], PIPELINE.at()
     files = {"path": dump.file}
     if pairs:
         if not dump.pairs:

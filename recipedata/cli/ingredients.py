@@ -38,11 +38,10 @@ def unknown(
 
     from recipedata.dataset.lexicon import lexicon_of
     from recipedata.dataset.pipeline import PIPELINE
-    from recipedata.engine.workspace.folder import find_top
     from recipedata.files.terminal import plain, table
     from recipedata.food.lexicon.curation import commonest_unknown
 
-    workspace = PIPELINE.at(find_top())
+    workspace = PIPELINE.at()
     corpora = workspace.settings.corpora if corpus is None else [workspace.corpus(corpus)]
     readings = pl.concat(
         workspace.scan(name, "readings").select("line", "unrecognised", "count") for name in corpora

@@ -5,44 +5,59 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from recipedata.cli.pipelines import PIPELINES, workspaces_at
+from recipedata.dataset.pipeline import PIPELINE as RECIPES
 from recipedata.dataset.sources.files import locate
+from recipedata.engine.pipeline import Pipeline, Workspace
 from recipedata.engine.settings import CORPUS_NAME
-from recipedata.engine.workspace.folder import PipelineFolder
 from recipedata.engine.workspace.originals import record_originals
 from recipedata.engine.workspace.params import editing, parse
 from recipedata.engine.workspace.shipped import ATTRIBUTES, TEMPLATE
 from recipedata.errors import RecipeDataError
+from recipedata.howto.pipeline import PIPELINE as HOWTO
+from recipedata.howto.reading.wikihow import holds_articles
 from recipedata.sample import CORPORA, SAMPLE
 
-Corpora = Mapping[str, Sequence[Path]]
+Entries = Mapping[Pipeline[Any], Mapping[str, Any]]
+"""For some of the pipelines, the `corpora` of its `params.yaml`."""
+
+DEMOS = {f"demo_{name}": {"path": f"demo/{name}"} for name in ("foodcom", "recipe1m")}
 # Sources may not be redistributed, and DVC keeps what is built.
 IGNORED = "/build/\n/data/\n/release/\n/reports/\n"
 
 
-def create_workspace(corpora: Mapping[PipelineFolder[Any], Corpora]) -> None:
-    """Writes a workspace with each pipeline's corpora, and sets up git and DVC there."""
-    top = next(iter(corpora)).top
-    if taken := [name for name in (*_copied(corpora), *_outputs(corpora)) if (top / name).exists()]:
+def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace[Any]:
+    """Writes a workspace, and sets up git and DVC there.
+
+    Corpora of articles go to HowToKB, and the others to recipes, which otherwise gets the demo's.
+    """
+    entries: dict[Pipeline[Any], dict[str, Any]] = {RECIPES: {}, HOWTO: {}}
+    for name, paths in corpora.items():
+        if not re.fullmatch(CORPUS_NAME, name):
+            raise RecipeDataError(
+                f"{name!r} cannot name a corpus. Start with a letter, and go on with letters, "
+                "digits, _ and -."
+            )
+        owner = HOWTO if holds_articles(locate(paths)) else RECIPES
+        written = list(map(owner.at(top).portable, paths))
+        entries[owner][name] = {"path": written[0] if len(written) == 1 else written}
+    entries[RECIPES] = entries[RECIPES] or DEMOS
+    if taken := [name for name in (*_copied(), *_outputs(entries)) if (top / name).exists()]:
         raise RecipeDataError(f"{top} already has {', '.join(taken)}. Choose another folder.")
     if not shutil.which("git"):
         raise RecipeDataError("A workspace needs git, which is not on PATH. Install it first.")
-    write_files(
-        {
-            folder: {name: _entry(paths, top) for name, paths in named.items()}
-            for folder, named in corpora.items()
-        }
-    )
+    write_files(top, entries)
     set_up_version_control(top)
+    return RECIPES.at(top)
 
 
-def write_files(entries: Mapping[PipelineFolder[Any], Mapping[str, Any]]) -> None:
-    """Copies the template. A pipeline that is given no corpus gets the demo's corpora."""
-    top = next(iter(entries)).top
-    for name in _copied(entries):
+def write_files(top: Path, entries: Entries) -> None:
+    """Copies the template with these corpora in place of its own, and any demo's files."""
+    for name in _copied():
         (top / name).parent.mkdir(parents=True, exist_ok=True)
         copy = shutil.copytree if (TEMPLATE / name).is_dir() else shutil.copyfile
         copy(TEMPLATE / name, top / name)
@@ -50,64 +65,31 @@ def write_files(entries: Mapping[PipelineFolder[Any], Mapping[str, Any]]) -> Non
     for name, text in ((".gitignore", IGNORED), (ATTRIBUTES.name, ATTRIBUTES.read_text("utf-8"))):
         with (top / name).open("a") as file:
             file.write(f"\n{text}" if file.tell() else text)
-    for folder, corpora in entries.items():
-        if not (corpora or parse(folder.params)["corpora"]):
-            continue
-        with editing(folder.params, folder.model) as params:
-            if not corpora and (corpora := _demos(folder)):
-                for corpus in CORPORA:
-                    shutil.copytree(SAMPLE / corpus, top / "demo" / corpus, dirs_exist_ok=True)
-            params["corpora"] = dict(corpora)
+    if entries[RECIPES] is DEMOS:
+        for corpus in CORPORA:
+            shutil.copytree(SAMPLE / corpus, top / "demo" / corpus, dirs_exist_ok=True)
+    for workspace in workspaces_at(top):
+        # In a clone, the template may have corpora that its user entered.
+        if (corpora := entries.get(workspace.pipeline, {})) or parse(workspace.params)["corpora"]:
+            with editing(workspace.params, workspace.pipeline.settings) as params:
+                params["corpora"] = dict(corpora)
 
 
-def _demos(folder: PipelineFolder[Any]) -> dict[str, Any]:
-    """The template's corpora that are samples. In a clone, the user may have entered others."""
-    corpora = parse(TEMPLATE / folder.folder / "params.yaml")["corpora"]
-    paths = {name: Path(str(corpus["path"])) for name, corpus in corpora.items()}
-    return {
-        name: {"path": f"demo/{path.name}"}
-        for name, path in paths.items()
-        if path.parent.parts == SAMPLE.parts[-2:]
-    }
-
-
-def _copied(folders: Iterable[PipelineFolder[Any]]) -> Iterator[str]:
+def _copied() -> Iterator[str]:
     yield from ("overrides.csv", "expectations")
-    for folder in folders:
-        names = ["dvc.yaml", "params.yaml"] + [".gitignore"] * (folder.root != folder.top)
-        yield from (Path(folder.folder, name).as_posix() for name in names)
+    for pipeline in PIPELINES:
+        names = ["dvc.yaml", "params.yaml"] + [".gitignore"] * (pipeline is not RECIPES)
+        yield from (Path(pipeline.folder, name).as_posix() for name in names)
 
 
-def _outputs(corpora: Mapping[PipelineFolder[Any], Corpora]) -> Iterator[str]:
+def _outputs(entries: Entries) -> Iterator[str]:
     """The paths that the first build or the demo would overwrite."""
-    for folder, named in corpora.items():
-        demos = {} if named else _demos(folder)
-        yield from (f"demo/{corpus}" for corpus in CORPORA if demos)
-        for corpus in (*named, *demos):
-            paths = [
-                folder.root / kind / corpus for kind in ("build", "metrics", "plots", "release")
-            ]
-            yield from (
-                p.relative_to(folder.top).as_posix() for p in (*paths, folder.report(corpus))
-            )
-
-
-def checked_files(name: str, paths: Sequence[Path]) -> list[Path]:
-    """A new corpus's files. Raises an error if its name or a path is not valid."""
-    if not re.fullmatch(CORPUS_NAME, name):
-        raise RecipeDataError(
-            f"{name!r} cannot name a corpus. Start with a letter, and go on with letters, "
-            "digits, _ and -."
-        )
-    return locate(paths)
-
-
-def _entry(paths: Sequence[Path], root: Path) -> dict[str, object]:
-    # A path inside the workspace moves with it. DVC's experiments cannot follow `../`.
-    root = root.resolve()
-    absolute = [path.resolve() for path in paths]
-    written = [(p.relative_to(root) if p.is_relative_to(root) else p).as_posix() for p in absolute]
-    return {"path": written[0] if len(written) == 1 else written}
+    yield from (f"demo/{corpus}" for corpus in CORPORA if entries[RECIPES] is DEMOS)
+    for pipeline, corpora in entries.items():
+        for corpus in corpora:
+            names = [f"{kind}/{corpus}" for kind in ("build", "metrics", "plots", "release")]
+            for name in (*names, f"reports/{corpus}.html"):
+                yield Path(pipeline.folder, name).as_posix()
 
 
 def set_up_version_control(root: Path) -> None:

@@ -1,6 +1,5 @@
 """The list of pipelines. A new one is added here, and in no other shared file."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,21 +20,3 @@ def current_workspace() -> Workspace[Any]:
     """The pipeline whose folder is the nearest above the working directory, in its workspace."""
     inside = (w for w in workspaces_at(find_top()) if Path.cwd().is_relative_to(w.root))
     return max(inside, key=lambda workspace: len(workspace.root.parts))
-
-
-def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace[Any]:
-    """Writes a workspace. Corpora of articles go to HowToKB, and the others to recipes."""
-    from recipedata.cli.new_workspace import checked_files, create_workspace
-    from recipedata.howto.reading.wikihow import holds_articles
-
-    owners = {
-        n: HOWTO if holds_articles(checked_files(n, paths)) else RECIPES
-        for n, paths in corpora.items()
-    }
-    create_workspace(
-        {
-            pipeline.at(top): {name: corpora[name] for name in owners if owners[name] is pipeline}
-            for pipeline in PIPELINES
-        }
-    )
-    return RECIPES.at(top)

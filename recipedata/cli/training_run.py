@@ -26,8 +26,7 @@ def enter(top: Path, corpus: str, preset: str, models: Sequence[str], release: P
     for wrong in (name for name in models if name not in MODELS):
         raise RecipeDataError(f"There is no model {suggest(wrong, MODELS)}")
     if release:
-        found, top = release.expanduser().resolve(), top.resolve()
-        path = (found.relative_to(top) if found.is_relative_to(top) else found).as_posix()
+        path = workspace.portable(release)
     elif corpus in workspace.settings.corpora:
         path = workspace.settings.corpora[corpus].path
     else:

@@ -43,7 +43,7 @@ def code_of(pipeline: Pipeline[Any], stage: str, is_last: bool) -> Code:
     packages = frozenset({"recipedata", pipeline.module.partition(".")[0]})
     graph, script = _import_graph(packages), pipeline.script(stage)
     waiting = {"recipedata.engine.runner", pipeline.module, *_imported_by(script)}
-    waiting |= {part.module for part in parts if part}
+    waiting |= {part.partition(":")[0] for part in parts if part}
 
     modules: set[str] = set()
     libraries: set[str] = set()

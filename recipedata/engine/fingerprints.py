@@ -11,11 +11,12 @@ from functools import reduce
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from recipedata.engine.code import code_hash
 from recipedata.engine.gate.ledger import LEDGER
-from recipedata.engine.pipeline import Lazy, Workspace
+from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replace_json, replacing_folder
 from recipedata.files.hashes import sha256, sha256_of_text, sha256_of_texts, stamp
@@ -23,7 +24,7 @@ from recipedata.files.hashes import sha256, sha256_of_text, sha256_of_texts, sta
 Fingerprint = dict[str, Any]
 Stamps = dict[Path, str | None]
 OVERRIDES = "overrides"
-_LIST_CORPUS: Lazy[Any] = Lazy("recipedata.dataset.sources.files:list_corpus")
+_LIST_CORPUS = "recipedata.dataset.sources.files:list_corpus"
 _AGAIN = "Run `dvc repro` again."
 
 
@@ -113,7 +114,7 @@ def _reads(workspace: Workspace[Any], stage: str, role: str) -> bool:
 def _inputs(workspace: Workspace[Any], corpus: str, stage: str) -> dict[str, list[Path]]:
     if stage != workspace.last_stage and set(workspace.stages[stage].inputs) <= {OVERRIDES}:
         return {}
-    found = workspace.pipeline.inputs.load()(workspace, corpus)
+    found = resolve_name(workspace.pipeline.inputs)(workspace, corpus)
     return {role: files for role, files in found.items() if _reads(workspace, stage, role)}
 
 
@@ -146,7 +147,7 @@ def _unread(workspace: Workspace[Any], corpus: str, stage: str) -> Fingerprint:
     """For the first stage, a hash of the names of the skipped files, since it warns of them."""
     if stage != next(iter(workspace.stages)):
         return {}
-    unread = _LIST_CORPUS.load()(workspace.source_paths(corpus)).unread
+    unread = resolve_name(_LIST_CORPUS)(workspace.source_paths(corpus)).unread
     return {"unread": sha256_of_texts(map(repr, unread))}
 
 

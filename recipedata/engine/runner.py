@@ -1,6 +1,7 @@
 """Runs one stage of `dvc.yaml`: its script, its checks, and then the rename of its output."""
 
 import runpy
+from pkgutil import resolve_name
 from typing import Any
 
 from recipedata.engine import fingerprints, session
@@ -15,7 +16,7 @@ from recipedata.files.atomic import replace_json, replacing_folder
 def prepare(workspace: Workspace[Any]) -> None:
     """Checks the settings and the inputs before any work starts, and takes the fingerprints."""
     if check := workspace.pipeline.check:
-        check.load()(workspace)
+        resolve_name(check)(workspace)
     fingerprints.write_fingerprints(workspace)
     session.mark_prepared(workspace)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
+from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
@@ -19,9 +20,8 @@ from recipedata.engine.gate.checker import Checker
 from recipedata.engine.gate.checking import check, stop_on_failure
 from recipedata.engine.gate.facts import with_common_facts
 from recipedata.engine.gate.ledger import LEDGER
-from recipedata.engine.pipeline import Workspace
+from recipedata.engine.pipeline import S, Workspace
 from recipedata.engine.summary import Account, Summary
-from recipedata.engine.workspace.folder import S
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.tables.declaration import Table
@@ -163,7 +163,7 @@ class Stage(Generic[S]):
         facts = self.workspace.pipeline.facts.get(self.name)
         for table in (table for table in (*self._written, LEDGER) if table.name not in checked):
             rows = with_common_facts(table, self.scan)
-            if add_facts := facts and facts.load().get(table):
+            if add_facts := facts and resolve_name(facts).get(table):
                 rows = add_facts(rows, self)
             outcomes = check(table, rows, self.workspace.suite(table.name), self.checker)
             self.summary.outcomes += outcomes

@@ -1,6 +1,6 @@
 """Declares HowToKB's pipeline to the engine."""
 
-from recipedata.engine.pipeline import Lazy, Pipeline
+from recipedata.engine.pipeline import Pipeline
 from recipedata.engine.workspace.shipped import SCRIPTS
 from recipedata.howto.settings import HowToSettings
 
@@ -9,12 +9,12 @@ PIPELINE = Pipeline(
     folder="howto",
     scripts=SCRIPTS / "howto",
     settings=HowToSettings,
-    inputs=Lazy("recipedata.howto.inputs:input_files"),
-    tables=Lazy("recipedata.howto.tables:TABLES"),
-    release=Lazy("recipedata.howto.release:RELEASE"),
-    report=Lazy("recipedata.howto.report:REPORT"),
+    inputs="recipedata.howto.inputs:input_files",
+    tables="recipedata.howto.tables:TABLES",
+    release="recipedata.howto.release:RELEASE",
+    report="recipedata.howto.report:REPORT",
     facts=dict.fromkeys(
-        ("ingest", "extract", "frames", "vectors", "cluster"), Lazy("recipedata.howto.facts:FACTS")
+        ("ingest", "extract", "frames", "vectors", "cluster"), "recipedata.howto.facts:FACTS"
     ),
-    check=Lazy("recipedata.howto.inputs:check"),
+    check="recipedata.howto.inputs:check",
 )

@@ -9,7 +9,8 @@ from datasets import load_dataset
 from typer.testing import CliRunner
 
 from recipedata.cli import app
-from recipedata.cli.pipelines import HOWTO, RECIPES, create
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import HOWTO, RECIPES
 from recipedata.engine import stage
 from recipedata.engine.runner import prepare
 from recipedata.errors import RecipeDataError

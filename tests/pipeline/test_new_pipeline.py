@@ -16,7 +16,7 @@ FILES = {
     "toy/__init__.py": "",
     "toy/pipeline.py": """
         from pathlib import Path
-        from recipedata.engine.pipeline import Lazy, Pipeline
+        from recipedata.engine.pipeline import Pipeline
         from recipedata.engine.settings import PipelineSettings
 
         class Settings(PipelineSettings):
@@ -27,11 +27,11 @@ FILES = {
             folder="words",
             scripts=Path(__file__).parents[1] / "scripts",
             settings=Settings,
-            inputs=Lazy("toy.parts:input_files"),
-            tables=Lazy("toy.parts:TABLES"),
-            release=Lazy("toy.parts:RELEASE"),
-            report=Lazy("toy.parts:REPORT"),
-            facts={"split": Lazy("toy.parts:FACTS")},
+            inputs="toy.parts:input_files",
+            tables="toy.parts:TABLES",
+            release="toy.parts:RELEASE",
+            report="toy.parts:REPORT",
+            facts={"split": "toy.parts:FACTS"},
         )
     """,
     "toy/parts.py": """

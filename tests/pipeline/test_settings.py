@@ -1,7 +1,8 @@
 import pytest
 from building import CHECKOUT, write_files
 
-from recipedata.cli.pipelines import RECIPES, create
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import RECIPES
 from recipedata.engine.runner import prepare
 from recipedata.errors import RecipeDataError
 

@@ -3,7 +3,7 @@
 import pytest
 from building import build, built, bytes_under, recipe, run
 
-from recipedata.cli.pipelines import create
+from recipedata.cli.new_workspace import create
 from recipedata.errors import RecipeDataError
 
 CORPUS = "demo_recipe1m"

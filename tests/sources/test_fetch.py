@@ -13,7 +13,8 @@ from kagglesdk import kaggle_env
 from typer.testing import CliRunner
 
 from recipedata.cli import app
-from recipedata.cli.pipelines import RECIPES, create
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.sources.dumps import DUMPS
 from recipedata.errors import RecipeDataError
 

@@ -7,7 +7,8 @@ import pytest
 from building import CHECKOUT, bytes_under, run, write_files
 
 from recipedata import RecipeDataError
-from recipedata.cli.pipelines import MODELS, create, workspaces_at
+from recipedata.cli.new_workspace import create
+from recipedata.cli.pipelines import MODELS, workspaces_at
 from recipedata.cli.training_run import enter
 from recipedata.dataset.textless.strip_and_fill import strip
 from recipedata.editors.trained import extra
@@ -35,8 +36,8 @@ def test_what_was_trained_in_a_clone_is_not_handed_to_other_workspaces(tmp_path,
     write_files(clone, {})
     shutil.copyfile(CHECKOUT / "params.yaml", clone / "params.yaml")
     MODELS.at(clone).add_corpus("a", {"path": "release/a", "preset": "tiny", "models": ["share"]})
-    for module in ("create", "upgrade"):
-        monkeypatch.setattr(f"recipedata.engine.workspace.{module}.TEMPLATE", clone)
+    for module in ("cli.new_workspace", "engine.workspace.upgrade"):
+        monkeypatch.setattr(f"recipedata.{module}.TEMPLATE", clone)
     write_files(other, {})
     assert MODELS.at(other).settings.corpora == {}
     shutil.rmtree(other / "models")

@@ -1,7 +1,7 @@
 """The record of the models' pipeline."""
 
 from recipedata.editors.trained.settings import ModelSettings
-from recipedata.engine.pipeline import Lazy, Pipeline
+from recipedata.engine.pipeline import Pipeline
 from recipedata.engine.workspace.shipped import SCRIPTS
 
 PIPELINE = Pipeline(
@@ -9,10 +9,10 @@ PIPELINE = Pipeline(
     folder="models",
     scripts=SCRIPTS / "models",
     settings=ModelSettings,
-    inputs=Lazy("recipedata.editors.trained.inputs:input_files"),
-    tables=Lazy("recipedata.editors.trained.tables:TABLES"),
+    inputs="recipedata.editors.trained.inputs:input_files",
+    tables="recipedata.editors.trained.tables:TABLES",
     release=None,
-    report=Lazy("recipedata.editors.trained.report:REPORT"),
-    facts={"encode": Lazy("recipedata.editors.trained.facts:FACTS")},
-    check=Lazy("recipedata.editors.trained.inputs:check"),
+    report="recipedata.editors.trained.report:REPORT",
+    facts={"encode": "recipedata.editors.trained.facts:FACTS"},
+    check="recipedata.editors.trained.inputs:check",
 )

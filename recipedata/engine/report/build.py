@@ -1,14 +1,14 @@
 """How far a corpus's build got, and what its stages recorded."""
 
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any, Generic
 
 import polars as pl
 
 from recipedata.engine.gate.outcome import Outcome
-from recipedata.engine.pipeline import Workspace
+from recipedata.engine.pipeline import S, Workspace
 from recipedata.engine.summary import Account, Failure, Summary, read_record
-from recipedata.engine.workspace.folder import S
 from recipedata.engine.workspace.graph import PREPARE
 from recipedata.errors import RecipeDataError
 from recipedata.tables.declaration import Table
@@ -103,7 +103,7 @@ def _failure_to_prepare(workspace: Workspace[Any]) -> Failure | None:
     if not workspace.internal("hashes").exists():
         try:
             for corpus in workspace.settings.corpora:
-                workspace.pipeline.inputs.load()(workspace, corpus)
+                resolve_name(workspace.pipeline.inputs)(workspace, corpus)
         except RecipeDataError as error:
             return Failure(PREPARE, str(error))
     return None

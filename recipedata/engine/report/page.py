@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -52,7 +53,7 @@ def page_of(build: Build[Any]) -> Path:
 
 
 def render(build: Build[Any]) -> str:
-    topic: Topic = build.workspace.pipeline.report.load()
+    topic: Topic = resolve_name(build.workspace.pipeline.report)
     style, script = asset("report.css"), asset("page.js")
     return TEMPLATES.get_template("page.html").render(
         build=build,

@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from recipedata.engine.pipeline import Workspace
 from recipedata.engine.settings import FORMAT
-from recipedata.engine.workspace.folder import PipelineFolder
 from recipedata.engine.workspace.graph import is_ours
 from recipedata.engine.workspace.originals import is_as_shipped, record_originals, same_text
 from recipedata.engine.workspace.params import check, dumped, parse, refuse_newer, round_trip
@@ -24,25 +24,25 @@ Migration = Callable[[Path], Iterable[Change]]
 
 
 def upgrade_workspace(
-    folders: Sequence[PipelineFolder[Any]], migrations: Mapping[int, Migration]
+    workspaces: Sequence[Workspace[Any]], migrations: Mapping[int, Migration]
 ) -> list[str]:
     """Upgrades the files, and returns a line for each change. On an error it writes nothing.
 
     `migrations` has, for each earlier format, a function that rewrites files whose meaning changed.
     """
-    root = folders[0].top
+    root = workspaces[0].top
     params = parse(root / "params.yaml")
     refuse_newer(params, root / "params.yaml")
     changes = [*_suites(root), *_attributes(root)]
     if migrate := migrations.get(params.get("format", FORMAT)):
         replaced = {name for name, _, _ in changes}
         changes += [change for change in migrate(root) if change[0] not in replaced]
-    for folder in folders:
-        ignored = Path(folder.folder, ".gitignore")
-        if folder.root != root and not (root / ignored).exists():
+    for pipeline in (workspace.pipeline for workspace in workspaces):
+        ignored = Path(pipeline.folder, ".gitignore")
+        if pipeline.folder != "." and not (root / ignored).exists():
             changes.append((ignored, (TEMPLATE / ignored).read_text("utf-8"), "added"))
-        changes += _graph(root, Path(folder.folder, "dvc.yaml"))
-        changes += _settings(root, Path(folder.folder, "params.yaml"), folder.model)
+        changes += _graph(root, Path(pipeline.folder, "dvc.yaml"))
+        changes += _settings(root, Path(pipeline.folder, "params.yaml"), pipeline.settings)
     for name, text, _ in changes:
         replace_file(root / name, text)
     record_originals(root)
