@@ -27,17 +27,9 @@ def drafting(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-@contextmanager
-def replacing_file(path: Path, text: str) -> Iterator[None]:
-    """Writes the text to a temporary file, which is renamed to `path` if the block succeeds."""
+def replace_file(path: Path, text: str) -> None:
     with drafting(path) as draft:
         draft.write_bytes(text.encode())
-        yield
-
-
-def replace_file(path: Path, text: str) -> None:
-    with replacing_file(path, text):
-        pass
 
 
 def replace_json(path: Path, content: object) -> None:

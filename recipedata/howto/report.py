@@ -12,7 +12,7 @@ from recipedata.dataset.sources.rejects import REASONS, REJECT
 from recipedata.engine.report import charts
 from recipedata.engine.report.build import Build
 from recipedata.engine.report.examples import PER_REASON, examples_of
-from recipedata.engine.report.topic import Section, Topic
+from recipedata.engine.report.topic import Example, Section, Topic
 from recipedata.howto.settings import HowToSettings
 from recipedata.howto.tables import FRAMES, MEMBERSHIPS, RELATIONS, SENTENCES, TASKS
 from recipedata.tables.hashing import stable_hash
@@ -53,9 +53,9 @@ def split(build: Build[HowToSettings]) -> dict[str, Any] | None:
     return {"tasks": _with_names(build, tasks)} if len(tasks) else None
 
 
-def taskless_sentences(build: Build[HowToSettings], reasons: Sequence[str]) -> dict[str, list[str]]:
+def taskless_sentences(build: Build[HowToSettings], _: Sequence[str]) -> dict[str, list[Example]]:
     drawn = _drawn(build.scan(SENTENCES).filter(tasks=0), "sentence", PER_REASON)
-    return dict.fromkeys(reasons, drawn["sentence"].to_list())
+    return {"no_task": list(map(Example, drawn["sentence"]))}
 
 
 def _drawn(rows: pl.LazyFrame, key: str, count: int) -> pl.DataFrame:

@@ -2,23 +2,22 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from recipedata.engine.report.build import Build
 from recipedata.engine.report.filters import FILTERS
-from recipedata.engine.report.funnel import funnel
-from recipedata.engine.report.topic import Section, Topic
+from recipedata.engine.report.topic import Example, Section, Topic
 from recipedata.engine.stage import Stage
-from recipedata.files.atomic import replace_file, replacing_file
+from recipedata.files.atomic import drafting, replace_file
 
 TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -30,16 +29,12 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= FILTERS
 
 
-class Rendered(NamedTuple):
-    name: str
-    title: str
-    html: Markup
-
-
-def replacing_report(stage: Stage[Any]) -> AbstractContextManager[None]:
+@contextmanager
+def replacing_report(stage: Stage[Any]) -> Iterator[None]:
     """Renders the report in the last stage. The file is kept only if the block succeeds."""
-    build = Build(stage.workspace, stage.corpus, stage.summaries)
-    return replacing_file(stage.workspace.report(stage.corpus), render(build))
+    with drafting(stage.workspace.report(stage.corpus)) as draft:
+        draft.write_bytes(render(Build(stage.workspace, stage.corpus, stage.summaries)).encode())
+        yield
 
 
 def page_of(build: Build[Any]) -> Path:
@@ -57,10 +52,10 @@ def render(build: Build[Any]) -> str:
     style, script = asset("report.css"), asset("page.js")
     return TEMPLATES.get_template("page.html").render(
         build=build,
-        about=topic.about,
         findings=[find(build) for find in topic.findings],
         opening=list(_sections(build, topic, topic.opening)),
-        funnel=funnel(build, topic),
+        topic=topic,
+        examples=_examples(build, topic),
         details=list(_sections(build, topic, topic.details)),
         style=style,
         script=script,
@@ -74,12 +69,23 @@ def asset(name: str) -> Markup:
     return Markup((files(__package__) / "templates" / name).read_text("utf-8"))
 
 
-def _sections(build: Build[Any], topic: Topic, sections: Iterable[Section]) -> Iterator[Rendered]:
+def _examples(
+    build: Build[Any], topic: Topic
+) -> dict[tuple[str, str], Mapping[str, Sequence[Example]]]:
+    """Rejected rows by stage and subject, and then by reason. A failed stage has left none."""
+    return {
+        (stage, subject): find(build, list(account.reasons))
+        for (stage, subject), find in topic.examples.items()
+        if (account := build.account(stage, subject)) and account.reasons
+    }
+
+
+def _sections(build: Build[Any], topic: Topic, sections: Iterable[Section]) -> Iterator[object]:
     source = topic.template.read_text("utf-8")
     macros = TEMPLATES.from_string(source, {"glossary": topic.glossary}).module
     for name, title, stage, gather in sections:
         if build.has(stage) and (arguments := gather(build)) is not None:
-            yield Rendered(name, title, getattr(macros, name)(**arguments))
+            yield {"name": name, "title": title, "html": getattr(macros, name)(**arguments)}
 
 
 def _hash(inline: str) -> str:

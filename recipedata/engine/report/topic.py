@@ -36,8 +36,8 @@ class Example(NamedTuple):
     ids: str = ""
 
 
-Examples = Callable[[Build[Any], Sequence[str]], Mapping[str, Sequence[Example | str]]]
-"""Gives a few rejected rows for each of the reasons. A plain text is an example's subject."""
+Examples = Callable[[Build[Any], Sequence[str]], Mapping[str, Sequence[Example]]]
+"""Gives a few rejected rows for each of the reasons."""
 
 
 class Topic(NamedTuple):
