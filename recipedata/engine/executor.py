@@ -1,18 +1,16 @@
-"""Runs one function over many shards: on this machine, or on a Dask cluster."""
+"""Runs shards on this machine's cores."""
 
 import atexit
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
+from contextlib import contextmanager
 
 import polars as pl
 
-from recipedata.engine.cluster import cluster_executor
 from recipedata.errors import RecipeDataError
 
 # Each worker holds a shard in memory.
@@ -20,20 +18,8 @@ MAX_WORKERS = 8
 _THREADS = "POLARS_MAX_THREADS"
 
 
-def executor_for(
-    shards: int, draft: Path, code_hash: Callable[[], str]
-) -> AbstractContextManager[Executor]:
-    """A Dask cluster if `RECIPEDATA_SCHEDULER` is set, and otherwise local workers.
-
-    The choice changes no output, so it is not a setting that DVC tracks.
-    """
-    if address := os.environ.get("RECIPEDATA_SCHEDULER"):
-        return cluster_executor(address, draft, code_hash)
-    return _local_executor(shards)
-
-
 @contextmanager
-def _local_executor(shards: int) -> Iterator[Executor]:
+def local_executor(shards: int) -> Iterator[Executor]:
     """Worker processes if there are several shards and cores, and otherwise one thread."""
     workers = min(shards, pl.thread_pool_size(), MAX_WORKERS)
     executor: Executor = ThreadPoolExecutor(1)
@@ -41,28 +27,18 @@ def _local_executor(shards: int) -> Iterator[Executor]:
         # A forked worker would inherit polars' locks without the threads that hold them.
         spawn = multiprocessing.get_context("spawn")
         executor = ProcessPoolExecutor(workers, spawn, initializer=_end_with_parent)
+    # A worker's polars reads this on import, before any initializer runs.
+    os.environ[_THREADS] = str(pl.thread_pool_size() // max(workers, 1))
     try:
-        with _threads_for_workers(pl.thread_pool_size() // max(workers, 1)):
-            yield executor
+        yield executor
     except BrokenExecutor as error:
         raise RecipeDataError(
             "A worker process was ended, most likely for lack of memory. Run `dvc repro` again "
             f"with fewer than these {workers} workers, by setting POLARS_MAX_THREADS."
         ) from error
     finally:
+        os.environ[_THREADS] = str(pl.thread_pool_size())
         executor.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _threads_for_workers(threads: int) -> Iterator[None]:
-    """Sets the threads of each new worker. Polars reads this on import, before any initializer."""
-    before = os.environ.get(_THREADS)
-    os.environ[_THREADS] = str(threads)
-    try:
-        yield
-    finally:
-        del os.environ[_THREADS]
-        os.environ.update({_THREADS: before} if before else {})
 
 
 def _end_with_parent() -> None:

@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 
@@ -11,18 +11,13 @@ from recipedata.engine.pipeline import Workspace
 from recipedata.files.atomic import replace_json
 
 
-class DvcRun(NamedTuple):
-    pid: int
-    started: float
-
-
-def current_run() -> DvcRun | None:
-    """The DVC process that runs this command, through any shells. None if it is run by hand."""
+def current_run() -> tuple[int, float] | None:
+    """The id and start time of the DVC process above this one. None if a stage is run by hand."""
     if stage := os.environ.get("DVC_STAGE"):
         with suppress(psutil.Error):
             for parent in psutil.Process().parents():
                 if parent.environ().get("DVC_STAGE") != stage:
-                    return DvcRun(parent.pid, parent.create_time())
+                    return parent.pid, parent.create_time()
     return None
 
 

@@ -1,5 +1,6 @@
 """`Stage`, through which a stage's script reads earlier tables and writes its own."""
 
+import os
 import pickle
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,8 +14,9 @@ from typing import Generic, TypeVar
 import polars as pl
 from tqdm import tqdm
 
+from recipedata.engine.cluster import cluster_executor
 from recipedata.engine.code import code_hash
-from recipedata.engine.executor import executor_for
+from recipedata.engine.executor import local_executor
 from recipedata.engine.fingerprints import Stamps, refuse_saved_files
 from recipedata.engine.gate.checker import Checker
 from recipedata.engine.gate.checking import check, stop_on_failure
@@ -123,10 +125,10 @@ class Stage(Generic[S]):
         task = partial(_work_on_shard, pickle.dumps(work), tables, self.draft)
         is_last = self.name == self.workspace.last_stage
         code = partial(code_hash, self.workspace.pipeline.module, self.name, is_last)
-        with (
-            TemporaryDirectory(dir=self.draft) as scratch,
-            executor_for(len(shards), self.draft, code) as executor,
-        ):
+        # The choice changes no output, so it is not a setting that DVC tracks.
+        dask = os.environ.get("RECIPEDATA_SCHEDULER")
+        workers = cluster_executor(dask, self.draft, code) if dask else local_executor(len(shards))
+        with TemporaryDirectory(dir=self.draft) as scratch, workers as executor:
             scans = [_stored(rows, Path(scratch, str(n))) for n, rows in enumerate(shards)]
             done = executor.map(task, range(len(scans)), scans)
             for _ in self.progress(done, tables[0].name, total=len(scans)):

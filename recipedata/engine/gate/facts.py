@@ -14,7 +14,7 @@ from recipedata.tables.declaration import Table
 
 def with_common_facts(table: Table, scan: Callable[[Table], pl.LazyFrame]) -> pl.LazyFrame:
     rows = scan(table)
-    facts = [_repeated(rows, table.key).alias("key_repeated")]
+    facts = [pl.struct(table.key).is_duplicated().alias("key_repeated")]
     for name, column in table.columns.items():
         if isinstance(column.dtype, pl.List):
             # Great Expectations compares any narrower integers one at a time.
@@ -34,12 +34,6 @@ def with_common_facts(table: Table, scan: Callable[[Table], pl.LazyFrame]) -> pl
 def among(column: str | pl.Expr, values: pl.Series) -> pl.Expr:
     value = pl.col(column) if isinstance(column, str) else column
     return value.is_in(values.implode()).fill_null(False)
-
-
-def _repeated(rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.Expr:
-    """Whether a row's key repeats. Comparing hashes first is several times quicker."""
-    hashes = rows.select(pl.struct(key).hash()).collect().to_series().sort()
-    return pl.lit(False) if hashes.n_unique() == len(hashes) else pl.struct(key).is_duplicated()
 
 
 def _in_order(rows: pl.LazyFrame, keys: pl.Series) -> pl.Expr:
