@@ -27,16 +27,31 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(building.init)
-app.command()(fetch.fetch)
-app.command()(building.stage)
-app.command()(building.upgrade)
-app.command()(building.explain)
-app.command()(building.review)
-app.command()(ingredients.parse)
-app.command()(ingredients.unknown)
-for group in (releases, reports, training, predicting, scoring, editing, howto):
-    app.add_typer(group.app)
+for command in (
+    building.init,
+    fetch.fetch,
+    building.stage,
+    building.upgrade,
+    building.explain,
+    building.review,
+    ingredients.parse,
+    ingredients.unknown,
+    releases.verify,
+    releases.diff,
+    releases.publish,
+    releases.contamination,
+    releases.strip,
+    releases.fill,
+    reports.report,
+    training.train,
+    predicting.predict,
+    predicting.export,
+    scoring.evaluate,
+    editing.edit,
+    howto.tasks,
+    howto.howto,
+):
+    app.command()(command)
 
 
 def _show_version(asked: bool) -> None:

@@ -10,10 +10,7 @@ import typer
 from recipedata.cli.predicting import PromptOption, ServerOption
 from recipedata.cli.training import SettingsOption, settings_of
 
-app = typer.Typer()
 
-
-@app.command()
 def edit(
     recipe: Annotated[
         Path, typer.Argument(help="One recipe: plain text, JSON, JSON-LD or a saved web page.")
@@ -54,6 +51,4 @@ def edit(
         editor=find_editor(editor or "rule", Corpus(lexicon), options=options),
         lexicon=lexicon,
     )
-    shown = json.dumps(asdict(edited), indent=2) if as_json else as_text(edited)
-    # Redirected output on Windows has an encoding that lacks most characters.
-    typer.echo(shown.encode())
+    print(json.dumps(asdict(edited), indent=2) if as_json else as_text(edited))

@@ -24,16 +24,12 @@ def fetch(
     `language` is not a corpus: it is the parser's model and WordNet, which HowToKB needs.
     """
     if source == "language" and not pairs:
-        _fetch_language()
+        from recipedata.howto.inputs import current_language
+        from recipedata.howto.language.download import fetch_language
+
+        fetch_language(current_language(), typer.echo)
     else:
         _fetch_corpus(source, pairs)
-
-
-def _fetch_language() -> None:
-    from recipedata.howto.inputs import current_language
-    from recipedata.howto.language.download import fetch_language
-
-    fetch_language(current_language(), typer.echo)
 
 
 def _fetch_corpus(source: str, pairs: bool) -> None:

@@ -7,10 +7,7 @@ from typing import Annotated
 
 import typer
 
-app = typer.Typer()
 
-
-@app.command()
 def tasks(
     file: Annotated[
         Path | None,
@@ -29,7 +26,6 @@ def tasks(
         sys.stdout.write(f"{json.dumps(answer)}\n")
 
 
-@app.command()
 def howto(
     question: Annotated[
         str, typer.Argument(help='A question or a task, such as "how do I paint a wall?"')

@@ -7,8 +7,6 @@ import typer
 
 from recipedata.cli.training import SettingsOption, settings_of
 
-app = typer.Typer()
-
 ReleaseArgument = Annotated[
     Path, typer.Argument(help="A release folder, such as release/<corpus>.")
 ]
@@ -21,7 +19,6 @@ PromptOption = Annotated[
 ]
 
 
-@app.command()
 def predict(
     release: ReleaseArgument,
     editor: Annotated[
@@ -59,7 +56,6 @@ def predict(
     typer.echo(f"Wrote {count:,} prediction{'s' * (count != 1)} to {out}")
 
 
-@app.command()
 def export(
     release: ReleaseArgument,
     task: Annotated[str, typer.Option(help="pairs or critiques.")],

@@ -7,15 +7,12 @@ from typing import Annotated
 
 import typer
 
-app = typer.Typer()
-
 CorpusOption = Annotated[
     str | None, typer.Option(help="The corpus. It may be left out where there is only one.")
 ]
 FolderOption = Annotated[Path, typer.Option(metavar="FOLDER", help="A new folder to write to.")]
 
 
-@app.command()
 def verify(folder: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")]) -> None:
     """Check a release's files against its manifest."""
     from recipedata.release import Release
@@ -24,7 +21,6 @@ def verify(folder: Annotated[Path, typer.Argument(help="A release, as release/CO
     print(f"{folder} matches its manifest: {len(files):,} files.")
 
 
-@app.command()
 def diff(
     old: Annotated[str, typer.Argument(help="A release's folder, or a git revision.")],
     new: Annotated[str, typer.Argument(help="The same.")],
@@ -46,7 +42,6 @@ def diff(
     print(json.dumps(found, indent=2) if as_json else changelog(found, markdown))
 
 
-@app.command()
 def publish(
     repository: Annotated[str, typer.Argument(help="A dataset on the Hub, as OWNER/NAME.")],
     tag: Annotated[str, typer.Argument(help="The version, such as v1.0.0.")],
@@ -80,7 +75,6 @@ def publish(
         print(publishing.publish(folder, repository, tag, configs, **options))
 
 
-@app.command()
 def contamination(
     release: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")],
     path: Annotated[Path, typer.Argument(help="An outside corpus: a file, a folder or a release.")],
@@ -100,7 +94,6 @@ def contamination(
     print(json.dumps(found, indent=2) if as_json else "\n".join(search.in_words(found)))
 
 
-@app.command()
 def strip(
     release: Annotated[Path, typer.Argument(help="A release, as release/CORPUS.")], to: FolderOption
 ) -> None:
@@ -112,7 +105,6 @@ def strip(
     print(f"Wrote {to}. `recipedata fill` restores its text from a copy of the source.")
 
 
-@app.command()
 def fill(
     release: Annotated[Path, typer.Argument(help="A release without text.")],
     source: Annotated[

@@ -5,10 +5,7 @@ from typing import Annotated
 
 import typer
 
-app = typer.Typer()
 
-
-@app.command()
 def report(
     corpus: Annotated[str | None, typer.Argument(help="The corpus. Default: all of them.")] = None,
     browser: Annotated[

@@ -6,10 +6,7 @@ from typing import Annotated
 
 import typer
 
-app = typer.Typer()
 
-
-@app.command()
 def evaluate(
     release: Annotated[Path, typer.Argument(help="A release folder, such as release/<corpus>.")],
     predictions: Annotated[

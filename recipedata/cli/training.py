@@ -8,8 +8,6 @@ from typing import Annotated, Any
 
 import typer
 
-app = typer.Typer()
-
 SettingsOption = Annotated[
     list[str] | None,
     typer.Option(
@@ -32,7 +30,6 @@ def settings_of(given: Iterable[str] | None) -> dict[str, Any]:
     return settings
 
 
-@app.command()
 def train(
     corpus: Annotated[str, typer.Argument(help="The corpus, whose release is built.")],
     preset: Annotated[
