@@ -27,6 +27,7 @@ def local_executor(shards: int) -> Iterator[Executor]:
         # A forked worker would inherit polars' locks without the threads that hold them.
         spawn = multiprocessing.get_context("spawn")
         executor = ProcessPoolExecutor(workers, spawn, initializer=_end_with_parent)
+    before = os.environ.get(_THREADS)
     # A worker's polars reads this on import, before any initializer runs.
     os.environ[_THREADS] = str(pl.thread_pool_size() // max(workers, 1))
     try:
@@ -37,7 +38,8 @@ def local_executor(shards: int) -> Iterator[Executor]:
             f"with fewer than these {workers} workers, by setting POLARS_MAX_THREADS."
         ) from error
     finally:
-        os.environ[_THREADS] = str(pl.thread_pool_size())
+        del os.environ[_THREADS]
+        os.environ.update({_THREADS: before} if before else {})
         executor.shutdown(cancel_futures=True)
 
 

@@ -54,7 +54,7 @@ def test_a_signal_leaves_the_last_good_build(demo, demo_copy, stage, number):
 
 def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
     monkeypatch.setattr(executor.pl, "thread_pool_size", lambda: 2)
-    workers = executor.executor_for(2, tmp_path, str)
+    workers = executor.local_executor(2)
     with pytest.raises(RecipeDataError, match="lack of memory"), workers as pool:
         pool.submit(signal.raise_signal, signal.SIGKILL).result()
 
@@ -62,7 +62,7 @@ def test_a_worker_that_is_killed_is_a_short_error(tmp_path, monkeypatch):
 def test_workers_share_the_threads_and_the_stage_keeps_its_own(tmp_path, monkeypatch):
     monkeypatch.setattr(executor.pl, "thread_pool_size", lambda: 6)
     monkeypatch.setenv("POLARS_MAX_THREADS", "6")
-    with executor.executor_for(2, tmp_path, str) as pool:
+    with executor.local_executor(2) as pool:
         assert pool.submit(os.getenv, "POLARS_MAX_THREADS").result() == "3"
     assert os.environ["POLARS_MAX_THREADS"] == "6"
 
