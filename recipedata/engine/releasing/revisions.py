@@ -27,54 +27,47 @@ def releases_at(
     for folder in (Path(old), Path(new)):
         if corpus is None and (folder / MANIFEST).is_file():
             corpus = read_manifest(folder).corpus
-    with (
-        _release_at(old, corpus, find_workspace) as before,
-        _release_at(new, corpus, find_workspace) as after,
-    ):
+    with tempfile.TemporaryDirectory() as scratch:
+        before, after = (_folder(n, corpus, find_workspace, Path(scratch)) for n in (old, new))
         yield Release(before), Release(after)
 
 
-@contextmanager
-def _release_at(name: str, corpus: str | None, find_workspace: FindWorkspace) -> Iterator[Path]:
+def _folder(name: str, corpus: str | None, find_workspace: FindWorkspace, scratch: Path) -> Path:
     if Release.is_in(folder := Path(name)):
-        yield folder
-        return
+        return folder
     no_folder = f"{name} is not a release's folder, such as release/CORPUS"
     try:
         workspace = find_workspace()
     except RecipeDataError as error:
         advice = "To compare git revisions, go to their workspace."
         raise RecipeDataError(f"{no_folder}. {advice}") from error
-
-    if (commit := _commit_of(name, workspace)) is None:
-        raise RecipeDataError(f"{no_folder}, and it is not a git revision.")
-    with tempfile.TemporaryDirectory() as scratch:
-        # A corpus that params.yaml has since dropped is still in the revisions that had it.
-        release = workspace.release(corpus or workspace.corpus(None))
-        _fetch(workspace, release, name, commit, Path(scratch))
-        yield Path(scratch)
+    if fetched := kept_from_revision(workspace, name, corpus, scratch):
+        return fetched
+    raise RecipeDataError(f"{no_folder}, and it is not a git revision.")
 
 
-def kept_from_revision(workspace: Workspace[Any], revision: str, corpus: str) -> Path | None:
-    """The folder of a revision's release, fetched once. None if there is no such revision."""
-    if (commit := _commit_of(revision, workspace)) is None:
-        return None
-    kept = workspace.internal("revisions") / commit / corpus
-    if not kept.is_dir():
-        with replacing_folder(kept) as draft:
-            _fetch(workspace, workspace.release(corpus), revision, commit, draft)
-    return kept
+def kept_from_revision(
+    workspace: Workspace[Any], revision: str, corpus: str | None, store: Path | None = None
+) -> Path | None:
+    """The folder of a revision's release, or None if there is no such revision.
 
-
-def _commit_of(revision: str, workspace: Workspace[Any]) -> str | None:
+    The release is fetched once into `store`, which by default is under the workspace's `build/`.
+    """
     from dvc.exceptions import DvcException
     from dvc.scm import SCM, resolve_rev
 
     try:
         with closing(SCM(str(workspace.top))) as git:
-            return str(resolve_rev(git, revision))
+            commit = str(resolve_rev(git, revision))
     except DvcException:
         return None
+    # A corpus that params.yaml has since dropped is still in the revisions that had it.
+    corpus = corpus or workspace.corpus(None)
+    kept = (store or workspace.internal("revisions")) / commit / corpus
+    if not (kept / MANIFEST).is_file():
+        with replacing_folder(kept) as draft:
+            _fetch(workspace, workspace.release(corpus), revision, commit, draft)
+    return kept
 
 
 def _fetch(workspace: Workspace[Any], folder: Path, name: str, commit: str, to: Path) -> None:
