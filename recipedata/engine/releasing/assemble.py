@@ -2,15 +2,15 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import polars as pl
-
 from recipedata.engine.fingerprints import recorded
-from recipedata.engine.releasing.card import CARD, Listing, write_card
+from recipedata.engine.releasing.card import CARD, Listing, contents
+from recipedata.engine.releasing.markdown import render
 from recipedata.engine.releasing.provenance import provenance
 from recipedata.engine.report.page import replacing_report
 from recipedata.engine.stage import Stage
@@ -65,13 +65,18 @@ def write_release(stage: Stage[Any], further: Sequence[Config] = ()) -> None:
         # `datasets` refuses a split with no rows.
         written = [(config, rows) for config, rows in written if rows]
         listings = [Listing(config.table, rows) for config, rows in written]
-        facts = {
-            "corpus": corpus,
-            "card": workspace.settings.corpora[corpus].card,
-            "built_from": built_from,
+        card = render(
+            release.card,
+            corpus=corpus,
+            card=workspace.settings.corpora[corpus].card,
+            built_from=built_from,
+            configs=listings,
+            contents=contents(draft),
+            summaries=summaries,
+            warnings=[text for summary in summaries.values() for text in summary.public_warnings],
             **release.card_facts(stage, built_from),
-        }
-        write_card(draft, release.card, listings, summaries, facts)
+        )
+        (draft / CARD).write_bytes(card.encode())
         keys = {config.table.name: config.keys for config, _ in written}
         seal(draft, Manifest(kind=release.kind, corpus=corpus, built_from=built_from, configs=keys))
         _refuse_users_files(workspace.release(corpus))
@@ -104,34 +109,20 @@ def _refuse_users_files(release: Path) -> None:
 
 def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str, int]:
     """Writes `<config>/<split>-*.parquet`, and returns the rows of each split that has any."""
-    table, folder = config.table, release / config.table.name
-    if table.stage == stage.name:
-        rows = _divide_shards(stage.files(table), config.splits, folder)
+    table, splits = config.table, config.splits
+    # The last stage's own tables are the large ones, and are never in memory whole.
+    is_own = table.stage == stage.name
+    shards = [parquet.scan([f]) for f in stage.files(table)] if is_own else [stage.scan(table)]
+
+    def divide(shard: int) -> Counter[str]:
+        rows, counts = shards[shard].collect(), Counter[str]()
+        for split in splits:
+            if len(part := rows.filter(split=split) if len(splits) > 1 else rows):
+                parquet.write(part, release / table.name / f"{split}-{shard:05}.parquet")
+                counts[split] = len(part)
+        return counts
+
+    total = sum(in_threads(divide, range(len(shards))), Counter[str]())
+    if is_own:
         shutil.rmtree(stage.draft / table.name)
-        return rows
-    rows = {}
-    for split, frame in _splits(config.splits, stage.scan(table)):
-        if not frame.is_empty():
-            parquet.write(frame, folder / f"{split}-00000.parquet")
-            rows[split] = len(frame)
-    return rows
-
-
-def _divide_shards(files: Sequence[Path], splits: Sequence[str], folder: Path) -> dict[str, int]:
-    """Gives each split its rows of each shard, so that the table is never in memory whole."""
-
-    def divide(shard: int) -> dict[str, int]:
-        rows = parquet.scan([files[shard]]).collect().lazy()
-        parts = {split: frame for split, frame in _splits(splits, rows) if len(frame)}
-        for split, frame in parts.items():
-            parquet.write(frame, folder / f"{split}-{shard:05}.parquet")
-        return {split: len(frame) for split, frame in parts.items()}
-
-    counts = in_threads(divide, range(len(files)))
-    rows = {split: sum(count.get(split, 0) for count in counts) for split in splits}
-    return {split: count for split, count in rows.items() if count}
-
-
-def _splits(splits: Sequence[str], rows: pl.LazyFrame) -> Iterator[tuple[str, pl.DataFrame]]:
-    for split in splits:
-        yield split, (rows.filter(split=split) if len(splits) > 1 else rows).collect()
+    return {split: total[split] for split in splits if total[split]}
