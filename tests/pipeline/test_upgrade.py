@@ -34,7 +34,7 @@ def root(tmp_path):
 def later(tmp_path, monkeypatch):
     """The files that the later version ships."""
     template = tmp_path / "later"
-    for name in create._copied(workspaces_at(tmp_path)):
+    for name in create._copied():
         (template / name).parent.mkdir(parents=True, exist_ok=True)
         copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copyfile
         copy(CHECKOUT / name, template / name)
