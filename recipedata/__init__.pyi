@@ -1,0 +1,13 @@
+from .dataset.lexicon import load_lexicon as load_lexicon
+from .editors.answer import Editor as Editor
+from .editors.edit import edit as edit
+from .editors.predicting import predict as predict
+from .editors.safety import SafetyFilter as SafetyFilter
+from .editors.trained.folder import load_editor as load_editor
+from .errors import RecipeDataError as RecipeDataError
+from .howto.knowledge import expand_query as expand_query
+from .recipe.formats.answers import parse_recipe as parse_recipe
+from .recipe.lines import parse as parse
+from .recipe.request import Recipe as Recipe
+from .recipe.request import Request as Request
+from .scoring.evaluation import evaluate as evaluate
