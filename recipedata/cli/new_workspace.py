@@ -14,9 +14,9 @@ from recipedata.dataset.pipeline import PIPELINE as RECIPES
 from recipedata.dataset.sources.files import locate
 from recipedata.engine.pipeline import Pipeline, Workspace
 from recipedata.engine.settings import CORPUS_NAME
-from recipedata.engine.workspace.originals import record_originals
-from recipedata.engine.workspace.params import editing, parse
-from recipedata.engine.workspace.shipped import ATTRIBUTES, TEMPLATE
+from recipedata.engine.workspace.params import editing
+from recipedata.engine.workspace.shipped import TEMPLATE
+from recipedata.engine.workspace.upgrade import upgrade_workspace
 from recipedata.errors import RecipeDataError
 from recipedata.howto.pipeline import PIPELINE as HOWTO
 from recipedata.howto.reading.wikihow import holds_articles
@@ -56,22 +56,19 @@ def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace[Any]:
 
 
 def write_files(top: Path, entries: Entries) -> None:
-    """Copies the template with these corpora in place of its own, and any demo's files."""
-    for name in _copied():
-        (top / name).parent.mkdir(parents=True, exist_ok=True)
-        copy = shutil.copytree if (TEMPLATE / name).is_dir() else shutil.copyfile
-        copy(TEMPLATE / name, top / name)
-    record_originals(top)
-    for name, text in ((".gitignore", IGNORED), (ATTRIBUTES.name, ATTRIBUTES.read_text("utf-8"))):
-        with (top / name).open("a") as file:
-            file.write(f"\n{text}" if file.tell() else text)
+    """Writes the files that are the user's, and lets an upgrade add all the others."""
+    top.mkdir(parents=True, exist_ok=True)
+    for name in ("overrides.csv", "params.yaml"):
+        shutil.copyfile(TEMPLATE / name, top / name)
+    with (top / ".gitignore").open("a") as file:
+        file.write(f"\n{IGNORED}" if file.tell() else IGNORED)
     if entries[RECIPES] is DEMOS:
         for corpus in CORPORA:
             shutil.copytree(SAMPLE / corpus, top / "demo" / corpus, dirs_exist_ok=True)
-    for workspace in workspaces_at(top):
-        # In a clone, the template may have corpora that its user entered.
-        if (corpora := entries.get(workspace.pipeline, {})) or parse(workspace.params)["corpora"]:
-            with editing(workspace.params, workspace.pipeline.settings) as params:
+    upgrade_workspace(workspaces_at(top), {})
+    for pipeline, corpora in entries.items():
+        if corpora:
+            with editing(pipeline.at(top).params, pipeline.settings) as params:
                 params["corpora"] = dict(corpora)
 
 

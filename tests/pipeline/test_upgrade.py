@@ -10,7 +10,7 @@ from recipedata.cli import new_workspace as create
 from recipedata.cli.pipelines import RECIPES, workspaces_at
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.migrations import MIGRATIONS
-from recipedata.engine.workspace import originals, upgrade
+from recipedata.engine.workspace import upgrade
 from recipedata.engine.workspace.params import dumped, parse
 from recipedata.engine.workspace.upgrade import upgrade_workspace
 from recipedata.errors import RecipeDataError
@@ -38,8 +38,7 @@ def later(tmp_path, monkeypatch):
         (template / name).parent.mkdir(parents=True, exist_ok=True)
         copy = shutil.copytree if (CHECKOUT / name).is_dir() else shutil.copyfile
         copy(CHECKOUT / name, template / name)
-    for module in (upgrade, originals):
-        monkeypatch.setattr(module, "TEMPLATE", template)
+    monkeypatch.setattr(upgrade, "TEMPLATE", template)
     return template
 
 

@@ -1,5 +1,7 @@
 """Brings a workspace to the installed version, and keeps all that its user wrote."""
 
+import hashlib
+import json
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,11 +14,14 @@ from pydantic import BaseModel, ValidationError
 from recipedata.engine.pipeline import Workspace
 from recipedata.engine.settings import FORMAT
 from recipedata.engine.workspace.graph import is_ours
-from recipedata.engine.workspace.originals import is_as_shipped, record_originals, same_text
 from recipedata.engine.workspace.params import check, dumped, parse, refuse_newer, round_trip
 from recipedata.engine.workspace.shipped import ATTRIBUTES, TEMPLATE
 from recipedata.errors import RecipeDataError
-from recipedata.files.atomic import replace_file
+from recipedata.files.atomic import replace_file, replace_json
+
+#: Has a hash of each of these files as we last wrote it, to tell which a user has edited.
+ORIGINALS = ".recipedata/originals.json"
+_RECORDED = ("dvc.yaml", "*/dvc.yaml", "expectations/**/*.json")
 
 Change = tuple[Path, str, str]
 """A file, its new text, and what happened to it."""
@@ -45,8 +50,20 @@ def upgrade_workspace(
         changes += _settings(root, Path(pipeline.folder, "params.yaml"), pipeline.settings)
     for name, text, _ in changes:
         replace_file(root / name, text)
-    record_originals(root)
+    ours = sorted(file for pattern in _RECORDED for file in TEMPLATE.glob(pattern))
+    replace_json(root / ORIGINALS, {f.relative_to(TEMPLATE).as_posix(): _digest(f) for f in ours})
     return [f"{name.as_posix()}: {what}" for name, _, what in changes]
+
+
+def _is_as_shipped(root: Path, name: Path, file: Path) -> bool:
+    """Whether `file` has the text that `init` or `upgrade` last wrote under that name."""
+    originals = json.loads((root / ORIGINALS).read_bytes()) if (root / ORIGINALS).exists() else {}
+    return bool(originals.get(name.as_posix()) == _digest(file))
+
+
+def _digest(file: Path) -> str:
+    # git may check a file out with other line ends, which is no edit.
+    return hashlib.sha256(b"\n".join(file.read_bytes().splitlines())).hexdigest()
 
 
 def _suites(root: Path) -> Iterator[Change]:
@@ -54,9 +71,9 @@ def _suites(root: Path) -> Iterator[Change]:
         name, text = suite.relative_to(TEMPLATE), suite.read_text("utf-8")
         if not (root / name).exists():
             yield name, text, "added"
-        elif same_text(root / name, suite) or is_as_shipped(root, name, suite):
+        elif _digest(root / name) == _digest(suite) or _is_as_shipped(root, name, suite):
             continue
-        elif is_as_shipped(root, name, root / name):
+        elif _is_as_shipped(root, name, root / name):
             yield name, text, "updated"
         else:
             yield (
@@ -89,7 +106,7 @@ def _graph(root: Path, name: Path) -> Iterator[Change]:
     graph["vars"] += [*_own_variables(theirs.get("vars", ()), graph)]
     graph.update({section: body for section, body in theirs.items() if section not in graph})
     if graph != theirs:
-        if not is_as_shipped(root, name, root / name):
+        if not _is_as_shipped(root, name, root / name):
             yield (
                 _free_name(root, name.with_suffix(".yaml.old")),
                 (root / name).read_text("utf-8"),
