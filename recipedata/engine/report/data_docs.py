@@ -5,7 +5,6 @@ ours, which loads nothing. No table is checked again, and a failed stage's resul
 """
 
 from html import escape
-from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -42,18 +41,10 @@ def write_data_docs(build: Build[Any]) -> Path:
 
 
 def _render(suite: str, outcomes: list[Outcome]) -> Markup:
-    passed = sum(outcome.success for outcome in outcomes)
     results = ExpectationSuiteValidationResult(
-        success=passed == len(outcomes),
+        success=all(outcome.success for outcome in outcomes),
         results=[_result(outcome) for outcome in outcomes],
         suite_name=suite,
-        statistics={
-            "evaluated_expectations": len(outcomes),
-            "successful_expectations": passed,
-            "unsuccessful_expectations": len(outcomes) - passed,
-            "success_percent": 100 * passed / len(outcomes),
-        },
-        meta={"great_expectations_version": version("great-expectations")},
     )
     document = ValidationResultsPageRenderer().render(results)
     view: Any = DefaultJinjaSectionView()
