@@ -42,16 +42,14 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
         raise RecipeDataError(
             f"{RECIPE1M_ACCESS} Give that folder as a corpus's `path` in params.yaml."
         )
-    if source == "language":
-        raise RecipeDataError("language has no published pairs. Leave out --pairs.")
-    if source not in DUMPS:
+    if source not in (*DUMPS, "language"):
         valid = suggest(source, [*DUMPS, "recipe1m", "language"])
         raise RecipeDataError(f"There is no source {valid}")
+    if pairs and (source == "language" or not DUMPS[source].pairs):
+        raise RecipeDataError(f"{source} has no published pairs. Leave out --pairs.")
     dump, workspace = DUMPS[source], PIPELINE.at()
     files = {"path": dump.file}
-    if pairs:
-        if not dump.pairs:
-            raise RecipeDataError(f"{source} has no published pairs. Leave out --pairs.")
+    if pairs and dump.pairs:
         files["pairs"] = dump.pairs
     entry = {key: f"data/{source}/{file}" for key, file in files.items()}
     earlier = workspace.settings.corpora.get(source)

@@ -71,7 +71,8 @@ class Stage(Generic[S]):
         if table is LEDGER:
             ledger = self.summary.ledger.items()
             rows = [(subject, one.received, one.kept, one.rejected) for subject, one in ledger]
-            return pl.LazyFrame(rows, schema=LEDGER.schema, orient="row")
+            lost = pl.col("received") - pl.col("kept") - pl.col("rejected")
+            return pl.LazyFrame(rows, LEDGER.schema, orient="row").with_columns(unaccounted=lost)
         return parquet.scan(self.files(table))
 
     def count(self, table: Table) -> int:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from recipedata.dataset.sources.files import locate
 from recipedata.engine.pipeline import Workspace
-from recipedata.engine.workspace.folder import find_top, top_around
+from recipedata.engine.workspace.folder import top_around
 from recipedata.errors import RecipeDataError
 from recipedata.howto.language.resources import Language
 from recipedata.howto.pipeline import PIPELINE
@@ -39,7 +39,7 @@ def current_language() -> Language:
 
 def built_releases() -> list[Path]:
     """The HowToKB releases of the workspace around the working directory."""
-    workspace = PIPELINE.at(find_top())
+    workspace = PIPELINE.at()
     if built := [f for f in map(workspace.release, workspace.settings.corpora) if f.is_dir()]:
         return built
     raise RecipeDataError(f"HowToKB is not built yet. Run `dvc repro` in {workspace.root}.")

@@ -8,7 +8,6 @@ from collections.abc import Callable
 
 import polars as pl
 
-from recipedata.engine.gate.ledger import LEDGER
 from recipedata.tables.declaration import Table
 
 
@@ -24,10 +23,6 @@ def with_common_facts(table: Table, scan: Callable[[Table], pl.LazyFrame]) -> pl
             facts.append(among(name, keys).alias(f"{name}_exists"))
             if table.key == (name,) == column.refers_to.key:
                 facts.append(_in_order(rows, keys).alias("in_record_order"))
-    if table is LEDGER:
-        facts.append(
-            (pl.col("received") - pl.col("kept") - pl.col("rejected")).alias("unaccounted")
-        )
     return rows.with_columns(facts)
 
 

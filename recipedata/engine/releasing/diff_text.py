@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from rapidfuzz.distance import Prefix
 
@@ -16,16 +16,10 @@ Line = tuple[object, ...]
 _WIDTH = 32
 
 
-class _Section(NamedTuple):
-    title: str
-    header: tuple[str, ...]
-    rows: list[Line]
-
-
 def changelog(diff: Mapping[str, Any], markdown: bool) -> str:
     show = escaped if markdown else plain
     parts = []
-    for title, header, rows in (section for section in _sections(diff) if section.rows):
+    for title, header, rows in (section for section in _sections(diff) if section[-1]):
         cells = [[f"{cell:,}" if type(cell) is int else show(cell) for cell in row] for row in rows]
         align = "".join(
             ">" if int in map(type, column) else "<" for column in zip(*rows, strict=True)
@@ -36,9 +30,10 @@ def changelog(diff: Mapping[str, Any], markdown: bool) -> str:
     return "\n\n".join([*parts, f"Version bump: {bump} ({show('; '.join(diff['reasons']))})."])
 
 
-def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
+def _sections(diff: Mapping[str, Any]) -> Iterator[tuple[str, tuple[str, ...], list[Line]]]:
+    """Each table's title, header and rows."""
     configs = diff["details"].items()
-    yield _Section(
+    yield (
         "Rows",
         ("Config", "Old", "New", "Added", "Removed", "Changed"),
         [
@@ -50,7 +45,7 @@ def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
             for name, c in configs
         ],
     )
-    yield _Section(
+    yield (
         "Columns",
         ("Config", "Column", "Change"),
         [
@@ -60,23 +55,23 @@ def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
             for column in c[f"columns_{change}"]
         ],
     )
-    yield _Section(
+    yield (
         "Changed cells",
         ("Config", "Column", "Rows"),
         [(name, *column) for name, c in configs for column in c["changed_by_column"].items()],
     )
-    yield _Section(
+    yield (
         "Moved between splits",
         ("Config", "From", "To", "Rows"),
         [(name, *move.values()) for name, c in configs for move in c["moved"]],
     )
-    yield _Section(
+    yield (
         "Changed verdicts",
         ("Config", "Verdict", "Gained", "Lost"),
         [(name, v, *rows.values()) for name, c in configs for v, rows in c["verdicts"].items()],
     )
     for name, c in configs:
-        yield _Section(
+        yield (
             "Changed overrides" if name == "overrides" else f"Examples from {name}",
             ("Row", "Column", "Before", "After"),
             [
@@ -86,12 +81,12 @@ def _sections(diff: Mapping[str, Any]) -> Iterator[_Section]:
                 for line in _example(key, **rows)
             ],
         )
-    yield _Section(
+    yield (
         "Settings",
         ("Setting", "Old", "New"),
         [(name, *map(_setting, values.values())) for name, values in diff["settings"].items()],
     )
-    yield _Section("Inputs and code", ("Changed",), [(name,) for name in diff["built_from"]])
+    yield ("Inputs and code", ("Changed",), [(name,) for name in diff["built_from"]])
 
 
 def _example(key: list[object], before: Row | None, after: Row | None) -> Iterator[Line]:
