@@ -4,7 +4,6 @@ Its quirks are kept on purpose: order matters throughout, and peanut butter ends
 """
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, field
 from importlib.resources import files
 
 import polars as pl
@@ -13,12 +12,6 @@ MIN_COUNT = 10
 LIST_LENGTHS = (2, 19)
 MIN_STEP_CHARACTERS = 20
 END, PAD = "<end>", "<pad>"
-
-
-@dataclass
-class _Cluster:
-    count: int = 0
-    members: list[str] = field(default_factory=list)
 
 
 def coarse_name(text: pl.Expr) -> pl.Expr:
@@ -70,14 +63,13 @@ def count_names(sources: pl.DataFrame) -> dict[str, int]:
 
 def coarse_vocabulary(counts: dict[str, int]) -> pl.DataFrame:
     """The vocabulary, with `<end>` first and `<pad>` last; no rows if no cluster is common."""
-    clusters: dict[str, _Cluster] = {}
-    for name, count in counts.items():
-        cluster = clusters.setdefault(_head(name, counts), _Cluster())
-        cluster.count += count
-        cluster.members.append(name)
+    clusters: dict[str, list[str]] = {}
+    for name in counts:
+        clusters.setdefault(_head(name, counts), []).append(name)
     clusters.pop("", None)
     _fold_plurals(clusters)
-    kept = [(min(c.members, key=len), c.members) for c in clusters.values() if c.count >= MIN_COUNT]
+    common = (names for names in clusters.values() if sum(counts[n] for n in names) >= MIN_COUNT)
+    kept = [(min(names, key=len), names) for names in common]
     return pl.DataFrame(
         [(END, []), *kept, (PAD, [])] if kept else [],
         schema={"ingredient": pl.String, "members": pl.List(pl.String)},
@@ -129,13 +121,12 @@ def _head(name: str, counted: Container[str]) -> str:
     return name
 
 
-def _fold_plurals(clusters: dict[str, _Cluster]) -> None:
+def _fold_plurals(clusters: dict[str, list[str]]) -> None:
     folded = []
     for head, plural in clusters.items():
         for singular in (head.removesuffix("es"), head.removesuffix("s")):
             if singular != head and singular in clusters:
-                clusters[singular].count += plural.count
-                clusters[singular].members += plural.members
+                clusters[singular] += plural
                 folded.append(head)
                 break
     for head in folded:
