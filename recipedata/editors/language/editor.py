@@ -3,12 +3,13 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from recipedata.editors.answer import Answer
+from recipedata.editors.answer import Answer, Editor
 from recipedata.editors.language.prompt import Messages, Prompt
 from recipedata.editors.language.settings import Decoding
 from recipedata.editors.trained.extra import require_extra
@@ -23,27 +24,21 @@ from recipedata.recipe.request import Recipe, Request
 HUB = "hf:"
 
 
-class LanguageEditor:
-    """`complete` gives a model's answer to each chat."""
-
-    def __init__(
-        self, complete: Callable[[list[Messages]], list[str]], prompt: Prompt, lexicon: Lexicon
-    ) -> None:
-        self._complete, self._prompt, self._lexicon = complete, prompt, lexicon
-
-    def __call__(self, requests: Sequence[Request]) -> list[Answer]:
-        """One base is in several pairs, and is asked about once."""
-        distinct = list(dict.fromkeys(requests))
-        texts = self._complete(list(map(self._prompt.messages, distinct)))
-        answers = dict(zip(distinct, map(self._answer, texts), strict=True))
-        return [answers[request] for request in requests]
-
-    def _answer(self, text: str) -> Answer:
-        """A text that holds no recipe gives an empty one."""
+def _edit(
+    complete: Callable[[list[Messages]], list[str]],
+    prompt: Prompt,
+    lexicon: Lexicon,
+    requests: Sequence[Request],
+) -> list[Answer]:
+    """`complete` gives a model's answer to each chat. A text with no recipe gives an empty one."""
+    # One base is in several pairs, and is asked about once.
+    distinct, answers = list(dict.fromkeys(requests)), {}
+    for request, text in zip(distinct, complete(list(map(prompt.messages, distinct))), strict=True):
         try:
-            return Answer(parse_recipe(text, lexicon=self._lexicon), text)
+            answers[request] = Answer(parse_recipe(text, lexicon=lexicon), text)
         except RecipeDataError:
-            return Answer(Recipe("", [], []), text)
+            answers[request] = Answer(Recipe("", [], []), text)
+    return [answers[request] for request in requests]
 
 
 def is_language_model(name: str) -> bool:
@@ -65,7 +60,7 @@ def language_editor(
     template: Path | None,
     settings: Mapping[str, Any],
     lexicon: Lexicon,
-) -> LanguageEditor:
+) -> Editor:
     try:
         decoding = Decoding.model_validate(settings)
     except ValidationError as error:
@@ -75,8 +70,8 @@ def language_editor(
     if server:
         from recipedata.editors.language.server import Server
 
-        return LanguageEditor(Server(server, name, decoding), prompt, lexicon)
+        return partial(_edit, Server(server, name, decoding), prompt, lexicon)
     require_extra()
     from recipedata.editors.language.local import LocalModel
 
-    return LanguageEditor(LocalModel(name.removeprefix(HUB), decoding), prompt, lexicon)
+    return partial(_edit, LocalModel(name.removeprefix(HUB), decoding), prompt, lexicon)
