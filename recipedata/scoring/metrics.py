@@ -10,7 +10,7 @@ from recipedata.scoring.critiques import CritiqueEdit, critique_edits
 from recipedata.scoring.matching import matched
 from recipedata.scoring.pairs import Comparison, PairEdit, pair_edits
 from recipedata.scoring.similarity import distinct_bigrams, tokens
-from recipedata.scoring.statistics import means, rounded
+from recipedata.scoring.statistics import mean, rounded
 
 Totals = dict[str, float | None]
 _Edit = TypeVar("_Edit")
@@ -23,8 +23,6 @@ class Metric(NamedTuple):
     #: Each scores one example, or gives None to leave it out. The metric is their mean.
     of_pair: Callable[[PairEdit], float | None] | None = None
     of_critique: Callable[[CritiqueEdit], float | None] | None = None
-    #: Scores the predicted steps of all pairs at once. Such a metric has no interval.
-    of_all_steps: Callable[[list[list[str]]], float | None] | None = None
     lower_is_better: bool = False
     #: Whether it is a part of the edit score, under which tables indent it.
     is_part: bool = False
@@ -78,9 +76,8 @@ METRICS: dict[str, Metric] = {
     "best_deletion_f1": _best("Deletion F1", lambda c: c.deletions.f1),
     "best_rouge_l": _best("ROUGE-L", lambda c: c.rouge_l),
     "best_nted": _best("NTED", lambda c: c.nted, is_cost=True),
-    "distinct_2": Metric(
-        "Distinct bigrams", of_all_steps=lambda steps: distinct_bigrams(map(tokens, steps))
-    ),
+    # It is of all pairs' steps at once, and so has no interval.
+    "distinct_2": Metric("Distinct bigrams"),
     "list_violations": Metric(
         "Violations in lists", lambda e: e.list_has(Verdict.violates), lower_is_better=True
     ),
@@ -102,11 +99,11 @@ class Scored(NamedTuple):
 
     def totals(self) -> Totals:
         """Each metric over all the examples."""
-        return means(self.scores) | {
-            name: rounded(metric.of_all_steps(self.predictions["steps"].to_list()))
-            for name, metric in METRICS.items()
-            if metric.of_all_steps and "pair_id" in self.predictions.columns
-        }
+        totals = {column.name: mean(column) for column in self.scores}
+        if "pair_id" in self.predictions.columns:
+            steps = self.predictions["steps"].to_list()
+            totals["distinct_2"] = rounded(distinct_bigrams(map(tokens, steps)))
+        return totals
 
 
 def score_pairs(

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -29,16 +29,8 @@ MAX_STEP_CHARACTERS = 50_000
 _MAX_PROBLEMS = 10
 _EXAMPLE = '{"pair_id": "...", "ingredients": ["flour"], "steps": ["Sift the flour."]}'
 
-
-@runtime_checkable
-class PandasFrame(Protocol):
-    """Recognised by its methods, as importing pandas would slow every start."""
-
-    def itertuples(self) -> Any: ...
-    def to_dict(self, orient: Literal["records"]) -> Iterable[object]: ...
-
-
-Given = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | pl.DataFrame | PandasFrame
+#: A path, dictionaries, or a data frame of polars or pandas.
+Given = str | os.PathLike[str] | Iterable[Any]
 
 
 class Predictions(NamedTuple):
@@ -84,11 +76,12 @@ def read_predictions(given: Given, name: str, lexicon: Lexicon) -> Predictions:
     return Predictions(name, key, pl.DataFrame(rows, schema=schema, orient="row"), unread)
 
 
-def _items(given: Iterable[object] | pl.DataFrame | PandasFrame) -> Iterable[object]:
+def _items(given: Any) -> Any:
     """A frame's rows. Iterating over the frame itself would give its columns."""
     if isinstance(given, pl.DataFrame):
         return given.iter_rows(named=True)
-    return given.to_dict("records") if isinstance(given, PandasFrame) else given
+    # Importing pandas to recognise its frames would slow every start.
+    return given.to_dict("records") if hasattr(given, "itertuples") else given
 
 
 def _records(path: Path) -> Iterator[tuple[str, object]]:

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 RESAMPLES = 2000
 SEED = 0
+#: Resamples that are drawn at a time. All at once would fill the memory on a large split.
+_BATCH = 100
 _PERCENTILES = (2.5, 97.5)
 _DIGITS = 6
 
@@ -27,10 +29,6 @@ def mean(scores: pl.Series) -> float | None:
     return rounded(math.fsum(values) / len(values)) if len(values) else None
 
 
-def means(scores: pl.DataFrame) -> dict[str, float | None]:
-    return {column.name: mean(column) for column in scores}
-
-
 def interval(scores: pl.Series, dishes: pl.Series) -> list[float | None] | None:
     """The mean's 95% percentile bootstrap interval. One dish gives none."""
     sums, counts = _by_dish(scores, dishes)
@@ -39,8 +37,8 @@ def interval(scores: pl.Series, dishes: pl.Series) -> list[float | None] | None:
     # Unlike numpy's newer generators, this one gives the same numbers in every version.
     random = np.random.RandomState(SEED)
     resampled = []
-    for size in _batches(len(sums)):
-        drawn = random.randint(len(sums), size=size, dtype=np.int32)
+    for _ in range(RESAMPLES // _BATCH):
+        drawn = random.randint(len(sums), size=(_BATCH, len(sums)), dtype=np.int32)
         resampled.append(sums[drawn].sum(axis=1) / counts[drawn].sum(axis=1))
     return [rounded(end) for end in np.percentile(np.concatenate(resampled), _PERCENTILES)]
 
@@ -53,8 +51,8 @@ def p_value(differences: pl.Series, dishes: pl.Series) -> float | None:
     random = np.random.RandomState(SEED)
     observed = abs(sums.sum()) - 1e-9  # A tie must not turn on the order of a sum.
     as_large = 0
-    for size in _batches(len(sums)):
-        signs = 2 * random.randint(2, size=size, dtype=np.int32) - 1
+    for _ in range(RESAMPLES // _BATCH):
+        signs = 2 * random.randint(2, size=(_BATCH, len(sums)), dtype=np.int32) - 1
         as_large += int(np.count_nonzero(abs((signs * sums).sum(axis=1)) >= observed))
     return rounded((as_large + 1) / (RESAMPLES + 1))
 
@@ -64,8 +62,3 @@ def _by_dish(scores: pl.Series, dishes: pl.Series) -> tuple[NDArray[np.floating]
     numbers = dishes.filter(scores.is_not_null()).rank("dense").to_numpy().astype(np.intp) - 1
     sums = np.bincount(numbers, weights=scores.drop_nulls().to_numpy())
     return sums.astype(np.float64), np.bincount(numbers)
-
-
-def _batches(dishes: int) -> list[tuple[int, int]]:
-    """Shapes for the draws, which all at once would fill the memory on a large split."""
-    return [(100, dishes)] * (RESAMPLES // 100)

@@ -141,7 +141,7 @@ def test_it_says_which_baseline_is_best_and_why(demo, show):
 
 def test_every_metric_has_a_line():
     glossary = REPORT.glossary
-    on_pairs = {name for name, one in METRICS.items() if one.of_pair or one.of_all_steps}
+    on_pairs = {name for name, one in METRICS.items() if one.of_pair} | {"distinct_2"}
     assert {name.removeprefix("best_") for name in on_pairs} == glossary["pairs"].keys()
     assert {n for n, one in METRICS.items() if one.of_critique} == glossary["critiques"].keys()
 
