@@ -29,43 +29,40 @@ def test_a_recipe_has_its_lines_and_sentences():
     assert recipe.foods == ("butter", "oil", "brown sugar")
     assert (recipe.lines[1].diets["dairy_free"].verdict, recipe.lines[2].grams) == ("depends", 200)
     first, second = recipe.steps[0].sentences
-    assert (first.text, first.temperatures) == (
-        "Heat the oven to 350°F.",
-        (("350°F", 350, None, "F"),),
-    )
+    assert (first.text, first.temperatures) == ("Heat the oven to 350°F.", ("350°F",))
     assert [food.ingredient for food in second.foods] == ["butter", "brown sugar"]
     assert [action.verb for action in second.actions] == ["melt", "bake"]
-    assert second.times == (("20-25 minutes", 20, 25),)
+    assert second.times == ("20-25 minutes",)
 
 
 @pytest.mark.parametrize(
-    ("sentence", "minutes"),
+    ("sentence", "words"),
     [
-        ("Simmer 1 1/2 hours.", [(90, None)]),
-        ("Simmer 1-1/2 to 2 hrs.", [(90, 120)]),
-        ("Simmer 1½ hours, then 5 more minutes.", [(90, None), (5, None)]),
-        ("Rest for half an hour or two days.", [(30, None), (2880, None)]),
-        ("Stir for ten to fifteen mins.", [(10, 15)]),
-        ("Give it a 30-second pulse.", [(0.5, None)]),
+        ("Simmer 1 1/2 hours.", ["1 1/2 hours"]),
+        ("Simmer 1-1/2 to 2 hrs.", ["1-1/2 to 2 hrs"]),
+        ("Simmer 1½ hours, then 5 more minutes.", ["1½ hours", "5 more minutes"]),
+        ("Rest for half an hour or two days.", ["half an hour", "two days"]),
+        ("Stir for ten to fifteen mins.", ["ten to fifteen mins"]),
+        ("Give it a 30-second pulse.", ["30-second"]),
         ("Add a second layer of 2 minced onions in a 9-inch pan.", []),
     ],
 )
-def test_times(sentence, minutes):
-    assert [time[1:] for time in read([], sentence).steps[0].sentences[0].times] == minutes
+def test_times(sentence, words):
+    assert list(read([], sentence).steps[0].sentences[0].times) == words
 
 
 @pytest.mark.parametrize(
-    ("sentence", "degrees"),
+    ("sentence", "words"),
     [
-        ("Heat to 350 degrees F (175 degrees C).", [(350, None, "F"), (175, None, "C")]),
-        ("Bake at 180C.", [(180, None, "C")]),
-        ("Use water at 105° to 115°F.", [(105, 115, "F")]),
-        ("Bake at 400° until 20 cookies are done.", [(400, None, None)]),
+        ("Heat to 350 degrees F (175 degrees C).", ["350 degrees F", "175 degrees C"]),
+        ("Bake at 180C.", ["180C"]),
+        ("Use water at 105° to 115°F.", ["105° to 115°F"]),
+        ("Bake at 400° until 20 cookies are done.", ["400°"]),
         ("Rotate the pan 180 degrees, and add 12 c flour.", []),
     ],
 )
-def test_temperatures(sentence, degrees):
-    assert [one[1:] for one in read([], sentence).steps[0].sentences[0].temperatures] == degrees
+def test_temperatures(sentence, words):
+    assert list(read([], sentence).steps[0].sentences[0].temperatures) == words
 
 
 @pytest.mark.parametrize(
