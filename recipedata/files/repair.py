@@ -6,23 +6,8 @@ import ftfy
 import polars as pl
 from ftfy.fixes import unescape_html
 
-_OPTIONS = ftfy.TextFixerConfig(
-    unescape_html=False,  # ftfy would repeat it without bound, which is quadratic: see `repair`.
-    remove_terminal_escapes=True,
-    fix_encoding=True,
-    restore_byte_a0=True,
-    replace_lossy_sequences=True,
-    decode_inconsistent_utf8=True,
-    fix_c1_controls=True,
-    fix_latin_ligatures=True,
-    fix_character_width=True,
-    uncurl_quotes=True,
-    fix_line_breaks=True,
-    fix_surrogates=True,
-    remove_control_chars=True,
-    normalization="NFC",  # NFKC would turn 1½ into 11⁄2.
-    explain=False,
-)
+# ftfy would unescape without bound, which is quadratic: see `repair`. NFKC would turn 1½ into 11⁄2.
+_OPTIONS = ftfy.TextFixerConfig(unescape_html=False, normalization="NFC", explain=False)
 
 # Mojibake comes in runs, so one of these between ASCII characters is just what it looks like.
 EVERYDAY = "°º®™©½¼¾⅓⅔⅛⅜⅝⅞⁄×–—•…áàâäçéèêëíîïñóôöúùûü"
