@@ -1,11 +1,10 @@
 """Recipe1M's `det_ingrs.json`: the ingredient names that its authors detected."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 import msgspec
-import numpy as np
 import polars as pl
 import pyarrow as pa
 
@@ -15,9 +14,6 @@ from recipedata.files.records import RecordError
 from recipedata.files.streams import Source
 from recipedata.recipe.formats.cells import text_of
 
-_WRITTEN = pa.schema(
-    {"id": columnar.TEXT, "ingredients": columnar.WRAPPED_TEXTS, "valid": pa.list_(pa.bool_())}
-)
 _ENTRIES = pa.schema({"id": columnar.TEXT, "names": columnar.TEXTS})
 
 
@@ -67,38 +63,18 @@ class DetectedNames:
 
 def _entries(source: Source, encoding: str | None) -> Iterator[pl.DataFrame]:
     """Each `id` with its valid `names`, a few thousand at a time."""
-    records: Iterator[bytes]
-    if (shape := documents.shape_of(source, encoding) or "object") == "object":
-        records = map(msgspec.json.encode, documents.read_values(source, encoding, shape))
-    else:
-        records = documents.read_unparsed(source, encoding, shape)
-    count = 0
-    for run in columnar.runs(records):
-        entries = _regular(run) or _one_by_one(map(documents.decoded, run), source, count)
-        count += len(entries)
-        yield pl.DataFrame(entries).with_columns(pl.col("id").str.strip_chars())
+    shape = documents.shape_of(source, encoding) or "object"
+    for run in columnar.runs(enumerate(documents.read_values(source, encoding, shape), 1)):
+        entries = [_entry(value, source, position) for position, value in run]
+        yield pl.DataFrame(pa.Table.from_pylist(entries, _ENTRIES))
 
 
-def _regular(run: Sequence[bytes]) -> pa.Table | None:
-    if (table := columnar.parse(run, _WRITTEN, _WRITTEN.names)) is None:
-        return None
-    ids, names, valid = (column.chunk(0) for column in table.columns)
-    if names.offsets != valid.offsets:
-        return None
-    before = np.concatenate([[0], np.cumsum(valid.values.to_numpy(zero_copy_only=False))])
-    kept = pa.ListArray.from_arrays(before[valid.offsets], names.values.filter(valid.values))
-    return pa.table([ids, kept], schema=_ENTRIES)
-
-
-def _one_by_one(values: Iterable[Any], source: Source, earlier: int) -> pa.Table:
-    entries = []
-    for position, value in enumerate(values, earlier + 1):
-        try:
-            flagged = zip(value["ingredients"], value["valid"], strict=True)
-            names = msgspec.convert([one["text"] for one, valid in flagged if valid], list[str])
-            entries.append({"id": text_of(value["id"]) or "", "names": names})
-        except (RecordError, LookupError, TypeError, ValueError, msgspec.ValidationError):
-            raise source.damaged(
-                f"record {position:,} is not an `id` with as many `valid` flags as `ingredients`"
-            ) from None
-    return pa.Table.from_pylist(entries, _ENTRIES)
+def _entry(value: Any, source: Source, position: int) -> dict[str, Any]:
+    try:
+        flagged = zip(value["ingredients"], value["valid"], strict=True)
+        names = msgspec.convert([one["text"] for one, valid in flagged if valid], list[str])
+        return {"id": (text_of(value["id"]) or "").strip(), "names": names}
+    except (RecordError, LookupError, TypeError, ValueError, msgspec.ValidationError):
+        raise source.damaged(
+            f"record {position:,} is not an `id` with as many `valid` flags as `ingredients`"
+        ) from None
