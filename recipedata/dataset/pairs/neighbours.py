@@ -7,7 +7,6 @@ is cut where the words before it differ, which keeps the carrot cakes together.
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -30,12 +29,8 @@ MIN_BLOCK, MAX_BLOCK = 256, 4096
 
 _NEAR = pl.Schema({"base": pl.UInt32(), "target": pl.UInt32(), "likeness": pl.Float32()})
 
-
-class Roles(NamedTuple):
-    """Which recipes may be a base for a diet, and which a target."""
-
-    is_base: NDArray[np.bool_]
-    is_target: NDArray[np.bool_]
+#: Which recipes may be a base for a diet, and which a target.
+Roles = tuple[NDArray[np.bool_], NDArray[np.bool_]]
 
 
 def nearest_targets(

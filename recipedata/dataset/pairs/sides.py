@@ -81,7 +81,7 @@ def for_diet(
 def roles(recipes: pl.DataFrame, labels: pl.LazyFrame, diet: str, settings: Settings) -> Roles:
     targets = labels.filter(_evidence(settings).is_not_null(), diet=diet).select("id").collect()
     is_target = recipes["id"].is_in(targets["id"].implode())
-    return Roles(recipes[f"is_base:{diet}"].to_numpy(), is_target.to_numpy())
+    return recipes[f"is_base:{diet}"].to_numpy(), is_target.to_numpy()
 
 
 def _evidence(settings: Settings) -> pl.Expr:

@@ -4,7 +4,6 @@ The text comes with `HOLE` in place of each food that goes, and `FOOD` before ea
 """
 
 import re
-from typing import NamedTuple
 
 from recipedata.recipe.steps.actions import VERBS
 
@@ -42,11 +41,6 @@ _ADDS = re.compile(r"(?i)\b(?:add|pour|\w+ in|\w+ with|sprinkle|scatter|drizzle|
 _MIXES = r"(?:beat|blend|combine|cream|mix|stir|toss|whisk|add)"
 #: A sentence with more holes than this is dropped whole, which bounds the time.
 _MAX_HOLES = 40
-
-
-class _Clause(NamedTuple):
-    link: str
-    text: str
 
 
 def excise(step: str) -> str:
@@ -131,20 +125,20 @@ def _ends_in_item(text: str) -> bool:
 def _out_of_clause(text: str) -> str:
     """The text less its first hole, with the phrase or the clause that cannot do without it."""
     links = ["", *_CLAUSE.findall(text)]
-    clauses = list(map(_Clause, links, _CLAUSE.split(text)))
-    at = next(i for i, clause in enumerate(clauses) if HOLE in clause.text)
+    clauses = list(zip(links, _CLAUSE.split(text), strict=True))
+    at = next(i for i, (_, clause) in enumerate(clauses) if HOLE in clause)
     link, clause = clauses[at]
     if shorter := _without_phrase(clause):
-        clauses[at] = _Clause(link, shorter)
+        clauses[at] = link, shorter
     else:
         del clauses[at]
         if not _ADDS.search(clause.partition(HOLE)[0]):
             # "Fry the bacon, drain and crumble": what follows is done to the same food.
-            while at < len(clauses) and not _has_own_subject(clauses[at].text):
+            while at < len(clauses) and not _has_own_subject(clauses[at][1]):
                 del clauses[at]
         if at == 1 and re.match(rf"(?i)(?:{_PREPOSITION}|{_SUBORDINATOR}|meanwhile)\b", text):
             # "In a bowl," needs a clause after it.
-            clauses[:2] = [clauses[0], _Clause(", ", clauses[1].text)] if clauses[1:] else []
+            clauses[:2] = [clauses[0], (", ", clauses[1][1])] if clauses[1:] else []
     return "".join(link + clause for link, clause in clauses)
 
 
