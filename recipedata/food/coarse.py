@@ -87,11 +87,6 @@ def coarse_entry(name: str, members: Mapping[str, str]) -> str | None:
     return members.get(name) or members.get(_head(name, members))
 
 
-def coarse_entries(names: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
-    members = members_of(vocabulary)
-    return {name: entry for name in names if (entry := coarse_entry(name, members))}
-
-
 def coarse_terms(texts: Iterable[str], vocabulary: pl.DataFrame) -> dict[str, str]:
     """Each text's entry, or its coarse name if it has no entry."""
     members = members_of(vocabulary)
@@ -102,7 +97,8 @@ def coarse_contents(
     records: pl.LazyFrame, sources: pl.DataFrame, vocabulary: pl.DataFrame
 ) -> pl.DataFrame:
     """Each recipe's `coarse_ingredients`, which are none where there is no such vocabulary."""
-    entry_of = coarse_entries(sources["names"].explode().unique(), vocabulary)
+    members, names = members_of(vocabulary), sources["names"].explode().unique()
+    entry_of = {name: term for name in names if (term := coarse_entry(name, members))}
     entry = pl.element().replace_strict(entry_of, default=None, return_dtype=pl.String)
     entries = pl.col("names").list.eval(entry.drop_nulls()).list.unique(maintain_order=True)
     found = sources.lazy().select("file", "position", coarse_ingredients=entries)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from recipedata.editors.trained.tokens import plain
-from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps.phrases import Text, phrasebook
 from recipedata.scoring.edit_score import step_foods
@@ -37,5 +37,4 @@ class Blocker:
         return not any(map(self._is_banned, chain(*used)))
 
     def _is_banned(self, food: str | None) -> bool:
-        verdicts = (self._book.lexicon.verdict(food, diet)[0] for diet in self._diets if food)
-        return Verdict.violates in verdicts
+        return bool(food and self._book.lexicon.is_banned(food, self._diets))

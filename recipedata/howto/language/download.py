@@ -1,7 +1,6 @@
 """Gets the language resources from conda-forge, as neither is on PyPI from its makers."""
 
 import asyncio
-import hashlib
 import shutil
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -13,6 +12,7 @@ from tqdm import tqdm
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.atomic import replacing_folder
+from recipedata.files.hashes import sha256
 from recipedata.howto.language.resources import WORDNET_FILES, Language, require_extra
 
 CHANNEL = "conda-forge"
@@ -107,9 +107,8 @@ async def _downloaded(package: Package, scratch: Path, channel: str) -> Path:
         tqdm.wrapattr(file, "write", record.size, False, desc="Downloading", **_BYTES) as counted,
     ):
         await download_to_writer(Client(), record.url, counted)
-    with archive.open("rb") as written:
-        if hashlib.file_digest(written, "sha256").digest() != digest:
-            raise OSError("the download is damaged")
+    if sha256(archive) != package.sha256:
+        raise OSError("the download is damaged")
     return archive
 
 

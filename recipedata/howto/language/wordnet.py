@@ -90,6 +90,4 @@ class WordNet:
         return {w for s in synsets for o in s.antonyms for w in self.synset(o, part).words}
 
 
-@cache
-def load_wordnet(folder: Path) -> WordNet:
-    return WordNet(folder)
+load_wordnet = cache(WordNet)

@@ -95,8 +95,9 @@ def _identified(node: Any, depth: int = limits.NESTING) -> Iterator[tuple[str, R
                 yield from _identified(child, depth - 1)
 
 
-def _is_reference(node: Row) -> bool:
-    return isinstance(node.get("@id"), str) and node.keys() <= {"@id", "@type"}
+def _is_reference(node: Any) -> bool:
+    has_id = isinstance(node, dict) and isinstance(node.get("@id"), str)
+    return has_id and node.keys() <= {"@id", "@type"}
 
 
 def _row(node: Row, nodes: Mapping[str, Row]) -> Row | RecordError:
@@ -171,7 +172,7 @@ class _Reader:
                 key: self.plain(child, depth - 1, within)
                 for key, child in node.items()
                 # Outside the contents, a node's links lead to the rest of the site.
-                if key not in _PICTURES and (within or not _is_link(child))
+                if key not in _PICTURES and (within or not _is_reference(child))
             }
         )
 
@@ -184,10 +185,6 @@ class _Reader:
             return [heading(name), *lines] if lines else name
         self.inner_lines += filter(None, [heading(name), *lines]) if lines else []
         return {"name": name, "steps": [about, steps]}
-
-
-def _is_link(node: Any) -> bool:
-    return isinstance(node, dict) and _is_reference(node)
 
 
 def _unprefixed(node: Row) -> Row:

@@ -23,6 +23,7 @@ BITS = 18
 _TOKEN = r"\s*+(?:\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?|\p{N}[\p{N}/⁄.]*|\S)"
 _MIX = np.uint32(0x9E3779B1)
 _SIGN, _FOOD_WORD = 30, 31
+_ASIDES = [crc32(w.encode()) for w in ("for", "such", "plus", "preferably", "like", "to", "from")]
 
 Hashes = NDArray[np.uint32]
 
@@ -105,7 +106,7 @@ def features(tokens: Tokens) -> Iterator[Hashes]:
     link_at, next_link_at, next_food_at = last(links), following(links), following(food)
     foods_before_link = np.minimum(pick(foods.astype(np.uint32), link_at), 2)
     past_comma = pick((foods > 0).astype(np.uint32), commas)
-    aside = pick((foods > 0).astype(np.uint32), last((link > 0) & _is_aside(link) & ~bracketed))
+    aside = pick((foods > 0).astype(np.uint32), last(np.isin(link, _ASIDES) & ~bracketed))
     state = (bracketed + 2 * past_comma + 4 * aside + 8 * foods_before_link).astype(np.uint32)
     ahead = ((next_food_at < next_link_at) & (next_food_at <= end)) + 2 * (next_food_at <= end)
     ahead = (ahead + 4 * (last(food) > np.maximum(link_at, start - 1))).astype(np.uint32)
@@ -149,13 +150,6 @@ def features(tokens: Tokens) -> Iterator[Hashes]:
             mixed ^= part
         mixed *= _MIX
         yield mixed >> np.uint32(32 - BITS)
-
-
-_ASIDES = [crc32(w.encode()) for w in ("for", "such", "plus", "preferably", "like", "to", "from")]
-
-
-def _is_aside(link: Hashes) -> NDArray[np.bool_]:
-    return np.isin(link, _ASIDES)
 
 
 @cache
