@@ -67,7 +67,7 @@ class ShareEditor(_SetEditor):
         return request
 
     def _edit(self, batch: Sequence[Asked]) -> Iterator[Recipe]:
-        lists = self._filtered(self._predicted(batch), batch)
+        lists = list(map(self._filtered, self._predicted(batch), batch))
         foods = list(map(foods_of, lists))
         if self.settings.steps == "reworded":
             steps = list(map(self._reworded, batch, foods))
@@ -94,14 +94,10 @@ class ShareEditor(_SetEditor):
                 chosen[at] = ids
         return list(map(self._as_chosen, batch, read, chosen))
 
-    def _filtered(self, lists: list[list[Line]], batch: Sequence[Asked]) -> list[list[Line]]:
+    def _filtered(self, items: list[Line], asked: Asked) -> list[Line]:
         """Filters what the model did not choose: the lines' wording, and foods that it lacks."""
-        for diets in {asked.diets for asked in batch}:
-            rows = [at for at, asked in enumerate(batch) if asked.diets == diets]
-            kept = set(self._kept([item.text for at in rows for item in lists[at]], diets))
-            for at in rows:
-                lists[at] = [item for item in lists[at] if item.text in kept]
-        return lists
+        kept = self._kept([item.text for item in items], asked.diets)
+        return [item for item in items if item.text in kept]
 
     def _hard(self, diets: Sequence[str]) -> list[str]:
         return [diet for diet in diets if diet in self.lexicon.diets]

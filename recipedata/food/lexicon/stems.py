@@ -37,8 +37,6 @@ def stem(word: str) -> str:
     """One spelling for a word's singular and plural. It need not be a word: cookies → cooky."""
     if word in _IRREGULAR:
         return _IRREGULAR[word]
-    if not word.endswith(("s", "e", "i")):
-        return word
     if word.endswith("eys"):
         return word[:-1]
     for ending, replacement in _ENDINGS:

@@ -1,6 +1,6 @@
 """Which listed ingredient a step means by "the cheese", "the milk" or "the noodles"."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from itertools import compress
@@ -121,25 +121,21 @@ class _Ingredient(NamedTuple):
     kinds: frozenset[str]
 
 
-@lru_cache(maxsize=4)
-def _ingredients(book: Phrasebook) -> Callable[[str], _Ingredient]:
-    @lru_cache(maxsize=1 << 16)
-    def described(name: str) -> _Ingredient:
-        fits = handles(name, book)
-        return _Ingredient(
-            fits,
-            sure=frozenset(called for called, fit in fits.items() if is_sure(called, fit)),
-            openers=frozenset(called[0] for called in fits if isinstance(called, tuple) and called),
-            plain=unmarked(name, book),
-            kinds=book.lexicon.kinds(name),
-        )
-
-    return described
+@lru_cache(maxsize=1 << 16)
+def _described(name: str, book: Phrasebook) -> _Ingredient:
+    fits = handles(name, book)
+    return _Ingredient(
+        fits,
+        sure=frozenset(called for called, fit in fits.items() if is_sure(called, fit)),
+        openers=frozenset(called[0] for called in fits if isinstance(called, tuple) and called),
+        plain=unmarked(name, book),
+        kinds=book.lexicon.kinds(name),
+    )
 
 
 def sure_handles(ingredient: str, book: Phrasebook) -> frozenset[Handle]:
     """What a step may call an ingredient, and mean it in any context."""
-    return _ingredients(book)(ingredient).sure
+    return _described(ingredient, book).sure
 
 
 class Listed:
@@ -148,7 +144,7 @@ class Listed:
     def __init__(self, ingredients: Iterable[str], book: Phrasebook) -> None:
         self._book = book
         self._names = list(dict.fromkeys(ingredients))
-        columns = list(zip(*map(_ingredients(book), self._names), strict=True))
+        columns = list(zip(*(_described(name, book) for name in self._names), strict=True))
         self._fits, self._sure, openers, self._plain, self._kinds = columns or [()] * 5
         self.handles: frozenset[Handle] = frozenset().union(*self._fits)
         self.openers: frozenset[str] = frozenset().union(*openers)
