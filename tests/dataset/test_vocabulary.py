@@ -64,8 +64,8 @@ def test_only_train_recipes_of_ordinary_size_count(change, count):
 
 def test_a_new_name_finds_its_entry_through_its_head():
     entries = coarse.coarse_vocabulary({"oil": 5, "olive_oil": 5})
-    found = coarse.coarse_entries(["olive_oil", "truffle_oil", "truffle"], entries)
-    assert found == {"olive_oil": "oil", "truffle_oil": "oil"}
+    found = coarse.coarse_terms(["olive_oil", "truffle_oil", "truffle"], entries)
+    assert found == {"olive_oil": "oil", "truffle_oil": "oil", "truffle": "truffle"}
 
 
 def test_the_fine_vocabulary_counts_recipes_and_the_coarse_one_counts_rejects_too(tmp_path):

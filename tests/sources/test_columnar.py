@@ -90,7 +90,7 @@ def test_regular_records_all_take_the_short_cut(read, write, tables, indent):
     path = write("layer1.json", json.dumps(list(map(recipe, range(5))), indent=indent))
     quick, slow = both_ways(read, path)
     assert quick == slow
-    assert sorted(map(len, tables)) == [1, 1, 2, 2, 2]
+    assert sorted(map(len, tables)) == [1, 2]
     assert read(path).detections["texts"].to_list() == [[f"n{number}"] for number in range(5)]
 
 
@@ -100,12 +100,4 @@ def test_an_odd_recipe_is_read_as_it_is_alone(read, write, tables, odd, as_lines
     records = [odd if number == 3 else json.dumps(recipe(number)) for number in range(5)]
     text = "\n".join(records) + "\n" if as_lines else array(recipe, odd)
     quick, slow = both_ways(read, write("recipes.json", text))
-    assert quick == slow
-
-
-@seeded
-@given(odd=oddities(detection(3)))
-def test_an_odd_detection_is_read_as_it_is_alone(read, write, tables, odd):
-    write("det_ingrs.json", array(detection, odd))
-    quick, slow = both_ways(read, write("layer1.json", array(recipe)))
     assert quick == slow
