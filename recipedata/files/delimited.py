@@ -57,7 +57,8 @@ def find_header(
     head = source.read(encoding)
     refused: list[Cells] = []
     for mark in delimiter or DELIMITERS:
-        top = _top(csv.reader(io.StringIO(head, newline=""), delimiter=mark, skipinitialspace=True))
+        rows = csv.reader(io.StringIO(head, newline=""), delimiter=mark, skipinitialspace=True)
+        top = list(islice(rows, ROWS_ABOVE_HEADER + 1))
         if (start := header_index(top, check)) is not None:
             return mark, start, top[start]
         refused += top[:5]
@@ -109,10 +110,6 @@ def folded(name: str) -> str:
 def bare(name: str) -> str:
     """In capitals, `RECIPEID` has lost its word breaks, so names are compared without them."""
     return folded(name).replace("_", "")
-
-
-def _top(rows: Iterable[Cells]) -> list[Cells]:
-    return list(islice(rows, ROWS_ABOVE_HEADER + 1))
 
 
 def numbered_rows(

@@ -42,7 +42,12 @@ def critique_edits(
     known: Collection[str],
 ) -> Iterator[CritiqueEdit]:
     """One for each critique and the prediction in the same row."""
-    vocabulary = _vocabulary(critiques, coarse_vocabulary)
+    vocabulary = coarse_vocabulary if (is_coarse := "coarse" in critiques["vocabulary"]) else None
+    if is_coarse and (vocabulary is None or vocabulary.is_empty()):
+        raise RecipeDataError(
+            "These critiques are in the coarse vocabulary, and the release has no "
+            "coarse_vocabulary. Download or build the whole release again."
+        )
     asked = critiques["ingredient"].implode()
     # Coarse entries are spelled as their source spelled them, so they need reading as lines do.
     own = distinct(critiques["ingredients"], asked) if vocabulary is None else set()
@@ -69,17 +74,6 @@ def critique_edits(
         term_of = {food: t for food, t in coarse_terms(named, vocabulary).items() if t in entries}
     for critique, edit in zip(critiques.iter_rows(named=True), edits, strict=True):
         yield _compare(critique, items[critique["ingredient"]].foods, edit, term_of)
-
-
-def _vocabulary(critiques: pl.DataFrame, given: pl.DataFrame | None) -> pl.DataFrame | None:
-    if not critiques["vocabulary"].eq("coarse").any():
-        return None
-    if given is None or given.is_empty():
-        raise RecipeDataError(
-            "These critiques are in the coarse vocabulary, and the release has no "
-            "coarse_vocabulary. Download or build the whole release again."
-        )
-    return given
 
 
 def _item_terms(items: Mapping[str, Line], vocabulary: pl.DataFrame) -> dict[str, tuple[str, ...]]:

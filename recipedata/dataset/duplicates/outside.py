@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from recipedata.dataset.duplicates.copies import COMPARED, confirm
-from recipedata.dataset.duplicates.minhash import Keys, Sketches, agree, signatures
+from recipedata.dataset.duplicates.minhash import Sketches, agree, signatures
 from recipedata.dataset.settings.build import Duplicates
 from recipedata.tables.declaration import NUMBER, TEXT
 from recipedata.tables.running import in_threads, slices
@@ -40,14 +40,14 @@ class _Index:
         signed = pl.concat(map(signatures, slices(recipes, SIGNED_AT_ONCE))).with_row_index("left")
         distinct = signed.group_by(pl.exclude("id", "left"), maintain_order=True).agg("left")
         self._rows, self._sketches = distinct["left"], Sketches(distinct)
-        bands = _all_bands(self._sketches)
+        bands = self._sketches.bands() + self._sketches.step_bands()
         self._orders = [np.lexsort((bands[n - 1], band)) for n, band in enumerate(bands)]
         self._keys = [band[order] for band, order in zip(bands, self._orders, strict=True)]
 
     def likely(self, recipes: pl.DataFrame, least: Duplicates) -> pl.DataFrame:
         """Likely copies, as row numbers: `left` in the outside recipes and `right` in these."""
         mine, asked = self._sketches, Sketches(signatures(recipes))
-        bands, floor = _all_bands(asked), least.min_similarity
+        bands, floor = asked.bands() + asked.step_bands(), least.min_similarity
 
         def in_band(n: int) -> pl.DataFrame:
             start, end = (self._keys[n].searchsorted(bands[n], side) for side in ("left", "right"))
@@ -62,10 +62,6 @@ class _Index:
         pairs = pl.concat(in_threads(in_band, range(len(bands)))).unique()
         every = pairs.with_columns(left=self._rows[pairs["left"]])
         return every.explode("left", empty_as_null=False)
-
-
-def _all_bands(sketches: Sketches) -> list[Keys]:
-    return [*sketches.bands(), *sketches.step_bands()]
 
 
 def _confirmed(

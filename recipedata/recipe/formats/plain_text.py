@@ -100,7 +100,8 @@ def read_plain_text(
     if not listed or not (may_lack_steps or any(line for _, line in told)):
         missing = "steps" if listed else "ingredients"
         raise RecipeDataError(f"{name} has no {missing} that could be told apart. {_ADVICE}")
-    return Recipe(title, _unnumbered(listed), _steps(told, name, lexicon), notes)
+    listed = [line[found.end() :] if (found := NUMBER.match(line)) else line for line in listed]
+    return Recipe(title, listed, _steps(told, name, lexicon), notes)
 
 
 def _next(lines: list[str]) -> str:
@@ -181,7 +182,3 @@ def _runs_on(above: str, line: str) -> bool:
 
 def _unbulleted(line: str) -> str:
     return line[bullet.end() :] if (bullet := BULLET.match(line)) else line
-
-
-def _unnumbered(lines: list[str]) -> list[str]:
-    return [line[found.end() :] if (found := NUMBER.match(line)) else line for line in lines]
