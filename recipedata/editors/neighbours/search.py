@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon
@@ -97,20 +97,15 @@ class _Index:
 
     def _vectors_of(self, recipes: pl.DataFrame) -> tuple[_Vectors, NDArray[np.float32]]:
         """A row for each recipe, and its length. A term with no axis adds to no product."""
-        size = sum(len(axes.categories) for axes in self._axes.values())
-        parts: list[_Vectors] = []
-        squares, first = np.zeros(len(recipes), np.float32), 0
+        parts, squares = [], np.zeros(len(recipes), np.float32)
         for column, weight in _WEIGHTS.items():
-            axes, counts = self._axes[column], recipes[column].list.len().to_numpy()
-            names = recipes[column].explode().drop_nulls().cast(axes, strict=False)
-            known = np.concatenate([[0], np.cumsum(names.is_not_null().to_numpy())])
-            ends = known[np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])]
-            indices = names.drop_nulls().to_physical().to_numpy().astype(np.int64) + first
-            weights = np.full(len(indices), weight, np.float32)
-            parts.append(csr_array((weights, indices, ends), shape=(len(recipes), size)))
-            squares += counts * weight**2
-            first += len(axes.categories)
-        return parts[0] + parts[1], np.sqrt(squares.clip(min=1))
+            axes, terms = self._axes[column], recipes.select(column).with_row_index()
+            axis = pl.col(column).cast(axes, strict=False).to_physical()
+            rows, places = terms.explode(column).with_columns(axis).drop_nulls().to_numpy().T
+            entries = np.full(len(rows), weight, np.float32), (rows, places)
+            parts.append(csr_array(entries, shape=(len(recipes), len(axes.categories))))
+            squares += recipes[column].list.len().to_numpy() * weight**2
+        return hstack(parts, "csr"), np.sqrt(squares.clip(min=1))
 
 
 def _highest(scores: NDArray[np.float32]) -> NDArray[np.intp]:
