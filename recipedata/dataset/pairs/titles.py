@@ -96,15 +96,10 @@ def _stemmed(text: pl.Series) -> pl.Series:
 
 
 def _stems(text: pl.Series) -> tuple[dict[str, str], dict[str, str]]:
-    """The stem of each word, and the word that most often spells each stem, where they differ."""
+    """The stem of each word, and the word that most often spells each stem."""
     counts = text.str.split(" ").explode().alias("word").value_counts().sort("count", "word")
     stems = {word: stem(word) for word in counts["word"]}
-    spellings = {stemmed: word for word, stemmed in stems.items()}
-    return _changes(stems), _changes(spellings)
-
-
-def _changes(words: dict[str, str]) -> dict[str, str]:
-    return {old: new for old, new in words.items() if old != new}
+    return stems, {stemmed: word for word, stemmed in stems.items()}
 
 
 def _respelled(text: pl.Series, words: dict[str, str]) -> pl.Series:

@@ -63,10 +63,9 @@ def _missing(fields: Collection[str], corpus: Corpus) -> list[str] | None:
 
 @lru_cache(maxsize=1024)
 def _missing_with(fields: tuple[str, ...], mapped: tuple[Any, ...]) -> list[str] | None:
-    corpus = Corpus(path=("unused",), columns=dict(mapped))
-    if not layouts.unreadable(fields, corpus.columns):
+    if not layouts.unreadable(fields, dict(mapped)):
         return None
-    columns = layouts.columns_of(fields, layouts.layout_of(fields), corpus.columns)
+    columns = layouts.columns_of(fields, layouts.layout_of(fields), dict(mapped))
     return [ours for ours in REQUIRED if ours not in columns]
 
 

@@ -198,8 +198,6 @@ class Listed:
         if not isinstance(called, str):
             return []
         broader = _broader_than(called, self._book)
-        if broader.isdisjoint(self._plain):
-            return []
         return list(compress(self._names, map(broader.__contains__, self._plain)))
 
 
