@@ -37,6 +37,8 @@ def run(stage: Stage[Settings]) -> None:
     if (sheet := inputs.review_sheet(stage.workspace, stage.corpus)).exists():
         pairs, figures = review.apply_verdicts(pairs, review.read_verdicts(sheet))
         stage.measure(review=figures)
+        if unused := figures["no_longer_pairs"]:
+            stage.warn(f"{unused:,} verdicts of the review sheet name no pair of this build.")
 
     dropped = (DROPPED_PAIRS.conform(rows.filter(~is_kept)) for rows in (selected, pairs))
     stage.write(DROPPED_PAIRS, pl.concat(dropped))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from recipedata.dataset.inputs import review_sheet
-from recipedata.dataset.pairs.review import as_csv, read_sheet, sample_sheet
+from recipedata.dataset.pairs.review import as_csv, read_reviews, sample_sheet
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.pipeline import Workspace
 from recipedata.errors import RecipeDataError
@@ -16,9 +16,9 @@ def extend_sheet(workspace: Workspace[Settings], corpus: str, size: int) -> tupl
     sample = sample_sheet(workspace.scan(corpus, "pairs"), size, workspace.settings.seed)
     if sample.is_empty():
         raise RecipeDataError(f"{corpus} has no pairs to review.")
-    sheet = read_sheet(path) if path.exists() else None
-    listed = (sheet.answers if sheet else sample.clear()).select("pair_id").drop_nulls()
-    fresh = sample.join(listed, on="pair_id", how="anti", maintain_order="left")
+    sheet = read_reviews(path) if path.exists() else None
+    listed = {row.cells["pair_id"].lower() for row in (sheet.rows if sheet else ())} - {""}
+    fresh = sample.filter(~sample["pair_id"].is_in(listed))
     fresh = fresh.head(max(size - len(listed), 0))
     if not fresh.is_empty():
         replace_file(path, as_csv(fresh, sheet))

@@ -1,14 +1,12 @@
 """The paper's manual check: a sheet of pairs goes out, and verdicts come back."""
 
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import polars as pl
 
 from recipedata.errors import RecipeDataError
-from recipedata.files.delimited import Cells, find_header, folded, numbered_rows
-from recipedata.files.records import RecordError
+from recipedata.files.delimited import folded
+from recipedata.files.sheet import Sheet, read_sheet
 from recipedata.files.streams import Source
 from recipedata.tables.hashing import stable_hash
 
@@ -23,56 +21,28 @@ SHOWN = (
 )
 
 
-class Sheet(NamedTuple):
-    """A review sheet as its reviewer saved it."""
-
-    text: str
-    delimiter: str
-    columns: list[str]
-    """The header's cells, in lower snake case."""
-    answers: pl.DataFrame
-    """The `pair_id` and `verdict` of each row, or null."""
+def read_reviews(source: Path | Source) -> Sheet:
+    """Whatever else the reviewer has typed beside the verdicts is left alone."""
+    return read_sheet(source, _KEYS, [[name] for name in _KEYS], allow_extra_cells=True)
 
 
-def read_sheet(path: Path) -> Sheet:
-    """Whatever else the reviewer has typed, above the header or beside it, is left alone."""
-
-    def header_problem(cells: Cells) -> str | None:
-        names = [name for name in map(folded, cells) if name]
-        if all(names.count(name) == 1 for name in _KEYS):
-            return None
-        return f"has no header with one pair_id and one verdict. Found: {', '.join(names)}."
-
-    source = Source(str(path), path)
-    delimiter, start, header = find_header(source, header_problem, None, None)
-    columns, answers = list(map(folded, header)), []
-    rows = numbered_rows(source, None, delimiter, short_rows=True)
-    for _, cells in islice(rows, start + 1, None):
-        if isinstance(cells, RecordError):
-            raise source.error(f"cannot be read. {cells.detail}")
-        if cells != header:
-            row = dict(zip(columns, map(str.strip, cells), strict=False))
-            answers.append([row.get(name) or None for name in _KEYS])
-    table = pl.DataFrame(answers, dict.fromkeys(_KEYS, pl.String), orient="row")
-    return Sheet(source.read(None, -1), delimiter, columns, table)
-
-
-def read_verdicts(path: Path) -> pl.DataFrame:
+def read_verdicts(source: Path | Source) -> pl.DataFrame:
     """Each `pair_id` that has a verdict, and whether it was `accepted`."""
-    answered = read_sheet(path).answers.drop_nulls("verdict")
-    answer = pl.col("verdict").str.to_lowercase().replace_strict(ANSWERS, default=None)
-    verdicts = answered.select("pair_id", "verdict", accepted=answer.cast(pl.Boolean))
-    for pair_id, verdict, accepted in verdicts.iter_rows():
-        if pair_id is None:
-            raise RecipeDataError(f"{path} has a verdict {verdict!r} in a row with no pair_id.")
-        if accepted is None:
+    verdicts: dict[str, bool] = {}
+    for place, cells, _ in read_reviews(source).rows:
+        pair_id, verdict = cells["pair_id"].lower(), cells["verdict"]
+        if not verdict:
+            continue
+        if not pair_id:
+            raise RecipeDataError(f"{place} has a verdict {verdict!r} in a row with no pair_id.")
+        if (accepted := ANSWERS.get(verdict.lower())) is None:
             raise RecipeDataError(
-                f"{path} gives {pair_id} the verdict {verdict!r}. Write yes or no, or nothing."
+                f"{place} gives {pair_id} the verdict {verdict!r}. Write yes or no, or nothing."
             )
-    verdicts = verdicts.select("pair_id", "accepted").unique(maintain_order=True)
-    if len(torn := verdicts.filter(pl.col("pair_id").is_duplicated())):
-        raise RecipeDataError(f"{path} gives {torn['pair_id'][0]} both yes and no. Keep one.")
-    return verdicts
+        if verdicts.setdefault(pair_id, accepted) != accepted:
+            raise RecipeDataError(f"{place} leaves {pair_id} with both yes and no. Keep one.")
+    schema = {"pair_id": pl.String, "accepted": pl.Boolean}
+    return pl.DataFrame(list(verdicts.items()), schema, orient="row")
 
 
 def sample_sheet(pairs: pl.LazyFrame, size: int, seed: int) -> pl.DataFrame:
@@ -91,12 +61,12 @@ def as_csv(rows: pl.DataFrame, sheet: Sheet | None = None) -> str:
     Excel reads it as UTF-8, and none of the new cells is a formula.
     """
     inert = rows.with_columns(pl.all().str.replace(r"^(\s*[=+\-@])", "'$1"))
-    if sheet is None:
+    if sheet is None or not sheet.columns:
         return "\ufeff" + inert.write_csv()
     empty, end = pl.lit(None, pl.String), "\r\n" if "\r\n" in sheet.text else "\n"
     in_place = inert.select(
         (pl.col(name) if name in rows.columns else empty).alias(str(place))
-        for place, name in enumerate(sheet.columns)
+        for place, name in enumerate(map(folded, sheet.columns))
     )
     added = in_place.write_csv(include_header=False, separator=sheet.delimiter, line_terminator=end)
     return "\ufeff" + sheet.text + ("" if sheet.text.endswith(("\n", "\r")) else end) + added
