@@ -19,6 +19,7 @@ stages:
       cmd: recipedata stage ingest ${key}
       params:
         - corpora.${key}
+        - duplicates
         - ingest
       meta: {inputs: [recipes, excluded]}
       deps:

@@ -30,6 +30,8 @@ class Summary(Struct, forbid_unknown_fields=True):
     """The script's own warnings."""
     private_notices: list[str] = []
     """Warnings that quote the source, such as a file's name. The card omits them."""
+    private_files: list[str] = []
+    """The input files whose names a release must not give."""
     outcomes: list[Outcome] = []
 
     @property

@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -59,7 +60,10 @@ def write_release(stage: Stage[Any], further: Sequence[Config] = ()) -> None:
     workspace, corpus, summaries = stage.workspace, stage.corpus, stage.summaries
     release: ReleasePlan = workspace.pipeline.load_release()
     checked = {outcome.table for summary in summaries.values() for outcome in summary.outcomes}
-    built_from = provenance(workspace, recorded(workspace, corpus, stage.name), checked)
+    fingerprint = recorded(workspace, corpus, stage.name)
+    names = {name for summary in summaries.values() for name in summary.private_files}
+    private = {f["sha256"] for f in chain(*fingerprint["inputs"].values()) if f["file"] in names}
+    built_from = provenance(workspace, fingerprint, checked, private)
     with replacing_report(stage), replacing_folder(workspace.release(corpus)) as draft:
         written = [(one, _write_config(one, stage, draft)) for one in (*release.configs, *further)]
         # `datasets` refuses a split with no rows.

@@ -13,16 +13,31 @@ from recipedata.release import Release
 from recipedata.release.manifest import Provenance
 
 
+#: What a release gives in place of an input file's name that is private.
+WITHHELD = "withheld"
+
+
 def provenance(
-    workspace: Workspace[Any], fingerprint: Fingerprint, tables: Collection[str]
+    workspace: Workspace[Any],
+    fingerprint: Fingerprint,
+    tables: Collection[str],
+    private: Collection[str],
 ) -> Provenance:
-    """From the last stage's fingerprint, with the suites of the `tables` that were checked."""
+    """From the last stage's fingerprint, with the suites of the `tables` that were checked.
+
+    The input files whose SHA-256 is in `private` lose their names.
+    """
+    inputs = {
+        role: [file | {"file": WITHHELD} if file["sha256"] in private else file for file in files]
+        for role, files in fingerprint["inputs"].items()
+    }
     files = workspace.pipeline.load_release().lexicon
     suites = {
         name: found or "missing" for name, found in fingerprint["suites"].items() if name in tables
     }
     lexicon = sha256_of_texts(map(sha256_of_text, files)) if files else None
-    return Provenance.model_validate(fingerprint | {"suites": suites, "lexicon": lexicon})
+    ours = {"inputs": inputs, "suites": suites, "lexicon": lexicon}
+    return Provenance.model_validate(fingerprint | ours)
 
 
 def fresh_release(workspace: Workspace[Any], corpus: str) -> Path:
@@ -49,7 +64,9 @@ def fresh_release(workspace: Workspace[Any], corpus: str) -> Path:
 
 
 def _changed_since(built: Provenance, workspace: Workspace[Any], corpus: str) -> list[str]:
-    today = provenance(
-        workspace, fingerprints(workspace, corpus)[workspace.last_stage], built.suites
-    )
+    private = {
+        f["sha256"] for files in built.inputs.values() for f in files if f["file"] == WITHHELD
+    }
+    fingerprint = fingerprints(workspace, corpus)[workspace.last_stage]
+    today = provenance(workspace, fingerprint, built.suites, private)
     return list(differences(built.model_dump(), today.model_dump()))

@@ -1,0 +1,24 @@
+"""Finds where a text gives a recipe's title or address, however it is spelt."""
+
+import polars as pl
+
+from recipedata.dataset.takedowns.listing import address
+
+
+def words(text: pl.Expr) -> pl.Expr:
+    """Its words between single spaces, without case or accents: `Plum-Cake` is ` plum cake `."""
+    plain = text.str.normalize("NFD").str.to_lowercase().str.replace_all(r"[\p{M}'’]", "")
+    return pl.format(" {} ", plain.str.extract_all(r"[\p{L}\d]+").list.join(" ")).name.keep()
+
+
+def names_of(recipes: pl.DataFrame) -> pl.Series:
+    """The `words` of each `title` and `url`, as far as the recipes have those columns."""
+    texts = {"title": pl.col("title"), "url": address(pl.col("url"))}
+    found = [recipes.select(words(texts[name])).to_series() for name in texts if name in recipes]
+    names = pl.concat([pl.Series(dtype=pl.String), *found]).unique()
+    return names.filter(names.str.strip_chars() != "")
+
+
+def mentions(text: pl.Expr, names: pl.Series) -> pl.Expr:
+    """Whether the text has one of the `names`, which `names_of` gives."""
+    return words(text).str.contains_any(names.to_list()).fill_null(False)
