@@ -7,6 +7,7 @@ from recipedata.dataset.contamination.outside_tests import barred_families
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs import review, selection, splits
 from recipedata.dataset.pairs.holding_out import bar_from_train, held_out_families
+from recipedata.dataset.pairs.pins import find_pins
 from recipedata.dataset.schemas.build import (
     CANDIDATES,
     CONTENTS,
@@ -19,7 +20,6 @@ from recipedata.dataset.schemas.build import (
 from recipedata.dataset.schemas.released import PAIRS
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.stage import Stage
-from recipedata.files import parquet
 
 
 def run(stage: Stage[Settings]) -> None:
@@ -28,11 +28,11 @@ def run(stage: Stage[Settings]) -> None:
     selected = selection.select_pairs(sound, settings.pairs, settings.seed)
     pairs = selection.identify(selected.filter(is_kept), groups)
 
-    earlier = inputs.pinned_pairs(stage.workspace, stage.corpus)
-    pinned = splits.evaluation_recipes(parquet.scan(earlier), groups) if earlier else None
-    pairs, claimed = splits.split_pairs(pairs, settings.splits, settings.seed, pinned)
+    earlier = inputs.pinned_release(stage.workspace, stage.corpus)
+    pins = find_pins(stage, earlier, pairs) if earlier else None
+    pairs, claimed = splits.split_pairs(pairs, settings.splits, settings.seed, pins)
     stage.warn(*splits.losses(pairs))
-    pairs = bar_from_train(pairs, barred := barred_families(stage))
+    pairs = bar_from_train(pairs, barred := barred_families(stage, pins.copies if pins else None))
     stage.write(HELD_OUT, held_out_families(groups, pairs, claimed, barred))
     if (sheet := inputs.review_sheet(stage.workspace, stage.corpus)).exists():
         pairs, figures = review.apply_verdicts(pairs, review.read_verdicts(sheet))

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from recipedata.dataset.releasing.configs import finish_recipes, overrides_table
+from recipedata.dataset.checks.leaks import refuse_leaks
+from recipedata.dataset.releasing.configs import RELEASE, finish_recipes, overrides_table
 from recipedata.dataset.releasing.own_tables import run_own_stages
 from recipedata.dataset.schemas.build import (
     COARSE_CONTENTS,
@@ -35,4 +36,7 @@ def run(stage: Stage[Settings]) -> None:
     stage.measure(trainable=recipes.select("trainable").sum().collect().item())
 
     stage.write(OVERRIDES, overrides_table(stage.workspace.overrides))
-    write_release(stage, run_own_stages(stage))
+    own = run_own_stages(stage)
+    stage.validate()
+    refuse_leaks(stage, [*RELEASE.configs, *own])
+    write_release(stage, own)

@@ -31,6 +31,7 @@ def diff(
     """Compare two releases row by row, and say which version number to raise."""
     from recipedata.cli.pipelines import current_workspace
     from recipedata.dataset.releasing.configs import RELEASE
+    from recipedata.dataset.takedowns.diffing import drop_excluded_examples
     from recipedata.engine.releasing.diff import compare
     from recipedata.engine.releasing.diff_text import changelog
     from recipedata.engine.releasing.revisions import releases_at
@@ -39,6 +40,7 @@ def diff(
         raise typer.BadParameter("Give --json or --markdown, not both.")
     with releases_at(old, new, corpus, current_workspace) as (before, after):
         found = compare(before, after, {c.table.name: c.keys for c in RELEASE.configs})
+        drop_excluded_examples(found, before, after)
     print(json.dumps(found, indent=2) if as_json else changelog(found, markdown))
 
 

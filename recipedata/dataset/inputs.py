@@ -11,14 +11,17 @@ from recipedata.errors import RecipeDataError
 from recipedata.release import Release
 from recipedata.release.manifest import holds_manifest, read_manifest
 
+_PINNED = ("recipes", "pairs", "critiques")
+
 
 def input_files(workspace: Workspace[Settings], corpus: str) -> dict[str, list[Path]]:
     published = published_pairs(workspace, corpus)
+    pinned = pinned_release(workspace, corpus)
     own = (workspace.root / "stages").rglob("[!.]*")
     return {
         "excluded": _if_there(exclusion_list(workspace, corpus)),
         "outside": [file for one in outside_tests(workspace).values() for file in one.files],
-        "pinned": pinned_pairs(workspace, corpus),
+        "pinned": [file for name in _PINNED for file in pinned.files(name)] if pinned else [],
         "published": [published[0]] if published else [],
         "recipes": [file for _, files in source_files(workspace, corpus) for file in files],
         "reviews": _if_there(review_sheet(workspace, corpus)),
@@ -85,19 +88,21 @@ def is_release(folder: Path) -> bool:
     return holds_manifest(folder) and "recipes" in read_manifest(folder).configs
 
 
-def pinned_pairs(workspace: Workspace[Settings], corpus: str) -> list[Path]:
-    """The pairs of the earlier release whose evaluation recipes are kept, if there is one."""
+def pinned_release(workspace: Workspace[Settings], corpus: str) -> Release | None:
+    """The earlier release whose evaluation recipes are kept, if there is one."""
     if (name := workspace.settings.splits.pinned.get(corpus)) is None:
-        return []
+        return None
     folder = workspace.resolve(name)
     if not (found := folder if folder.is_dir() else kept_from_revision(workspace, name, corpus)):
         raise RecipeDataError(
             f"splits.pinned names {name}, which is neither a folder nor a git revision. "
             f"Give a tag or a commit, or a copy of an earlier release/{corpus}."
         )
-    if Release.is_in(found) and (files := Release(found).files("pairs")):
-        return files
-    raise RecipeDataError(
-        f"splits.pinned names {name}, which has no pairs/*.parquet. "
-        f"Give a copy of an earlier release/{corpus}."
-    )
+    release = Release(found) if Release.is_in(found) else None
+    for config in ("pairs", "recipes"):
+        if release is None or not release.files(config):
+            raise RecipeDataError(
+                f"splits.pinned names {name}, which has no {config}/*.parquet. "
+                f"Give a copy of an earlier release/{corpus}."
+            )
+    return release and release.require_text()

@@ -15,10 +15,15 @@ from recipedata.engine.stage import Stage
 from recipedata.errors import RecipeDataError
 
 
-def barred_families(stage: Stage[Settings]) -> pl.Series:
-    """The families that must stay out of train. It writes the copies, and counts them."""
+def barred_families(stage: Stage[Settings], pinned: pl.DataFrame | None) -> pl.Series:
+    """The families that must stay out of train. It writes the copies, and counts them.
+
+    The copies of `pinned` recipes are among them, so that the gate checks those too.
+    """
     settings, groups = stage.settings, stage.scan(GROUPS)
     copies, counts = [OUTSIDE_COPIES.empty()], {}
+    if pinned is not None:
+        copies.append(OUTSIDE_COPIES.conform(pinned.with_columns(test_set=pl.lit("splits.pinned"))))
     for name, listing in outside_tests(stage.workspace).items():
         lexicon = lexicon_of(stage.workspace)
         read, unreadable = read_outside(listing, settings.splits.outside_tests[name], lexicon)

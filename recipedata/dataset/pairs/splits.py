@@ -15,7 +15,6 @@ from typing import NamedTuple
 import polars as pl
 
 from recipedata.dataset.settings.build import Splits
-from recipedata.errors import RecipeDataError
 from recipedata.tables.hashing import stable_hash
 
 EVALUATION = ("test", "validation")
@@ -29,6 +28,15 @@ MIN_TRAIN_SHARE = 0.7
 MAX_LEAD = 0.5
 #: The build warns when the boundaries cost more than this share of the pairs.
 NOTABLE_LOSS = 0.05
+
+
+class Pins(NamedTuple):
+    copies: pl.DataFrame
+    """Each earlier `id`, with the `recipe_id` and `similarity` of what the corpus has of it."""
+    families: pl.DataFrame
+    """Each `family` of those recipes, with its `split`."""
+    pairs: pl.DataFrame
+    """The `pair_id` that each earlier pair has now, with its `split`."""
 
 
 class _Pair(NamedTuple):
@@ -134,12 +142,9 @@ class _Graph:
 
 
 def split_pairs(
-    pairs: pl.DataFrame, settings: Splits, seed: int, pinned: pl.DataFrame | None = None
+    pairs: pl.DataFrame, settings: Splits, seed: int, pins: Pins | None = None
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The pairs with their `split` or the `reason` that they have none, and the families held out.
-
-    `pinned` has the `pair_id`, `family` and `split` of an earlier release's evaluation recipes.
-    """
+    """The pairs with their `split` or the `reason` for none, and the families held out."""
     pairs = pairs.sort(stable_hash("pair_id", seed=seed))
     is_closer = pl.col("closeness") >= pl.col("closeness").filter("close").median()
     edges = pairs.select(
@@ -152,11 +157,11 @@ def split_pairs(
     graph = _Graph([_Pair(*edge) for edge in edges.iter_rows()], settings.max_targets)
     size = min(settings.evaluation_pairs, len(pairs) // 10, math.ceil(len(graph.eligible) / 4))
     splits = [_Split(name, size) for name in EVALUATION]
-    if pinned is None:
+    if pins is None:
         dishes = edges.filter("is_eligible")["dish"].n_unique()
         _draw(graph, splits, _limits_to_try(size, dishes, settings.max_dish_share))
     else:
-        _pin(graph, splits, pairs["pair_id"], pinned)
+        _pin(graph, splits, pairs["pair_id"], pins)
 
     names: list[str | None] = ["train" if free else None for free in graph.in_train]
     for split in splits:
@@ -212,27 +217,14 @@ def _taker(pair: _Pair, splits: list[_Split]) -> _Split:
     return smaller if is_ahead or len(named.pairs) == named.size else named
 
 
-def _pin(graph: _Graph, splits: list[_Split], pair_ids: pl.Series, pinned: pl.DataFrame) -> None:
+def _pin(graph: _Graph, splits: list[_Split], pair_ids: pl.Series, pins: Pins) -> None:
     """Holds out the same recipes, with those of their earlier pairs that are still pairs."""
     for split in splits:
-        earlier = pinned.filter(split=split.name)
-        families = set(earlier["family"]) - graph.claimed.keys()
+        families = set(pins.families.filter(split=split.name)["family"])
+        earlier = pins.pairs.filter(split=split.name)
         still_pairs = pair_ids.is_in(earlier["pair_id"].implode()).arg_true()
         taken = [i for i in still_pairs if {graph.pairs[i].base, graph.pairs[i].target} <= families]
         graph.claim(split, families, taken)
-
-
-def evaluation_recipes(earlier: pl.LazyFrame, groups: pl.LazyFrame) -> pl.DataFrame:
-    """What `split_pairs` pins, from an earlier release's pairs and today's families."""
-    evaluated = earlier.filter(pl.col("split").is_in(EVALUATION))
-    sides = evaluated.unpivot(["base_id", "target_id"], index=["pair_id", "split"], value_name="id")
-    known = sides.join(groups, on="id", how="left").select("pair_id", "family", "split").collect()
-    if 0 < len(known) == known["family"].null_count():
-        raise RecipeDataError(
-            "The corpus has none of the ids in the evaluation pairs that splits.pinned names. If "
-            'it has gained sources since, give the first one `id_prefix: ""`.'
-        )
-    return known.drop_nulls("family")
 
 
 def losses(pairs: pl.DataFrame) -> list[str]:

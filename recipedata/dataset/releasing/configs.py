@@ -1,5 +1,6 @@
 """What is particular to a release of recipes: its configs and its card."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -12,10 +13,12 @@ from recipedata.dataset.schemas.build import RECORDS
 from recipedata.dataset.schemas.released import (
     BANNED,
     CONFIGS,
+    CONFLICTS,
     CRITIQUES,
     OVERRIDES,
     PAIRS,
     RECIPES,
+    REJECTS,
 )
 from recipedata.dataset.settings.build import Critiques, Settings
 from recipedata.engine.releasing.assemble import Config, ReleasePlan
@@ -25,13 +28,29 @@ from recipedata.food.lexicon.entries import COLUMNS, read_entries
 from recipedata.release.manifest import Provenance
 from recipedata.sample import is_demo
 from recipedata.scoring.metrics import METRICS
-from recipedata.tables.declaration import PARTITIONS
+from recipedata.tables.declaration import PARTITIONS, TEXT, Column, Table
+
+
+def _by_recipe(table: Table) -> Config:
+    """A table that is made before the splits, with each row in the split of its `id`'s recipe."""
+
+    def with_split(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+        splits = stage.scan(RECIPES).select("id", "split")
+        joined = rows.join(splits, on="id", how="left", maintain_order="left")
+        return joined.with_columns(pl.col("split").fill_null("train"))
+
+    split = Column(TEXT, "The split of the recipe that has its `id`, or else `train`.")
+    released = replace(table, columns={**table.columns, "split": split})
+    return Config(released, PARTITIONS, finish=with_split)
+
 
 _SPECIAL = {
     RECIPES: Config(RECIPES, splits=PARTITIONS, verdicts="diets"),
     BANNED: Config(BANNED, verdicts="status"),
     PAIRS: Config(PAIRS, splits=PARTITIONS),
     CRITIQUES: Config(CRITIQUES, splits=("test",)),
+    CONFLICTS: _by_recipe(CONFLICTS),
+    REJECTS: _by_recipe(REJECTS),
     OVERRIDES: Config(OVERRIDES, is_listed_whole=True),
 }
 

@@ -11,17 +11,16 @@ import polars as pl
 from pydantic import BaseModel, Field, ValidationError
 
 from recipedata.dataset.inputs import own_scripts
-from recipedata.dataset.schemas.released import CONFIGS, CRITIQUES, PAIRS, RECIPE_IDS, RECIPES
+from recipedata.dataset.releasing.configs import RELEASE
+from recipedata.dataset.releasing.own_splits import with_splits
+from recipedata.dataset.releasing.references import keys_of
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.releasing.assemble import Config
 from recipedata.engine.stage import Stage
 from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError, suggest
 from recipedata.files.markdown import escaped
-from recipedata.tables.declaration import PARTITIONS, TEXT, Column, Table
-
-#: A column of one of these names holds the key of that config, and gives its row a split.
-REFERENCES = {**dict.fromkeys(RECIPE_IDS, RECIPES), "pair_id": PAIRS, "critique_id": CRITIQUES}
+from recipedata.tables.declaration import PARTITIONS, Column, Table
 
 
 class _Script(BaseModel):
@@ -29,26 +28,27 @@ class _Script(BaseModel):
     KEY: Annotated[list[str], Field(min_length=1)]
     COLUMNS: dict[Annotated[str, Field(pattern=r"^\w+$")], str]
     LABELS: list[str] = []
+    NOT_RECIPES: list[str] = []
     run: Callable[[dict[str, pl.LazyFrame]], pl.DataFrame | pl.LazyFrame]
 
 
 def run_own_stages(stage: Stage[Settings]) -> list[Config]:
     """In the order of their names. Each may read the release's tables, and those before it."""
-    tables, configs = {table.name: stage.scan(table) for table in CONFIGS}, []
+    tables, configs = {config.table.name: config.rows(stage) for config in RELEASE.configs}, []
     for path in own_scripts(stage.workspace):
         with _blamed_on(path):
             script = _load(path)
             rows = _checked(script.run(dict(tables)), script)
-            rows = _with_split(rows, tables).sort(script.KEY)
+            rows, named = with_splits(rows, keys_of(stage), tables["recipes"], script.NOT_RECIPES)
         meanings = {"split": "Its recipe's or its pair's split."} | script.COLUMNS
         columns = {
             name: Column(dtype, escaped(meanings[name])) for name, dtype in rows.schema.items()
         }
         table = Table(path.stem, stage.name, escaped(script.DESCRIPTION), (*script.KEY,), columns)
-        stage.write(table, rows)
+        stage.write(table, rows.sort(script.KEY))
         tables[table.name] = stage.scan(table)
         splits = PARTITIONS if "split" in columns else ("train",)
-        configs.append(Config(table, splits, labels=script.LABELS))
+        configs.append(Config(table, splits, labels=script.LABELS, references=named))
     return configs
 
 
@@ -64,7 +64,7 @@ def _checked(made: Any, script: _Script) -> pl.DataFrame:
     if not isinstance(made, pl.DataFrame | pl.LazyFrame):
         raise RecipeDataError(f"`run` must return a polars table, not {type(made).__name__}.")
     rows = made.lazy().collect()
-    for name in (*script.KEY, *script.LABELS, *script.COLUMNS):
+    for name in (*script.KEY, *script.LABELS, *script.NOT_RECIPES, *script.COLUMNS):
         if name not in rows.columns:
             raise RecipeDataError(f"Its table has no column {suggest(name, rows.columns)}")
     if unexplained := [name for name in rows.columns if name not in (*script.COLUMNS, "split")]:
@@ -72,26 +72,6 @@ def _checked(made: Any, script: _Script) -> pl.DataFrame:
     if len(repeated := rows.select(script.KEY).filter(pl.struct(script.KEY).is_duplicated())):
         raise RecipeDataError(f"Two rows have the key {repeated.row(0, named=True)}.")
     return rows
-
-
-def _with_split(rows: pl.DataFrame, tables: dict[str, pl.LazyFrame]) -> pl.DataFrame:
-    """A row about a test recipe must not land in a `train` split."""
-    splits = [rows["split"].cast(TEXT)] if "split" in rows.columns else []
-    for name in (name for name in REFERENCES if name in rows.columns):
-        config = REFERENCES[name]
-        split = pl.lit("test") if config is CRITIQUES else pl.col("split")
-        known = tables[config.name].select(*config.key, split=split).collect()
-        rows = rows.cast({name: TEXT})
-        splits.append(rows[name].replace_strict(*known, default=None, return_dtype=TEXT))
-        if len(unknown := rows[name].filter(splits[-1].is_null())):
-            raise RecipeDataError(f"Its {name} {unknown[0]!r} is not an id in `{config.name}`.")
-    if not splits:
-        return rows
-    if not all(split.equals(splits[0]) for split in splits) or set(splits[0]) - {*PARTITIONS}:
-        raise RecipeDataError(
-            "Each row must be in one split: train, validation or test, and that of its recipes."
-        )
-    return rows.with_columns(split=splits[0])
 
 
 @contextmanager

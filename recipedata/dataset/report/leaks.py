@@ -72,7 +72,18 @@ def _once(sentences: list[str]) -> str:
 
 
 def _checks(build: Build[Settings]) -> list[Check]:
-    return [_check(build, table, column, claim) for (table, column), claim in _EXPECTED.items()]
+    checks = [_check(build, table, column, claim) for (table, column), claim in _EXPECTED.items()]
+    return [*checks, _every_config(build)]
+
+
+def _every_config(build: Build[Settings]) -> Check:
+    claim = "Each row of each table is in the split of the recipes that it names."
+    failed = build.failure and build.failure.summary
+    if not (counts := (failed.figures if failed else build.figures("release")).get("leaking_rows")):
+        return Check(claim, "not run", "The build did not get that far.")
+    if leaking := [f"{count:,} of `{name}`" for name, count in counts.items() if count]:
+        return Check(claim, "failed", f"Rows in another split: {', '.join(leaking)}.")
+    return Check(claim, "passed", f"It holds for all {len(counts)} tables.")
 
 
 def _check(build: Build[Settings], table: Table, column: str, claim: str) -> Check:

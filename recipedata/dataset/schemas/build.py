@@ -181,10 +181,10 @@ GROUPS = Table(
 OUTSIDE_COPIES = Table(
     "outside_copies",
     stage="pairs",
-    description="The recipes that are copies of those in an outside test set.",
+    description="The recipes that are copies of those in an outside test set, or of pinned ones.",
     key=("test_set", "id", "recipe_id"),
     columns={
-        "test_set": Column(TEXT, "Its name under `splits.outside_tests`."),
+        "test_set": Column(TEXT, "Its name under `splits.outside_tests`, or `splits.pinned`."),
         "id": Column(TEXT, "The outside recipe."),
         "recipe_id": RECIPE_ID,
         "similarity": Column(NUMBER, "The mean overlap of their ingredients and of their steps."),

@@ -76,9 +76,12 @@ RULES = {
     ),
     "substitutions": Rules(ours=("diet", "source", "note"), names=("ingredient", "substitute")),
     "conflicts": Rules(
-        ours=("diet", "claim", "reason"), ids=("id",), phrases=("detail",), quotes={"text": "id"}
+        ours=("diet", "claim", "reason", "split"),
+        ids=("id",),
+        phrases=("detail",),
+        quotes={"text": "id"},
     ),
-    "rejects": Rules(ours=("reason",), origins=("file", "id"), phrases=("detail",)),
+    "rejects": Rules(ours=("reason", "split"), origins=("file", "id"), phrases=("detail",)),
     "overrides": Rules(ours=(), phrases=("name", "facts")),
 }
 

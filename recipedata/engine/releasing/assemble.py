@@ -34,6 +34,13 @@ class Config(NamedTuple):
     verdicts: str | None = None
     is_listed_whole: bool | None = None
     labels: list[str] | None = None
+    references: Sequence[str] = ()
+    """In a workspace's own config: the columns that hold other configs' keys."""
+    finish: Callable[[pl.LazyFrame, Stage[Any]], pl.LazyFrame] = lambda rows, _: rows
+    """For an earlier stage's table: adds the columns that that stage could not know."""
+
+    def rows(self, stage: Stage[Any]) -> pl.LazyFrame:
+        return self.finish(stage.scan(self.table), stage)
 
     @property
     def keys(self) -> Keys:
@@ -116,7 +123,7 @@ def _write_config(config: Config, stage: Stage[Any], release: Path) -> dict[str,
     table, splits = config.table, config.splits
     # The last stage's own tables are the large ones, and are never in memory whole.
     is_own = table.stage == stage.name
-    shards = [parquet.scan([f]) for f in stage.files(table)] if is_own else [stage.scan(table)]
+    shards = [parquet.scan([f]) for f in stage.files(table)] if is_own else [config.rows(stage)]
 
     def divide(shard: int) -> Counter[str]:
         rows, counts = shards[shard].collect(), Counter[str]()

@@ -12,7 +12,6 @@ from recipedata.files.hashes import sha256_of_text, sha256_of_texts
 from recipedata.release import Release
 from recipedata.release.manifest import Provenance
 
-
 #: What a release gives in place of an input file's name that is private.
 WITHHELD = "withheld"
 
