@@ -7,6 +7,7 @@ from building import build, released, run
 
 from recipedata.cli.pipelines import RECIPES
 from recipedata.dataset.pairs.review import as_csv, read_verdicts
+from recipedata.dataset.preflight import check
 from recipedata.dataset.reviewing import extend_sheet
 from recipedata.errors import RecipeDataError
 
@@ -57,12 +58,30 @@ def test_all_that_a_reviewer_typed_stays_as_typed(demo_copy):
     assert read_verdicts(sheet).rows() == [(pair, False)]
 
 
-@pytest.mark.parametrize("name", ["renamed.csv", f"{CORPUS}.xlsx"])
+@pytest.mark.parametrize("name", ["renamed.csv", f"{CORPUS}.xlsx", f"{CORPUS}.csv.txt"])
 def test_a_sheet_that_no_corpus_reads_stops_the_build(demo_copy, name):
     sheet, _ = extend_sheet(RECIPES.at(demo_copy), CORPUS, 1)
     shutil.copy(sheet, sheet.with_name(name))
     with pytest.raises(RecipeDataError, match=f"{name} is not any corpus's review sheet"):
         build(demo_copy, CORPUS, last="ingest")
+
+
+def test_a_workbook_may_stay_while_its_verdicts_are_all_in_the_sheet(demo_copy):
+    (demo_copy / "reviews").mkdir()
+    sheet = demo_copy / "reviews" / f"{CORPUS}.csv"
+    pl.DataFrame({"pair_id": ["p1", "p2"], "verdict": "no"}).write_excel(sheet.with_suffix(".xlsx"))
+    sheet.write_text("pair_id,verdict\np1,no\np2,no\n")
+    check(RECIPES.at(demo_copy))
+    sheet.write_text("pair_id,verdict\np1,no\np2,\n")
+    with pytest.raises(RecipeDataError, match="xlsx is not any corpus's review sheet"):
+        check(RECIPES.at(demo_copy))
+
+
+def test_a_verdict_on_no_pair_is_a_warning(demo_copy, capsys):
+    (demo_copy / "reviews").mkdir()
+    (demo_copy / "reviews" / f"{CORPUS}.csv").write_text("pair_id,verdict\np1,no\n")
+    build(demo_copy, CORPUS, first="pairs", last="pairs")
+    assert "1 verdicts of the review sheet name no pair" in capsys.readouterr().err
 
 
 def test_the_sample_is_seeded(demo_copy):

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from recipedata.dataset.pairs.holding_out import held_out_families
 from recipedata.dataset.pairs.splits import largest_dish_share, losses, split_pairs
 from recipedata.dataset.settings.build import Splits
+from recipedata.dataset.textless.strip_and_fill import strip
+from recipedata.errors import RecipeDataError
 
 SETTINGS = Splits(
     evaluation_pairs=200,
@@ -135,6 +137,46 @@ def test_pinning_keeps_the_evaluation_pairs_through_a_new_seed(demo_copy):
     configure(demo_copy, splits={"pinned": {corpus: "v1"}})
     build(demo_copy, corpus, first="pairs")
     assert evaluation() == before
+
+
+def evaluated(root, corpus):
+    """The evaluation pairs by their texts, and the steps of every recipe that is scored."""
+    pairs = released(root, corpus, "pairs").filter(pl.col("split") != "train")
+    ids = [
+        *pairs["base_id"],
+        *pairs["target_id"],
+        *released(root, corpus, "critiques")["recipe_id"],
+    ]
+    recipes = released(root, corpus, "recipes").filter(pl.col("id").is_in(ids))
+    texts = pairs.select("split", "diet", pl.col("base_steps", "target_steps").list.join(" "))
+    return sorted(texts.rows()), set(recipes["steps"].list.join(" "))
+
+
+@pytest.mark.parametrize("change", ["one source is renamed", "the ids go to other recipes"])
+def test_pinned_recipes_are_known_by_their_content(demo_copy, change):
+    corpus = "demo_foodcom"
+    pairs, scored = evaluated(demo_copy, corpus)
+    shutil.copytree(demo_copy / "release" / corpus, demo_copy / "v1")
+    dump = pl.read_csv(demo_copy / "demo" / "foodcom" / "RAW_recipes.csv", infer_schema=False)
+    if change == "the ids go to other recipes":
+        dump = dump.with_columns(pl.col("id").reverse())
+    dump.gather_every(2).write_csv(demo_copy / "a.csv")
+    dump.gather_every(2, offset=1).write_csv(demo_copy / "b.csv")
+    prefix = "new:" if change == "one source is renamed" else ""
+    sources = {"a": {"path": "a.csv", "id_prefix": ""}, "b": {"path": "b.csv", "id_prefix": prefix}}
+    configure(demo_copy, corpora={corpus: {"sources": sources}}, baselines={"score": False})
+    configure(demo_copy, splits={"pinned": {corpus: "v1"}})
+    build(demo_copy, corpus)
+    trained = released(demo_copy, corpus, "recipes").filter(split="train")
+    assert scored.isdisjoint(trained["steps"].list.join(" "))
+    assert evaluated(demo_copy, corpus)[0] == pairs
+
+
+def test_a_release_without_text_cannot_be_pinned(demo_copy):
+    strip(demo_copy / "release" / "demo_foodcom", demo_copy / "v1")
+    configure(demo_copy, splits={"pinned": {"demo_foodcom": "v1"}})
+    with pytest.raises(RecipeDataError, match="recipedata fill"):
+        build(demo_copy, "demo_foodcom", first="pairs")
 
 
 def test_a_family_follows_its_pairs_and_otherwise_its_partitions():

@@ -61,7 +61,7 @@ def test_a_stage_uses_no_module_or_data_file_outside_its_hash(request, pipeline,
         ("howto/frames.py", []),
         ("dataset/report/report.html", ["release"]),
         ("engine/releasing/base.md.jinja", ["release"]),
-        ("dataset/duplicates/minhash.py", ["deduplicate", "pairs"]),
+        ("dataset/duplicates/minhash.py", ["ingest", "deduplicate", "pairs"]),
         ("dataset/diets/language.toml", ["diets"]),
     ],
 )
@@ -70,9 +70,9 @@ def test_a_file_counts_only_in_the_stages_that_use_it(file, stages):
     assert [n for n in names if f"recipedata/{file}" in hashed(RECIPES, n)[0]] == stages
 
 
-def test_the_lexicon_does_not_rerun_ingest():
+def test_the_lexicon_reruns_the_stages_that_read_lines():
     herbs = "recipedata/food/data/foods/herbs.csv"
-    assert herbs in hashed(RECIPES, "normalize")[0] - hashed(RECIPES, "ingest")[0]
+    assert herbs in hashed(RECIPES, "normalize")[0] - hashed(RECIPES, "deduplicate")[0]
 
 
 def test_the_libraries_that_a_stage_imports_have_their_versions_in_its_hash():

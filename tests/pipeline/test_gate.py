@@ -7,7 +7,12 @@ import pytest
 from building import CHECKOUT, build, bytes_under, configure, released
 
 from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.checks.leaks import refuse_leaks
+from recipedata.dataset.releasing.configs import RELEASE
+from recipedata.dataset.report.leaks import finding
+from recipedata.dataset.schemas.released import RECIPE_IDS
 from recipedata.engine import stage
+from recipedata.engine.report.build import last_build
 from recipedata.errors import RecipeDataError
 
 CORPUS = "demo_recipe1m"
@@ -181,6 +186,59 @@ def test_a_recipe_outside_its_familys_split_blocks_the_release(
     with pytest.raises(RecipeDataError, match=message):
         rerun(demo_copy, "recipes")
     assert bytes_under(demo_copy / "release") == before
+
+
+def test_a_conflict_is_in_its_recipes_split(demo):
+    recipes, seen = released(demo, "demo_foodcom", "recipes"), set()
+    for file in (demo / "release" / "demo_foodcom" / "conflicts").iterdir():
+        conflicts, split = pl.read_parquet(file), file.name.partition("-")[0]
+        assert set(conflicts.join(recipes, on="id")["split_right"]) == {split, *conflicts["split"]}
+        seen.add(split)
+    assert len(seen) > 1
+
+
+def naming_recipes(config):
+    return [name for name in config.table.columns if name in RECIPE_IDS]
+
+
+@pytest.mark.parametrize(
+    ("config", "column"),
+    [(config, column) for config in RELEASE.configs for column in naming_recipes(config)],
+    ids=lambda one: one if isinstance(one, str) else one.table.name,
+)
+def test_a_leak_in_any_config_is_refused_whatever_the_suites_say(demo, tmp_path, config, column):
+    workspace = RECIPES.at(demo)
+    running = stage.Stage("release", CORPUS, workspace, tmp_path, None)
+    recipes = released(demo, CORPUS, "recipes")
+    running.write(workspace.tables["recipes"], recipes)
+    refuse_leaks(running, [config])
+
+    rows = config.rows(running).collect()
+    own = rows["split"][0] if "split" in rows else "test"
+    planted = first(column, pl.lit(recipes.remove(split=own)["id"][0]))
+    spoilt = config._replace(finish=lambda *_: planted(rows).lazy())
+    with pytest.raises(RecipeDataError, match=f"{config.table.name}: 1 rows.* whose {column} "):
+        refuse_leaks(running, [spoilt])
+
+
+OWN_TABLE = """
+DESCRIPTION, KEY, COLUMNS = "Ids.", ["recipe"], {"recipe": "The recipe."}
+def run(tables):
+    return tables["recipes"].select(recipe="id")
+"""
+
+
+def test_a_leak_in_an_own_table_stops_the_build(demo_copy, monkeypatch):
+    (demo_copy / "stages").mkdir()
+    (demo_copy / "stages" / "mine.py").write_text(OWN_TABLE)
+    wish = {"type": NOT_NULL, "kwargs": {"column": "recipe"}}
+    (demo_copy / "expectations" / "mine.json").write_text(suite(wish))
+    before = bytes_under(demo_copy / "release")
+    spoil(monkeypatch, "mine", lambda rows: rows.with_columns(split=pl.lit("train")))
+    with pytest.raises(RecipeDataError, match=r"mine: \d+ rows, such as one in train whose recipe"):
+        rerun(demo_copy, "recipes")
+    assert bytes_under(demo_copy / "release") == before
+    assert "of `mine`" in finding(last_build(RECIPES.at(demo_copy), CORPUS)).detail
 
 
 def test_a_failure_names_the_table_the_expectation_and_the_ids(demo_copy, monkeypatch):

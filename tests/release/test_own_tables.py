@@ -8,6 +8,7 @@ from building import CHECKOUT, build, bytes_under, released
 from datasets import load_dataset
 
 from recipedata.cli.pipelines import RECIPES
+from recipedata.dataset.releasing.own_splits import with_splits
 from recipedata.engine.releasing.provenance import fresh_release
 from recipedata.errors import RecipeDataError
 
@@ -56,6 +57,65 @@ def test_any_column_of_ids_gives_a_split_and_is_no_text(with_example, command, t
     release = with_example("recipe_id", "target_id")
     assert (release / "timings" / "test-00000.parquet").exists()
     command("strip", release, "--to", tmp_path / "bare")
+
+
+def test_ids_give_a_split_whatever_their_column_is_named(with_example, demo_copy):
+    timings = pl.read_parquet(with_example("recipe_id", "recipe") / "timings" / "test-*.parquet")
+    tested = released(demo_copy, CORPUS, "recipes").filter(split="test")
+    assert len(timings)
+    assert set(timings["recipe"]) <= set(tested["id"])
+
+
+SPLITS = ["train", "validation", "test"]
+
+
+def split_as_own(ids, exempt=(), **columns):
+    """The splits that a table gets, where each of three recipes is in another split."""
+    recipes = pl.DataFrame(
+        {"id": ids, "source_id": ["a7", "a8", "a9"], "split": SPLITS, "title": ["A", "B", "C"]}
+    ).with_columns(url="x.org/" + pl.col("title"), steps=pl.concat_list("Cook " + pl.col("title")))
+    keys = recipes.select("split", key="id", config=pl.lit("recipes"))
+    rows, _ = with_splits(pl.DataFrame(columns), keys, recipes.lazy(), exempt)
+    return rows["split"].to_list() if "split" in rows else None
+
+
+HASHES, NUMBERS, SMALL = ["a1f", "b2f", "c3f"], ["1001", "1002", "1003"], ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "columns", "splits"),
+    [
+        (NUMBERS, {"about": NUMBERS}, SPLITS),
+        (HASHES, {"about": ["none", None, "other", "c3f"]}, ["train"] * 3 + ["test"]),
+        (HASHES, {"seen": [["b2f"], [], ["c3f", "c3f"]]}, ["validation", "train", "test"]),
+        (HASHES, {"meta": [{"n": 1, "of": ["c3f"]}]}, ["test"]),
+        (HASHES, {"about": pl.Series(HASHES, dtype=pl.Categorical)}, SPLITS),
+        (SMALL, {"recipe_id": SMALL, "minutes": [3, 1, 2]}, SPLITS),
+        (SMALL, {"size": ["3", "small", "large"]}, None),
+        (SMALL, {"size": SMALL, "exempt": ["size"]}, None),
+        (HASHES, {"name": ["A", "C"], "split": ["train", "test"]}, ["train", "test"]),
+    ],
+)
+def test_a_row_takes_the_split_of_the_ids_anywhere_in_it(ids, columns, splits):
+    assert split_as_own(ids, **columns) == splits
+
+
+@pytest.mark.parametrize(
+    ("ids", "columns", "message"),
+    [
+        (HASHES, {"id": ["a1f"], "like": [["c3f"]]}, "in train by 'id' and in test by 'like'"),
+        (HASHES, {"about": ["c3f"], "split": ["train"]}, "in test by 'about' and in train"),
+        (SMALL, {"recipe": [1, 3]}, "holds recipes' `id`, and a row in train has '3'"),
+        (NUMBERS, {"id": ["1001"], "like": [1003]}, "holds recipes' `id`"),
+        (HASHES, {"theirs": ["a7", "a9"]}, "`source_id`"),
+        (HASHES, {"name": ["A", "C"]}, "`title`"),
+        (HASHES, {"text": ["Cook C"]}, "`steps`"),
+        (HASHES, {"id": ["a1f"], "page": ["x.org/C"]}, "`url`"),
+    ],
+)
+def test_a_row_that_would_leak_is_refused(ids, columns, message):
+    with pytest.raises(RecipeDataError, match=message):
+        split_as_own(ids, **columns)
 
 
 def test_text_that_is_not_declared_a_label_is_not_shared(with_example, command, tmp_path):

@@ -1,4 +1,4 @@
-"""A corpus of several dumps, and the list of recipes to exclude."""
+"""A corpus of several dumps."""
 
 import csv
 import json
@@ -143,50 +143,3 @@ def test_slashes_are_repaired_only_in_the_source_that_lost_them(tmp_path):
 def test_unclear_settings_are_refused(tmp_path, corpus, message):
     with pytest.raises(RecipeDataError, match=message):
         ingested(workspace_of(tmp_path, []), corpus)
-
-
-@pytest.fixture
-def exclude(tmp_path):
-    recipes = [
-        recipe("1", "Soup", ["1 leek"], partition="train"),
-        recipe("2", "Secret stew", ["1 zorblat"], url=ADDRESS, partition="train"),
-        recipe("3", "Secret pie", ["1 zorblat"], partition="train"),
-    ]
-    root = workspace_of(tmp_path, recipes)
-    (root / "exclusions").mkdir()
-
-    def built(text, name=f"{CORPUS}.csv", encoding="utf-8", **stages):
-        (root / "exclusions" / name).write_text(text, encoding)
-        return build(root, **stages)
-
-    return built
-
-
-def test_an_excluded_recipe_is_a_reject_and_nothing_else(exclude):
-    rows = (
-        "ID;URL;Reason\r\n 3 ;;Its author’s wish\r\n;Example.org/secret-stew/;From a book\r\n;;\r\n"
-    )
-    workspace = exclude(rows, encoding="utf-8-sig")
-    assert released(workspace.root, CORPUS, "recipes")["id"].to_list() == ["1"]
-    assert released(workspace.root, CORPUS, "rejects")["id", "reason", "detail"].rows() == [
-        ("2", "excluded", "From a book"),
-        ("3", "excluded", "Its author’s wish"),
-    ]
-    tables = (workspace.root / "build").rglob("*.parquet")
-    left = "".join(str(pl.read_parquet(file).rows()) for file in tables)
-    assert "zorblat" not in left + workspace.report(CORPUS).read_text()
-
-
-@pytest.mark.parametrize(
-    ("text", "name", "message"),
-    [
-        ("id,reason\n1,Gone\n33,A slip", "test.csv", "does not have.*\n  line 3: '33'"),
-        ("id,reason\n3,", "test.csv", "needs a reason, and an id or a url, on line 2"),
-        ("id,reason\n3,Gone, for good", "test.csv", "Put the reason in quotes"),
-        ("3\n2\n", "test.csv", "needs a header"),
-        ("id,reason\n3,Gone", "renamed.csv", "so they would be released"),
-    ],
-)
-def test_a_list_that_would_not_be_followed_stops_the_build(exclude, text, name, message):
-    with pytest.raises(RecipeDataError, match=message):
-        exclude(text, name, last="ingest")

@@ -16,7 +16,7 @@ DEMO = "demo_foodcom"
 def test_a_sound_build_says_that_nothing_leaks(demo, visit):
     page = visit(RECIPES.at(demo).report(DEMO))
     assert page.inner_text("header .finding.passed").startswith("Nothing leaks.")
-    assert page.locator("#leak-checks .badge").all_inner_texts() == ["passed"] * 4
+    assert page.locator("#leak-checks .badge").all_inner_texts() == ["passed"] * 5
 
 
 def test_a_leak_that_stopped_the_build_is_said_at_the_top(demo_copy, show):
@@ -35,7 +35,7 @@ def test_a_leak_that_stopped_the_build_is_said_at_the_top(demo_copy, show):
         build(demo_copy, DEMO, first="release")
     page = show(last_build(workspace, DEMO))
     assert "The check in_two_splits fails for" in page.inner_text("header .finding.failed")
-    assert page.locator("#leak-checks .badge").all_inner_texts()[2:] == ["failed"] * 2
+    assert page.locator("#leak-checks .badge").all_inner_texts()[2:4] == ["failed"] * 2
     shared = page.locator("#leakage tr", has_text="train and test").locator(".badge").first
     assert shared.inner_text() == "2"
 

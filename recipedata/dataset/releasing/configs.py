@@ -9,7 +9,7 @@ from recipedata.dataset.critiques.sampling import within_limits
 from recipedata.dataset.pairs.holding_out import split_of_family
 from recipedata.dataset.releasing.papers import beside_papers
 from recipedata.dataset.releasing.terms import origins, shared_license
-from recipedata.dataset.schemas.build import RECORDS
+from recipedata.dataset.schemas.build import GROUPS, HELD_OUT, RECORDS
 from recipedata.dataset.schemas.released import (
     BANNED,
     CONFIGS,
@@ -35,7 +35,7 @@ def _by_recipe(table: Table) -> Config:
     """A table that is made before the splits, with each row in the split of its `id`'s recipe."""
 
     def with_split(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
-        splits = stage.scan(RECIPES).select("id", "split")
+        splits = stage.scan(GROUPS).select("id", split_of_family(stage.scan(HELD_OUT).collect()))
         joined = rows.join(splits, on="id", how="left", maintain_order="left")
         return joined.with_columns(pl.col("split").fill_null("train"))
 

@@ -1,11 +1,13 @@
 """Keeps excluded recipes out of a diff, whose older side still has them."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 import polars as pl
 
 from recipedata.dataset.takedowns.mentions import mentions, names_of
+from recipedata.engine.gate.facts import among
 from recipedata.release import Release
 
 
@@ -24,16 +26,7 @@ def drop_excluded_examples(diff: dict[str, Any], old: Release, new: Release) -> 
             shared = [name for name in ("id", "title") if name in ours and name in theirs]
             gone = theirs.join(ours, on=shared, how="anti")
             names = names_of(gone)
-            names = names.filter(~names.is_in(names_of(ours).implode()))
-            for config, details in diff["details"].items():
-                for change, examples in details["example_rows"].items():
-                    shown = [
-                        number
-                        for number, example in enumerate(examples)
-                        if config != "rejects" and not _quotes(example, gone["id"], names)
-                    ]
-                    for listed in (details["examples"], details["example_rows"]):
-                        listed[change] = [listed[change][number] for number in shown]
+            _drop(diff["details"], gone["id"], names.filter(~names.is_in(names_of(ours).implode())))
 
 
 def _recipes(release: Release) -> pl.DataFrame:
@@ -43,10 +36,16 @@ def _recipes(release: Release) -> pl.DataFrame:
         return release.scan("recipes").select("^(id|title|url)$").collect()
 
 
-def _quotes(example: Any, ids: pl.Series, names: pl.Series) -> bool:
-    cells = pl.DataFrame({"cell": list(_texts(example))}, {"cell": pl.String})
-    tells = pl.col("cell").is_in(ids.implode()) | mentions(pl.col("cell"), names)
-    return bool(cells.select(tells.any()).item())
+def _drop(configs: dict[str, Any], ids: pl.Series, names: pl.Series) -> None:
+    """Drops the examples that have one of the ids or the names, and all those of `rejects`."""
+    texts = list(_texts([details["example_rows"] for details in configs.values()]))
+    cells = pl.DataFrame({"cell": texts}, {"cell": pl.String})
+    telling = set(cells.filter(among("cell", ids) | mentions(pl.col("cell"), names))["cell"])
+    for config, details in configs.items():
+        for change, rows in details["example_rows"].items():
+            is_shown = [config != "rejects" and telling.isdisjoint(_texts(row)) for row in rows]
+            for examples in (details["examples"], details["example_rows"]):
+                examples[change] = list(compress(examples[change], is_shown))
 
 
 def _texts(value: Any) -> Iterator[str]:
