@@ -8,6 +8,7 @@ from recipedata.dataset.takedowns.listing import address
 def words(text: pl.Expr) -> pl.Expr:
     """Its words between single spaces, without case or accents: `Plum-Cake` is ` plum cake `."""
     plain = text.str.normalize("NFD").str.to_lowercase().str.replace_all(r"[\p{M}'’]", "")
+    plain = plain.str.replace_all(r"[-_ ]s\b", "s")  # Slugs spell Mom's as moms or as mom-s.
     return pl.format(" {} ", plain.str.extract_all(r"[\p{L}\d]+").list.join(" ")).name.keep()
 
 
