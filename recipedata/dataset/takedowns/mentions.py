@@ -22,4 +22,4 @@ def names_of(recipes: pl.DataFrame) -> pl.Series:
 
 def mentions(text: pl.Expr, names: pl.Series) -> pl.Expr:
     """Whether the text has one of the `names`, which `names_of` gives."""
-    return words(text).str.contains_any(names.implode()).fill_null(False)
+    return words(text).str.contains_any(pl.lit(names).implode()).fill_null(False)

@@ -11,7 +11,7 @@ from recipedata.dataset.settings.build import Settings
 from recipedata.dataset.sources.rejects import REASONS
 from recipedata.dataset.takedowns.copies import with_copies
 from recipedata.dataset.takedowns.listing import listed_ids
-from recipedata.dataset.takedowns.mentions import mentions, names_of
+from recipedata.dataset.takedowns.mentions import mentions, names_of, words
 from recipedata.dataset.textless.stand_ins import is_opaque
 from recipedata.engine.gate.facts import among
 from recipedata.engine.stage import Stage
@@ -19,6 +19,7 @@ from recipedata.recipe.formats.drafts import Reason
 
 IS_EXCLUDED = pl.col("reason") == Reason.EXCLUDED.value
 _PLACE = ["file", "position"]
+_SHOWN = 20
 _COPY = "It is a copy of a recipe on the corpus's list of recipes to exclude."
 
 
@@ -31,10 +32,11 @@ def take_down(stage: Stage[Settings], sheet: Path) -> None:
     copies = with_copies(listed, stage.shards(RECORDS), stage.settings.duplicates)
     is_listed, is_gone = among("id", listed), among("id", pl.concat([listed, copies]))
     gone = records.filter(is_gone).select("id", "title", "url", "file").collect()
-    for id_, title in gone.remove(is_listed)["id", "title"].iter_rows():
-        print(f"{stage.corpus}: excluded as a copy: {id_!r}, {title!r}", file=sys.stderr)
-
     names = names_of(gone)
+    namesakes = records.filter(~is_gone, among(words(pl.col("title")), names)).head(_SHOWN)
+    _tell(stage, "excluded as a copy", gone.remove(is_listed))
+    _tell(stage, "kept, with an excluded title and other text", namesakes.collect())
+
     files = pl.concat([records, rejects], how="diagonal").filter(is_gone).select("file")
     emptied = files.join(records.remove(is_gone), on="file", how="anti")
     telling = pl.concat([files, rejects.select("file")]).filter(mentions(pl.col("file"), names))
@@ -57,6 +59,12 @@ def take_down(stage: Stage[Settings], sheet: Path) -> None:
         stage.write(
             DETECTIONS, detections.join(excluded, _PLACE, "anti", maintain_order="left"), shard
         )
+
+
+def _tell(stage: Stage[Settings], what: str, recipes: pl.DataFrame) -> None:
+    """In the terminal only, as a warning would put the titles in the report."""
+    for id_, title in recipes["id", "title"].iter_rows():
+        print(f"{stage.corpus}: {what}: {id_!r}, {title!r}", file=sys.stderr)
 
 
 def _without_names(rejects: pl.DataFrame, names: pl.Series, files: dict[str, str]) -> pl.DataFrame:
