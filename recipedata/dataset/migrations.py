@@ -14,7 +14,7 @@ from recipedata.food.lexicon.entries import (
     built_in_entries,
     owners_of,
     read_entries,
-    read_rows,
+    read_entry_sheet,
 )
 from recipedata.food.lexicon.overrides import entry_amended_by
 from recipedata.food.lexicon.stems import key
@@ -36,10 +36,10 @@ def _overrides(root: Path, name: Path) -> Iterator[Change]:
     """In format 1 a filled cell replaced the entry's. Each fact that it dropped gets a minus."""
     if not (root / name).exists() or not (overrides := read_entries(root / name)):
         return
-    header, rows = read_rows(root / name)
+    sheet = read_entry_sheet(root / name)
     entries = {entry.name: entry for entry in built_in_entries()}
     owners, lexicon, removals = owners_of(entries.values()), built_in_lexicon(), []
-    for row, (_, cells) in zip(overrides, rows, strict=True):
+    for row, (_, _, cells) in zip(overrides, sheet.rows, strict=True):
         entry = entries.get(entry_amended_by(row, owners), Entry(row.name))
         for column in (*REFERENCES, "high"):
             stated = {owners.get(key(text), text) for text in getattr(row, column)}
@@ -50,11 +50,11 @@ def _overrides(root: Path, name: Path) -> Iterator[Change]:
             )
             if stated and dropped:
                 # A minus goes last, as a spreadsheet takes a leading one for a formula.
-                cells[header.index(column)] += "".join(f"|{fact}" for fact in dropped)
+                cells[sheet.columns.index(column)] += "".join(f"|{fact}" for fact in dropped)
                 removals.append(f"{row.name}: {column} {' '.join(dropped)}")
     if removals:
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([header, *(cells for _, cells in rows)])
+        csv.writer(text, delimiter=sheet.delimiter, lineterminator="\n").writerows(sheet.grid)
         what = f"now says which facts it takes away; check that you mean it ({'; '.join(removals)})"
         yield name, text.getvalue(), what
 

@@ -33,22 +33,6 @@ def read_delimited(
     return header, rows_under(header, (cells for _, cells in rows), source)
 
 
-def filled_rows(
-    source: Source, check: HeaderCheck, encoding: str | None = None
-) -> tuple[Cells, list[tuple[int, list[str]]]]:
-    """A small list that a user keeps: its header, and each row that says anything, by its line."""
-    if not source.read(encoding).strip(",; \t\r\n"):
-        return [], []
-    delimiter, start, header = find_header(source, check, encoding, None)
-    rows, filled = numbered_rows(source, encoding, delimiter, short_rows=True), []
-    for line, cells in islice(rows, start + 1, None):
-        if isinstance(cells, RecordError):
-            raise source.error(f"is not valid CSV. {cells.detail}")
-        if "".join(cells).strip() and cells != header:
-            filled.append((line, list(cells)))
-    return header, filled
-
-
 def find_header(
     source: Source, check: HeaderCheck, encoding: str | None, delimiter: str | None
 ) -> tuple[str, int, Cells]:

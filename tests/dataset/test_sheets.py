@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recipedata.dataset.migrations import from_format_1
 from recipedata.dataset.pairs.review import read_verdicts
 from recipedata.errors import RecipeDataError
 from recipedata.files.sheet import read_sheet
@@ -42,6 +43,13 @@ def test_every_row_is_read_wherever_the_header_is(text):
 def test_a_verdict_above_the_header_counts():
     verdicts = read_verdicts(saved("p1,no\npair_id,verdict\np2,yes"))
     assert verdicts.rows() == [("p1", False), ("p2", True)]
+
+
+def test_a_rewritten_sheet_keeps_its_title_and_the_users_columns(tmp_path):
+    text = "Our foods\nName;Remarks;Contains\nsoy sauce;ask Ana, then Bo;soybean\n"
+    (tmp_path / "overrides.csv").write_text(text)
+    ((_, rewritten, _),) = from_format_1(tmp_path)
+    assert rewritten == text.replace("soybean", "soybean|-wheat")
 
 
 @pytest.mark.parametrize(

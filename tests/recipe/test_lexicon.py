@@ -130,7 +130,9 @@ def test_overrides_as_a_spreadsheet_saves_them(overridden, delimiter):
     ("text", "message"),
     [
         ("is_a\nfish\n", "no column 'name'"),
-        ("name,isa\nzorblat,fish\n", "'isa' is unknown"),
+        ("name,is_a,contians\nzorblat,fish\n", "'contians'.*Did you mean 'contains'"),
+        ("name,is_a,\nzorblat,fish,meat\n", "more cells than the header has names"),
+        ('name,is_a,reason\na,fish,"Plum\nb,fish,9"', "line 2: a quote opens"),
         (HEADER + "zorblat,fihs\n", "line 2: 'zorblat' refers to 'fihs'"),
         (HEADER + "chedar,,tasty\n", "needs an is_a.*Did you mean 'cheddar'"),
         (HEADER + "zorblat,,,,,meat\n", "needs an is_a"),
@@ -157,6 +159,12 @@ def test_bad_overrides_name_the_cause(overridden, text, message):
 def test_overrides_in_other_encodings_and_under_a_title(overridden, encoding, above):
     lexicon = overridden(f"{above}{HEADER}zörblat,fish", encoding)
     assert "fish" in lexicon.kinds("zörblat")
+
+
+def test_overrides_above_the_header_and_beside_a_users_own_column(overridden):
+    lexicon = overridden("zorblat,ask Ana,fish\nname,remarks,is_a\nquaggle,,meat")
+    assert "fish" in lexicon.kinds("zorblat")
+    assert "meat" in lexicon.kinds("quaggle")
 
 
 def test_commonest_unknown_names_come_with_near_entries(lexicon):

@@ -29,6 +29,7 @@ def taken_down(tmp_path_factory):
         recipe("zorblat-cake-2", "Zorblat Cake", []),
         recipe("10", "Another Cake", LINES),
         recipe("11", "Leeks", []),
+        recipe("12", "Zorblat cake", LINES[:3], ["Stone the plums and lay them out. Bake."]),
     ]
     root = workspace_of(tmp_path_factory.mktemp("takedown"), others, baselines={"score": False})
     (root / "site").mkdir()
@@ -58,7 +59,7 @@ def test_reposts_and_copies_in_any_source_go_with_it(taken_down):
     assert set(recipes["id"]) == {"site:soup", "other:10"}
     assert set(rejects["file", "id", "reason"].rows()) == {
         ("withheld-1", None, "excluded"),
-        *(("other/recipes.jsonl", f"other:{number}", "excluded") for number in (7, 8, 9)),
+        *(("other/recipes.jsonl", f"other:{number}", "excluded") for number in (7, 8, 9, 12)),
         ("other/recipes.jsonl", None, "no_ingredients"),
         ("other/recipes.jsonl", "other:11", "no_ingredients"),
     }
@@ -101,8 +102,9 @@ def exclude(tmp_path):
     recipes = [
         recipe("1", "Soup", ["1 leek"], partition="train", url="example.org"),
         recipe("2", "Stew", ["1 zorblat"], partition="train", url=ADDRESS),
-        recipe("3", "Pie", ["1 zorblat"], partition="train", url="example.org"),
+        recipe("3", "Soup", ["1 zorblat"], partition="train", url="example.org"),
         recipe("4", "Nothing", []),
+        recipe("5", "Salad", ["1 leek"], partition="train", url="example.org"),
     ]
     root = workspace_of(tmp_path, recipes, ingest={"max_rejected_share": 0.5})
 
@@ -114,13 +116,14 @@ def exclude(tmp_path):
     return left
 
 
-def test_no_later_stage_sees_an_excluded_recipe(exclude, tmp_path):
-    assert exclude("3,,Asked\nid,url,reason\n,Example.org/quaggle/17,From a book\n") == ["1"]
+def test_no_later_stage_sees_an_excluded_recipe(exclude, tmp_path, capsys):
+    assert exclude("3,,Asked\nid,url,reason\n,Example.org/quaggle/17,From a book\n") == ["1", "5"]
     assert "zorblat" not in texts_under(tmp_path / "build" / CORPUS)
+    assert "kept, with an excluded title and other text: '1'" in capsys.readouterr().err
 
 
 def test_a_record_that_is_no_recipe_may_be_listed(exclude, tmp_path):
-    assert exclude("Takedowns\nid,reason\n4,Asked\n") == ["1", "2", "3"]
+    assert exclude("Takedowns\nid,reason\n4,Asked\n") == ["1", "2", "3", "5"]
     rejects = RECIPES.at(tmp_path).scan(CORPUS, "rejects").collect()
     assert rejects["id", "reason"].rows() == [("4", "excluded")]
 
@@ -154,4 +157,4 @@ def test_a_sheet_under_another_name_stops_the_build(exclude, name):
 
 @pytest.mark.parametrize("name", [".gitkeep", ".DS_Store", "~$test.xlsx", ".~lock.test.csv#"])
 def test_what_other_programs_leave_in_the_folder_is_no_sheet(exclude, name):
-    assert exclude("", f"exclusions/{name}") == ["1", "2", "3"]
+    assert exclude("", f"exclusions/{name}") == ["1", "2", "3", "5"]

@@ -1,6 +1,5 @@
 """The commonest unrecognised foods, each with a row to paste into overrides.csv."""
 
-import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,11 +9,9 @@ from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.schemas.build import READINGS
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report.build import Build
-from recipedata.files.delimited import Cells, find_header
-from recipedata.files.streams import Source
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.curation import commonest_unknown
-from recipedata.food.lexicon.entries import ENTRY_COLUMNS, read_rows
+from recipedata.food.lexicon.entries import ENTRY_COLUMNS, read_entry_sheet
 from recipedata.food.lexicon.stems import key, split, stem
 
 LISTED = 15
@@ -83,14 +80,8 @@ def _new_names(names: list[str], lexicon: Lexicon) -> list[str]:
 
 def _header(overrides: Path) -> Header:
     """The file's own columns and delimiter, or the usual ones if it has none."""
-    columns = read_rows(overrides)[0] if overrides.exists() else []
-    if not columns:
+    if not overrides.exists() or not (sheet := read_entry_sheet(overrides)).columns:
         return Header([*ENTRY_COLUMNS, "reason"], ",", is_in_file=False)
-
-    def problem(cells: Cells) -> str | None:
-        found = [key(unicodedata.normalize("NFKC", cell)) for cell in cells]
-        return None if found == list(map(key, columns)) else "has no header."
-
-    delimiter, _, _ = find_header(Source(str(overrides), overrides), problem, None, None)
-    is_whole = "is_a" in columns
-    return Header(columns if is_whole else [*columns, "is_a"], delimiter, is_in_file=is_whole)
+    is_whole = "is_a" in sheet.columns
+    columns = sheet.columns if is_whole else [*sheet.columns, "is_a"]
+    return Header(columns, sheet.delimiter, is_in_file=is_whole)

@@ -11,7 +11,7 @@ from pathlib import Path
 from rapidfuzz import process
 
 from recipedata.errors import RecipeDataError
-from recipedata.files.delimited import Cells, filled_rows
+from recipedata.files.sheet import Row, Sheet, read_sheet
 from recipedata.files.streams import Source
 from recipedata.food.data_files import DATA
 from recipedata.food.lexicon.stems import Words, key
@@ -53,53 +53,36 @@ class Entry:
 
 def read_entries(path: Path) -> list[Entry]:
     """The rows of a lexicon or overrides file."""
-    header, rows = read_rows(path)
-    return [_entry(header, row, f"{path.name}, line {number}") for number, row in rows]
+    return [_entry(row) for row in read_entry_sheet(path).rows]
 
 
-def read_rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    """A file's column names, and each row with its line, as a spreadsheet or an editor saved it."""
+def read_entry_sheet(path: Path) -> Sheet:
+    """A lexicon or overrides file, as a spreadsheet or an editor saved it."""
     # Detecting an encoding takes a tenth of a second, and that of our own files is known.
-    source, encoding = Source(str(path), path), "utf-8" if path.parent == BUILT_IN else None
-    header, filled = filled_rows(source, _header_problem, encoding)
-    return _columns(header), filled
-
-
-def _columns(header: Cells) -> list[str]:
-    return [_tidy(cell).replace(" ", "_") for cell in header]
-
-
-def _header_problem(cells: Cells) -> str | None:
-    header = _columns(cells)
-    for column in filter(None, header):
-        if column not in (*COLUMNS, "reason") or header.count(column) > 1:
-            return (
-                f"has a wrong header: the column {column[:80]!r} is unknown or repeated. It must "
-                f"have name and any of {', '.join(COLUMNS[1:])} and reason."
-            )
-    return None if "name" in header else "has no column 'name'. Add it to the header."
+    encoding = "utf-8" if path.parent == BUILT_IN else None
+    return read_sheet(Source(path.name, path), (*COLUMNS, "reason"), [["name"]], encoding=encoding)
 
 
 def _tidy(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", cell).lower().split())
 
 
-def _entry(header: list[str], row: list[str], place: str) -> Entry:
-    cells = dict(zip(header, row, strict=False))
-    if any(cell.strip() for cell in [*row[len(header) :], cells.get("", "")]):
+def _entry(row: Row) -> Entry:
+    place, cells, _ = row
+    if cells[""]:
         raise RecipeDataError(
-            f"{place}: more cells than the header has columns. "
-            "Separate several values with |, and quote a reason that has a comma."
+            f"{place}: more cells than the header has names. Separate several values with |, "
+            "and give a column of your own a name."
         )
-    name = _tidy(cells.get("name", ""))
+    name = _tidy(cells["name"])
     if not key(name):
         raise RecipeDataError(f"{place}: the name is empty. Name the food, or delete the row.")
-    if not _tidy("".join(cells.get(column, "") for column in COLUMNS)).isprintable():
+    if not _tidy("".join(cells[column] for column in COLUMNS)).isprintable():
         raise RecipeDataError(f"{place}: a cell has an invisible control character. Retype it.")
     lists = {
         column: tuple(filter(None, map(str.strip, re.split("[|,;]", _tidy(cell)))))
         for column in COLUMNS[1:]
-        if (cell := cells.get(column))
+        if (cell := cells[column])
     }
     return Entry(name, **lists, place=place)
 
