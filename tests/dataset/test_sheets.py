@@ -46,10 +46,10 @@ def test_a_verdict_above_the_header_counts():
 
 
 def test_a_rewritten_sheet_keeps_its_title_and_the_users_columns(tmp_path):
-    text = "Our foods\nName;Remarks;Contains\nsoy sauce;ask Ana, then Bo;soybean\n"
+    text = "Our foods\nName;Remarks;Contains\nsoy sauce;ask Ana, then Bo;soy\n"
     (tmp_path / "overrides.csv").write_text(text)
     ((_, rewritten, _),) = from_format_1(tmp_path)
-    assert rewritten == text.replace("soybean", "soybean|-wheat")
+    assert rewritten == text.replace(";soy\n", ";soy|-wheat\n")
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,9 @@ REJECTS = Table(
     columns={
         "file": RECORDS.columns["file"],
         "position": RECORDS.columns["position"],
-        "id": Column(TEXT, "The source's id, or null."),
+        "id": Column(
+            TEXT, "The source's id. Null if it has none, or if it may name an excluded recipe."
+        ),
         "reason": Column(TEXT, "The reason's code."),
         "detail": Column(TEXT, "The reason in words."),
     },

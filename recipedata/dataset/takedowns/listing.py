@@ -23,11 +23,14 @@ def listed_ids(path: Path, records: pl.LazyFrame) -> pl.Series:
         listed += [(place, cells[column], False) for column in _NAMES if cells[column]]
     listed += [(place, "".join(typed), True) for place, _, typed in sheet.titles]
     schema = {"place": pl.String, "name": pl.String, "is_title": pl.Boolean}
-    name = pl.col("name").str.replace_all(r"\s+", " ").str.strip_chars()
+    name = pl.col("name").str.replace_all(r"\s+", " ").str.strip_chars().str.normalize("NFC")
     names = pl.LazyFrame(listed, schema, orient="row").with_columns(name)
     hits = pl.concat(
         names.join(records, left_on=theirs, right_on=ours).select("place", "name", "is_title", "id")
-        for theirs, ours in ((name, pl.col("id")), (address(name), address(pl.col("url"))))
+        for theirs, ours in (
+            (name, pl.col("id").str.normalize("NFC")),
+            (address(name), address(pl.col("url"))),
+        )
     ).collect()
     if len(bare := hits.filter("is_title")):
         raise RecipeDataError(f"{bare['place'][0]} names a recipe, and needs a reason.")
@@ -43,4 +46,5 @@ def listed_ids(path: Path, records: pl.LazyFrame) -> pl.Series:
 
 def address(url: pl.Expr) -> pl.Expr:
     """It is the same with or without its scheme, `www.` and a last slash, and in any case."""
-    return url.str.to_lowercase().str.replace(r"^(?:https?://)?(?:www\.)?(.*?)/?$", "$1")
+    plain = url.str.normalize("NFC").str.to_lowercase()
+    return plain.str.replace(r"^(?:https?://)?(?:www\.)?(.*?)/?$", "$1")
