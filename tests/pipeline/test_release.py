@@ -2,7 +2,7 @@ import datasets
 import pytest
 from building import CORPUS, build, built, configure, recipe, released, workspace_of
 
-from recipedata.dataset.schemas.released import CONFIGS
+from recipedata.dataset.releasing.configs import RELEASE
 from recipedata.errors import RecipeDataError
 
 DIETS = {
@@ -17,7 +17,7 @@ def load(root, corpus, config, cache):
 
 # The demo has no overrides.
 @pytest.mark.parametrize(
-    "table", [t for t in CONFIGS if t.name != "overrides"], ids=lambda t: t.name
+    "table", [c.table for c in RELEASE.configs if c.table.name != "overrides"], ids=lambda t: t.name
 )
 def test_the_demo_has_every_config_and_datasets_loads_it(demo, tmp_path, table):
     loaded = load(demo, "demo_recipe1m", table.name, tmp_path)

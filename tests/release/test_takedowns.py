@@ -86,6 +86,14 @@ def test_no_diff_names_it(taken_down, command, form):
         assert not SECRETS.findall(printed)
 
 
+def test_no_diff_of_releases_without_text_has_its_id(taken_down, command, tmp_path):
+    for name, release in (("old", taken_down.root / "v1"), ("new", taken_down.release(CORPUS))):
+        command("strip", release, "--to", tmp_path / name)
+    found = json.loads(command("diff", tmp_path / "old", tmp_path / "new", "--json"))
+    assert found["configs"]["recipes"]["removed"] == 5
+    assert found["details"]["recipes"]["example_rows"]["removed"] == []
+
+
 def test_a_diff_hides_the_reason_that_an_earlier_version_published(taken_down, command, tmp_path):
     old = shutil.copytree(taken_down.release(CORPUS), tmp_path / "old")
     (old / "manifest.json").unlink()

@@ -10,7 +10,7 @@ from building import CORPUS, build, bytes_under, configure, recipe, workspace_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recipedata.dataset.schemas.released import CONFIGS
+from recipedata.dataset.releasing.configs import RELEASE
 from recipedata.dataset.textless.stand_ins import is_opaque
 from recipedata.dataset.textless.withholding import rules_for
 from recipedata.dataset.textless.wordlist import WordList
@@ -143,7 +143,9 @@ def test_mistaken_arguments_lose_nothing(command, marked, bare, tmp_path):
     assert bytes_under(tmp_path) == before
 
 
-@pytest.mark.parametrize("table", CONFIGS, ids=lambda table: table.name)
+@pytest.mark.parametrize(
+    "table", [config.table for config in RELEASE.configs], ids=lambda table: table.name
+)
 def test_every_column_of_text_has_a_rule_and_a_new_one_is_refused(table):
     rules = rules_for(table.name, Keys(key=[]), table.schema, table.columns)
     assert {*rules.ours, *rules.withheld} <= table.columns.keys()

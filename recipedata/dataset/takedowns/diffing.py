@@ -5,6 +5,7 @@ from itertools import compress
 from typing import Any
 
 import polars as pl
+import polars.selectors as cs
 
 from recipedata.dataset.takedowns.mentions import mentions, names_of
 from recipedata.engine.gate.facts import among
@@ -21,19 +22,21 @@ def drop_excluded_examples(diff: dict[str, Any], old: Release, new: Release) -> 
     if not (is_changed or any(diff["configs"].get("rejects", {}).values())):
         return
     for side, other in ((old, new), (new, old)):
-        if "excluded" in side.read("rejects", None, "reason")["reason"]:
-            ours, theirs = _recipes(side), _recipes(other)
-            shared = [name for name in ("id", "title") if name in ours and name in theirs]
-            gone = theirs.join(ours, on=shared, how="anti")
+        if "excluded" in _columns(side, "rejects", "reason")["reason"]:
+            ours, theirs = (_columns(one, "recipes", "id", "title", "url") for one in (side, other))
+            gone = theirs.join(ours, on=["id", "title"], how="anti", nulls_equal=True)
             names = names_of(gone)
             _drop(diff["details"], gone["id"], names.filter(~names.is_in(names_of(ours).implode())))
 
 
-def _recipes(release: Release) -> pl.DataFrame:
-    if "recipes" not in release.configs:
-        return pl.DataFrame(schema={"id": pl.String})
-    with release.reading():
-        return release.scan("recipes").select("^(id|title|url)$").collect()
+def _columns(release: Release, config: str, *names: str) -> pl.DataFrame:
+    """Those that it lacks, being without text, older or of another kind, are null."""
+    found = [pl.DataFrame(schema=dict.fromkeys(names, pl.String))]
+    if config in release.configs:
+        with release.reading():
+            columns = cs.by_name(names, require_all=False).cast(pl.String)
+            found.append(release.scan(config).select(columns).collect())
+    return pl.concat(found, how="diagonal")
 
 
 def _drop(configs: dict[str, Any], ids: pl.Series, names: pl.Series) -> None:

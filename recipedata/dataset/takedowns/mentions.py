@@ -13,10 +13,9 @@ def words(text: pl.Expr) -> pl.Expr:
 
 
 def names_of(recipes: pl.DataFrame) -> pl.Series:
-    """The `words` of each `title` and `url`, as far as the recipes have those columns."""
-    texts = {"title": pl.col("title"), "url": address(pl.col("url"))}
-    found = [recipes.select(words(texts[name])).to_series() for name in texts if name in recipes]
-    names = pl.concat([pl.Series(dtype=pl.String), *found]).unique()
+    """The `words` of each `title` and `url`."""
+    both = recipes.select(words(pl.col("title")), words(address(pl.col("url"))))
+    names = pl.concat(both.get_columns()).unique()
     return names.filter(names.str.strip_chars() != "")
 
 
