@@ -30,7 +30,7 @@ def with_copies(ids: pl.Series, shards: Sequence[pl.LazyFrame], least: Duplicate
     reposts, copies = set(latest), set()
     while len(latest):
         is_latest = among("id", latest)
-        recipes = _with_steps_like(records.filter(is_latest).select("steps"), shards, least)
+        recipes = _possible_copies(records.select(_READ).filter(is_latest).collect(), shards, least)
         recipes = recipes.with_columns(ingredients_of(recipes, built_in_lexicon()))
         found = find_outside_copies(recipes.filter(is_latest), [recipes.lazy()], least)
         copies |= set(found["recipe_id"])
@@ -69,18 +69,20 @@ def _at_same_address(ids: pl.Series, records: pl.LazyFrame) -> pl.Series:
     return pages.filter(is_named | shares_page).collect()["id"]
 
 
-def _with_steps_like(
-    originals: pl.LazyFrame, shards: Sequence[pl.LazyFrame], least: Duplicates
+def _possible_copies(
+    originals: pl.DataFrame, shards: Sequence[pl.LazyFrame], least: Duplicates
 ) -> pl.DataFrame:
-    """The recipes whose steps allow them to be copies. Reading all lines would take minutes."""
-    theirs = word_pairs(originals.collect()["steps"]).explode().unique().implode()
+    """Those with an original's title or enough of its steps. Reading all lines takes minutes."""
+    theirs = word_pairs(originals["steps"]).explode().unique().implode()
+    title = words(pl.col("title"))
+    is_namesake = among(title, originals.select(title).to_series())
     # Similarity is the mean of two overlaps, and that of the ingredients is at most 1.
-    floor = min(2 * least.min_similarity - 1, REWORDED)
+    floor = round(2 * least.min_similarity - 1, 9)
     found = []
     for shard in shards:
         recipes = shard.select(_READ).collect()
         if len(recipes):
             pairs = word_pairs(recipes["steps"]).list.unique()
             shared = pairs.list.eval(pl.element().is_in(theirs)).list.mean()
-            found.append(recipes.filter(shared.fill_null(1) >= floor))
+            found.append(recipes.filter(is_namesake | (shared.fill_null(1) >= floor)))
     return pl.concat(found)
