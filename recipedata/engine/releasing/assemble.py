@@ -9,6 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import polars as pl
+
 from recipedata.engine.fingerprints import recorded
 from recipedata.engine.releasing.card import CARD, Listing, contents
 from recipedata.engine.releasing.markdown import render
