@@ -146,3 +146,9 @@ def test_added_meat_is_cooked_unless_it_is_ready_to_eat():
     raw = edited("1 cup rice; 1 cup peas", *steps, add="1 lb chicken")
     assert "Cook the chicken through" in " ".join(raw.recipe.steps)
     assert not edited("1 lettuce", "Toss the lettuce.", add="1 cup cooked chicken").cannot_fit
+
+
+def test_a_very_long_sentence_is_rewritten_whole():
+    step = "add the cheddar cheese and stir, " * 200 + "then serve."
+    (rewritten,) = edited("1 cup cheddar cheese", step, diet="dairy_free").recipe.steps
+    assert rewritten == step.replace("cheddar cheese", "dairy-free cheddar cheese")

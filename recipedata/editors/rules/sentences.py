@@ -4,8 +4,9 @@ A cook is better served by the author's sentence and a caveat than by a garbled 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
 
 from recipedata.editors.rules.doubts import ANATOMY, DUSTS, is_doubtful
@@ -13,7 +14,7 @@ from recipedata.editors.rules.rewording import Place, Swap, is_marked, joined, r
 from recipedata.editors.rules.steps import FLESH, Outcomes, is_flesh, loses_flesh, places_in
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.parsed import ParsedRecipe
-from recipedata.recipe.steps import Sentence
+from recipedata.recipe.steps import Sentence, Step
 from recipedata.recipe.steps.actions import VERBS, actions
 from recipedata.recipe.steps.step import between
 
@@ -30,6 +31,9 @@ _MEAT_ONLY = {
         r"| inside)?(?:,? and (?:the )?juices run clear)?(?=[,.;])"
     ): "heated through",
 }
+#: Each food is judged by its whole sentence, so the time would grow with the square of a long one.
+_LONGEST = 1000
+_GAP = re.compile(r"\s+")
 _LAST_WORD = re.compile(r"(?<![\w'-])(?!(?:and|for|from|plus|the|with) )([^\W\d_]{3,})(?<!ed) $")
 _THERMOMETER = re.compile(r"(?i)^an? [\w -]*thermometer\b.*\bshould\b")
 _HEATS = {
@@ -81,9 +85,10 @@ def rewrite_sentences(
         places = [_as_meat(step, place, recipe.foods, outcome, lexicon) for place in places]
         places = joined(step, (_as_flour(step, place, outcome) for place in places))
         places = joined(step, [_with_whole_name(step, place, places, names) for place in places])
-        starts = [sentence.start for sentence in read.sentences] + [len(step)]
+        sentences = list(_short_sentences(read, places))
+        starts = [sentence.start for sentence in sentences] + [len(step)]
         texts = [step[: starts[0]]]
-        for sentence, following in zip(read.sentences, starts[1:], strict=True):
+        for sentence, following in zip(sentences, starts[1:], strict=True):
             if is_meatless and _THERMOMETER.match(sentence.text):
                 left.append(Left(number, sentence.text, "thermometer", None, is_dropped=True))
                 continue
@@ -96,6 +101,22 @@ def rewrite_sentences(
         new = "".join(texts)
         steps.append(step if new == step else new.strip() if any(texts[1:]) else "")
     return ParsedRecipe.of_foods(recipe.title, kept, steps, lexicon), left
+
+
+def _short_sentences(step: Step, places: list[Place]) -> Iterator[Sentence]:
+    """The step's sentences. A long one is cut between foods, after punctuation if it has any."""
+    in_foods = {at for place in places for at in range(place.start, place.end)}
+    for sentence in step.sentences:
+        start = sentence.start
+        while sentence.end - start > _LONGEST:
+            gaps = _GAP.finditer(step.text, start + _LONGEST // 2, sentence.end)
+            free = (gap for gap in gaps if gap.start() not in in_foods)
+            if not (near := list(islice(free, 50))):
+                break
+            gap = max(near, key=lambda gap: " ,;.".find(step.text[gap.start() - 1]))
+            yield step.part(start, gap.start())
+            start = gap.end()
+        yield sentence if start == sentence.start else step.part(start, sentence.end)
 
 
 def _as_meat(

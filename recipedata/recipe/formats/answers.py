@@ -136,7 +136,9 @@ def _from_lines(lines: list[str], lexicon: Lexicon) -> Recipe:
             raise RecipeDataError("The answer has steps, and no ingredients above them.")
         return recipe
     start = min(headings)
-    method = next((at for at in headings if at not in lists and at > lists[0]), None)
+    method = next(
+        (at for at in headings if at > lists[0] and not headings[at]["ingredients"]), None
+    )
     # A model that rambles starts on a second recipe, and only the first is its answer.
     again = (at for at in lists if method and at > method and not headings[at]["part"])
     stop = next(again, len(lines))

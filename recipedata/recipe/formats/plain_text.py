@@ -1,7 +1,7 @@
 """Reads a recipe as people type or paste it: a title, the ingredients, then the steps."""
 
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon
@@ -40,6 +40,10 @@ def read_plain_text(
 ) -> Recipe:
     """Each line goes to the title, the ingredients, the steps or the notes, or is a heading."""
     lines = list(map(unstyled, text.splitlines()))
+    # By a line's number, the first line after it that is not blank.
+    following = list(accumulate(reversed(lines), lambda later, line: line or later, initial=""))[
+        ::-1
+    ]
     headings = {n: found for n, line in enumerate(lines, 1) if (found := HEADING.match(line))}
     lists_are_headed = any(found["ingredients"] for found in headings.values())
     last_method = max((n for n, found in headings.items() if not found["ingredients"]), default=0)
@@ -49,10 +53,10 @@ def read_plain_text(
     notes: list[str] = []
     section, is_under_heading = "notes", False
     for number, line in enumerate(lines, 1):
-        heading, below = headings.get(number), lines[number:]
+        heading, below = headings.get(number), following[number]
         if heading and heading["needs"] and section == "steps":
             # Within the method, it opens a list only if foods stand on the lines below it.
-            is_list = heading.end() == len(line) and _is_listed(_next(below), lexicon)
+            is_list = heading.end() == len(line) and _is_listed(below, lexicon)
             heading = heading if is_list else None
         if heading:
             section = "ingredients" if heading["ingredients"] else "steps"
@@ -75,22 +79,24 @@ def read_plain_text(
                 )
         elif line and section == "notes":
             is_first = not (title or notes)
-            if is_first and _is_title(line, below, lists_are_headed, lexicon):
+            if is_first and _is_title(
+                line, "".join(lines[number : number + 1]), lists_are_headed, lexicon
+            ):
                 title = re.sub(r"(?i)^(?:title|recipe|name): ", "", line)
                 continue
             is_prose = _FACT.match(line) or (_SENTENCE_END.search(line) and " " in line[30:])
             opens_list = _is_listed(line, lexicon) or (
-                _PART.match(line) and _is_listed(_next(below), lexicon)
+                _PART.match(line) and _is_listed(below, lexicon)
             )
             if opens_list or not (lists_are_headed or is_prose):
                 section = "ingredients"
         elif section == "ingredients" and listed and _is_step(line):
             # Above a method's heading or among ingredients, a sentence is a remark on the list.
             is_remark = is_under_heading and number < last_method
-            is_remark |= line.split()[0].lower() not in VERBS and _is_listed(_next(below), lexicon)
+            is_remark |= line.split()[0].lower() not in VERBS and _is_listed(below, lexicon)
             section = section if is_remark else "steps"
         elif section == "steps" and not is_under_heading and _PART.match(line):
-            section = "ingredients" if _is_listed(_next(below), lexicon) else section
+            section = "ingredients" if _is_listed(below, lexicon) else section
         if section == "steps":
             told.append((number, line))
         elif line and section == "notes":
@@ -102,10 +108,6 @@ def read_plain_text(
         raise RecipeDataError(f"{name} has no {missing} that could be told apart. {_ADVICE}")
     listed = [line[found.end() :] if (found := NUMBER.match(line)) else line for line in listed]
     return Recipe(title, listed, _steps(told, name, lexicon), notes)
-
-
-def _next(lines: list[str]) -> str:
-    return next(filter(None, lines), "")
 
 
 def _opens_with_figure(line: str) -> bool:
@@ -128,9 +130,8 @@ def _is_listed(line: str, lexicon: Lexicon) -> bool:
     return len(text.split()) <= 4 and not _SENTENCE_END.search(text) and _has_food(text, lexicon)
 
 
-def _is_title(first: str, below: list[str], lists_are_headed: bool, lexicon: Lexicon) -> bool:
+def _is_title(first: str, second: str, lists_are_headed: bool, lexicon: Lexicon) -> bool:
     """Whether the first line is. In doubt it is an ingredient, as a title is never checked."""
-    second = below[0] if below else ""
     if BULLET.match(first) or re.match(r"(?i)for the ", first):
         return False
     if _opens_with_figure(first):

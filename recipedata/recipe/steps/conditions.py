@@ -32,8 +32,9 @@ def times_in(sentence: str) -> Iterator[str]:
 
 
 def temperatures_in(sentence: str) -> Iterator[str]:
+    has_angle = _TURNING.search(sentence)
     for found in _TEMPERATURE.finditer(sentence):
         # "12 c flour" is cups, and "rotate 90 degrees" is an angle.
         is_sure = found["scale"] and (found["sign"] or int(found["low"]) >= 100)
-        if is_sure or (found["sign"] and not _TURNING.search(sentence)):
+        if is_sure or (found["sign"] and not has_angle):
             yield found[0]

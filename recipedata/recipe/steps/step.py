@@ -44,9 +44,10 @@ class Step:
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
-        return tuple(self._sentence(start, end) for start, end in spans(self.text))
+        return tuple(self.part(start, end) for start, end in spans(self.text))
 
-    def _sentence(self, start: int, end: int) -> Sentence:
+    def part(self, start: int, end: int) -> Sentence:
+        """This part of the text, read as one sentence."""
         text = self.text[start:end]
         foods, done = between(self.foods, start, end), between(self.actions, start, end)
         times, temperatures = tuple(times_in(text)), tuple(temperatures_in(text))
