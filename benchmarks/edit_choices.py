@@ -23,7 +23,6 @@ from recipedata.dataset.lexicon import current_lexicon
 from recipedata.editors.answer import Editor
 from recipedata.editors.baselines import BASELINES, Corpus
 from recipedata.editors.predicting import predict
-from recipedata.files import parquet
 from recipedata.files.atomic import replace_file
 from recipedata.files.terminal import table
 from recipedata.recipe.lines import read_names_or_lines
@@ -56,7 +55,7 @@ Answers = dict[str, tuple[list[str], list[str]]]
 
 def answers_of(release: Path, pairs: pl.DataFrame) -> dict[str, Answers]:
     def shards(config: str) -> list[pl.LazyFrame]:
-        return [parquet.scan([file]) for file in Release(release).files(config, ["train"])]
+        return Release(release).parts(config, ["train"])
 
     corpus = Corpus(current_lexicon(), shards)
     editors: dict[str, Editor] = {name: one.make(corpus) for name, one in BASELINES.items()}

@@ -70,7 +70,7 @@ fine_tuning:
     small: {steps: 200, batch: 4, learning_rate: 0.0002, dropout: false, checks: 5, examples: 32}
     paper: {steps: 20000, batch: 16, learning_rate: 0.0001, dropout: true, checks: 20, examples: 500}
   # These models are slow. With one of them, every editor of its task is scored on only this many
-  # test rows, the first. A preset that is not named here takes all of them.
+  # test rows, a fixed sample. A preset that is not named here takes all of them.
   test_rows: {tiny: 8, small: 200}
   editing:
     # The most tokens of the steps.

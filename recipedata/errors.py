@@ -13,3 +13,9 @@ def suggest(wrong: object, valid: Collection[str]) -> str:
     close = difflib.get_close_matches(str(wrong), valid, n=1)
     guess = f" Did you mean {close[0]!r}?" if close else ""
     return f"{wrong!r}.{guess} The valid ones are: {', '.join(valid)}."
+
+
+def half_character(error: UnicodeEncodeError) -> str:
+    """Names the lone surrogate that could not be written as UTF-8, and the text around it."""
+    around = error.object[max(error.start - 20, 0) : error.end + 20]
+    return f"half of a character (a lone surrogate) in {around!a}"

@@ -1,11 +1,13 @@
 import copy
 import os
 import shutil
+import sys
 
 import pytest
 from building import build, write_files
 from hypothesis import settings
 
+from recipedata.cli import main
 from recipedata.cli.pipelines import HOWTO
 from recipedata.engine.gate.checker import Checker
 from recipedata.engine.runner import prepare, run_stage
@@ -30,6 +32,25 @@ def _validate_equal_tables_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Checker, "validate", remembering)
         yield
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs `recipedata`, and returns all that it printed. `fails` says how it must end."""
+
+    def run(*arguments, cwd=None, fails=False):
+        if cwd:
+            monkeypatch.chdir(cwd)
+        monkeypatch.setattr(sys, "argv", ["recipedata", *map(str, arguments)])
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as ended:
+            main()
+        code = ended.value.code
+        printed = "".join(capsys.readouterr()) + (code if isinstance(code, str) else "")
+        assert bool(code) == fails, printed
+        return printed
+
+    return run
 
 
 @pytest.fixture(scope="session")

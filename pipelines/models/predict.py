@@ -33,7 +33,7 @@ def run(stage: Stage[ModelSettings]) -> None:
     for task in TASKS.values():
         if not (designs := [d for d in settings.designs(corpus) if MODELS[d.model].task == task]):
             continue
-        if not release.files(task, ["test"]):
+        if "test" not in release.splits(task):
             for design in designs:
                 stage.warn(f"The release has no test {task}, so {design.model} is not scored.")
             continue

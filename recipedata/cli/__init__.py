@@ -19,7 +19,7 @@ from recipedata.cli import (
     scoring,
     training,
 )
-from recipedata.errors import RecipeDataError
+from recipedata.errors import RecipeDataError, half_character
 
 app = typer.Typer(
     add_completion=False,
@@ -77,3 +77,7 @@ def main() -> None:
         app()
     except (RecipeDataError, OSError) as error:
         sys.exit(f"Error: {error}")
+    except UnicodeEncodeError as error:
+        if error.reason != "surrogates not allowed":
+            raise
+        sys.exit(f"Error: The input has {half_character(error)}. Remove it.")

@@ -29,10 +29,12 @@ def predict(
         ),
     ],
     task: Annotated[str, typer.Option(help="pairs or critiques.")],
-    out: Annotated[Path, typer.Option(help="The JSON Lines file to write or replace.")],
+    out: Annotated[
+        Path, typer.Option(help="The JSON Lines file: a new one, or an earlier output.")
+    ],
     split: Annotated[str, typer.Option(help="The split to predict.")] = "test",
     limit: Annotated[
-        int | None, typer.Option(help="Predict only the split's first examples, this many.")
+        int | None, typer.Option(help="Predict only a fixed sample of this many examples.")
     ] = None,
     server: ServerOption = None,
     prompt: PromptOption = None,
@@ -53,13 +55,14 @@ def predict(
         lexicon=current_lexicon(),
         options=Options(settings_of(settings), server, prompt),
     )
-    typer.echo(f"Wrote {count:,} prediction{'s' * (count != 1)} to {out}")
+    extent = f", for a sample of the {split} split," if count == limit else ""
+    typer.echo(f"Wrote {count:,} prediction{'s' * (count != 1)}{extent} to {out}")
 
 
 def export(
     release: ReleaseArgument,
     task: Annotated[str, typer.Option(help="pairs or critiques.")],
-    to: Annotated[Path, typer.Option(help="The folder in which to write or replace SPLIT.jsonl.")],
+    to: Annotated[Path, typer.Option(help="The folder in which to write SPLIT.jsonl.")],
     prompt: PromptOption = None,
     close_only: Annotated[bool, typer.Option("--close-only", help="Close pairs only.")] = False,
 ) -> None:

@@ -17,8 +17,9 @@ def verify(folder: Annotated[Path, typer.Argument(help="A release, as release/CO
     """Check a release's files against its manifest."""
     from recipedata.release import Release
 
-    files = Release(folder, exact=True).manifest.files
-    print(f"{folder} matches its manifest: {len(files):,} files.")
+    manifest = Release(folder, exact=True).manifest
+    count = len(manifest.files)
+    print(f"{folder} matches its manifest: {count:,} files. It has format {manifest.true_format}.")
 
 
 def diff(

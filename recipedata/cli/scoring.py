@@ -21,7 +21,7 @@ def evaluate(
     ] = None,
     split: Annotated[str, typer.Option(help="The split that was predicted.")] = "test",
     limit: Annotated[
-        int | None, typer.Option(min=1, help="Score only the split's first N examples.")
+        int | None, typer.Option(min=1, help="Score only the sample that `predict --limit` takes.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
     markdown: Annotated[

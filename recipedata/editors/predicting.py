@@ -9,11 +9,12 @@ from recipedata.editors.answer import Editor, Examples, predictions
 from recipedata.editors.baselines import BASELINES, Corpus
 from recipedata.editors.registry import NO_OPTIONS, Options, find_editor
 from recipedata.errors import RecipeDataError
-from recipedata.files.atomic import replace_file
+from recipedata.files.outputs import check_output, writing
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.release import Release
 from recipedata.scoring.predictions import check_task
+from recipedata.scoring.sampling import sample_of
 
 #: For each task, the columns that a request is made from. No target is read.
 _ASKED = {
@@ -46,13 +47,14 @@ def write_predictions(
     lexicon: Lexicon | None = None,
     options: Options = NO_OPTIONS,
 ) -> int:
-    """Writes JSON Lines for the split, or for its first `limit` examples. Returns how many."""
-    _check_out(out, Release(release))
+    """Writes JSON Lines for the split, or for a sample of `limit` examples. Returns how many."""
+    # Checked before the editor runs, so that no work is lost to a path that cannot be written.
+    check_output(out, [release, options.prompt])
     made = predictions_of(
         release, editor, task, split=split, limit=limit, lexicon=lexicon, options=options
     )
-    # A link stays a link, and the file that it points to is replaced.
-    replace_file(out.resolve(), made.write_ndjson())
+    with writing(out) as draft:
+        draft.write_bytes(made.write_ndjson().encode())
     return len(made)
 
 
@@ -75,22 +77,12 @@ def predictions_of(
     with opened.reading():
         # A release may be from before its examples had their lines.
         lines = cs.by_name("lines", "base_lines", require_all=False)
-        examples = opened.scan(task, split).select(*_ASKED[task], lines).slice(0, limit).collect()
+        examples = sample_of(opened.scan(task, split).select(*_ASKED[task], lines).collect(), limit)
         if task == "pairs" and editor in BASELINES and not options.server:
             _check_diets(examples["diet"], corpus.lexicon)
         if isinstance(editor, str):
             editor = find_editor(editor, corpus, task, options)
         return predictions(editor, examples)
-
-
-def _check_out(out: Path, release: Release) -> None:
-    """Runs before the editor, so that no work is lost to a path that cannot be written."""
-    if out.exists() and not out.is_file():
-        what = "a folder" if out.is_dir() else "not a regular file"
-        raise RecipeDataError(f"{out} is {what}. Give --out a file, such as predictions.jsonl.")
-    release.refuse_inside(out)
-    if not (above := next(p for p in out.resolve().parents if p.exists())).is_dir():
-        raise RecipeDataError(f"{out} cannot be written, as {above} is not a folder.")
 
 
 def _check_diets(diets: pl.Series, lexicon: Lexicon) -> None:

@@ -15,7 +15,8 @@ from recipedata.files.hashes import sha256, stamp
 from recipedata.tables.declaration import PARTITIONS
 from recipedata.tables.running import in_threads
 
-FORMAT = 1
+#: Raise it whenever the manifest's keys, or a release's configs, columns or splits change.
+FORMAT = 3
 MANIFEST = "manifest.json"
 #: The notices that people add to a repository on the Hub. They are no part of a release.
 NOTICES = re.compile(r"(?i)(licen[cs]e|notice|copying|citation|authors)(\.(md|txt|cff|bib))?")
@@ -76,6 +77,11 @@ class Manifest(BaseModel):
     configs: dict[Name, Keys]
     files: dict[Member, File] = {}
     withheld: dict[Member, Withheld] | None = None
+
+    @property
+    def true_format(self) -> int:
+        """Manifests of format 2 say 1. They hash the code by stage, and those of 1 by package."""
+        return 2 if self.format == 1 and "core" not in self.built_from.code else self.format
 
 
 def seal(folder: Path, manifest: Manifest) -> Manifest:

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Self
@@ -13,6 +14,7 @@ import polars as pl
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.hashes import stamp
+from recipedata.release import format_1
 from recipedata.release.manifest import MANIFEST, Manifest, read_manifest, verify
 
 _TABLES = "[!.]*/[!.]*.parquet"
@@ -25,6 +27,7 @@ class Release:
     or if an unlisted file would load as rows. With `exact`, so does an edited card or any other
     added file but a licence or notice. Each file is hashed once in a process, until it changes.
 
+    Rows are read as the present format has them, whichever format the files have.
     A folder without a manifest, such as a download of one config, is read as it is.
     Two `Release`s are equal if they were opened on the same files, unchanged.
     """
@@ -77,18 +80,29 @@ class Release:
         """The names of the tables that have rows."""
         return list(dict.fromkeys(file.parent.name for file in self._files))
 
+    def files(self, config: str) -> list[Path]:
+        """The config's Parquet files as stored. In format 1 their names may not be their splits."""
+        return [file for file in self._files if file.parent.name == config]
+
     def splits(self, config: str) -> list[str]:
         """The names of the config's splits that have rows."""
+        if config == "recipes" and self._family_splits is not None:
+            return sorted(set(self._family_splits["split"]))
         return list(dict.fromkeys(map(_split_of, self.files(config))))
 
-    def files(self, config: str, splits: Sequence[str] | None = None) -> list[Path]:
-        """The config's Parquet files in those splits, in their order, or else in every split."""
-        files = [file for file in self._files if file.parent.name == config]
-        return [f for split in splits for f in files if _split_of(f) == split] if splits else files
+    def parts(self, config: str, splits: Sequence[str] | None = None) -> list[pl.LazyFrame]:
+        """The rows of those splits in their order, or else of all, as a frame for each file."""
+        files, chosen = self.files(config), [s for s in splits or () if s in self.splits(config)]
+        if splits is None:
+            return [self._rows([file]) for file in files]
+        if config == "recipes" and self._family_splits is not None:
+            return [self._rows([file]).filter(split=split) for split in chosen for file in files]
+        return [self._rows([f]) for split in chosen for f in files if _split_of(f) == split]
 
     def scan(self, config: str, split: str | None = None) -> pl.LazyFrame:
         """The rows of one split or of all. Raises a `RecipeDataError` if there are none."""
-        return parquet.scan(self._required(config, split))
+        self._require(config, split)
+        return pl.concat(self.parts(config, None if split is None else [split]))
 
     def shards(self, config: str) -> list[pl.LazyFrame]:
         """The config's rows in the build's shards: the files with one number, over all splits."""
@@ -96,15 +110,16 @@ class Release:
         def number(file: Path) -> str:
             return file.stem.partition("-")[2]
 
-        files = sorted(self._required(config), key=number)
-        return [parquet.scan(list(some)) for _, some in groupby(files, key=number)]
+        self._require(config)
+        files = sorted(self.files(config), key=number)
+        return [self._rows(list(some)) for _, some in groupby(files, key=number)]
 
     def read(self, config: str, splits: Sequence[str] | None, *columns: str) -> pl.DataFrame:
         """Those columns, or else all. Splits without rows give empty columns of strings."""
-        if not (files := self.files(config, splits)):
-            return pl.DataFrame(schema=dict.fromkeys(columns, pl.String))
         with self.reading():
-            return parquet.scan(files).select(columns or pl.all()).collect()
+            if not (parts := self.parts(config, splits)):
+                return pl.DataFrame(schema=dict.fromkeys(columns, pl.String))
+            return pl.concat(parts).select(columns or pl.all()).collect()
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -118,14 +133,33 @@ class Release:
                 advice = "If it lacks the source's text, restore that with `recipedata fill`."
             raise RecipeDataError(f"{self} cannot be read: {cause}. {advice}") from error
 
-    def refuse_inside(self, output: Path) -> None:
-        """Raises a `RecipeDataError` if writing to `output` would change the release."""
-        if output.resolve().is_relative_to(self.folder.resolve()):
-            raise RecipeDataError(f"{output} lies inside the release. Give a path outside it.")
+    @cached_property
+    def _family_splits(self) -> pl.DataFrame | None:
+        """Each family's split, if the recipes are of format 1 and do not say it."""
+        if not (files := self.files("recipes")):
+            return None
+        with self.reading():
+            if not format_1.lacks_splits(recipes := parquet.scan(files)):
+                return None
+            used = [
+                parquet.scan([file]).select(id=column, split=pl.lit(_split_of(file))).collect()
+                for name, ids in format_1.RECIPE_IDS.items()
+                for file in self.files(name)
+                for column in ids.values()
+            ]
+            return format_1.family_splits(recipes, used)
 
-    def _required(self, config: str, split: str | None = None) -> list[Path]:
-        if files := self.files(config, None if split is None else [split]):
-            return files
+    def _rows(self, files: list[Path]) -> pl.LazyFrame:
+        rows, config = parquet.scan(files), files[0].parent.name
+        if self._family_splits is None:
+            return rows
+        if config == "recipes":
+            return format_1.with_splits(rows, self._family_splits)
+        return format_1.with_lines(config, rows, parquet.scan(self.files("recipes")))
+
+    def _require(self, config: str, split: str | None = None) -> None:
+        if split in self.splits(config) or (split is None and config in self.configs):
+            return
         wanted = config if split is None else f"{split!r} split of {config}"
         if splits := self.splits(config):
             raise RecipeDataError(f"{self} has no {wanted}. Its splits are: {', '.join(splits)}.")

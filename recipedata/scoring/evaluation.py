@@ -16,6 +16,7 @@ from recipedata.scoring.lists import distinct
 from recipedata.scoring.matching import matched
 from recipedata.scoring.metrics import Scored, score_critiques, score_pairs
 from recipedata.scoring.predictions import TASKS, Given, Predictions, read_predictions
+from recipedata.scoring.sampling import sample_of
 
 #: For each task, the column that the scores are broken down by, and the one that is resampled.
 GROUPS = {"pairs": "diet", "critiques": "action"}
@@ -37,7 +38,7 @@ def evaluate(
     `predictions` is the path of a JSON Lines file, dictionaries or a data frame. Each has a
     `pair_id` or a `critique_id`, and `ingredients` and `steps` or a whole recipe's `text`.
     `against` is a second editor's, for a paired test.
-    `limit` scores only the split's first examples. The result is what
+    `limit` scores only the sample that `recipedata predict --limit` takes. The result is what
     `recipedata evaluate --json` prints: see docs/evaluation.md.
     """
     if limit is not None and (
@@ -57,8 +58,8 @@ def evaluate(
     task = TASKS[key]
     opened = Release(release).require_text()
     whole = read_examples(opened, task, split)
-    examples = whole.head(min(limit or len(whole), len(whole)))
-    answers = [_answers(whole, len(examples), one, split) for one in given]
+    examples = sample_of(whole, limit)
+    answers = [_answers(whole, examples, one, split) for one in given]
 
     known = released_names(opened, distinct(*(rows["ingredients"] for rows in answers)))
     if task == "pairs":
@@ -84,6 +85,7 @@ def evaluate(
     return {
         "task": task,
         "split": split,
+        "sample_of": len(whole) if len(examples) < len(whole) else None,
         "unread": unread[0],
         **_summary(systems, units),
         f"by_{GROUPS[task]}": by_group,
@@ -92,8 +94,10 @@ def evaluate(
     }
 
 
-def _answers(whole: pl.DataFrame, count: int, given: Predictions, split: str) -> pl.DataFrame:
-    """The predictions for the first `count` examples. Those for the later ones are passed over."""
+def _answers(
+    whole: pl.DataFrame, examples: pl.DataFrame, given: Predictions, split: str
+) -> pl.DataFrame:
+    """The predictions for the `examples`. Those for the rest of the `whole` split are ignored."""
     ids, predicted = whole[given.key], given.rows[given.key]
     if not predicted.is_in(ids.implode()).any():
         raise RecipeDataError(
@@ -101,13 +105,20 @@ def _answers(whole: pl.DataFrame, count: int, given: Predictions, split: str) ->
             f"{split} split, which starts with {ids[0]!r}. Give the release and "
             "the split (--split) that the predictions were made for."
         )
-    if len(predicted) < count and set(predicted) == set(ids[: len(predicted)]):
+    wanted, count = examples[given.key], len(predicted)
+    if count < len(wanted) and set(predicted) == set(sample_of(whole, count)[given.key]):
         raise RecipeDataError(
-            f"{given.source} has only the first {len(predicted):,} of the {count:,} {given.key}s. "
-            f"Predict the rest, or score these with --limit {len(predicted)}."
+            f"{given.source} has only a sample of {count:,} of the {len(wanted):,} {given.key}s. "
+            f"Predict the rest, or score these with --limit {count}."
         )
-    rows = given.rows.filter(~predicted.is_in(ids[count:].implode()))
-    return matched(whole.head(count), rows, given.key, given.source)
+    if set(predicted) == set(ids[:count]) and not set(predicted) >= set(wanted):
+        raise RecipeDataError(
+            f"{given.source} has only the split's first {count:,} {given.key}s, and --limit takes "
+            "a sample from all over the split. Predict the whole split, or run `recipedata "
+            "predict --limit` again."
+        )
+    rows = given.rows.filter(predicted.is_in(wanted.implode()) | ~predicted.is_in(ids.implode()))
+    return matched(examples, rows, given.key, given.source)
 
 
 def _summary(systems: list[Scored], units: pl.Series) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from recipedata.files.terminal import plain, table
 from recipedata.food.lexicon import Lexicon
 from recipedata.scoring import evaluate
 from recipedata.scoring.metrics import METRICS
-from recipedata.scoring.table import percent, span
+from recipedata.scoring.table import examples_in_words, percent, span
 
 #: For each task, the metric that ranks, and then those beside it.
 SHOWN = {
@@ -57,6 +57,6 @@ def as_table(results: Sequence[Mapping[str, Any]], markdown: bool) -> str:
     header = ["Rank", "Editor", *(METRICS[metric].label for metric in metrics), "Unread"]
     ranking = table(rows, header, "><" + ">" * (len(header) - 2), "pipe" if markdown else "simple")
     return (
-        f"{ranking}\n\nOn {first['examples']:,} {first['split']} {first['task']}, out of 100, "
+        f"{ranking}\n\nOn {examples_in_words(first)}, out of 100, "
         "with 95% intervals. Unread answers could not be read as a recipe, and score as empty."
     )

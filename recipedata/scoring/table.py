@@ -11,7 +11,9 @@ from recipedata.scoring.metrics import METRICS
 def as_text(result: Mapping[str, Any]) -> str:
     """A table for all examples, then one for each diet or action."""
     task = result["task"]
-    groups = {f"All {result['split']} {task}": result, **result[f"by_{GROUPS[task]}"]}
+    extent, mark = ("A sample of", ", sample") if result["sample_of"] else ("All", "")
+    groups = {name + mark: one for name, one in result[f"by_{GROUPS[task]}"].items()}
+    groups = {f"{extent} {result['split']} {task}": result, **groups}
     # One table with empty rows between the groups, so that their columns line up.
     rows = [
         row
@@ -20,9 +22,18 @@ def as_text(result: Mapping[str, Any]) -> str:
     ]
     scores = table(rows, (), "<" + ">" * (len(rows[0]) - 1), "plain")
     notes = "Scores are out of 100."
+    if result["sample_of"]:
+        notes = f"These scores are for {examples_in_words(result)}.\n{notes}"
     if task == "pairs":
         notes += " Violations count only diets that ban foods. * Lower is better."
     return f"{scores}\n{notes}"
+
+
+def examples_in_words(result: Mapping[str, Any]) -> str:
+    """What was scored, such as "a sample of 50 of the 1,000 test pairs"."""
+    count, whole = result["examples"], result["sample_of"]
+    extent = f"a sample of {count:,} of the {whole:,}" if whole else f"{count:,}"
+    return f"{extent} {result['split']} {result['task']}"
 
 
 def _block(title: str, summary: Mapping[str, Any]) -> list[list[str]]:

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from building import run
+from building import bytes_under, run
 
 from recipedata import Recipe, RecipeDataError, edit, evaluate
 from recipedata.dataset.textless.strip_and_fill import strip
 from recipedata.editors.baselines import BASELINES
 from recipedata.editors.predicting import write_predictions
+from recipedata.scoring.sampling import sample_of
 
 
 @pytest.fixture
@@ -51,16 +52,18 @@ def test_rule_gives_the_lines_and_steps_that_edit_gives(demo, out):
         assert edit(base, diet=pair["diet"]).recipe == predicted
 
 
-def test_a_limit_gives_the_first_of_the_whole_splits_predictions(release, out):
+def test_a_limit_gives_a_sample_of_the_whole_splits_predictions(release, out):
     write_predictions(release, "consensus", "pairs", out, split="train")
     whole = pl.read_ndjson(out)
     assert whole["pair_id"].equals(pl.read_parquet(release / "pairs/train-*")["pair_id"])
     assert write_predictions(release, "consensus", "pairs", out, split="train", limit=3) == 3
-    assert pl.read_ndjson(out).equals(whole.head(3))
+    sample = sample_of(pl.read_parquet(release / "pairs/train-*"), 3)
+    assert sample["diet"].n_unique() == 3
+    assert pl.read_ndjson(out).equals(whole.join(sample, "pair_id", "semi", maintain_order="left"))
 
 
 def test_of_a_first_format_release_only_trainable_recipes_are_used(tmp_path, out):
-    shutil.unpack_archive(Path(__file__).parents[1] / "pipeline" / "format_1.zip", tmp_path)
+    shutil.unpack_archive(Path(__file__).parents[1] / "stored" / "workspace_1.zip", tmp_path)
     release = tmp_path / "stored" / "full"
     for editor, baseline in BASELINES.items():
         for task in baseline.tasks:
@@ -95,16 +98,16 @@ def test_the_command_uses_the_lexicon_of_its_workspace(demo_copy, tmp_path, out)
     ],
 )
 def test_a_wrong_option_leaves_the_old_file(release, out, editor, task, options, message):
-    out.parent.mkdir()
-    out.write_text("kept")
+    write_predictions(release, "copy", "pairs", out)
+    before = bytes_under(out.parent)
     with pytest.raises(RecipeDataError, match=message):
         write_predictions(release, editor, task, out, **options)
-    assert [file.read_text() for file in out.parent.iterdir()] == ["kept"]
+    assert bytes_under(out.parent) == before
 
 
 @pytest.mark.parametrize(
     ("path", "message"),
-    [(".", "is a folder"), ("release/README.md", "inside the release"), ("a/b", "not a folder")],
+    [(".", "is a folder"), ("release/README.md", "lies inside"), ("a/b", "not a folder")],
 )
 def test_a_path_that_must_not_be_written_is_refused(release, tmp_path, path, message):
     (tmp_path / "a").touch()

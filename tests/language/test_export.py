@@ -40,7 +40,7 @@ def test_critiques_train_on_restoring_trainable_recipes(command, release, tmp_pa
 
 
 def test_an_export_is_not_written_into_its_release(command, release):
-    with pytest.raises(RecipeDataError, match="inside the release"):
+    with pytest.raises(RecipeDataError, match="lies inside"):
         command("export", release, "--task", "pairs", "--to", release / "chats")
 
 
@@ -53,7 +53,14 @@ def test_a_recipes_text_stays_text_in_a_users_template(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("{{ recipy }}", "'recipy' is undefined"), ("{{ title", "end of"), ("{recipe}", "the same")],
+    [
+        ("{{ recipy }}", "'recipy' is undefined"),
+        ("{{ title", "end of"),
+        ("{recipe}", "the same"),
+        ("{{ recipe.index('zorblat') }}", "substring not found"),
+        ("{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}", "recursion"),
+        (r"{{ recipe }} {{ '\ud83d' }}", "surrogates not allowed"),
+    ],
 )
 def test_a_faulty_template_is_refused_with_its_cause(tmp_path, text, cause):
     (template := tmp_path / "prompt.txt").write_text(text)

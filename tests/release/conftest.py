@@ -1,5 +1,4 @@
 import shutil
-import sys
 from threading import Thread
 
 import polars as pl
@@ -7,27 +6,7 @@ import pytest
 from huggingface_hub import constants
 from release.hub import TOKEN, Hub
 
-from recipedata.cli import main
 from recipedata.release.manifest import MANIFEST, read_manifest, seal
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    """Runs `recipedata`, and returns all that it printed. `fails` says how it must end."""
-
-    def run(*arguments, cwd=None, fails=False):
-        if cwd:
-            monkeypatch.chdir(cwd)
-        monkeypatch.setattr(sys, "argv", ["recipedata", *map(str, arguments)])
-        capsys.readouterr()
-        with pytest.raises(SystemExit) as ended:
-            main()
-        code = ended.value.code
-        printed = "".join(capsys.readouterr()) + (code if isinstance(code, str) else "")
-        assert bool(code) == fails, printed
-        return printed
-
-    return run
 
 
 @pytest.fixture
@@ -62,6 +41,7 @@ def hub(monkeypatch, tmp_path):
         # The client read its environment when it was imported.
         for name, value in {
             "ENDPOINT": server.url,
+            "HUGGINGFACE_CO_URL_TEMPLATE": server.url + "/{repo_id}/resolve/{revision}/{filename}",
             "HF_HUB_DISABLE_TELEMETRY": True,
             "HF_HUB_DISABLE_XET": True,
             "HF_HUB_OFFLINE": False,

@@ -14,6 +14,7 @@ _ROUTES = {
     "info": _API,
     "refs": f"{_API}/refs",
     "tree": f"{_API}/tree/(.+)",
+    "download": f"/datasets/{REPOSITORY}/resolve/([^/]+)/(.+)",
     "create": "/api/repos/create",
     "card": "/api/validate-yaml",
     "modes": f"{_API}/preupload/main",
@@ -65,6 +66,11 @@ class Hub(ThreadingHTTPServer):
     def tree(self, _, revision):
         files = self.commits[self.tags.get(revision, revision)]
         return [_listed(name, content) for name, content in files.items()]
+
+    def download(self, _, revision, name):
+        if name not in (files := self.commits[revision]):
+            raise RefusedError(404, "Entry not found", "EntryNotFound")
+        return files[name]
 
     def create(self, body):
         if not self.commits:
@@ -147,13 +153,18 @@ class _Handler(BaseHTTPRequestHandler):
         if route in hub.unanswered:
             hub.unanswered.remove(route)
             return
+        content = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
+        self.send_header("Content-Length", str(len(content)))
+        if route == "download":
+            self.send_header("X-Repo-Commit", match[1])
+            self.send_header("ETag", hashlib.sha1(content).hexdigest())
         self.send_header("Content-Type", "application/json")
         self.send_header("X-Error-Code", code)
         self.end_headers()
-        self.wfile.write(json.dumps(answer).encode())
+        self.wfile.write(b"" if self.command == "HEAD" else content)
 
-    do_GET = do_POST = do_PUT = serve  # noqa: N815
+    do_GET = do_HEAD = do_POST = do_PUT = serve  # noqa: N815
 
     def log_message(self, *_):
         pass

@@ -48,6 +48,24 @@ def test_the_next_version_sends_what_changed_and_deletes_what_is_gone(publish, h
     assert ".gitattributes" in hub.commits[hub.head]
 
 
+@pytest.mark.parametrize("is_in_last_manifest", [True, False])
+def test_a_removed_table_of_ones_own_is_not_in_the_next_tag(
+    publish, hub, original, is_in_last_manifest
+):
+    """An earlier recipedata left its files in the versions after the last that listed them."""
+    files, own = files_of(original), {"costs/test-00000.parquet": b"Rows"}
+    manifest = json.loads(files["manifest.json"])
+    manifest["configs"]["costs"] = {"key": ["id"]}
+    hub.start_with(private=True)
+    hub.tags["v0"] = hub.head
+    hub.add_commit(files | own | {"manifest.json": json.dumps(manifest).encode()})
+    hub.tags["v1.0.0"] = hub.head
+    if not is_in_last_manifest:
+        hub.add_commit(files | own)
+    assert "  delete costs/test-00000.parquet" in publish("v2.0.0")
+    assert hub.files("v2.0.0") == files
+
+
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_dry_run_lists_the_files_and_only_reads(publish, hub, original, exists):
     if exists:

@@ -133,7 +133,7 @@ def test_mistaken_arguments_lose_nothing(command, marked, bare, tmp_path):
     source, new, before = marked / "recipes.jsonl", tmp_path / "new", bytes_under(tmp_path)
     for arguments, message in {
         ("strip", full, "--to", full): "is in use",
-        ("strip", full, "--to", full / "bare"): "lies inside the release",
+        ("strip", full, "--to", full / "bare"): "lies inside",
         ("strip", bare, "--to", new): "not a full release",
         ("fill", bare, source, "--to", bare): "is in use",
         ("fill", full, source, "--to", new): "has its text already",

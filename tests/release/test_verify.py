@@ -5,6 +5,8 @@ from importlib.metadata import version
 import polars as pl
 import pytest
 
+from recipedata.release.manifest import FORMAT
+
 PAIRS = "pairs/test-00000.parquet"
 
 
@@ -28,7 +30,7 @@ def test_the_manifest_says_what_the_release_holds_and_what_built_it(demo, origin
         file.name: hashlib.sha256(file.read_bytes()).hexdigest()
         for file in (demo / "demo" / "recipe1m").iterdir()
     }
-    assert (manifest["format"], built_from["recipedata"]) == (1, version("recipedata"))
+    assert (manifest["format"], built_from["recipedata"]) == (FORMAT, version("recipedata"))
     assert built_from["settings"]["vocabulary"] == {"min_recipes": 10}
     assert len(built_from["lexicon"]) == len(built_from["code"]["pairs"]) == 64
 
@@ -62,7 +64,7 @@ def test_every_fault_is_named(command, release):
     ("change", "message"),
     [
         (lambda manifest: manifest["files"][PAIRS].update(rows=1), f"changed: '{PAIRS}'"),
-        (lambda manifest: manifest.update(format=2), "Install a newer recipedata"),
+        (lambda manifest: manifest.update(format=FORMAT + 1), "Install a newer recipedata"),
         (lambda manifest: manifest.pop("built_from"), "at 'built_from', Field required"),
         (
             lambda manifest: manifest["files"].update({"../x": manifest["files"][PAIRS]}),

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from recipedata import RecipeDataError
 from recipedata.cli import app
 from recipedata.scoring import evaluate
+from recipedata.scoring.sampling import sample_of
 
 
 @pytest.fixture
@@ -117,11 +118,22 @@ def test_another_split_is_scored_on_request(scored, pairs):
         scored(predictions, split="dev")
 
 
-def test_a_limit_scores_the_first_examples(scored, release, pairs, tmp_path):
-    predictions = copies(pairs[:3]) + copies(pairs[3:], "base")
+def sampled(pairs, limit):
+    ids = sample_of(pl.DataFrame(pairs), limit)["pair_id"]
+    return [pair for pair in pairs if pair["pair_id"] in ids]
+
+
+def test_a_limit_scores_a_sample_and_says_so(scored, release, pairs, tmp_path):
+    sample = sampled(pairs, 3)
+    predictions = copies(sample) + copies([pair for pair in pairs if pair not in sample], "base")
     result = scored(predictions, limit=3)
-    assert (result["examples"], result["iou"], list(result["by_diet"])) == (3, 1, ["dairy_free"])
+    assert (result["examples"], result["sample_of"], result["iou"]) == (3, 12, 1)
+    assert set(result["by_diet"]) == {pair["diet"] for pair in pairs}
+    assert scored(predictions)["sample_of"] is None
     file = saved(tmp_path / "three.jsonl", predictions[:3])
+    for more in ([], ["--markdown"], [file], ["--against", file]):
+        shown = CliRunner().invoke(app, ["evaluate", str(release), file, "--limit", "3", *more])
+        assert "a sample of 3 of the 12 test pairs" in shown.stdout
     printed = CliRunner().invoke(app, ["evaluate", str(release), file, "--limit", "3", "--json"])
     assert json.loads(printed.stdout) == result
     assert scored(predictions, limit=10**30) == scored(predictions)
@@ -129,16 +141,19 @@ def test_a_limit_scores_the_first_examples(scored, release, pairs, tmp_path):
 
 def test_a_limit_hides_no_target(write_release, shortbread, lexicon):
     pairs = [shortbread, shortbread | {"pair_id": "p2", "target_ingredients": ["flour", "oil"]}]
-    prediction = copies([pairs[1] | {"pair_id": "p1"}])
+    if sampled(pairs, 1) != pairs[:1]:
+        pairs = [pairs[0] | {"pair_id": "p2"}, pairs[1] | {"pair_id": "p1"}]
+    prediction = copies([pairs[1] | {"pair_id": pairs[0]["pair_id"]}])
     result = evaluate(write_release(pairs_test=pairs), prediction, limit=1, lexicon=lexicon)
     assert (result["iou"], result["best_iou"]) == (0.2, 1)
 
 
 def test_a_limit_excuses_no_wrong_id(scored, pairs):
     for predictions, limit, message in [
-        (copies(pairs[1:]), 3, "1 missing: 'p0'"),
+        (copies([pair for pair in pairs if pair not in sampled(pairs, 1)]), 3, "1 missing: 'p"),
         (copies([*pairs, pairs[0] | {"pair_id": "zz"}]), 3, "1 unknown: 'zz'"),
-        (copies(pairs[:3]), None, "only the first 3 of the 12 pair_ids.*--limit 3"),
+        (copies(sampled(pairs, 3)), None, "only a sample of 3 of the 12 pair_ids.*--limit 3"),
+        (copies(pairs[:3]), 3, "only the split's first 3 .* again"),
         *((copies(pairs), bad, "limit must be a whole number") for bad in (0, -1, 2.5, "3")),
     ]:
         with pytest.raises(RecipeDataError, match=message):

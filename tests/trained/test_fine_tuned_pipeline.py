@@ -61,7 +61,7 @@ def copy(top, tmp_path):
 def test_a_moved_folder_has_no_pickle_and_predicts_as_the_pipeline_did(top, tmp_path, name):
     folder = shutil.copytree(top / "models" / "trained" / CORPUS / name, tmp_path / "moved")
     assert {file.suffix for file in folder.rglob("*.*")} == {".json", ".md", ".safetensors"}
-    assert "the first 8 rows" in (folder / "README.md").read_text()
+    assert "a sample of at most 8 rows" in (folder / "README.md").read_text()
     curve = pl.read_json(next((top / "models" / "plots" / CORPUS).glob(f"{name}_*")))
     assert curve["train_loss"][-1] < curve["train_loss"][0]
 
@@ -88,7 +88,11 @@ def test_the_report_ranks_all_editors_on_the_same_rows_and_shows_their_edits(top
         (top / "models" / "reports" / f"{CORPUS}.html").read_text(),
         top / "release" / CORPUS,
     )
-    board = page[page.index("Editor, on 8 test pairs") : page.index("Editor, on 8 test critiques")]
+    board = page[
+        page.index("Editor, on a sample of 8 test pairs") : page.index(
+            "Editor, on a sample of 8 test critiques"
+        )
+    ]
     rule = evaluate(release, predictions_of(release, "rule", "pairs", limit=8), limit=8)
     low, high = rule["intervals"]["edit_score"]
     assert f"{100 * rule['edit_score']:.1f} ({100 * low:.1f} to {100 * high:.1f})" in board
@@ -157,3 +161,18 @@ def test_a_preset_of_the_users_own_needs_a_schedule_only_to_fine_tune(copy):
     assert MODELS.at(copy).settings.corpora[CORPUS].models == ("share", "recipecrit")
     with pytest.raises(RecipeDataError, match="schedules has no entry for 'mine'"):
         enter(copy, CORPUS, "mine", ["pplm"], None)
+
+
+@pytest.mark.parametrize("name", ["gpt_multitask", "bart_denoising"])
+def test_zeroed_weights_are_refused_with_hashes_and_without(top, tmp_path, name):
+    folder = shutil.copytree(top / "models" / "trained" / CORPUS / name, tmp_path / "moved")
+    weights, config = folder / "network" / "model.safetensors", folder / "config.json"
+    whole = weights.read_bytes()
+    as_format_1 = json.dumps(json.loads(config.read_bytes()) | {"format": 1, "files": {}})
+    for text, message in ((config.read_text(), "has changed"), (as_format_1, "ends in zeros")):
+        config.write_text(text)
+        weights.write_bytes(whole)
+        load_editor(folder)
+        weights.write_bytes(whole[:-100] + bytes(100))
+        with pytest.raises(RecipeDataError, match=message):
+            load_editor(folder)

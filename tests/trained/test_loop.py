@@ -99,6 +99,17 @@ def test_a_checkpoint_serves_only_the_job_that_wrote_it(tmp_path):
         assert job.model_copy(update=change).key() != job.key()
 
 
+@pytest.mark.parametrize("damage", ["cut", "empty", "zeros"])
+def test_a_damaged_checkpoint_is_named(tmp_path, damage):
+    train(phase_of("share", "pairs", steps=2), checkpoint := tmp_path / "pairs.pt")
+    whole = checkpoint.read_bytes()
+    half = len(whole) // 2
+    zeroed = whole[:half] + bytes(5000) + whole[half + 5000 :]
+    checkpoint.write_bytes({"cut": whole[:half], "empty": b"", "zeros": zeroed}[damage])
+    with pytest.raises(RecipeDataError, match=r"pairs\.pt is damaged\. Delete it"):
+        train(phase_of("share", "pairs", steps=2), checkpoint)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="It names Linux's loopback interface.")
 def test_two_processes_on_loopback_train_one_model(tmp_path, monkeypatch):
     for variable, value in (ONE_THREAD | {"GLOO_SOCKET_IFNAME": "lo"}).items():

@@ -142,13 +142,38 @@ def test_edit_takes_a_folder_and_gives_caveats(top, tmp_path):
         ("model.safetensors", b"\x80\x04K\x01.", "cannot be loaded"),
         ("model.safetensors", None, "cannot be loaded"),
         ("tokenizer.json", b"{}", "cannot be loaded"),
-        ("vocabulary.json", b'{"diets":[],"foods":[],"terms":[],"members":{}}', "size mismatch"),
+        ("vocabulary.json", b'{"diets":[],"foods":[],"terms":[],"members":{}}', "has changed"),
     ],
 )
 def test_a_damaged_folder_is_refused(folder, file, content, message):
     (folder / file).write_bytes(content) if content else (folder / file).unlink()
     with pytest.raises(RecipeDataError, match=message):
         load_editor(folder)
+
+
+@pytest.mark.parametrize("file", ["model.safetensors", "vocabulary.json"])
+def test_damage_that_would_load_is_found_by_its_hash(folder, file):
+    content = (folder / file).read_bytes()
+    if file == "vocabulary.json":
+        names = json.loads(content)
+        content = json.dumps(
+            names | dict.fromkeys(("foods", "terms"), names["foods"][::-1])
+        ).encode()
+    else:
+        content = content[:-8] + bytes(8)
+    (folder / file).write_bytes(content)
+    with pytest.raises(RecipeDataError, match=f"{file} has changed"):
+        load_editor(folder)
+
+
+def test_an_edited_card_does_not_stop_loading_and_is_not_overwritten(copy, folder):
+    (folder / "README.md").write_text("Mine.")
+    vocabulary = folder / "vocabulary.json"
+    vocabulary.write_bytes(vocabulary.read_bytes().replace(b"\n", b"\r\n"))
+    load_editor(folder)
+    with pytest.raises(RecipeDataError, match=r"README\.md is not as recipedata wrote it"):
+        stages(copy, CORPUS, "report")
+    assert (folder / "README.md").read_text() == "Mine."
 
 
 def test_a_wrong_setting_is_refused(folder):

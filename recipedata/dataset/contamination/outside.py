@@ -10,7 +10,6 @@ from recipedata.dataset.normalize.contents import ingredients_of
 from recipedata.dataset.sources.files import Listing
 from recipedata.dataset.sources.reading import read_corpus
 from recipedata.engine.settings import Corpus
-from recipedata.files import parquet
 from recipedata.food.lexicon import Lexicon
 from recipedata.release import Release
 
@@ -28,7 +27,7 @@ class Outside(NamedTuple):
 def read_outside(listing: Listing, corpus: Corpus, lexicon: Lexicon) -> Outside:
     """The files that are passed over are added to the listing's `unread`."""
     released = [file for file in listing.files if is_release(file.parent.parent)]
-    recipes, unreadable = list(map(_released, released)), 0
+    recipes, unreadable = list(map(_released, dict.fromkeys(f.parent.parent for f in released))), 0
     if files := [file for file in listing.files if file not in released]:
         for batch in read_corpus(files, corpus, listing.unread, lenient=True):
             foods = ingredients_of(batch.records, lexicon)
@@ -37,12 +36,6 @@ def read_outside(listing: Listing, corpus: Corpus, lexicon: Lexicon) -> Outside:
     return Outside(pl.concat(recipes), unreadable)
 
 
-def split_column(recipes: pl.LazyFrame) -> str:
-    """In a release whose recipes have no `split`, the partition is the nearest thing."""
-    return "split" if "split" in recipes.collect_schema() else "partition"
-
-
-def _released(file: Path) -> pl.DataFrame:
-    with Release(file.parent.parent).require_text().reading():
-        recipes = parquet.scan([file])
-        return recipes.select(*COLUMNS, partition=split_column(recipes)).collect()
+def _released(folder: Path) -> pl.DataFrame:
+    recipes = Release(folder).require_text().read("recipes", None, *COLUMNS, "split")
+    return recipes.rename({"split": "partition"})

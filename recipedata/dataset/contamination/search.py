@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from recipedata.dataset.contamination.outside import COLUMNS, read_outside, split_column
+from recipedata.dataset.contamination.outside import COLUMNS, read_outside
 from recipedata.dataset.duplicates.outside import find_outside_copies
 from recipedata.dataset.inputs import outside_files
 from recipedata.dataset.settings.build import Duplicates
@@ -68,7 +68,7 @@ def _settings(path: Path, reader: str) -> Corpus:
 
 
 def _ours(recipes: pl.LazyFrame, ids: pl.Series) -> pl.DataFrame:
-    named = recipes.select(recipe_id="id", split=split_column(recipes), recipe_title="title")
+    named = recipes.select(recipe_id="id", split="split", recipe_title="title")
     return named.filter(pl.col("recipe_id").is_in(ids.implode())).collect(engine="streaming")
 
 

@@ -80,7 +80,8 @@ def _blamed_on(script: Path) -> Iterator[None]:
         yield
     except RecipeDataError as error:
         raise RecipeDataError(f"stages/{script.name}: {error}") from error
-    except Exception as error:  # The script is the user's, and may raise anything.
+    except (Exception, SystemExit, pl.exceptions.PanicException) as error:
+        # The script is the user's. It may raise anything, or call `sys.exit`.
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(script)]
         place = f"stages/{script.name}{''.join(lines[-1:])}"

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from recipedata.dataset.sources import format_1
 from recipedata.dataset.sources.sheets import SAMPLE
 from recipedata.engine.settings import Corpus
 from recipedata.errors import RecipeDataError
@@ -37,10 +38,18 @@ _READY = {
 
 def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
     """A draft for each of the sheet's records, a few thousand at a time."""
+    is_old = isinstance(corpus, format_1.Format1Corpus)
+    count = 0
+    for frame in (format_1.drafts_of if is_old else _frames)(sheet, corpus):
+        yield frame.with_columns(position=pl.int_range(1, len(frame) + 1, dtype=pl.UInt32) + count)
+        count += len(frame)
+
+
+def _frames(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
     rows = iter(sheet.rows)
     sample = list(islice(rows, SAMPLE))
     _refuse_comma_lists(sample, sheet, corpus)
-    drafter, count = _Drafter(sheet, corpus), 0
+    drafter = _Drafter(sheet, corpus)
     for frame in chain(
         map(drafter.of_rows, columnar.runs(chain(sample, rows))),
         drafter.of_json(sheet.unparsed, sample),
@@ -49,9 +58,7 @@ def drafts_of(sheet: Sheet, corpus: Corpus) -> Iterator[pl.DataFrame]:
             _broken(frame["lines"]),
             # The coarse vocabulary counts Recipe1M's steps, so their number must not change.
             _broken(frame["steps"], keep_items=sheet.layout is RECIPE1M),
-            position=pl.int_range(1, len(frame) + 1, dtype=pl.UInt32) + count,
         )
-        count += len(frame)
 
 
 def _broken(lists: pl.Series, *, keep_items: bool = False) -> pl.Series:

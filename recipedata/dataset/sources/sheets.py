@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any
 
+from recipedata.dataset.sources import format_1
 from recipedata.dataset.sources.unread import Unread
 from recipedata.dataset.sources.wrappers import Unwrapper, fields_of
 from recipedata.engine.settings import Corpus
@@ -158,7 +159,11 @@ def _json(source: Source, corpus: Corpus, shape: str, unread: list[Unread]) -> S
     sample = values[:SAMPLE]
     if any(map(schema_org.is_linked_data, sample)):
         blocks = chain(values, map(documents.decoded, unparsed))
-        recipes = schema_org.recipes_in(blocks, one_page=shape != "lines")
+        recipes = (
+            chain.from_iterable(map(format_1.linked_recipes, blocks))
+            if isinstance(corpus, format_1.Format1Corpus)
+            else schema_org.recipes_in(blocks, one_page=shape != "lines")
+        )
         return Sheet(source.name, layouts.SCHEMA_ORG, recipes)
     fields = fields_of(sample)
     if sample and isinstance(sample[0], RecordError) and not fields:

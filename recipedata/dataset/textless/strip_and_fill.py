@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ import polars.selectors as cs
 from recipedata.dataset.releasing.configs import RELEASE
 from recipedata.dataset.settings.corpora import RecipeCorpus
 from recipedata.dataset.sources.files import locate
+from recipedata.dataset.sources.format_1 import Format1Corpus
 from recipedata.dataset.sources.reading import read_parts
 from recipedata.dataset.textless import withholding
 from recipedata.dataset.textless.stand_ins import (
@@ -27,7 +27,7 @@ from recipedata.engine.releasing.card import CARD, copy_card
 from recipedata.engine.releasing.markdown import render
 from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
-from recipedata.files.atomic import replacing_folder
+from recipedata.files.outputs import new_folder
 from recipedata.food.coarse import END, PAD
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
 from recipedata.release import Release
@@ -46,7 +46,7 @@ def strip(release: Path, folder: Path, lexicon: Lexicon | None = None) -> None:
     def is_ours(name: str) -> bool:
         return name in (END, PAD) or name.replace("_", " ") in (lexicon or built_in_lexicon())
 
-    with _new_folder(folder, opened) as draft:
+    with new_folder(folder, [release]) as draft:
         texts = opened.scan("recipes").select(cs.by_name(TEXTS, require_all=False)).collect()
         words, hidden, withheld = withholding.words_of(texts), stand_ins(texts), {}
         for name, rows, rules in _tables(opened):
@@ -70,11 +70,8 @@ def fill(release: Path, sources: Sequence[Path], folder: Path) -> None:
     if not manifest.withheld:
         raise RecipeDataError(f"{release} has its text already.")
     files = ", ".join(repr(file["file"]) for file in manifest.built_from.inputs["recipes"][:5])
-    advice = (
-        f"It was built from {files}, whose checksums are in manifest.json, by recipedata "
-        f"{manifest.built_from.recipedata!r}. Use that source and that version."
-    )
-    with _new_folder(folder, opened) as draft:
+    advice = f"It was built from {files}, whose checksums are in manifest.json. Use that source."
+    with new_folder(folder, [release]) as draft:
         ids = opened.scan("recipes").select("id").collect()["id"]
         texts = _read_texts(sources, manifest)
         originals = {hidden: id_ for id_, hidden in stand_ins(texts).items()}
@@ -110,15 +107,6 @@ def _seal(
     seal(folder, manifest.model_copy(update={"withheld": withheld, "built_from": built_from}))
 
 
-@contextmanager
-def _new_folder(folder: Path, release: Release) -> Iterator[Path]:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise RecipeDataError(f"{folder} is in use. Name a new or an empty folder.")
-    release.refuse_inside(folder)
-    with replacing_folder(folder.resolve()) as draft:
-        yield draft
-
-
 def _tables(release: Release) -> Iterator[tuple[str, pl.DataFrame, Rules]]:
     """Each Parquet file's name in the release, its rows, and the rules for withholding its text."""
     withheld = release.manifest.withheld
@@ -143,7 +131,8 @@ def _read_texts(given: Sequence[Path], manifest: Manifest) -> pl.DataFrame:
         corpus = RecipeCorpus.model_validate({"sources": sources})
     else:
         settings = manifest.built_from.settings.get("corpus", {})
-        corpus = RecipeCorpus.model_validate(settings | {"path": list(map(str, given))})
+        kind = Format1Corpus if manifest.true_format == 1 else RecipeCorpus
+        corpus = kind.model_validate(settings | {"path": list(map(str, given))})
     if absent := [path for path in corpus.paths if not Path(path).exists()]:
         raise RecipeDataError(f"{absent[0]} does not exist. Give your own copy of the source.")
     files = [(part, locate(list(map(Path, part.settings.paths)))) for part in corpus.parts]

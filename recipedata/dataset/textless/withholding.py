@@ -1,15 +1,15 @@
 """For each column of a release, how `strip` removes the source's text and `fill` restores it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from recipedata.dataset.schemas.released import RECIPE_IDS
+from recipedata.dataset.textless import sentence_places
 from recipedata.dataset.textless.stand_ins import is_opaque
 from recipedata.dataset.textless.wordlist import WordList
 from recipedata.errors import RecipeDataError
-from recipedata.recipe.steps.sentences import sentences
 from recipedata.release.manifest import Keys
 
 TEXTS = ("id", "source_id", "title", "lines", "steps", "url", "tags")
@@ -29,14 +29,16 @@ class Rules(NamedTuple):
     """Ingredients. Those that the lexicon lacks are masked."""
     phrases: Sequence[str] = ()
     """Made from the source's words, and always masked."""
-    copies: Mapping[str, tuple[str, pl.Expr]] = {}
-    """Dropped. Each is this expression, on the recipe whose id is in that column."""
+    copies: Mapping[str, tuple[str, str]] = {}
+    """Dropped. Each names a column with a recipe's id, and the recipe's field that it copies."""
     quotes: Mapping[str, str] = {}
     """Whole lines or steps of the recipe whose id is in that column. They become their places."""
+    sentences: Mapping[str, str] = {}
+    """The sentences of the recipe whose id is in that column. They become their places too."""
 
     @property
     def withheld(self) -> list[str]:
-        return [*self.names, *self.phrases, *self.copies, *self.quotes]
+        return [*self.names, *self.phrases, *self.copies, *self.quotes, *self.sentences]
 
 
 RULES = {
@@ -47,7 +49,7 @@ RULES = {
         ),
         ids=("id", "cluster", "family"),
         names=("ingredients", "coarse_ingredients"),
-        copies={name: ("id", pl.col(name)) for name in TEXTS[1:]},
+        copies={name: ("id", name) for name in TEXTS[1:]},
     ),
     "vocabulary": Rules(ours=(), names=("ingredient",)),
     "coarse_vocabulary": Rules(ours=(), names=("ingredient", "members")),
@@ -58,7 +60,7 @@ RULES = {
         names=("added", "removed", "base_ingredients", "target_ingredients"),
         phrases=("dish", "caveat_reasons"),
         copies={
-            f"{side}_{name}": (f"{side}_id", pl.col(name))
+            f"{side}_{name}": (f"{side}_id", name)
             for side in ("base", "target")
             for name in ("title", "lines", "steps")
         },
@@ -68,11 +70,8 @@ RULES = {
         ours=("critique_id", "vocabulary", "action"),
         ids=("recipe_id",),
         names=("ingredient", "ingredients"),
-        copies={
-            "title": ("recipe_id", pl.col("title")),
-            "lines": ("recipe_id", pl.col("lines")),
-            "steps": ("recipe_id", sentences(pl.col("steps"))),
-        },
+        copies={name: ("recipe_id", name) for name in ("title", "lines")},
+        sentences={"steps": "recipe_id"},
     ),
     "substitutions": Rules(ours=("diet", "source", "note"), names=("ingredient", "substitute")),
     "conflicts": Rules(
@@ -97,7 +96,9 @@ def rules_for(config: str, keys: Keys, schema: pl.Schema, columns: Collection[st
     """For a file with this `schema`, which has those `columns` when it has its text."""
     rules = rules_of(config, keys)
     for name, dtype in schema.items():
-        inner = dtype.inner if isinstance(dtype, pl.List) else dtype
+        inner: Any = dtype
+        while isinstance(inner, pl.List):
+            inner = inner.inner
         is_text = not (inner.is_numeric() or inner.is_temporal() or inner == pl.Boolean)
         if is_text and name not in (*rules.ours, *rules.ids, *rules.origins, *rules.withheld):
             advice = (
@@ -145,10 +146,20 @@ def withhold(
         *(_rewritten(rows[name], mask_unknown) for name in rules.names),
         *(_rewritten(rows[name], words.mask) for name in rules.phrases),
         *(_places(rows[name], _quotable(rows[id_], texts)) for name, id_ in rules.quotes.items()),
+        *(
+            sentence_places.places_of(rows[name], _look_up(rows[id_], texts, "steps"))
+            for name, id_ in rules.sentences.items()
+        ),
     )
 
 
 def restore(rows: pl.DataFrame, rules: Rules, texts: pl.DataFrame, words: WordList) -> pl.DataFrame:
+    def sentences(name: str, id_: str) -> pl.Series:
+        steps = _look_up(rows[id_], texts, "steps")
+        if name in rows.columns:
+            return sentence_places.sentences_at(rows[name], steps)
+        return sentence_places.sentences_without_places(steps).alias(name)
+
     return rows.with_columns(
         *(
             _rewritten(rows[name], words.unmask)
@@ -159,6 +170,7 @@ def restore(rows: pl.DataFrame, rules: Rules, texts: pl.DataFrame, words: WordLi
             for name, (id_, value) in rules.copies.items()
         ),
         *(_quoted(rows[name], _quotable(rows[id_], texts)) for name, id_ in rules.quotes.items()),
+        *(sentences(name, id_) for name, id_ in rules.sentences.items()),
     )
 
 
@@ -169,7 +181,7 @@ def _rewritten(column: pl.Series, rewrite: Callable[[str], str]) -> pl.Series:
     return column.list.eval(pl.element().replace(changes)) if is_list else column.replace(changes)
 
 
-def _look_up(ids: pl.Series, texts: pl.DataFrame, value: pl.Expr) -> pl.Series:
+def _look_up(ids: pl.Series, texts: pl.DataFrame, value: pl.Expr | str) -> pl.Series:
     found = ids.to_frame("id").join(texts, on="id", how="left", maintain_order="left")
     return found.select(value).to_series()
 

@@ -8,12 +8,10 @@ from random import Random
 from typing import Any
 
 import polars as pl
-import polars.selectors as cs
 
 from recipedata.editors.language.prompt import GAP, Messages, Prompt
 from recipedata.errors import RecipeDataError
-from recipedata.files import parquet
-from recipedata.files.atomic import drafting
+from recipedata.files.outputs import check_output, writing
 from recipedata.recipe.formats.answers import recipe_text
 from recipedata.recipe.request import Recipe, Request, request_of
 from recipedata.release import Release
@@ -29,7 +27,6 @@ def export(
     """Writes `SPLIT.jsonl` for each split that has rows, and returns their numbers."""
     check_task(task)
     opened = Release(release).require_text()
-    opened.refuse_inside(folder)
     if close_only and task != "pairs":
         raise RecipeDataError("--close-only is for pairs. Critiques have no closeness.")
     with opened.reading():
@@ -40,6 +37,8 @@ def export(
         for other in (folder / f"{name}.jsonl" for name in PARTITIONS if name not in splits):
             if other.exists():
                 raise RecipeDataError(f"{other} would pass for part of this export. Move it away.")
+        for name in splits:
+            check_output(folder / f"{name}.jsonl", [release, prompt.path])
         return {
             name: _write(_chats(shards, prompt), folder / f"{name}.jsonl")
             for name, shards in splits.items()
@@ -47,28 +46,26 @@ def export(
 
 
 def _pairs(release: Release, close_only: bool) -> dict[str, list[pl.LazyFrame]]:
-    def read(file: Path) -> pl.LazyFrame:
-        rows = parquet.scan([file])
-        if close_only and "close" not in rows.collect_schema():
-            raise RecipeDataError(f"{release} does not say which pairs are close. Build it again.")
-        return rows.filter("close") if close_only else rows
-
+    if close_only and "close" not in release.scan("pairs").collect_schema():
+        raise RecipeDataError(f"{release} does not say which pairs are close. Build it again.")
     return {
-        name: list(map(read, release.files("pairs", [name]))) for name in release.splits("pairs")
+        name: [
+            rows.filter("close" if close_only else True) for rows in release.parts("pairs", [name])
+        ]
+        for name in release.splits("pairs")
     }
 
 
 def _critiques(release: Release) -> dict[str, list[pl.LazyFrame]]:
     """The critiques are all for test. Train and validation are recipes to restore."""
-    texts = cs.by_name("id", "title", "lines", "steps")
-    usable = {"train": pl.col("trainable"), "validation": pl.lit(True)}
-    return {
+    recipes = {
         name: [
-            parquet.scan([f]).filter(is_usable).select(texts)
-            for f in release.files("recipes", [name])
+            rows.select("id", "title", "lines", "steps")
+            for rows in release.parts("recipes", [name])
         ]
-        for name, is_usable in usable.items()
-    } | {"test": [parquet.scan([f]) for f in release.files("critiques", ["test"])]}
+        for name in ("train", "validation")
+    }
+    return recipes | {"test": release.parts("critiques", ["test"])}
 
 
 def _has_rows(shard: pl.LazyFrame) -> bool:
@@ -110,7 +107,7 @@ def _noised(recipe: Recipe, chance: Random) -> Recipe:
 
 def _write(chats: Iterable[Chat], path: Path) -> int:
     count = 0
-    with drafting(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+    with writing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         for chat in chats:
             file.write(json.dumps(chat, ensure_ascii=False) + "\n")
             count += 1

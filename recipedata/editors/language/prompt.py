@@ -21,14 +21,14 @@ class Prompt:
     """A Jinja template. A recipe's text is only ever a value in it, and is never evaluated."""
 
     def __init__(self, template: Path | None = None) -> None:
-        path = template or Path(__file__).with_name("prompt.txt")
+        self.path = path = template or Path(__file__).with_name("prompt.txt")
         self._source = Source(str(path), path)
         if not path.is_file():
             raise self._source.error("is not a file. Give the path of a prompt's template.")
         text = self._source.read(None if template else "utf-8").strip()
         try:
             self._template = SandboxedEnvironment(undefined=StrictUndefined).from_string(text)
-        except TemplateError as error:
+        except (TemplateError, RecursionError, SyntaxError) as error:
             raise self._error(error) from None
         one, other = (Request(Recipe(word, [word], [word]), (word,)) for word in ("a", "b"))
         if self.messages(one) == self.messages(other):
@@ -47,7 +47,8 @@ class Prompt:
                 add=request.add,
                 remove=request.remove,
             )
-        except (TemplateError, ArithmeticError, TypeError) as error:
+            content.encode()
+        except Exception as error:  # The template is the user's, and may raise anything.
             raise self._error(error) from None
         return [{"role": "user", "content": content}]
 

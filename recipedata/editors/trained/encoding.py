@@ -10,7 +10,6 @@ from recipedata.editors.trained.tables import TOKENS, TRAINING_PAIRS, TRAINING_T
 from recipedata.editors.trained.tokens import Tokens
 from recipedata.editors.trained.vocabulary import Foods, Vocabulary
 from recipedata.errors import RecipeDataError
-from recipedata.files import parquet
 from recipedata.food.coarse import members_of
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.steps.sentences import sentences
@@ -21,22 +20,16 @@ from recipedata.tables.reasons import first_true
 SPLITS = ("train", "validation")
 #: Tokens are learned from about this many train recipes, evenly spaced.
 _SAMPLE = 20_000
-_NEEDED = ("split", "cluster", "family", "diets", "within_limits", "coarse_ingredients")
 
 
 def learn_vocabulary(release: Release, tokens: int) -> Vocabulary:
     foods = Foods(release.read("vocabulary", ["train"], "ingredient")["ingredient"].to_list())
-    if not (files := release.files("recipes", ["train"])) or not len(foods):
+    if "train" not in release.splits("recipes") or not len(foods):
         raise RecipeDataError(
             f"{release} has no train recipes or no vocabulary. Build it from more recipes, or "
             "lower vocabulary.min_recipes in params.yaml."
         )
-    recipes = parquet.scan(files)
-    if lacking := [name for name in _NEEDED if name not in recipes.collect_schema()]:
-        raise RecipeDataError(
-            f"The recipes of {release} lack the column {lacking[0]!r}, as an earlier version "
-            "built them. Run `dvc repro` to build the release again."
-        )
+    recipes = release.scan("recipes", "train")
     every = math.ceil(recipes.select(pl.len()).collect().item() / _SAMPLE)
     texts = recipes.gather_every(every).select(pl.concat_list("title", "ingredients", "steps"))
     learned = Tokens.learn(texts.collect().to_series().explode().drop_nulls(), tokens)
@@ -69,8 +62,8 @@ def encode_recipes(
 ) -> Iterator[pl.DataFrame]:
     """A shard for each of the release's files."""
     tokens, is_coarse = vocabulary.tokens, bool(vocabulary.terms.members)
-    for file in release.files("recipes", SPLITS):
-        rows = parquet.scan([file]).filter(pl.col("id").is_in(ids.implode())).collect()
+    for part in release.parts("recipes", SPLITS):
+        rows = part.filter(pl.col("id").is_in(ids.implode())).collect()
         steps = rows.select(sentences(pl.col("steps"))).to_series().to_list()
         yield rows.with_columns(
             title=_titles(rows["title"], tokens),
@@ -80,15 +73,22 @@ def encode_recipes(
 
 
 def texts_of(release: Release, ids: pl.Series) -> Iterator[pl.DataFrame]:
-    for file in release.files("recipes", SPLITS):
-        rows = parquet.scan([file]).filter(pl.col("id").is_in(ids.implode()))
+    for part in release.parts("recipes", SPLITS):
+        rows = part.filter(pl.col("id").is_in(ids.implode()))
         yield rows.select(*TRAINING_TEXTS.columns).collect()
 
 
 def encode_pairs(release: Release, vocabulary: Vocabulary, lexicon: Lexicon) -> pl.DataFrame:
-    if not (files := release.files("pairs", SPLITS)):
+    if not (parts := release.parts("pairs", SPLITS)):
         return TRAINING_PAIRS.empty()
-    scan = parquet.scan(files)
+    scan = pl.concat(parts)
+    if release.manifest.true_format == 1:
+        # Its critiques were drawn without regard to the pairs' splits.
+        recipes = release.scan("recipes").select("id", "split")
+        for side in ("base_id", "target_id"):
+            scan = scan.join(
+                recipes.rename({"id": side}), [side, "split"], "semi", maintain_order="left"
+            )
     # A release from before pairs were told apart has one kind.
     close = pl.col("close") if "close" in scan.collect_schema() else pl.lit(True)
     sides = {side: f"{side}_ingredients" for side in ("base", "target")}

@@ -8,10 +8,12 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from recipedata.editors.answer import Editor
 from recipedata.editors.trained.extra import require_extra
+from recipedata.editors.trained.integrity import changed_files, signs_of_damage
 from recipedata.editors.trained.settings import MODELS, Design, Editing
 from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.release.manifest import Member
 
 CONFIG = "config.json"
 _ADVICE = "Restore the folder with `dvc checkout`, or copy it again."
@@ -26,12 +28,14 @@ class Origin(BaseModel):
 
 
 class Config(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     design: Annotated[Design, Field(discriminator="model")]
     editing: Editing
     preset: str
     seed: int
     release: Origin
+    files: dict[Member, str] = {}
+    """The SHA-256 of each of the folder's other files. Format 1 has none."""
 
     @model_validator(mode="after")
     def _editing_is_the_models(self) -> Self:
@@ -72,6 +76,9 @@ def load_editor(
 
     lexicon = (lexicon or built_in_lexicon()).with_every_diet
     try:
+        damage = changed_files(path, config.files) if config.files else signs_of_damage(path)
+        if fault := next(damage, None):
+            raise RecipeDataError(fault)
         editor = load(config.design, path, path, lexicon)
     # safetensors and tokenizers raise plain exceptions.
     except Exception as error:

@@ -8,6 +8,7 @@ import math
 import os
 import sys
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -71,7 +72,7 @@ def train(
     model, *optimizers = accelerator.prepare(network, *optimizers_for(network))
     progress, best = Progress(), _copy(network)
     if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        saved = _load(checkpoint)
         progress, best = Progress(**saved["progress"]), saved["best"]
         network.load_state_dict(saved["weights"])
         for optimizer, state in zip(optimizers, saved["optimizers"], strict=True):
@@ -183,6 +184,20 @@ def _on(accelerator: Accelerator, batch: Batch) -> Batch:
 
 def _copy(network: nn.Module) -> dict[str, Tensor]:
     return {name: tensor.to("cpu", copy=True) for name, tensor in network.state_dict().items()}
+
+
+def _load(path: Path) -> Any:
+    try:
+        # PyTorch writes a checksum for each tensor, and does not check it.
+        with zipfile.ZipFile(path) as archive:
+            if archive.testzip():
+                raise zipfile.BadZipFile
+        return torch.load(path, map_location="cpu", weights_only=True)
+    except Exception as error:  # Damaged bytes raise many kinds of error.
+        raise RecipeDataError(
+            f"The checkpoint {path} is damaged. Delete it, and run the command again to train "
+            "that phase from its start."
+        ) from error
 
 
 def _save(state: dict[str, Any], path: Path) -> None:

@@ -42,15 +42,21 @@ def score_tables(scores: pl.DataFrame) -> list[ScoreTable]:
         some = scores.filter(task=task, group=group)
         cells = {
             (editor, metric): f"{100 * score:.1f}" + "*" * (p is not None and p < SIGNIFICANT)
-            for _, editor, _, metric, score, *_, p in some.iter_rows()
+            for _, editor, _, metric, score, *_, p, _ in some.iter_rows()
         }
         editors = some["editor"].unique(maintain_order=True).to_list()
         rows = [
             [METRICS[metric].label, *(cells.get((editor, metric), "") for editor in editors)]
             for metric in some["metric"].unique(maintain_order=True)
         ]
-        tables += [ScoreTable(caption, editors, rows)] if rows else []
+        tables += (
+            [ScoreTable(caption + ", a sample" * _is_sample(some), editors, rows)] if rows else []
+        )
     return tables
+
+
+def _is_sample(scores: pl.DataFrame) -> bool:
+    return scores["sample_of"].count() > 0
 
 
 class Ranking(NamedTuple):
@@ -81,7 +87,8 @@ def rankings(build: Build[ModelSettings]) -> dict[str, Any] | None:
             for result in _results(scores, task)
         ]
         labels = [METRICS[metric].label for metric in metrics]
-        tables.append(Ranking(f"Editor, on {count:,} test {task}", labels, rows))
+        extent = "a sample of " * _is_sample(scores.filter(task=task))
+        tables.append(Ranking(f"Editor, on {extent}{count:,} test {task}", labels, rows))
     return {"rankings": tables} if tables else None
 
 

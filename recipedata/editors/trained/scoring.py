@@ -38,7 +38,9 @@ def score(predictions: pl.DataFrame, release: Path, lexicon: Lexicon) -> pl.Data
                 release, answers, against=against, limit=len(answers), lexicon=lexicon
             )
             for group, scores in {"all": result, **result[f"by_{GROUPS[task]}"]}.items():
-                rows += [(task, editor, group, *one) for one in _metrics(scores)]
+                rows += [
+                    (task, editor, group, *one, result["sample_of"]) for one in _metrics(scores)
+                ]
     return pl.DataFrame(rows, SCORES.schema, orient="row")
 
 
@@ -55,8 +57,9 @@ def _metrics(scores: Mapping[str, Any]) -> Iterator[tuple[Any, ...]]:
 
 
 def nested(scores: pl.DataFrame) -> dict[str, Any]:
-    """By task, editor, group and metric."""
+    """By task, editor, group and metric. Scores on a sample have `sample_of` beside them."""
     tree: dict[str, Any] = {}
-    for task, editor, group, metric, value, *_ in scores.iter_rows():
-        tree.setdefault(task, {}).setdefault(editor, {}).setdefault(group, {})[metric] = value
+    for task, editor, group, metric, value, *_, whole in scores.iter_rows():
+        groups = tree.setdefault(task, {}).setdefault(editor, {})
+        groups.setdefault(group, {"sample_of": whole} if whole else {})[metric] = value
     return tree

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from recipedata.tables.declaration import FLAG, NUMBER, TEXT, TEXTS, Column, Table
+from recipedata.tables.declaration import COUNT, FLAG, NUMBER, TEXT, TEXTS, Column, Table
 
 TOKENS = pl.List(pl.UInt16)
 _SPLIT = Column(TEXT, "`train`, or `validation` for early stopping.")
@@ -97,6 +97,7 @@ SCORES = Table(
         "low": Column(NUMBER, "The lower end of its 95% interval, for the group `all`."),
         "high": Column(NUMBER, "The upper end."),
         "p_value": Column(NUMBER, "For a baseline, of the paired test against the first model."),
+        "sample_of": Column(COUNT, "The test split's size, if only a sample of it was scored."),
     },
 )
 

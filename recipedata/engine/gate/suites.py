@@ -8,12 +8,17 @@ from great_expectations.exceptions.exceptions import GreatExpectationsError
 from great_expectations.expectations.expectation import Expectation
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
 
-from recipedata.errors import RecipeDataError
+from recipedata.errors import RecipeDataError, half_character
 
 
 def load_suite(path: Path) -> list[Expectation]:
     try:
         suite = json.loads(path.read_bytes())
+        json.dumps(suite, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise RecipeDataError(
+            f"The suite {path} has {half_character(error)}. Remove it."
+        ) from error
     except FileNotFoundError as error:
         raise RecipeDataError(f"The suite {path} is missing. Restore it from git.") from error
     except ValueError as error:

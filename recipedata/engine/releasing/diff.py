@@ -28,6 +28,9 @@ def compare(old: Release, new: Release, declared: Mapping[str, Keys]) -> dict[st
             "the same kind."
         )
     keys = {**declared, **{name: k for m in manifests for name, k in m.configs.items()}}
+    if len({m.true_format for m in manifests}) > 1:
+        # Only format 1 has a column in place of splits, so the files' names are compared.
+        keys = {name: k.model_copy(update={"partition": None}) for name, k in keys.items()}
     names = dict.fromkeys([*keys, *old.configs, *new.configs])
     compared = {
         name: _compare_config(old.files(name) or None, new.files(name) or None, keys.get(name))

@@ -1,14 +1,16 @@
 """Publishes a release to the Hugging Face Hub, as one commit and a tag."""
 
 import hashlib
+import json
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, RepoFile, get_token
-from huggingface_hub.errors import RepositoryNotFoundError
+from huggingface_hub.errors import RemoteEntryNotFoundError, RepositoryNotFoundError
 
 from recipedata.errors import RecipeDataError
 from recipedata.files.hashes import sha256
@@ -64,8 +66,8 @@ def publish(
     """A release with text goes to a private repository, and one without to a public one.
 
     Each step looks first at what the Hub has, so after a dropped connection a second run goes on
-    from where the first stopped. It deletes only the shards of its own `configs` that the release
-    lacks, unless it is told to `delete_others`.
+    from where the first stopped. It deletes the tables' files that the release lacks: those of the
+    built-in `configs`, and any that an earlier version had. Others stay, unless `delete_others`.
     """
     manifest = Release(folder, exact=True).manifest
     files, public = [*manifest.files, MANIFEST], manifest.withheld is not None
@@ -122,21 +124,38 @@ def _plan(hub: HfApi, request: _Request) -> _Plan:
             f"{repository} is private, and its history may hold the source's text. Name another "
             "repository for the public release."
         )
-    is_tagged = tag in (
-        ref.name for ref in hub.list_repo_refs(repository, repo_type="dataset").tags
-    )
+    tags = hub.list_repo_refs(repository, repo_type="dataset").tags
+    is_tagged = tag in (ref.name for ref in tags)
     tree = hub.list_repo_tree(
         repository, recursive=True, revision=tag if is_tagged else info.sha, repo_type="dataset"
     )
     there = {entry.path: entry for entry in tree if isinstance(entry, RepoFile)}
     upload = [name for name in files if name not in there or _differs(folder / name, there[name])]
-    delete, keep = _others(sorted(there.keys() - {*files, _THE_HUBS}), MANIFEST in there, request)
+    others = sorted(there.keys() - {*files, _THE_HUBS})
+    if MANIFEST in there and any(map(_SHARD.fullmatch, others)):
+        commits = dict.fromkeys([info.sha, *(ref.target_commit for ref in tags)])
+        request = request._replace(configs=request.configs | _published(hub, repository, commits))
+    delete, keep = _others(others, MANIFEST in there, request)
     if is_tagged and (upload or delete):
         raise RecipeDataError(
             f"{repository} already has the tag {tag}, on other files. A published version never "
             "changes: give the next one. `recipedata diff` says which number to raise."
         )
     return _Plan(info.sha, upload, delete, keep, is_tagged)
+
+
+def _published(hub: HfApi, repository: str, commits: Iterable[str | None]) -> set[str]:
+    """The configs that the manifests at those commits list, including workspaces' own tables."""
+    configs: set[str] = set()
+    with tempfile.TemporaryDirectory() as cache:
+        for commit in commits:
+            # Someone may have tagged a commit that has no release.
+            with suppress(RemoteEntryNotFoundError):
+                path = hub.hf_hub_download(
+                    repository, MANIFEST, repo_type="dataset", revision=commit, cache_dir=cache
+                )
+                configs.update(json.loads(Path(path).read_bytes())["configs"])
+    return configs
 
 
 def _others(names: list[str], has_release: bool, request: _Request) -> tuple[list[str], list[str]]:

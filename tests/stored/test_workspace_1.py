@@ -1,4 +1,4 @@
-"""What a user stored with format 1 still opens. format_1.zip was built at commit ea99d5f.
+"""What a user stored with format 1 still opens. workspace_1.zip was built at commit ea99d5f.
 
 It has the demo's Recipe1M corpus, two changed settings, overrides, an edited suite, a stage of the
 user's own, a review sheet, and under stored/ the release with and without text.
@@ -22,7 +22,7 @@ from recipedata.dataset.migrations import from_format_1
 
 @pytest.fixture
 def root(tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name("format_1.zip"), tmp_path)
+    shutil.unpack_archive(Path(__file__).with_name("workspace_1.zip"), tmp_path)
     return tmp_path
 
 
