@@ -1,11 +1,12 @@
-"""The lexicon: each food's kinds, verdicts, purchase, jobs, substitutes and nutrition."""
+"""The lexicon: each food's kinds, verdicts, allergens, purchase, jobs, substitutes and nutrition."""
 
 from recipedata.food.lexicon.facts import DIET_COLUMNS, Lexicon, built_in_lexicon, read_lexicon
 from recipedata.food.lexicon.portions import Portion
 from recipedata.food.lexicon.substitutes import Ratio, Rule, Rulebook
-from recipedata.food.lexicon.verdicts import HARD_DIETS, HardDiet, Verdict, diet_names
+from recipedata.food.lexicon.verdicts import ALLERGENS, HARD_DIETS, HardDiet, Verdict, diet_names
 
 __all__ = [
+    "ALLERGENS",
     "DIET_COLUMNS",
     "HARD_DIETS",
     "HardDiet",

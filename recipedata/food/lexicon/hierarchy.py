@@ -11,7 +11,7 @@ from recipedata.food.lexicon.entries import Entry
 from recipedata.food.lexicon.marks import MARKS, Mark
 from recipedata.food.lexicon.purchases import listed_purchase
 from recipedata.food.lexicon.stems import key
-from recipedata.food.lexicon.verdicts import HardDiet, Verdict
+from recipedata.food.lexicon.verdicts import ALLERGEN_ENTRIES, HardDiet, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 
 _MAX_NAME_WORDS = 16
@@ -59,6 +59,7 @@ class Hierarchy:
         self.kinds = cache(self._kinds)
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
+        self.allergens = cache(self._allergens)
         self.purchase = cache(self._purchase)
         self.jobs = cache(self._jobs)
         self.groups = cache(self._groups)
@@ -148,13 +149,27 @@ class Hierarchy:
 
     def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
         """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
-        bans = self._bans[diet]
+        return self._judged(name, self._bans[diet], f"is banned by the {diet} diet")
+
+    def _allergens(self, name: str) -> Mapping[str, tuple[Verdict, str]]:
+        """The allergens that a food has (`violates`) or may have (`depends`), with the reasons.
+
+        For a name that the lexicon lacks, all are `unknown`.
+        """
+        judged = {
+            allergen: self._judged(name, entries, "is a listed allergen")
+            for allergen, entries in ALLERGEN_ENTRIES.items()
+        }
+        return {allergen: found for allergen, found in judged.items() if found[0] is not Verdict.ok}
+
+    def _judged(self, name: str, bans: frozenset[str], if_listed: str) -> tuple[Verdict, str]:
+        """A food's verdict and reason under some bans. `if_listed` is said of a ban itself."""
         if name not in self:
             return Verdict.unknown, f"{name} is not in the lexicon"
         trace = self._trace(name, bans, frozenset()) or self._may_be(name, bans, frozenset())
         if trace is None:
             return Verdict.ok, ""
-        reason = f"{name} {str(trace) or f'is banned by the {diet} diet'}"
+        reason = f"{name} {str(trace) or if_listed}"
         return Verdict.violates if trace.sure else Verdict.depends, reason
 
     def _purchase(self, name: str) -> str:

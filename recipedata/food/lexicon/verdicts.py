@@ -1,4 +1,4 @@
-"""Hard diets and the four verdicts."""
+"""Hard diets, allergens and the four verdicts."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -37,6 +37,10 @@ def _listed(table: str, enabled: bool) -> dict[str, HardDiet]:
 
 HARD_DIETS = _listed("built_in", enabled=True)
 FURTHER_DIETS = _listed("further", enabled=False)
+
+#: The lexicon entries that carry each allergen.
+ALLERGEN_ENTRIES = {name: frozenset(foods) for name, foods in read_toml("allergens.toml").items()}
+ALLERGENS = tuple(ALLERGEN_ENTRIES)
 
 
 def diet_names(asked: Iterable[str], valid: Collection[str], kind: str = "diet") -> tuple[str, ...]:
