@@ -74,6 +74,13 @@ READINGS = Table(
         "ingredients": Column(TEXTS, "Its lexicon entries."),
         "unrecognised": Column(TEXTS, "The cleaned names of foods that the lexicon lacks."),
         "named": Column(TEXTS, "The entries that only a purpose or a note in it names."),
+        "allergens_contains": Column(TEXTS, "The allergens that its foods contain."),
+        "allergens_may_contain": Column(
+            TEXTS, "Those that depend on a brand, a choice or a warning on the line."
+        ),
+        "allergens_unknown": Column(
+            TEXTS, "All others, if it has an unrecognised food or stands for another recipe."
+        ),
     },
     open_ended=True,
 )

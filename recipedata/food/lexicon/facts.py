@@ -30,7 +30,7 @@ _COLUMNS = {
     *("line", "kind", "name", "ingredients", "unrecognised", "named"),
     *("optional", "alternatives", "count", "amounts", "preparation", "pieces", "piece"),
     *("stated_grams", "stated_ml", "grams", "calorie", "fat", "carb", "sugar"),
-    *("weighing", "is_minor"),
+    *("weighing", "is_minor", "allergens_contains", "allergens_may_contain", "allergens_unknown"),
 }
 #: What follows a diet's name in each of its columns.
 DIET_COLUMNS = ("", "_reason", "_keeps", "_asked")

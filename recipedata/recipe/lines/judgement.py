@@ -1,11 +1,21 @@
-"""A line's verdict for a diet, from the verdicts of its foods."""
+"""A line's verdict for a diet or an allergen, from the verdicts of its foods."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import ALLERGENS, Lexicon
 from recipedata.food.lexicon.verdicts import SEVERITY, Verdict
 from recipedata.recipe.lines.grammar import Choice, Reading
 from recipedata.recipe.lines.phrases import Food
+
+#: What a verdict is called when it is about an allergen.
+ALLERGEN_STATUS = {
+    Verdict.violates: "contains",
+    Verdict.depends: "may_contain",
+    Verdict.unknown: "unknown",
+    Verdict.ok: "not_found",
+}
+_OK = (Verdict.ok, "")
 
 
 class Judgement(NamedTuple):
@@ -28,10 +38,13 @@ def judge(reading: Reading, is_recipe: bool, diet: str, lexicon: Lexicon) -> Jud
     another recipe for which the line stands.
     """
     keeps = entries(reading.choices)
-    found = [_of_choice(choice, diet, lexicon) for choice in reading.choices]
+    found = [
+        _of_choice(choice, [_of_food(food, diet, lexicon) for food in choice.foods])
+        for choice in reading.choices
+    ]
     found += [_of_food(food, diet, lexicon) for food in reading.named if not food.entry]
     if is_recipe and keeps:
-        found.append((Verdict.depends, f"{keeps[0]} is another recipe, whose foods are not listed"))
+        found.append((Verdict.depends, _another_recipe(keeps[0])))
     asked, _ = _worst(found)
     for food in reading.named:
         verdict, reason = _of_food(food, diet, lexicon)
@@ -43,8 +56,39 @@ def judge(reading: Reading, is_recipe: bool, diet: str, lexicon: Lexicon) -> Jud
     return Judgement(verdict, reason or None, keeps, asked)
 
 
-def _of_choice(choice: Choice, diet: str, lexicon: Lexicon) -> tuple[Verdict, str]:
-    found = [_of_food(food, diet, lexicon) for food in choice.foods]
+def allergens_in(
+    reading: Reading, is_recipe: bool, lexicon: Lexicon
+) -> Mapping[str, tuple[Verdict, str]]:
+    """Each allergen that is not `ok` in the foods that a line asks for, with its reason.
+
+    An unrecognised food or another recipe makes all `unknown` that the line does not surely have.
+    """
+    found: dict[str, tuple[Verdict, str]] = {}
+    for choice in reading.choices:
+        of_foods = [lexicon.allergens(food.entry) if food.entry else {} for food in choice.foods]
+        for allergen in {allergen for of_food in of_foods for allergen in of_food}:
+            judged = _of_choice(choice, [of_food.get(allergen, _OK) for of_food in of_foods])
+            found[allergen] = _worst([found.get(allergen, _OK), judged])
+    foods = [*(food for choice in reading.choices for food in choice.foods), *reading.named]
+    doubts = [_not_listed(food) for food in foods if food.unrecognised]
+    if is_recipe:
+        doubts += map(_another_recipe, entries(reading.choices))
+    if doubts:
+        unknown = (Verdict.unknown, doubts[0])
+        return {allergen: _worst([found.get(allergen, _OK), unknown]) for allergen in ALLERGENS}
+    return {allergen: found[allergen] for allergen in sorted(found, key=ALLERGENS.index)}
+
+
+def _another_recipe(name: str) -> str:
+    return f"{name} is another recipe, whose foods are not listed"
+
+
+def _not_listed(food: Food) -> str:
+    return f"{food.unrecognised} is not in the lexicon"
+
+
+def _of_choice(choice: Choice, found: list[tuple[Verdict, str]]) -> tuple[Verdict, str]:
+    """The verdict of a choice, from those `found` for its foods."""
     verdict, reason = _worst(found)
     if verdict is not Verdict.violates:
         return verdict, reason
@@ -56,13 +100,13 @@ def _of_choice(choice: Choice, diet: str, lexicon: Lexicon) -> tuple[Verdict, st
 
 
 def _of_food(food: Food, diet: str, lexicon: Lexicon) -> tuple[Verdict, str]:
-    known = lexicon.verdict(food.entry, diet) if food.entry else (Verdict.ok, "")
+    known = lexicon.verdict(food.entry, diet) if food.entry else _OK
     if food.unrecognised and known[0] is not Verdict.violates:
-        return Verdict.unknown, f"{food.unrecognised} is not in the lexicon"
+        return Verdict.unknown, _not_listed(food)
     return known
 
 
 def _worst(found: list[tuple[Verdict, str]]) -> tuple[Verdict, str]:
     if len(found) == 1:
         return found[0]
-    return max(found, key=lambda pair: SEVERITY.index(pair[0]), default=(Verdict.ok, ""))
+    return max(found, key=lambda pair: SEVERITY.index(pair[0]), default=_OK)

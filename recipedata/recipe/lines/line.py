@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from recipedata.food.lexicon.stems import key
+from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.amounts.totals import Amount, Stated
 from recipedata.recipe.amounts.units import MEASURES
 from recipedata.recipe.lines.judgement import Judgement
@@ -23,6 +24,8 @@ class Line(NamedTuple):
     has_alternatives: bool
     #: By hard diet.
     diets: Mapping[str, Judgement]
+    #: The allergens that are not `ok` in the foods that it asks for, each with its reason.
+    allergens: Mapping[str, tuple[Verdict, str]]
     #: The food as the line words it.
     name: str
     stated: Stated = Stated()

@@ -15,7 +15,7 @@ from recipedata.recipe.amounts.tokens import outline
 from recipedata.recipe.amounts.totals import Stated, stated_amounts
 from recipedata.recipe.lines.cues import Cues, cues_in
 from recipedata.recipe.lines.grammar import Choice, Grammar, Reading
-from recipedata.recipe.lines.judgement import entries, judge
+from recipedata.recipe.lines.judgement import allergens_in, entries, judge
 from recipedata.recipe.lines.line import Line
 from recipedata.recipe.lines.names import find_names
 from recipedata.recipe.lines.phrases import Food
@@ -105,6 +105,7 @@ class LineReader:
             is_optional=bool(choices) and all(choice.optional for choice in choices),
             has_alternatives=any(len(choice.foods) > 1 for choice in choices),
             diets={diet: judge(reading, is_recipe, diet, lexicon) for diet in lexicon.diets},
+            allergens=allergens_in(reading, is_recipe, lexicon),
             name="",
         )
 

@@ -7,8 +7,10 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import ALLERGENS, Lexicon, built_in_lexicon
+from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.food.nutrients import Figures
+from recipedata.recipe.lines.judgement import ALLERGEN_STATUS
 from recipedata.recipe.lines.line import Line
 from recipedata.recipe.lines.reader import line_reader, read_lines
 from recipedata.tables.declaration import FLAG, NUMBER, TEXT, TEXTS
@@ -46,6 +48,9 @@ def as_table(lines: Sequence[Line], lexicon: Lexicon) -> pl.DataFrame:
             f"{diet}_keeps": (TEXTS, [one.keeps for one in judged]),
             f"{diet}_asked": (TEXT, [one.asked for one in judged]),
         }
+    for verdict in (Verdict.violates, Verdict.depends, Verdict.unknown):
+        names = [[a for a, (v, _) in line.allergens.items() if v is verdict] for line in lines]
+        columns[f"allergens_{ALLERGEN_STATUS[verdict]}"] = (TEXTS, names)
     columns |= {
         "amounts": (pl.List(AMOUNT), [one.amounts for one in stated]),
         "preparation": (TEXT, [line.preparation for line in lines]),
@@ -93,6 +98,8 @@ def _as_dict(line: Line) -> dict[str, Any]:
         "ingredients": list(line.ingredients),
         "diets": {diet: one.verdict.value for diet, one in line.diets.items()},
         "reasons": {diet: one.reason for diet, one in line.diets.items()},
+        "allergens": dict.fromkeys(ALLERGENS, ALLERGEN_STATUS[Verdict.ok])
+        | {name: ALLERGEN_STATUS[verdict] for name, (verdict, _) in line.allergens.items()},
         "kind": line.kind,
         "unrecognised": list(line.unrecognised),
         "optional": line.is_optional,
