@@ -1,4 +1,4 @@
-"""The lexicon: each food's kinds, verdicts, allergens, purchase, jobs, substitutes and nutrition."""
+"""The lexicon: a food's kinds, verdicts, allergens, purchase, jobs, substitutes and nutrition."""
 
 from recipedata.food.lexicon.facts import DIET_COLUMNS, Lexicon, built_in_lexicon, read_lexicon
 from recipedata.food.lexicon.portions import Portion

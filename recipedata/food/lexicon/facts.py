@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -22,7 +23,7 @@ from recipedata.food.lexicon.own_substitutes import amended_substitutes
 from recipedata.food.lexicon.portions import Portion, portion_of
 from recipedata.food.lexicon.stems import key
 from recipedata.food.lexicon.substitutes import Ratio, Ratios, Rulebook, Substitute
-from recipedata.food.lexicon.verdicts import FURTHER_DIETS, HARD_DIETS, HardDiet
+from recipedata.food.lexicon.verdicts import ALLERGEN_ENTRIES, FURTHER_DIETS, HARD_DIETS, HardDiet, meant_by
 
 _MAX_PROBLEMS = 10
 #: Each diet is a column of the readings, beside these.
@@ -135,16 +136,23 @@ def built_in_lexicon() -> Lexicon:
 
 
 def _checked(diets: Mapping[str, HardDiet], entries: list[Entry]) -> dict[str, HardDiet]:
-    """The diets with each ban under its entry's name. Raises an error for a wrong diet."""
+    """The diets with each ban as the entries that it stands for. Refuses a wrong diet."""
     owners = owners_of(entries) if diets else {}
+    allergens = {key(name): foods for name, foods in ALLERGEN_ENTRIES.items()}
+
+    def banned(ban: str) -> list[str]:
+        named = meant_by(owners[key(ban)]) if key(ban) in owners else ()
+        # A synonym of an allergen's name means the allergen too: "cow's milk".
+        words = map(key, (ban, *named[:1]))
+        return [*named, *sorted(food for word in words for food in allergens.get(word, ()))]
 
     def faults(name: str, diet: HardDiet) -> Iterator[str]:
         if name in HARD_DIETS or name in _COLUMNS or name.endswith(DIET_COLUMNS[1:]):
             yield f"The name {name!r} is built in. Give your diet another."
         if not diet.bans:
-            yield f"The diet {name!r} bans nothing. List lexicon entries under its bans."
+            yield f"The diet {name!r} bans nothing. List foods or allergens under its bans."
         for ban in diet.bans:
-            if key(ban) not in owners:
+            if not banned(ban):
                 yield (
                     f"The diet {name!r} bans {ban!r}, which is not in the lexicon. Correct it, or "
                     "add it to the overrides file."
@@ -152,7 +160,7 @@ def _checked(diets: Mapping[str, HardDiet], entries: list[Entry]) -> dict[str, H
 
     _refuse(fault for name, diet in diets.items() for fault in faults(name, diet))
     return {
-        name: replace(diet, bans=tuple(owners[key(ban)] for ban in diet.bans))
+        name: replace(diet, bans=tuple(dict.fromkeys(chain(*map(banned, diet.bans)))))
         for name, diet in diets.items()
     }
 

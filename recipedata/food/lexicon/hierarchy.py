@@ -1,6 +1,6 @@
 """What each food is, what it is made with, and what follows for a diet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -156,11 +156,16 @@ class Hierarchy:
 
         For a name that the lexicon lacks, all are `unknown`.
         """
-        judged = {
-            allergen: self._judged(name, entries, "is a listed allergen")
-            for allergen, entries in ALLERGEN_ENTRIES.items()
-        }
-        return {allergen: found for allergen, found in judged.items() if found[0] is not Verdict.ok}
+        found = {}
+        for allergen, entries in ALLERGEN_ENTRIES.items():
+            verdict, reason = self._judged(name, entries, "is a listed allergen")
+            exempt = frozenset(read_toml("allergens.toml")["exempt"].get(allergen, ()))
+            by_law = self._trace(name, entries, exempt)
+            if verdict is Verdict.violates and not (by_law and by_law.sure):
+                verdict, reason = Verdict.depends, f"{reason}, but the law exempts it"
+            if verdict is not Verdict.ok:
+                found[allergen] = verdict, reason
+        return found
 
     def _judged(self, name: str, bans: frozenset[str], if_listed: str) -> tuple[Verdict, str]:
         """A food's verdict and reason under some bans. `if_listed` is said of a ban itself."""
@@ -300,6 +305,7 @@ class Hierarchy:
         has_wheat = self._trace(plain, frozenset({"wheat"}), frozenset())
         if ruled_out == {"wheat"} and has_wheat and "condiment" not in self.kinds(plain):
             stand_ins["barley"] = False
+        stand_ins = dict.fromkeys(self._usual_stand_ins(plain, ruled_out), False) | stand_ins
         return Entry(
             name,
             is_a=(plain, *(imitations[kind] for kind in imitated)),
@@ -308,6 +314,14 @@ class Hierarchy:
             free_of=mark.free_of,
             high=tuple(f"-{nutrient}" for nutrient in mark.lowers),
         )
+
+    def _usual_stand_ins(self, plain: str, ruled_out: frozenset[str]) -> Iterator[str]:
+        """What makers may put in a food in the place of those that its mark rules out."""
+        for rule in read_toml("compounds.toml")["stand_ins"]:
+            if rule["replaces"] in ruled_out and self.kinds(plain) & set(rule["products"]):
+                trace = self._trace(plain, frozenset({rule["replaces"]}), frozenset())
+                if trace and trace.sure:
+                    yield from (f for f in rule["may_contain"] if not self.kinds(f) & ruled_out)
 
 
 def _marks(diets: Mapping[str, HardDiet]) -> dict[str, Mark]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from recipedata.food.data_files import read_csv, read_toml
 from recipedata.food.lexicon.hierarchy import Hierarchy
-from recipedata.food.lexicon.verdicts import HARD_DIETS
+from recipedata.food.lexicon.verdicts import FURTHER_DIETS, HARD_DIETS
 from recipedata.food.nutrients import SOFT_DIETS
 
 #: For each food and diet, the substitutes with their notes.
@@ -178,8 +178,12 @@ def _by_food(rules: Iterable[Rule]) -> _Rules:
 
 
 def _rules_of(rules: _Rules, kind: str, diet: str) -> list[tuple[str | None, str | None]]:
-    """A further diet borrows from the built-in hard ones: a vegan uses soy milk too."""
+    """A food's rules for a diet. A further diet that has none borrows those of other hard diets.
+
+    A vegan uses the dairy-free diet's soy milk, and a user's egg-free diet the vegan's aquafaba.
+    """
     by_diet = rules.get(kind, {})
     if diet in by_diet or diet in SOFT_DIETS or diet in HARD_DIETS:
         return by_diet.get(diet, [])
-    return [rule for other in HARD_DIETS for rule in by_diet.get(other, [])]
+    lenders = HARD_DIETS if diet in FURTHER_DIETS else FURTHER_DIETS | HARD_DIETS
+    return [rule for other in lenders for rule in by_diet.get(other, [])]

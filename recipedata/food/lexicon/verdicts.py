@@ -39,8 +39,15 @@ HARD_DIETS = _listed("built_in", enabled=True)
 FURTHER_DIETS = _listed("further", enabled=False)
 
 #: The lexicon entries that carry each allergen.
-ALLERGEN_ENTRIES = {name: frozenset(foods) for name, foods in read_toml("allergens.toml").items()}
+ALLERGEN_ENTRIES = {
+    name: frozenset(foods) for name, foods in read_toml("allergens.toml")["entries"].items()
+}
 ALLERGENS = tuple(ALLERGEN_ENTRIES)
+
+
+def meant_by(entry: str) -> tuple[str, ...]:
+    """An entry, and what else someone who avoids it means: all nuts by "nut"."""
+    return entry, *read_toml("diets.toml")["also_meant"].get(entry, ())
 
 
 def diet_names(asked: Iterable[str], valid: Collection[str], kind: str = "diet") -> tuple[str, ...]:
