@@ -23,7 +23,13 @@ from recipedata.food.lexicon.own_substitutes import amended_substitutes
 from recipedata.food.lexicon.portions import Portion, portion_of
 from recipedata.food.lexicon.stems import key
 from recipedata.food.lexicon.substitutes import Ratio, Ratios, Rulebook, Substitute
-from recipedata.food.lexicon.verdicts import ALLERGEN_ENTRIES, FURTHER_DIETS, HARD_DIETS, HardDiet, meant_by
+from recipedata.food.lexicon.verdicts import (
+    ALLERGEN_ENTRIES,
+    FURTHER_DIETS,
+    HARD_DIETS,
+    HardDiet,
+    meant_by,
+)
 
 _MAX_PROBLEMS = 10
 #: Each diet is a column of the readings, beside these.
