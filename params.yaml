@@ -91,6 +91,12 @@ nutrition:
   low: {low_carb: 26, low_calorie: 120, low_fat: 3, low_sugar: 5}
   # A tag or a title that names a diet is overruled if the recipe's figure is over these.
   high: {low_carb: 45, low_calorie: 400, low_fat: 17.5, low_sugar: 22.5}
+  # The same two for a drink.
+  low_drink: {low_carb: 26, low_calorie: 20, low_fat: 1.5, low_sugar: 2.5}
+  high_drink: {low_carb: 45, low_calorie: 70, low_fat: 8.75, low_sugar: 11.25}
+  # A low-carb recipe also has at most these grams of carbohydrate in 100 g of a food or a drink, or
+  # in a serving if only that is known. With at most `trace` in 100 g, it is low-carb at any share.
+  carb_grams: {food: 6, drink: 2.5, serving: 20, trace: 2.5}
 
 # Which pairs are considered. A pair is a base recipe, a diet, and a target recipe that meets it.
 # The SHARE paper's literal rule is `evidence: [tag]`, `containment: plain` and `base: untagged`,

@@ -26,7 +26,8 @@ def run(stage: Stage[Settings]) -> None:
     readings = stage.scan(READINGS)
     named = ("line", "kind", "ingredients", "unrecognised", "alternatives")
     foods = Readings(readings.select(*named, *WEIGHED))
-    work = partial(contents, readings=foods, min_cover=stage.settings.nutrition.min_cover)
+    min_cover = stage.settings.nutrition.min_cover
+    work = partial(contents, readings=foods, lexicon=lexicon, min_cover=min_cover)
     stage.map(work, stage.shards(RECORDS), CONTENTS, NUTRITION)
 
     stage.account("recipes", stage.count(RECORDS), stage.count(CONTENTS))

@@ -1,8 +1,12 @@
-"""Estimates the nutrition of a whole recipe: its totals, and its figures in 100 g."""
+"""Estimates the nutrition of a whole recipe as it is eaten, in all and in 100 g."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from recipedata.food.nutrients import Figures
+from recipedata.recipe.eaten import Uses, Weighed, eaten, uses_in
+from recipedata.recipe.lines.weighing import Weight
 from recipedata.recipe.parsed import ParsedRecipe
 
 #: The least share of the food lines that must have figures.
@@ -33,22 +37,27 @@ def estimate(before: ParsedRecipe, after: ParsedRecipe) -> Estimate:
     return Estimate(old, new, tuple(dict.fromkeys([*old_gaps, *new_gaps])))
 
 
+@lru_cache(maxsize=8)
+def weights(recipe: ParsedRecipe) -> tuple[Weight, ...]:
+    """Each line's weight as the steps correct it, and then those of the foods that they add."""
+    uses = Uses(**uses_in("\n".join(recipe.step_texts)))
+    lines = [Weighed(line.foods, line.weight) for line in recipe.lines]
+    return tuple(eaten(lines, uses, recipe.lexicon))
+
+
 def totals(recipe: ParsedRecipe) -> tuple[Totals | None, list[str]]:
     """The recipe's totals, or else None and the lines that lack figures."""
     if (gaps := unweighed(recipe)) is not None:
         return None, gaps
-    figures = [line.weight.figures for line in recipe.lines if line.weight.figures]
-    return Totals(*(round(sum(column)) for column in zip(*figures, strict=True))), []
+    return Totals(*map(round, _sums(recipe))), []
 
 
 def per_100_g(recipe: ParsedRecipe, min_cover: float = MIN_COVER) -> Figures | None:
     """The figures in 100 g of the ingredients, or None if too little of the recipe has figures."""
-    weighed = [(line.grams or 0, f) for line in recipe.lines if (f := line.weight.figures)]
-    grams = sum(grams for grams, _ in weighed)
+    grams = exact_sum(weight.grams for weight in weights(recipe) if weight.figures)
     if not grams or unweighed(recipe, min_cover) is not None:
         return None
-    columns = zip(*(figures for _, figures in weighed), strict=True)
-    return Figures(*(round(100 * sum(column) / grams, 1) for column in columns))
+    return Figures(*(tenths(100 * total / grams) for total in _sums(recipe)))
 
 
 def unweighed(recipe: ParsedRecipe, min_cover: float = MIN_COVER) -> list[str] | None:
@@ -58,3 +67,18 @@ def unweighed(recipe: ParsedRecipe, min_cover: float = MIN_COVER) -> list[str] |
     if not foods or (len(foods) - len(gaps)) / len(foods) < min_cover:
         return [line.text for line in gaps]
     return [line.text for line in gaps if not line.weight.is_minor] or None
+
+
+def _sums(recipe: ParsedRecipe) -> Iterable[float]:
+    figures = (weight.figures for weight in weights(recipe) if weight.figures)
+    return map(exact_sum, zip(*figures, strict=True))
+
+
+def exact_sum(numbers: Iterable[float | None]) -> float:
+    """In whole thousandths, as a build adds them."""
+    return sum(round(1000 * (number or 0)) for number in numbers) / 1000
+
+
+def tenths(number: float) -> float:
+    """Rounds as polars does."""
+    return round(10 * number) / 10

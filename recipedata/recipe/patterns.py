@@ -63,6 +63,11 @@ def contains(text: Text, pattern: str) -> Any:
     return text.str.contains(pattern)
 
 
+def negated(truth: Any) -> Any:
+    """The opposite of a bool or an expression."""
+    return not truth if isinstance(truth, bool) else ~truth
+
+
 def matches(
     text: Text, pattern: str, separator: str, change: Callable[[str], str] | None = None
 ) -> Text:

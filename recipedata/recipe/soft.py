@@ -1,34 +1,123 @@
-"""Judges a recipe's nutrition by the limits of the soft diets."""
+"""Judges a recipe's nutrition by the limits of the soft diets.
 
-from types import SimpleNamespace
-from typing import Any
+`is_low` and `is_high` take one recipe's numbers or a build's columns.
+"""
+
+from typing import Any, NamedTuple, Protocol
 
 from recipedata.food.lexicon import Verdict
 from recipedata.food.nutrients import SOFT_DIETS
-from recipedata.recipe.nutrition import MIN_COVER, per_100_g
+from recipedata.recipe.drinks import is_drink, is_liquid, is_solid
+from recipedata.recipe.nutrition import MIN_COVER, exact_sum, per_100_g, tenths, unweighed
 from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.patterns import negated
 
-DEFAULT = SimpleNamespace(
-    min_cover=MIN_COVER, low={"low_carb": 26, "low_calorie": 120, "low_fat": 3, "low_sugar": 5}
+
+class Numbers(Protocol):
+    def __getitem__(self, name: str, /) -> float: ...
+
+
+class Limits(Protocol):
+    """The `nutrition` settings of `params.yaml`, which says what each means."""
+
+    @property
+    def min_cover(self) -> float: ...
+    @property
+    def low(self) -> Numbers: ...
+    @property
+    def low_drink(self) -> Numbers: ...
+    @property
+    def carb_grams(self) -> Numbers: ...
+
+
+class _Defaults(NamedTuple):
+    min_cover: float
+    low: dict[str, float]
+    low_drink: dict[str, float]
+    carb_grams: dict[str, float]
+
+
+DEFAULT = _Defaults(
+    MIN_COVER,
+    low={"low_carb": 26, "low_calorie": 120, "low_fat": 3, "low_sugar": 5},
+    low_drink={"low_carb": 26, "low_calorie": 20, "low_fat": 1.5, "low_sugar": 2.5},
+    carb_grams={"food": 6, "drink": 2.5, "serving": 20, "trace": 2.5},
 )
-_FIGURES = {
-    "low_carb": "carbohydrate gives {:g}% of its energy",
-    "low_calorie": "it has {:g} kcal in 100 g",
-    "low_fat": "it has {:g} g of fat in 100 g",
-    "low_sugar": "it has {:g} g of sugar in 100 g",
+#: What follows each diet's figure.
+UNITS = {
+    "low_carb": "% of its energy from carbohydrate",
+    "low_calorie": " kcal in 100 g",
+    "low_fat": " g of fat in 100 g",
+    "low_sugar": " g of sugar in 100 g",
 }
 
 
-def soft_verdicts(recipe: ParsedRecipe, limits: Any = DEFAULT) -> dict[str, tuple[Verdict, str]]:
+class Measures(NamedTuple):
+    """What a diet's limits apply to: numbers and a bool, or expressions."""
+
+    #: In the diet's unit.
+    figure: Any
+    is_drink: Any
+    #: The grams of carbohydrate in 100 g.
+    carb: Any
+
+
+def at_most(figure: Any, is_drink: Any, for_food: float, for_drink: float) -> Any:
+    return (is_drink & (figure <= for_drink)) | (negated(is_drink) & (figure <= for_food))
+
+
+def is_low(diet: str, measures: Measures, limits: Limits) -> Any:
+    """A bool or an expression. Low-carb limits grams too, as added fat lowers any share."""
+    figure, drink, carb = measures
+    is_under = at_most(figure, drink, limits.low[diet], limits.low_drink[diet])
+    if diet != "low_carb":
+        return is_under
+    grams = limits.carb_grams
+    return (is_under & at_most(carb, drink, grams["food"], grams["drink"])) | (
+        carb <= grams["trace"]
+    )
+
+
+def reason(diet: str, measures: Measures, limits: Limits) -> str:
+    """A clause that gives one recipe's figure and its limit."""
+    figure, drink, carb = measures
+    low, whose = (limits.low_drink, " for a drink") if drink else (limits.low, "")
+    if diet != "low_carb":
+        return f"it has {figure:g}{UNITS[diet]}, and the limit{whose} is {low[diet]:g}"
+    has = f"it has {carb:g} g of carbohydrate in 100 g"
+    if carb <= (trace := limits.carb_grams["trace"]):
+        return f"{has}, and up to {trace:g} g is always low"
+    most = limits.carb_grams["drink" if drink else "food"]
+    return (
+        f"{has}, which gives {figure:g}% of its energy, and the limits{whose} are {most:g} g and "
+        f"{low[diet]:g}%"
+    )
+
+
+def soft_verdicts(recipe: ParsedRecipe, limits: Limits = DEFAULT) -> dict[str, tuple[Verdict, str]]:
     """Each soft diet's verdict and its reason. `limits` are a workspace's `nutrition` settings."""
     figures = per_100_g(recipe, limits.min_cover)
-    verdicts = dict.fromkeys(SOFT_DIETS, (Verdict.unknown, "too few of its lines have figures"))
+    if figures is None:
+        gaps = unweighed(recipe, limits.min_cover)
+        why = f"there are no figures for “{gaps[0]}”" if gaps else "no line has a weight"
+        return dict.fromkeys(SOFT_DIETS, (Verdict.unknown, why))
+    drink, verdicts = makes_drink(recipe), {}
     for diet, nutrient in SOFT_DIETS.items():
-        if figures is None or (diet == "low_carb" and not figures.calorie):
-            continue
-        figure, low = getattr(figures, nutrient), limits.low[diet]
+        figure = getattr(figures, nutrient)
         if diet == "low_carb":
-            figure = round(400 * figure / figures.calorie, 1)
-        verdict = Verdict.ok if figure <= low else Verdict.violates
-        verdicts[diet] = verdict, f"{_FIGURES[diet].format(figure)}, and the limit is {low:g}"
+            figure = tenths(100 * (4 * figure / figures.calorie)) if figures.calorie else 0.0
+        measures = Measures(figure, drink, figures.carb)
+        verdict = Verdict.ok if is_low(diet, measures, limits) else Verdict.violates
+        verdicts[diet] = verdict, reason(diet, measures, limits)
     return verdicts
+
+
+def makes_drink(recipe: ParsedRecipe) -> bool:
+    firsts = [line.ingredients[0] if line.ingredients else "" for line in recipe.lines]
+    grams = [line.grams for line in recipe.lines]
+    liquid, solid = (
+        exact_sum(g for food, g in zip(firsts, grams, strict=True) if fits(food, recipe.lexicon))
+        / max(exact_sum(grams), 1)
+        for fits in (is_liquid, is_solid)
+    )
+    return bool(is_drink(recipe.title, "\n".join(recipe.step_texts), liquid, solid))

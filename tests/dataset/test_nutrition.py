@@ -1,7 +1,7 @@
 import pytest
 from building import built, recipe
 
-from recipedata.recipe.formats.cells import servings_of
+from recipedata.recipe.formats.figures import servings_of
 
 MILK = ["500 g whole milk", "500 g water"]
 SCHEMA_ORG = {
@@ -58,7 +58,7 @@ def test_the_sources_figures_come_first_and_are_never_mixed_with_ours(tmp_path):
 
 
 def test_figures_are_evidence_for_a_soft_diet(table):
-    assert row(table("labels"), id="milk", diet="low_fat")["evidence"] == ["nutrition"]
+    assert row(table("labels"), id="milk", diet="low_sugar")["evidence"] == ["nutrition"]
 
 
 def test_only_a_claim_that_the_figures_plainly_contradict_is_withdrawn(table):
@@ -78,6 +78,17 @@ def test_only_a_claim_that_the_figures_plainly_contradict_is_withdrawn(table):
         ("4-6 servings", 5),
         ("Serves 2", 2),
         (["1 loaf", "8"], 8),
+        ("Serves four", 4),
+        ("9-inch cake, serves 8", 8),
+        ("Makes 1 loaf (twelve servings)", 12),
+        ("Serves six to eight as a side", 7),
+        ("twenty-four small portions", 24),
+        ("Feeds a dozen", 12),
+        ("2 cups; 4 (1/2-cup) servings", 4),
+        ("4 serving(s)", 4),
+        ("One 9-inch pie", None),
+        ("two dozen cookies", None),
+        ("2 cookies per person", None),
         ("24 cookies", None),
         (0, None),
         (None, None),

@@ -83,7 +83,7 @@ def test_amounts(line, expected):
         ("3 inch-thick tuna steaks", None, None, None, None),
         ("700g/1lb 9oz beef", 700, None, None, None),
         ("1 lb 9 oz beef", 25 * OZ, None, None, None),
-        ("1 cup 250 ml milk", None, CUP, None, None),
+        ("1 cup 250 ml milk", None, 250, None, None),
         ("1 cup plus 2 tbsp sugar", None, 18 * TBSP, None, None),
         ("1 cup minus 1 tbsp sugar", None, 15 * TBSP, None, None),
         ("1 cup flour, plus 2 tbsp for dusting", None, 18 * TBSP, None, None),

@@ -12,7 +12,8 @@ from recipedata.files import documents
 from recipedata.files.records import RecordError
 from recipedata.files.repair import EVERYDAY, repair, repaired
 from recipedata.files.streams import Source
-from recipedata.recipe.formats.cells import number_of, texts_of
+from recipedata.recipe.formats.cells import texts_of
+from recipedata.recipe.formats.figures import grams_of, kilocalories_of
 
 seeded = settings(
     derandomize=True,
@@ -71,17 +72,28 @@ def test_plain_text_is_not_taken_for_a_list(cell):
 @pytest.mark.parametrize(
     ("figure", "grams", "calories"),
     [
-        ("12.5 g", 12.5, 12.5),
+        ("12.5 g", 12.5, None),
         ("12,5", 12.5, 12.5),
         ("1,250", 1.25, 1250),
         ("1,250.5", 1250.5, 1250.5),
         ("1.250,5", 1250.5, 1250.5),
-        ("1\u202f250,5 kcal", 1250.5, 1250.5),
-        *((unreadable, None, None) for unreadable in ("9 kJ", "1.2.3 g", "-1", "nan", "", None)),
+        ("1\u202f250,5 kcal", None, 1250.5),
+        ("1800 kJ", None, 430.21),
+        ("1.800 kJ", None, 430.21),
+        ("2,092 kilojoules", None, 500),
+        ("1800 kJ / 431 kcal", None, 431),
+        ("1.250 kcal", None, 1250),
+        ("245.678 kcal", None, 245.678),
+        ("320 calories per serving", None, 320),
+        ("500 mg", 0.5, None),
+        ("1,200 milligrams", 1.2, None),
+        ("1.250 g", 1.25, None),
+        ("2 oz", 56.699, None),
+        *((unreadable, None, None) for unreadable in ("9 %", "1.2.3 g", "-1", "nan", "", None)),
     ],
 )
 def test_nutrient_figures(figure, grams, calories):
-    assert (number_of(figure), number_of(figure, thousands=True)) == (grams, calories)
+    assert (grams_of(figure), kilocalories_of(figure)) == (grams, calories)
 
 
 JSON_VALUES = st.recursive(

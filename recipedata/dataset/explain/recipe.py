@@ -23,6 +23,7 @@ from recipedata.dataset.schemas.build import (
 from recipedata.dataset.schemas.released import CRITIQUES, REJECTS
 from recipedata.files.terminal import Note
 from recipedata.recipe.lines import Line
+from recipedata.recipe.nutrition import weights
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe
 from recipedata.recipe.steps import Sentence
@@ -59,7 +60,7 @@ def explain_recipe(tables: Tables, id_: str) -> Iterator[Note]:
             *([f"Address: {record['url']}"] if record["url"] else []),
             f"Partition: {group['partition']}, by {chosen_by}",
             f"Split: {held_out[0]['split'] if held_out else 'train'}",
-            Note("Lines", list(map(_line, parsed.lines))),
+            Note("Lines", _lines(parsed)),
             Note("Steps", [_sentence(one) for step in parsed.steps for one in step.sentences]),
             Note("Nutrition", list(_nutrition(record))),
             Note("Diets", list(_diets(tables, recipe))),
@@ -78,6 +79,16 @@ def _parsed(tables: Tables, record: dict[str, Any]) -> ParsedRecipe:
     recipe = Recipe(record["title"], record["lines"], record["steps"])
     is_damaged = bool(damaged_sources(tables.scan(RECORDS).filter(source=record["source"])))
     return ParsedRecipe.read(recipe, lexicon_of(tables.workspace), is_damaged)
+
+
+def _lines(parsed: ParsedRecipe) -> list[Note]:
+    """Each line with its weight as it is eaten, and then what the steps add."""
+    eaten = weights(parsed)
+    listed = [_line(line._replace(weight=w)) for line, w in zip(parsed.lines, eaten, strict=False)]
+    more = (
+        Note("From the steps", [f"{w.grams:g} g: {w.explanation}"]) for w in eaten[len(listed) :]
+    )
+    return [*listed, *more]
 
 
 def _line(line: Line) -> Note:
@@ -110,6 +121,8 @@ def _nutrition(record: dict[str, Any]) -> Iterator[str]:
         if known := ", ".join(f"{value:g} {unit}" for value, unit in figures if value is not None):
             yield f"{words}, by the {record[f'{per}_from']}: {known}"
     yield f"{record['nutrition_cover']:.0%} of its food lines could be weighed."
+    if record["is_drink"]:
+        yield "It is judged by the limits for drinks."
 
 
 def _diets(tables: Tables, recipe: pl.DataFrame) -> Iterator[Note]:

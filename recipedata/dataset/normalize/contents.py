@@ -83,7 +83,7 @@ def each_once(names: pl.Expr) -> pl.Expr:
 
 
 def contents(
-    recipes: pl.DataFrame, readings: Readings, min_cover: float
+    recipes: pl.DataFrame, readings: Readings, lexicon: Lexicon, min_cover: float
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The tables `contents` and `nutrition`."""
     lines, is_food = readings.of(recipes), pl.col("kind") == "food"
@@ -95,7 +95,7 @@ def contents(
         counted = counted.join(more, on="id", how="left", maintain_order="left")
     return (
         counted.with_columns(pl.col("ingredients", "choices", "weights").fill_null([])),
-        recipe_nutrition(recipes, lines, min_cover),
+        recipe_nutrition(recipes, lines, lexicon, min_cover),
     )
 
 

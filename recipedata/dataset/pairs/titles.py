@@ -22,6 +22,11 @@ _POSSESSIVE = (
 _NAMED_FOR = (
     r"\b(shepherd|devil|general tso|baker|farmer|hunter|ploughman|monk|angel)(?:['’` ])?s\b"
 )
+# Initials that own the dish, alone or with a surname: "J.W.'s", "P. F. Chang's".
+_INITIALS = r"(?i)(^|[ (])(?:[a-z]\. ?)+[a-z]*['’`]s\b"
+# Letters with full stops are one word: "B.L.T." is "BLT".
+_DOTTED = r"(?i)\b([a-z])\. ?([a-z])\b(?:\. ?([a-z])\b)?(?:\. ?([a-z])\b)?\.?"
+_LONE_INITIAL = r"(^| )[A-Z]\.( |$)"
 _ASIDE = r"\([^)]*\)|\[[^\]]*\]"
 _NUMBERING = r"(?: (?:no )?\d+| [ivx]+)+$"
 
@@ -72,7 +77,10 @@ def _in_slices(work: Callable[[pl.Series], pl.Series], texts: pl.Series) -> pl.S
 
 def _words(titles: pl.Series) -> pl.Series:
     text = (
-        titles.str.to_lowercase()
+        titles.str.replace_all(_INITIALS, "${1}someone's")
+        .str.replace_all(_DOTTED, "$1$2$3$4 ")
+        .str.replace_all(_LONE_INITIAL, " ")
+        .str.to_lowercase()
         .str.replace_all(_ASIDE, " ")
         .str.replace_all(r"\bs['’` ]?mores?\b", "smore")
         .str.replace_all(_NAMED_FOR, "$1")

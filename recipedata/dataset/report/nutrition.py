@@ -5,7 +5,7 @@ import math
 import polars as pl
 from markupsafe import Markup
 
-from recipedata.dataset.diets.soft import energy_share, figure, is_lower
+from recipedata.dataset.diets.soft import energy_share, figure, is_lower, meets
 from recipedata.dataset.report.sides import Row
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report import charts
@@ -32,14 +32,21 @@ def plots(recipes: pl.LazyFrame, settings: Settings) -> dict[str, tuple[Markup, 
     found = {}
     for diet, (unit, end) in _FIGURES.items():
         values, low = recipes.select(figure(diet)), settings.nutrition.low[diet]
-        counts = values.select(known=pl.first().count(), low=pl.first().le(low).sum())
+        counts = recipes.select(
+            known=figure(diet).count(), low=meets(diet, settings.nutrition).sum()
+        )
         known, under = counts.collect(engine="streaming").row(0)
         if known:
             caption = f"{diet.replace('_', ' ').capitalize()}: {unit.strip()}"
+            further = (
+                "Grams are limited too (`nutrition.carb_grams`)."
+                if diet == "low_carb"
+                else "Drinks have their own (`nutrition.low_drink`)."
+            )
             found[caption] = (
                 charts.histogram(values, max(end, low), low, "recipes", caption),
-                f"Of the {known:,} recipes with a figure, {under:,} have at most {low:g}{unit} "
-                f"(`nutrition.low.{diet}`).",
+                f"Of the {known:,} recipes with a figure, {under:,} are within the limits. The "
+                f"line is at {low:g}{unit} (`nutrition.low.{diet}`). {further}",
             )
     return found
 
@@ -48,8 +55,20 @@ def beside_threshold(recipe: Row, diet: str, settings: Settings) -> str:
     """A clause that gives the recipe's figure for a soft diet, and the diet's limit."""
     if (value := recipe[f"figure:{diet}"]) is None:
         return f"nothing claims it, and it has no figure for {NAMES[SOFT_DIETS[diet]]}"
-    low = settings.nutrition.low[diet]
-    return f"it has {value:g}{_FIGURES[diet][0]}, and nutrition.low.{diet} is {low:g}"
+    limits, name = settings.nutrition, "low_drink" if recipe["is_drink"] else "low"
+    low = getattr(limits, name)[diet]
+    clause = f"it has {value:g}{_FIGURES[diet][0]}, and nutrition.{name}.{diet} is {low:g}"
+    if diet != "low_carb":
+        return clause
+    grams, per, name = recipe["carb_per_100g"], "100 g", "drink" if recipe["is_drink"] else "food"
+    if grams is None:
+        grams, per, name = recipe["carb_per_serving"], "a serving", "serving"
+    elif grams <= limits.carb_grams.trace:
+        name = "trace"
+    return (
+        f"{clause}; it has {grams:g} g of carbs in {per}, and nutrition.carb_grams.{name} is "
+        f"{limits.carb_grams[name]:g}"
+    )
 
 
 def not_lower(base: pl.DataFrame, target: pl.DataFrame, diet: str, settings: Settings) -> str:

@@ -74,7 +74,13 @@ class Sides:
             self.rows(CONTENTS, "ingredients", "choices", "weights"),
             self.rows(GROUPS, "cluster", "family"),
             self.rows(STANDINGS, "tagged", "claimed", "violated", "diets", "is_english"),
-            self.rows(NUTRITION, "nutrition_cover", "^estimated_.*$", "^.*_per_(100g|serving)$"),
+            self.rows(
+                NUTRITION,
+                "nutrition_cover",
+                "is_drink",
+                "^estimated_.*$",
+                "^.*per_(100g|serving).*$",
+            ),
         ):
             recipes = recipes.join(more, on="id", maintain_order="left")
         settings = self.workspace.settings

@@ -145,6 +145,7 @@ NUTRITION = Table(
     columns={
         "id": RECIPE_ID,
         **FIGURES,
+        "is_drink": Column(FLAG, "Whether the soft diets' limits for drinks apply to it."),
         **{
             f"estimated_{n}": Column(NUMBER, "Our own figure for 100 g, or null.")
             for n in NUTRIENTS

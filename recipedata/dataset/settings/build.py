@@ -21,6 +21,7 @@ from recipedata.engine.settings import (
     Share,
 )
 from recipedata.errors import suggest
+from recipedata.recipe import soft
 
 Words = tuple[Annotated[str, StringConstraints(pattern=r"\w")], ...]
 Evidence = Literal["tag", "title", "ingredients", "nutrition"]
@@ -49,20 +50,33 @@ class FurtherDiet(Claims):
     marks: Words = ()
 
 
-class Thresholds(Section):
+class _Numbers(Section):
+    def __getitem__(self, name: str) -> float:
+        return float(getattr(self, name))
+
+
+class Thresholds(_Numbers):
     low_carb: NonNegativeFloat
     low_calorie: NonNegativeFloat
     low_fat: NonNegativeFloat
     low_sugar: NonNegativeFloat
 
-    def __getitem__(self, diet: str) -> float:
-        return float(getattr(self, diet))
+
+class CarbGrams(_Numbers):
+    food: NonNegativeFloat
+    drink: NonNegativeFloat
+    serving: NonNegativeFloat
+    trace: NonNegativeFloat
 
 
 class Nutrition(Section):
     min_cover: Share
     low: Thresholds
     high: Thresholds
+    # A workspace may have been made before there were these.
+    low_drink: Thresholds = Thresholds(**soft.DEFAULT.low_drink)
+    high_drink: Thresholds = Thresholds(low_carb=45, low_calorie=70, low_fat=8.75, low_sugar=11.25)
+    carb_grams: CarbGrams = CarbGrams(**soft.DEFAULT.carb_grams)
 
 
 class Candidates(Section):

@@ -19,13 +19,12 @@ from recipedata.food.nutrients import NUTRIENTS
 from recipedata.recipe.formats.breaks import MAY_BREAK, broken, broken_item
 from recipedata.recipe.formats.cells import (
     is_literal,
-    number_of,
-    servings_of,
     tags_of,
     text_of,
     texts_of,
 )
 from recipedata.recipe.formats.drafts import Draft, Reason, as_row, frame_of
+from recipedata.recipe.formats.figures import grams_of, kilocalories_of, servings_of
 from recipedata.recipe.formats.layouts import PAPRIKA, RECIPE1M, Sheet, columns_of
 
 # The types in which a field needs no reading: its column is the drafts' as it stands.
@@ -86,10 +85,10 @@ class _Drafter:
         separators = corpus.ingredient_separator or "|;"
         self._readers: dict[str, Callable[[Any], Any]] = {
             **dict.fromkeys(("id", "address", "title", "partition"), text_of),
-            **dict.fromkeys(NUTRIENTS, number_of),
+            **dict.fromkeys(NUTRIENTS, grams_of),
             # No recipe is rejected for its address.
             "url": lambda value: value if isinstance(value, str) else None,
-            "calorie": lambda value: number_of(value, thousands=True),
+            "calorie": kilocalories_of,
             "lines": lambda value: texts_of(value, separators),
             "steps": lambda value: texts_of(value, "|", steps=True),
             "tags": tags_of,

@@ -24,6 +24,9 @@ class Portion(NamedTuple):
     piece_grams: float | None = None
     edible: float = 1.0
     drained: float = 1.0
+    #: The share that is eaten if a line says that it is whole, or on the bone or in its shell.
+    edible_whole: float = 1.0
+    edible_in_shell: float = 1.0
 
 
 def _piece_grams(piece: str, grams: Mapping[str, float]) -> float | None:
@@ -49,6 +52,13 @@ def _piece_grams(piece: str, grams: Mapping[str, float]) -> float | None:
     return float(usual["grams"][piece]) if piece in usual["grams"] else None
 
 
+def _edible(state: str, name: str, lexicon: Hierarchy) -> float:
+    """The share in a table of pieces.toml for the narrowest of a food's kinds that has one."""
+    shares: dict[str, float] = read_toml("nutrition/pieces.toml")[state]
+    kinds = sorted(lexicon.kinds(name) & shares.keys())
+    return shares[max(kinds, key=lambda kind: len(lexicon.kinds(kind)))] if kinds else 1.0
+
+
 def portion_of(name: str, link: Link | None, piece: str, lexicon: Hierarchy) -> Portion:
     """`link` has the food's figures and weights, if any are known."""
     role = next(iter(lexicon.groups(name, "roles")), "other")
@@ -62,4 +72,5 @@ def portion_of(name: str, link: Link | None, piece: str, lexicon: Hierarchy) -> 
     return Portion(
         *(role, link.description, *link.figures),
         *(cup and cup / CUP_ML, weight, link.edible, drained),
+        *(_edible(state, name, lexicon) for state in ("edible_whole", "edible_in_shell")),
     )

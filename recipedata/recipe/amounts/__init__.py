@@ -1,7 +1,8 @@
 """Reads and writes the amounts, units and preparation of ingredient lines.
 
-`tokens` picks out the words that bear on an amount, `slashes` repairs damaged fractions, `phrases`
-finds each quantity with its unit, and `totals` adds them up.
+`separators` tells thousands from decimals, `tokens` picks out the words that bear on an amount,
+`slashes` repairs damaged fractions, `phrases` finds each quantity with its unit, and `totals` adds
+them up.
 """
 
 from recipedata.recipe.amounts.slashes import has_lost_slashes

@@ -13,9 +13,12 @@ from recipedata.recipe.amounts.units import LENGTHS, MEASURES, PORTIONS, convert
 # "1 1/2", "1-1/2", "one and a half", "two thirds", "twenty-four", "half a dozen".
 _NUMBER = r"[nw](?:[-&]?F|-?&-?[aw]?-?q)|[aw]-?q|T-?w|[nFwTq]"
 _QUANTITY = rf"(?:(?:{_NUMBER})(?:o?a?-?d)?|a?d|a(?!h*[nFwTq]))"
+# "A cup and a half", but not "a cup and a half teaspoon" or "1 cup and 1/2 onion".
+_PART_MORE = r"&(?:aq|wq|[qF](?=o|$))(?![-hsoa]*u)"
 _PHRASE = re.compile(
     rf"(?:(?P<low>{_QUANTITY})(?:(?:-?[tr]-?|-)h*(?P<high>{_QUANTITY}))?|(?P<vague>v))"
-    r"(?P<of>o?a(?![qd])|o(?=[hs]*u))?(?P<words>(?:-?[hsk])*)(?:-?(?P<unit>u))?"
+    r"(?P<of>o?a(?![qd])|o(?=[hs]*u))?(?P<words>(?:-?[hsk])*)"
+    rf"(?:-?(?P<unit>u)(?P<more>{_PART_MORE})?)?"
     r"|(?P<bare>[hs]*u)"
 )
 
@@ -58,7 +61,8 @@ def find_phrases(tokens: Sequence[Token], shape: str) -> list[Phrase]:
     at = 0
     while match := _PHRASE.search(shape, at):
         start, at = match.span()
-        unit = tokens[at - 1].text if match["unit"] or match["bare"] else None
+        word = tokens[max(match.end("unit"), match.end("bare"), 1) - 1]
+        unit = word.text if match["unit"] or match["bare"] else None
         size = shape.find("s", start, at)
         phrase = Phrase(start, at, None, None, unit, tokens[size].text if size >= 0 else None)
         if match["low"]:
@@ -76,6 +80,11 @@ def find_phrases(tokens: Sequence[Token], shape: str) -> list[Phrase]:
                 # "4 1/2-inch-thick slices" are four.
                 at = start + 1
                 phrase = Phrase(start, at, tokens[start].value)
+        if match["more"] and phrase.quantity and not phrase.up_to:
+            phrase.quantity += _value(tokens[slice(*match.span("more"))])
+        if phrase.unit and word.times != 1:
+            phrase.quantity = (phrase.quantity or 1) * word.times
+            phrase.up_to = phrase.up_to and phrase.up_to * word.times
         if not _extends(phrases, phrase, shape):
             phrases.append(phrase)
     return phrases

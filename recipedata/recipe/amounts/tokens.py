@@ -7,7 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from recipedata.recipe.amounts.numbers import NUMBER, value_of
-from recipedata.recipe.amounts.units import COUNTED, SIZES, SPELLINGS, WORDS, listed, plural
+from recipedata.recipe.amounts.separators import settled
+from recipedata.recipe.amounts.units import (
+    COUNTED,
+    REGIONAL,
+    SIZES,
+    SPELLINGS,
+    WORDS,
+    listed,
+    plural,
+)
 from recipedata.recipe.patterns import Replace, Text, matches, rewritten
 
 #: Stands for any run of other words.
@@ -28,6 +37,8 @@ class Token(NamedTuple):
     text: str
     #: A number's value. A unit has 1 in the singular, 2 in the plural and 0 if it is abbreviated.
     value: float = 0.0
+    #: How many of its unit it is. A UK pint is 568 of "ml".
+    times: float = 1.0
 
 
 def _kinds(kind: str, wordings: str) -> dict[str, Token]:
@@ -46,6 +57,7 @@ def _number_of(spelling: str) -> int:
 # k word after a count, e each, l total, f remark, i instruction, t to, r or, o of, m minus.
 _MEANINGS = {
     **{spelling: Token("u", unit, _number_of(spelling)) for spelling, unit in SPELLINGS.items()},
+    **{wording: Token("u", "ml", times=ml) for wording, ml in REGIONAL.items()},
     **{spelling: Token("s", size) for spelling, size in SIZES.items()},
     **{word: Token("wT"[value >= 20], word, value) for word, value in WORDS["numbers"].items()},
     **{
@@ -104,7 +116,7 @@ _AFTER_AMOUNTS = rf"_(?:\|(?:{_any_of('_hskrotfi&-/+m(),:')}))+$"
 def outline(line: Text) -> Text:
     """A line's words and signs, with OTHER for each run of those that bear on no amount."""
     return rewritten(
-        matches(line, TOKEN, _SEPARATOR, _outlined),
+        matches(settled(line), TOKEN, _SEPARATOR, _outlined),
         Replace(_CUTTING, "|_", once=True),
         Replace(_LONE_WORD, f"${{1}}{OTHER}$2"),
         Replace(_WITHIN_FOOD, OTHER),
@@ -128,7 +140,7 @@ def outline_tokens(outlined: str) -> list[Token]:
 
 def line_tokens(line: str) -> tuple[list[Token], list[tuple[int, int]]]:
     """A line's tokens, and the span of each."""
-    found = list(_TOKEN.finditer(line))
+    found = list(_TOKEN.finditer(settled(line)))
     tokens, ends = _tokens([_lower(match[0]) for match in found])
     return tokens, [(found[a].start(), found[b - 1].end()) for a, b in pairwise([0, *ends])]
 

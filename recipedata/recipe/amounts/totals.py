@@ -19,6 +19,10 @@ _JOINING = re.compile(r"[-x/(),:+&mhrel]*")
 _RESTATING = re.compile(r".*(?:[(,:/-][hel]*|\(r?h+|h)|[^ir&+(]*_")
 _ENDING = re.compile(r"[hsel]*(?:$|[(),/:+r-]|[ft])")
 _TRAILING_PART = re.compile(r"[_hsk-]*_u(?=$|[(,f-])")
+#: "An onion and a half".
+_TRAILING_HALF = re.compile(r"_+&a(?P<part>q)(?=$|[(,f])")
+#: A metric volume within this factor of a cup or spoon says which country's it is.
+_REGIONAL_FACTOR = 1.5
 _SIGNS = {"+": 1, "&": 1, "m": -1}
 _CLOSING = re.compile(r"[hel]*\)|e")
 
@@ -60,6 +64,12 @@ def _continues(first: Phrase, second: Phrase) -> bool:
     rest = (second.middle or 0) * _unit_size(second)
     is_one_system = (first.unit in METRIC) == (second.unit in METRIC)
     return is_one_system and _column(first) == _column(second) and rest < _unit_size(first)
+
+
+def _is_metric_for(first: Phrase, second: Phrase, ratio: float) -> bool:
+    """Whether the second gives a volume again and more exactly, as in "1 tbsp (20 ml)"."""
+    is_metric = first.unit not in METRIC and second.unit in METRIC and second.unit in ML
+    return is_metric and first.unit in ML and 1 / _REGIONAL_FACTOR < ratio < _REGIONAL_FACTOR
 
 
 def _column(phrase: Phrase) -> str:
@@ -153,6 +163,8 @@ class _Line:
         if not lead.unit and (part := _TRAILING_PART.match(self.shape, end)):
             unit = self.tokens[part.end() - 1].text
             lead.unit = unit if unit in PARTS or unit == "sprig" else None
+        if lead.is_count and lead.quantity and (half := _TRAILING_HALF.match(self.shape, end)):
+            lead.quantity += self.tokens[half.start("part")].value
 
     def _restatements(self, end: int, later: list[Phrase]) -> list[Phrase]:
         """The phrases after the food that measure it again, or add to it."""
@@ -236,6 +248,8 @@ class _Line:
                 is_each = not phrase.is_count and self._is_each(phrase, lead, is_size, end)
                 last, times = phrase, totals.get("pieces", 1) if is_each else 1
                 totals[column] = value * times
+            elif last and _is_metric_for(last, phrase, value * times / totals[column]):
+                last, totals[column] = None, value * times
             elif last and self.shape[last.end : phrase.start] in ",":
                 totals[column] += value * times * _continues(last, phrase)
             else:

@@ -13,8 +13,8 @@ def listed(text: str) -> list[str]:
 def plural(word: str) -> str:
     if word in ("leaf", "loaf"):
         return f"{word[:-1]}ves"
-    if word == "quantity":
-        return "quantities"
+    if word.endswith("ty"):
+        return f"{word[:-1]}ies"
     return f"{word}es" if word.endswith(("ch", "sh", "ss", "x")) else f"{word}s"
 
 
@@ -33,6 +33,15 @@ _SINGULARS = {unit: unit for unit in sorted({*MEASURES, *LENGTHS, *COUNTED} - {"
 SPELLINGS: dict[str, str] = {
     plural(spelling): unit for spelling, unit in _SINGULARS.items() if len(spelling) > 1
 } | _SINGULARS
+#: Each wording of a regional measure, such as "uk pint" or "pint ( uk )", with its millilitres.
+REGIONAL: dict[str, float] = {
+    wording: sizes[unit]
+    for regions, sizes in WORDS["regions"].items()
+    for region in listed(regions)
+    for spelling, unit in SPELLINGS.items()
+    if unit in sizes
+    for wording in (f"{region} {spelling}", f"{spelling} ( {region} )")
+}
 SIZES: dict[str, str] = {
     spelling: size
     for size, others in WORDS["sizes"].items()

@@ -1,9 +1,7 @@
-"""Reads a field's value as text, a list or a number, however its writer spelled it."""
+"""Reads a field's value as text or a list, however its writer spelled it."""
 
 import ast
-import math
 import re
-import unicodedata
 import warnings
 from contextlib import suppress
 from typing import Any
@@ -16,7 +14,7 @@ from recipedata.recipe.formats.breaks import broken, broken_item
 from recipedata.recipe.formats.drafts import Reason
 from recipedata.recipe.formats.nesting import flattened, text_of
 
-__all__ = ["is_literal", "lines_of", "number_of", "steps_of", "tags_of", "text_of", "texts_of"]
+__all__ = ["is_literal", "lines_of", "steps_of", "tags_of", "text_of", "texts_of"]
 
 # Possessive throughout, so that no cell makes the matcher backtrack.
 _STRING = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+\""""
@@ -28,12 +26,6 @@ _OPENS_A_LIST = re.compile(r"""c\(|\[\s*+(?:['"\[{]|[^\]]*+\]?$)|[({]\s*+['"]"""
 _QUOTED = re.compile(_STRING, re.DOTALL)
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|.)")
 _ESCAPED = dict(zip("abfnrtv\\/'\"", "\a\b\f\n\r\t\v\\/'\"", strict=True))
-_AMOUNT = re.compile(r"(\d[\d.,]*+|\.\d++)\s*+(?:(?:g|grams?|k?cal|(?:kilo)?calories?)\b.*)?")
-_SERVINGS = re.compile(
-    r"(?i)(?:(?:serves|makes|yields?|servings|for):? )?(?:about )?(\d{1,4}(?:\.\d+)?)"
-    r"(?: ?(?:-|–|to|or) ?(\d{1,4}))?(?: (?:servings?|serving\(s\)|portions?|people|persons?))?\.?"
-)
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 
 
 def lines_of(value: Any, separators: str = "|;") -> list[str]:
@@ -75,34 +67,6 @@ def texts_of(value: Any, separators: str = "", *, steps: bool = False) -> list[s
 
 def is_literal(cell: str) -> bool:
     return bool(_OPENS_A_LIST.match(cell.strip()))
-
-
-def servings_of(value: Any) -> float | None:
-    """The number in "4", "Serves 4" or "4 to 6 servings". "24 cookies" and "1 loaf" give none."""
-    if isinstance(value, list):
-        return next(
-            filter(None, (servings_of(one) for one in value if not isinstance(one, list))), None
-        )
-    found = _SERVINGS.fullmatch(str(value).strip())
-    return (float(found[1]) + float(found[2] or found[1])) / 2 or None if found else None
-
-
-def number_of(value: Any, *, thousands: bool = False) -> float | None:
-    """Grams or calories, or None for any other unit. `thousands` says what 1,250 means."""
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        typed = unicodedata.normalize("NFKC", value) if isinstance(value, str) else ""
-        found = _AMOUNT.fullmatch(re.sub(r"(?<=\d)[ '](?=\d{3})", "", typed.strip().lower()))
-        if not found:
-            return None
-        grouped = _GROUPED.fullmatch(digits := found[1])
-        if grouped and (thousands or "." in digits):
-            digits = digits.replace(",", "")
-        elif "," in digits:
-            digits = digits.replace(".", "").replace(",", ".")
-        return number_of(digits) if digits != value else None
-    return number if 0 <= number < math.inf else None
 
 
 def _tag(tag: dict[str, Any]) -> Any:

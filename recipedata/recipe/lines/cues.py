@@ -18,7 +18,41 @@ _TRIMMED = (
     r"boned|\bfill?ets?\b|\bmeat\b|shelled|shucked|flesh|cutlet|\bpeeled\b"
     r"|\b(chopped|diced|cubed|cubes|chunks|shredded|mashed|minced|frozen|pur[eé]ed?)\b"
 )
+#: These say that a fruit, vegetable or nut is weighed without its refuse.
+_CUT_UP = (
+    r"\b(slice[ds]|florets?|hearts?|bottoms|tips|rings|pieces|segments|sections|balls|spears|seeds"
+    r"|arils|kernels|pulp|juice|zest|peel|rind|grated|crushed|riced|cut|trimmed|cleaned|pitted"
+    r"|stoned|cored|prepared|dried|dry|candied|cooked|roasted|baby|packaged?|container|tub"
+    r"|slaw|steaks?)\b"
+)
+_NET_WEIGHT = (
+    r"(prepared|peeled|trimmed|shelled|net) weight|weigh\w* after|(after|once) (peel|trim|shell)"
+)
+_IN_SHELL = (
+    r"bone[- ]in|on the bone|with (the )?bones?|\bunshelled|\bshells?[- ]on\b"
+    r"|\b(in|with)[- ](the |their |its )?(shell|pod|husk)s?\b"
+)
+_PERCENT = r"[0-9]{1,2}(?:[.,][0-9]{1,2})? ?(?:%|percent\b|per cent\b)"
+_FATTY = (
+    r"(?:milk|buttermilk|yog[a-z]+|cream|cr[eè]me|cottage|quark|fromage|kefir|skyr|mince|beef|pork)"
+)
+#: "5% fat", "99% lean", "80/20 beef", "fat 5%", "2% milk" and "milk (2%)".
+_STATED_FAT = (
+    rf"\b(?:{_PERCENT} ?-?(?:lean|fat[- ]free|(?:milk ?|butter ?)?fat\b|m\.? ?f\b)"
+    rf"|[6-9][0-9][/-][0-9]{{1,2}}\)? (?:[a-z]+ ){{0,2}}(?:beef|chuck|sirloin|turkey|pork|mince)"
+    rf"|(?:beef|chuck|sirloin|turkey|pork|mince),? \(?[6-9][0-9]/[0-9]{{1,2}}"
+    rf"|fat(?: content)?:? {_PERCENT}"
+    rf"|{_PERCENT}\)? (?:[a-z-]+ ){{0,3}}{_FATTY}\b|{_FATTY}(?: cheese)?,? \(?{_PERCENT})"
+)
+#: Percentages that are not the food's fat, and the rest of a line that offers another food.
+_OTHER_PERCENT = (
+    rf"([a-z)]),? \(?(or|not)\b.*|{_PERCENT} (less|lower|cocoa|cacao|dark|sodium|protein)\b"
+    rf"|\b[1-9][0-9] ?% (reduced|milk chocolate)"
+    rf"|{_PERCENT} milk ([a-z-]+ ){{0,3}}(cheese|cheddar|mozzarella)"
+)
 _PART = "mini|slice|lea[fv]|wedge|segment|floret|sprig|ring|piece|roll|ball"
+#: From this percentage on, a figure beside meat is its lean part.
+_MOSTLY_LEAN = 60
 _PURPOSE = r"\b(for|to) (the |a )?(\w+ ){0,2}?"
 _BATH = rf"{_PURPOSE}(boil|soak|blanch|steam|poach|cover|rins|bath|brin(e|ing)\b)|salted water"
 _TRACE = (
@@ -53,7 +87,9 @@ class Cues(NamedTuple):
     is_low_fat: bool
     has_choice: bool
     is_trimmed: bool
+    is_cut_up: bool
     has_bone: bool
+    is_whole: bool
     is_made_up: bool
     is_frying: bool
     is_bath: bool
@@ -63,6 +99,8 @@ class Cues(NamedTuple):
     is_trace: bool
     #: The words such as "slices" and "leaves" that it has.
     parts: str
+    #: The words that give its share of fat, such as "5% fat" or "93% lean".
+    stated_fat: str
 
     @property
     def is_drained(self) -> bool:
@@ -89,6 +127,20 @@ class Cues(NamedTuple):
         if self.has_choice:
             return ""
         return "fat-free" if self.is_fat_free else "low-fat" if self.is_low_fat else ""
+
+    @property
+    def fat_percent(self) -> float | None:
+        words = self.stated_fat.partition("|")[0]
+        if not (found := re.search(r"(\d+(?:[.,]\d+)?)(?:[/-](\d+))?", words)):
+            return None
+        number = float(found[1].replace(",", "."))
+        if found[2]:
+            return 100 - number if number + int(found[2]) == 100 else None
+        if number < _MOSTLY_LEAN:
+            return None if "lean" in words else number
+        if re.search("lean|free|beef|pork|mince", words):
+            return 100 - number
+        return number if "fat" in words else None
 
     @property
     def part(self) -> str | None:
@@ -124,7 +176,9 @@ def cues_in(line: Text) -> dict[str, Any]:
         "is_low_fat": contains(food, _LOW_FAT),
         "has_choice": contains(food, r"\bor\b"),
         "is_trimmed": contains(food, _TRIMMED) | contains(first, "boneless"),
-        "has_bone": contains(first, r"bone[- ]in|on the bone|with (the )?bones?|in (the )?shells?"),
+        "is_cut_up": contains(food, _CUT_UP) | contains(text, _NET_WEIGHT),
+        "has_bone": contains(first, _IN_SHELL),
+        "is_whole": contains(food, r"\b(whole|live|legs|claws)\b"),
         "is_made_up": contains(food, "prepared egg replacer"),
         "is_frying": contains(first, rf"{_PURPOSE}((deep|shallow|pan)[- ]?)?fry|\bfrying\b"),
         "is_bath": contains(first, _BATH),
@@ -133,4 +187,5 @@ def cues_in(line: Text) -> dict[str, Any]:
         "is_side": contains(text, rf"{_PURPOSE}(serv|dipping)|accompaniment|on the side"),
         "is_trace": contains(text, _TRACE),
         "parts": matches(food, rf"\b(?:{_PART})(?:e?s|ature)?\b", " "),
+        "stated_fat": matches(rewritten(first, Replace(_OTHER_PERCENT, "$1")), _STATED_FAT, "|"),
     }

@@ -14,7 +14,8 @@ _FRYING_GRAMS, _FRYING_SHARE = 55.0, 0.1
 _DEEP_OIL_GRAMS = 640
 _BATH_GRAMS = {"water": 3500, "salt": 100}
 _MARINADE_SHARE = 0.25
-_BONE_IN_SHARE = 0.75
+#: A food with this many grams of fat in 100 g has no other part to scale.
+_PURE_FAT = 95
 #: USDA's egg replacer is a powder. Once it is made up, two thirds of it are water.
 _POWDER_SHARE = 1 / 3
 #: In grams or millilitres: two tablespoons.
@@ -23,6 +24,8 @@ _SMALL = 30
 _MAX_GRAMS = 25_000
 _MANY, _LOAF_GRAMS = 6, 400
 _SEASONINGS = ("water", "salt", "seasoning")
+# The rules for a fat or a water that food is cooked in.
+ABSORBED, BATH = "frying fat that is absorbed", "for boiling, soaking or brining: not counted"
 
 
 class Weight(NamedTuple):
@@ -41,10 +44,12 @@ def weigh(entry: str, stated: Stated, cues: Cues, is_optional: bool, lexicon: Le
     """`entry` is the line's first food, or "" if that is not recognised."""
     piece = _counted_word(stated, cues)
     food = lexicon.portion(entry, cues.fat_mark, cues.form, piece)
+    if (fat := cues.fat_percent) is not None:
+        food = _with_fat(food, fat)
     grams, rule = _eaten(food, stated, piece, cues, is_optional)
     figures = _figures(food, grams and grams * (_POWDER_SHARE if cues.is_made_up else 1))
     return Weight(
-        None if grams is None else _hundredths(grams),
+        None if grams is None else hundredths(grams),
         figures,
         f"{rule}; as {food.description}" if food.description else rule,
         figures is None and _is_small(food, stated, piece, cues),
@@ -62,6 +67,20 @@ def _counted_word(stated: Stated, cues: Cues) -> str:
     return "can" if stated.piece == "tin" else stated.piece or "whole"
 
 
+def _with_fat(food: Portion, fat: float) -> Portion:
+    """The food with this much fat in 100 g. The rest of it keeps its proportions."""
+    if food.calorie is None or food.fat is None or food.fat >= _PURE_FAT:
+        return food
+    rest = (100 - fat) / (100 - food.fat)
+    return food._replace(
+        description=f"{food.description} (with {fat:g}% fat)",
+        calorie=max(food.calorie - 9 * food.fat, 0) * rest + 9 * fat,
+        fat=fat,
+        carb=(food.carb or 0) * rest,
+        sugar=(food.sugar or 0) * rest,
+    )
+
+
 def _measured(food: Portion, stated: Stated, piece: str, cues: Cues) -> tuple[float | None, str]:
     """The edible grams that the line asks for, and how they were found."""
     each, pieces = food.piece_grams, stated.pieces
@@ -72,6 +91,8 @@ def _measured(food: Portion, stated: Stated, piece: str, cues: Cues) -> tuple[fl
     if stated.grams:
         share = _edible_share(food, cues)
         return stated.grams * share, "stated weight" + " less bone, shell or peel" * (share < 1)
+    if stated.ml and food.density and cues.has_bone and food.role != "flesh":
+        return stated.ml * food.density * food.edible_in_shell, "less the shell"
     if stated.ml and food.density:
         return stated.ml * food.density, f"{_shown(food.density)} g/ml"
     if stated.ml or not (pieces and each):
@@ -83,8 +104,15 @@ def _measured(food: Portion, stated: Stated, piece: str, cues: Cues) -> tuple[fl
 
 def _edible_share(food: Portion, cues: Cues) -> float:
     if cues.has_bone:
-        return _BONE_IN_SHARE if food.role == "flesh" and food.edible == 1 else food.edible
-    return 1.0 if cues.is_canned or cues.is_trimmed else food.edible
+        return food.edible if food.edible < 1 else food.edible_in_shell
+    if cues.is_canned or cues.is_trimmed or (cues.is_cut_up and food.role != "flesh"):
+        return 1.0
+    return food.edible_whole if cues.is_whole and food.edible == 1 else food.edible
+
+
+def absorbed(grams: float) -> float:
+    """The grams that food takes up from this much frying fat, if there is enough of it."""
+    return max(grams * _FRYING_SHARE, _FRYING_GRAMS)
 
 
 def _eaten(
@@ -94,13 +122,12 @@ def _eaten(
     measured, how = _measured(food, stated, piece, cues)
     grams, role = measured or 0, food.role
     if role in _BATH_GRAMS and (cues.is_bath or grams >= _BATH_GRAMS[role]):
-        return 0.0, "for boiling, soaking or brining: not counted"
+        return 0.0, BATH
     if grams > _MAX_GRAMS:
         return None, "an implausible amount"
-    if role == "fat" and (cues.is_frying or (_is_oil(food) and grams >= _DEEP_OIL_GRAMS)):
-        absorbed = max(grams * _FRYING_SHARE, _FRYING_GRAMS)
-        if grams > absorbed or not _has_measure(stated):
-            return absorbed, "frying fat that is absorbed"
+    is_frying = role == "fat" and (cues.is_frying or (_is_oil(food) and grams >= _DEEP_OIL_GRAMS))
+    if is_frying and (grams > absorbed(grams) or not _has_measure(stated)):
+        return absorbed(grams), ABSORBED
     if cues.is_marinade and role != "flesh" and grams > _SMALL:
         return grams * _MARINADE_SHARE, "a quarter of a marinade or dredge"
     if measured is not None:
@@ -119,7 +146,7 @@ def _figures(food: Portion, grams: float | None) -> Figures | None:
         return NO_FOOD.figures
     if grams is None or food.calorie is None:
         return None
-    return Figures(*(_hundredths(grams * getattr(food, name) * 0.01) for name in Figures._fields))
+    return Figures(*(hundredths(grams * getattr(food, name) * 0.01) for name in Figures._fields))
 
 
 def _is_small(food: Portion, stated: Stated, piece: str, cues: Cues) -> bool:
@@ -139,7 +166,7 @@ def _is_oil(food: Portion) -> bool:
     return (food.description or "").startswith("Oil")
 
 
-def _hundredths(number: float) -> float:
+def hundredths(number: float) -> float:
     return round(number * 100) / 100
 
 
