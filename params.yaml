@@ -64,9 +64,9 @@ diets:
     tags: [diabetic, diabetes friendly, low sugar, low/no sugar, no sugar added, sugar conscious]
     titles: [low sugar, lower sugar, reduced sugar, sugar free, sugarless, no sugar, diabetic]
 
-# Further hard diets, which are diets that ban foods. `bans` lists entries of the lexicon (our list
-# of foods). Every food that is or contains one is banned. `marks` is the wording that makes a food
-# fit the diet, as in "vegan butter".
+# Further hard diets, which are diets that ban foods. `bans` lists allergens, or entries of the
+# lexicon (our list of foods). Every food that is or contains one is banned. `marks` is the wording
+# that makes a food fit the diet, as in "vegan butter".
 further_diets:
   vegan:
     enabled: false
