@@ -112,7 +112,7 @@ def test_a_line_names_its_substitute_once(diet, line, expected):
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [("oil, for brushing the trout", "trout is fish"), ("1 recipe pesto", "another recipe")],
+    [("oil, for brushing the trout", "trout is fish"), ("1 recipe salsa", "another recipe")],
 )
 def test_a_doubtful_line_gets_its_reason(line, said):
     assert any(said in caveat for caveat in edited(line, "Cook.", diet="vegetarian").caveats)
