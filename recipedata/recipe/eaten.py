@@ -87,6 +87,7 @@ class Uses(NamedTuple):
     drains_first_water: bool
     drains_last_water: bool
     drains_all_water: bool
+    leaves_brine: bool
     #: The measured fats, eggs, milk and sugar that the steps put in, joined by |.
     staples: str
 
@@ -118,6 +119,7 @@ def uses_in(steps: Text) -> dict[str, Any]:
         "drains_first_water": contains(water, "^[^w]*wl*d(?:[^s]|$)"),
         "drains_last_water": contains(water, drained),
         "drains_all_water": contains(water, f"^[^w]*{drained}"),
+        "leaves_brine": contains(text, r"(?:out of|from|discard) (?:the )?brine"),
         "staples": matches(rewritten(text, Replace(_NOT_ADDING, "")), _STAPLE, "|"),
     }
 
@@ -190,13 +192,15 @@ def _frying_fat(lines: Sequence[Weighed], uses: Uses, lexicon: Lexicon) -> int |
 
 def _drained_water(lines: Sequence[Weighed], uses: Uses, lexicon: Lexicon) -> int | None:
     """The line of water that the steps drain. A list has its waters in the order of their use."""
-    if not (uses.drains_first_water or uses.drains_last_water):
+    if not (uses.drains_first_water or uses.drains_last_water or uses.leaves_brine):
         return None
     waters = _with_role(lines, "water", lexicon)
     waters = {at: w for at, w in waters.items() if "ice" not in lexicon.kinds(lines[at].foods[0])}
     large = [at for at, weight in waters.items() if (weight.grams or 0) >= _LEAST_BATH_GRAMS]
     if not large or any(weight.explanation.startswith(BATH) for weight in waters.values()):
         return None
+    if uses.leaves_brine:
+        return max(large, key=lambda at: waters[at].grams or 0)
     if uses.drains_all_water:
         return large[-1]
     # Of water that the steps use twice and the list has once, we cannot tell which use it is.

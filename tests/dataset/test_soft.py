@@ -60,6 +60,7 @@ EATEN = [
     (["250 g flour", "120 g shortening"], f"Rub in the shortening. {FRY}", [250, 120]),
     (["120 g oil", "oil, for frying"], FRY, [120, 55]),
     (["300 g peas", "900 g water"], BOIL, [300, 0]),
+    (["900 g water", "500 g cod"], "Soak it in the liquid. Take it out of the brine.", [0, 500]),
     (
         ["200 g onion", "700 g water"],
         "Simmer the onions in the water. Remove the onions and chop. Brown them in a skillet.",

@@ -69,7 +69,10 @@ def _continues(first: Phrase, second: Phrase) -> bool:
 def _is_metric_for(first: Phrase, second: Phrase, ratio: float) -> bool:
     """Whether the second gives a volume again and more exactly, as in "1 tbsp (20 ml)"."""
     is_metric = first.unit not in METRIC and second.unit in METRIC and second.unit in ML
-    return is_metric and first.unit in ML and 1 / _REGIONAL_FACTOR < ratio < _REGIONAL_FACTOR
+    # "1/2 tsp (2 ml)" is only rounded.
+    is_exact = (second.middle or 0) * _unit_size(second) > ML["tsp"]
+    is_near = 1 / _REGIONAL_FACTOR < ratio < _REGIONAL_FACTOR
+    return first.unit in ML and is_metric and is_exact and is_near
 
 
 def _column(phrase: Phrase) -> str:

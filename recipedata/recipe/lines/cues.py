@@ -23,7 +23,7 @@ _CUT_UP = (
     r"\b(slice[ds]|florets?|hearts?|bottoms|tips|rings|pieces|segments|sections|balls|spears|seeds"
     r"|arils|kernels|pulp|juice|zest|peel|rind|grated|crushed|riced|cut|trimmed|cleaned|pitted"
     r"|stoned|cored|prepared|dried|dry|candied|cooked|roasted|baby|packaged?|container|tub"
-    r"|slaw|steaks?)\b"
+    r"|(cole)?slaw|steaks?|nectar|mix|packages)\b"
 )
 _NET_WEIGHT = (
     r"(prepared|peeled|trimmed|shelled|net) weight|weigh\w* after|(after|once) (peel|trim|shell)"
@@ -47,7 +47,7 @@ _STATED_FAT = (
 #: Percentages that are not the food's fat, and the rest of a line that offers another food.
 _OTHER_PERCENT = (
     rf"([a-z)]),? \(?(or|not)\b.*|{_PERCENT} (less|lower|cocoa|cacao|dark|sodium|protein)\b"
-    rf"|\b[1-9][0-9] ?% (reduced|milk chocolate)"
+    rf"|\b[1-9][0-9] ?% (reduced|milk chocolate)|/[0-9] ?%"
     rf"|{_PERCENT} milk ([a-z-]+ ){{0,3}}(cheese|cheddar|mozzarella)"
 )
 _PART = "mini|slice|lea[fv]|wedge|segment|floret|sprig|ring|piece|roll|ball"
@@ -176,7 +176,7 @@ def cues_in(line: Text) -> dict[str, Any]:
         "is_low_fat": contains(food, _LOW_FAT),
         "has_choice": contains(food, r"\bor\b"),
         "is_trimmed": contains(food, _TRIMMED) | contains(first, "boneless"),
-        "is_cut_up": contains(food, _CUT_UP) | contains(text, _NET_WEIGHT),
+        "is_cut_up": contains(food, _CUT_UP) | contains(text, f"{_NET_WEIGHT}|frozen"),
         "has_bone": contains(first, _IN_SHELL),
         "is_whole": contains(food, r"\b(whole|live|legs|claws)\b"),
         "is_made_up": contains(food, "prepared egg replacer"),
