@@ -44,7 +44,7 @@ def compared(
     theirs = readings.of(built).select(ours.columns)
     yield from (("lines", *rows) for rows in zip(theirs.rows(), ours.rows(), strict=True))
 
-    found = unlisted_foods(built.with_columns(diets=list(lexicon.diets)), lexicon)
+    found = unlisted_foods(built.with_columns(concerns=list(lexicon.diets)), lexicon)
     unlisted = found.select("id", "ingredient", "use").rows_by_key("id")
     rows = built.select("id", "ingredients", sentences(pl.col("steps"))).rows()
     for (id_, foods, told), recipe in zip(rows, alone, strict=True):

@@ -21,6 +21,7 @@ from recipedata.dataset.schemas.build import (
 from recipedata.dataset.schemas.released import BANNED, CONFLICTS, VOCABULARY
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.stage import Stage
+from recipedata.recipe.lines.judgement import ALLERGEN_STATUS
 
 
 def run(stage: Stage[Settings]) -> None:
@@ -59,6 +60,9 @@ def run(stage: Stage[Settings]) -> None:
     stage.tally("recipes_by_diet", labels, "diet")
     stage.tally("banned", banned.lazy().filter(status="violates"), "diet")
     stage.tally("varies_by_brand", banned.lazy().filter(status="depends"), "diet")
+    allergens = stage.scan(STANDINGS).select(pl.col("allergens").struct.unnest()).collect()
+    statuses = ALLERGEN_STATUS.values()
+    stage.measure(allergens={a.name: {s: int(a.eq(s).sum()) for s in statuses} for a in allergens})
     not_english = stage.scan(STANDINGS).select(pl.col("is_english").not_().sum()).collect().item()
     stage.measure(not_english=not_english)
     if not_english:

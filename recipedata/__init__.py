@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from recipedata.editors.trained.folder import load_editor
     from recipedata.howto.lookup import expand_query
     from recipedata.recipe.formats.answers import parse_recipe
+    from recipedata.recipe.labels import label
     from recipedata.recipe.lines import parse
     from recipedata.recipe.request import Recipe, Request
     from recipedata.scoring.evaluation import evaluate
@@ -30,6 +31,7 @@ __all__ = [
     "edit",
     "evaluate",
     "expand_query",
+    "label",
     "load_editor",
     "load_lexicon",
     "parse",
@@ -46,6 +48,7 @@ _HOMES = {
     "edit": "editors.edit",
     "evaluate": "scoring.evaluation",
     "expand_query": "howto.lookup",
+    "label": "recipe.labels",
     "load_editor": "editors.trained.folder",
     "load_lexicon": "dataset.lexicon",
     "parse": "recipe.lines",

@@ -13,6 +13,7 @@ from recipedata.cli import (
     fetch,
     howto,
     ingredients,
+    labelling,
     predicting,
     releases,
     reports,
@@ -33,6 +34,7 @@ app.command()(building.stage)
 app.command()(building.upgrade)
 app.command()(building.explain)
 app.command()(building.review)
+app.command()(labelling.label)
 app.command()(ingredients.parse)
 app.command()(ingredients.unknown)
 for group in (releases, reports, training, predicting, scoring, editing, howto):

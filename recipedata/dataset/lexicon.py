@@ -10,6 +10,7 @@ from recipedata.engine.pipeline import Workspace
 from recipedata.engine.workspace.folder import top_around
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import HardDiet, Lexicon, built_in_lexicon, read_lexicon
+from recipedata.recipe import soft
 
 
 def load_lexicon(workspace: str | PathLike[str] | None = None) -> Lexicon:
@@ -43,3 +44,9 @@ def lexicon_of(workspace: Workspace[Settings]) -> Lexicon:
 def current_lexicon() -> Lexicon:
     """That of the workspace around the working directory, or else the built-in one."""
     return load_lexicon(top_around(Path.cwd()))
+
+
+def current_limits() -> soft.Limits:
+    """The soft diets' limits in the workspace around the working directory, or else ours."""
+    top = top_around(Path.cwd())
+    return PIPELINE.at(top).settings.nutrition if top else soft.DEFAULT

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from pathlib import Path
 from typing import Literal
 
 from recipedata.editors import review
@@ -13,13 +12,11 @@ from recipedata.editors.rules.plan import Plan
 from recipedata.errors import RecipeDataError
 from recipedata.files.terminal import plain
 from recipedata.food.lexicon import Lexicon, built_in_lexicon
-from recipedata.recipe.formats.recipe_file import read_recipe
+from recipedata.recipe.formats.recipe_file import one_recipe
 from recipedata.recipe.lines import read_lines
 from recipedata.recipe.nutrition import Estimate, estimate
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe, Request
-
-MAX_LINES = 200
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ def edit(
     ('2 slices bread', '1 tbsp dairy-free butter')
     """
     lexicon = (lexicon or built_in_lexicon()).with_every_diet
-    recipe, editor = _one_recipe(recipe, lexicon), editor or RuleEditor(lexicon)
+    recipe, editor = one_recipe(recipe, lexicon), editor or RuleEditor(lexicon)
     add, remove = _split("add", add, "\n"), _split("remove", remove, ",")
     plan = Plan(_split("diet", diet, ","), remove, lexicon.rulebook, lexicon)
     request = Request(recipe, plan.diets, add, remove)
@@ -80,18 +77,6 @@ def edit(
         estimate(base, result),
         cannot_fit=answer.cannot_fit,
     )
-
-
-def _one_recipe(given: Recipe | str | PathLike[str], lexicon: Lexicon) -> Recipe:
-    if not isinstance(given, Recipe | str | PathLike):
-        raise RecipeDataError(f"Give a Recipe or the path of a file to edit, not {given!r:.80}.")
-    recipe = given if isinstance(given, Recipe) else read_recipe(Path(given), lexicon)
-    if len(recipe.ingredients) > MAX_LINES:
-        raise RecipeDataError(
-            f"The recipe has {len(recipe.ingredients):,} ingredient lines, and the limit is "
-            f"{MAX_LINES}. Give one recipe at a time."
-        )
-    return recipe
 
 
 def _split(option: str, given: str | Iterable[str], separator: str) -> tuple[str, ...]:

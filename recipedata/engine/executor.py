@@ -29,11 +29,11 @@ def executor_for(
     """
     if address := os.environ.get("RECIPEDATA_SCHEDULER"):
         return cluster_executor(address, draft, code_hash)
-    return _local_executor(shards)
+    return local_executor(shards)
 
 
 @contextmanager
-def _local_executor(shards: int) -> Iterator[Executor]:
+def local_executor(shards: int) -> Iterator[Executor]:
     """Worker processes if there are several shards and cores, and otherwise one thread."""
     workers = min(shards, pl.thread_pool_size(), MAX_WORKERS)
     executor: Executor = ThreadPoolExecutor(1)

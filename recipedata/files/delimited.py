@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
+import polars as pl
+
 from recipedata.errors import RecipeDataError
 from recipedata.files import limits
 from recipedata.files.records import RecordError, Row
@@ -151,3 +153,8 @@ def numbered_rows(
             raise source.damaged(f"it ends in the middle of line {reader.line_num:,}")
         width = len(cells) or width
         yield reader.line_num, cells
+
+
+def inert(cells: pl.Expr) -> pl.Expr:
+    """Text that a spreadsheet shows as it is, and never runs as a formula."""
+    return cells.str.replace(r"^(\s*[=+\-@])", "'$1")

@@ -10,7 +10,7 @@ LEXICON = read_lexicon()
 
 
 def uses(*steps, listed=("rice", "onion"), title="Supper"):
-    lists = {"ingredients": listed, "steps": steps, "diets": LEXICON.diets}
+    lists = {"ingredients": listed, "steps": steps, "concerns": LEXICON.diets}
     texts = pl.DataFrame({"id": ["r"], "title": [title]} | {k: [[*v]] for k, v in lists.items()})
     return set(unlisted_foods(texts, LEXICON)["use"])
 

@@ -17,7 +17,7 @@ LEXICON = read_lexicon()
 
 
 def recipe(*steps, listed=(), title="Supper", diets=LEXICON.diets):
-    lists = {"ingredients": listed, "steps": steps, "diets": diets}
+    lists = {"ingredients": listed, "steps": steps, "concerns": diets}
     return pl.DataFrame({"id": ["r"], "title": [title]} | {k: [[*v]] for k, v in lists.items()})
 
 
@@ -308,7 +308,7 @@ def test_rows_give_the_place_of_each_mention():
 def test_missing_and_empty_input_keeps_the_schema():
     full = recipe("Butter a tin.", listed=["egg"])
     blank = pl.DataFrame({"id": ["r"], "title": [None], "ingredients": [None], "steps": [[None]]})
-    blank = blank.with_columns(diets=None)
+    blank = blank.with_columns(concerns=None)
     for texts in (full.clear(), blank, recipe()):
         assert unlisted_foods(texts, LEXICON).schema == unlisted_foods(full, LEXICON).schema
         assert unlisted_foods(texts, LEXICON).is_empty()

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from recipedata.dataset.diets.allergens import LINE_COLUMNS, recipe_allergens
 from recipedata.dataset.diets.claims import tagged, titled
-from recipedata.dataset.diets.language import is_english
 from recipedata.dataset.diets.lossy import possibly_lost_foods
 from recipedata.dataset.diets.soft import measurements
 from recipedata.dataset.normalize.contents import Readings, each_once
@@ -14,10 +14,9 @@ from recipedata.dataset.schemas.released import CONFLICTS
 from recipedata.dataset.settings.build import Claims, Nutrition
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.recipe.labels import INCOMPLETE, NOT_ENGLISH
 from recipedata.recipe.steps import is_accounted_for, may_name_banned, title_foods, unlisted_foods
-
-INCOMPLETE = "the source's ingredient lists are incomplete, so they cannot prove a diet"
-NOT_ENGLISH = "the steps are not in English, so the foods in them cannot be read"
+from recipedata.recipe.steps.language import are_english
 
 _KEY = ("id", "diet")
 _LINE_REASONS = {Verdict.violates: "violating_line", Verdict.unknown: "unknown_line"}
@@ -31,7 +30,8 @@ _MEETS = ~_REFUTED & (_CLAIMED | pl.col("all_ok"))
 def verdict_columns(lexicon: Lexicon) -> list[str]:
     """The columns of the readings that labelling needs."""
     ends = ("_asked", "_keeps", "_reason")
-    return ["line", "kind", "named", *(diet + end for diet in lexicon.diets for end in ends)]
+    of_diets = (diet + end for diet in lexicon.diets for end in ends)
+    return ["line", "kind", "named", *of_diets, *LINE_COLUMNS.values()]
 
 
 def label_recipes(
@@ -64,6 +64,8 @@ def label_recipes(
     labels = findings.filter(meets).with_columns(evidence=evidence)
     conflicts = findings.filter(_CLAIMED & _REFUTED).with_columns(claim=evidence.list.first())
     every = recipes.select("id").join(recipe_diets, on="id", how="left", maintain_order="left")
+    texts = recipes.with_columns(every["is_english"])
+    every = every.with_columns(recipe_allergens(texts, readings.of(recipes), lexicon))
     return STANDINGS.conform(every), LABELS.conform(labels), CONFLICTS.conform(conflicts)
 
 
@@ -100,7 +102,7 @@ def weigh_diets(
 
     Lines settle most cases. Titles and steps are slower to read, so they are read for the rest.
     """
-    recipes = recipes.with_columns(is_english=is_english(pl.col("steps")))
+    recipes = recipes.with_columns(are_english(recipes["steps"]))
     lines = readings.of(recipes).with_row_index("place")
     unlisted = _named_and_unlisted(lines, recipes, lexicon)
     hard = pl.concat(
@@ -206,7 +208,7 @@ def _check_titles(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) 
 def _check_steps(found: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Fails a diet if a step uses an unlisted, banned food. A doubtful one is a caveat."""
     met = found.filter(_MEETS).select(_KEY)
-    texts = recipes.join(met.group_by("id").agg(diets="diet"), on="id", maintain_order="left")
+    texts = recipes.join(met.group_by("id").agg(concerns="diet"), on="id", maintain_order="left")
     doubts = (
         _with_verdicts(unlisted_foods(texts, lexicon), lexicon)
         .filter(_is(Verdict.violates) | _is(Verdict.depends))

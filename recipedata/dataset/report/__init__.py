@@ -18,6 +18,7 @@ REPORT = Topic(
     details=(
         Section("sources", "Sources", "deduplicate", sections.sources),
         Section("thresholds", "Thresholds", "normalize", sections.thresholds),
+        Section("allergens", "Allergens", "diets", sections.allergens),
         Section("conflicts", "Tag conflicts", "diets", sections.conflicts),
         Section("unknown", "Unknown lines", "normalize", unknown.unknown),
         Section("leakage", "Leakage", "deduplicate", leaks.leakage),

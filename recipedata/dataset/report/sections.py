@@ -128,6 +128,10 @@ def _banned(names: list[str], diet: str, lexicon: Lexicon) -> list[str]:
     return [name for name in names if lexicon.breaks(name, diet)]
 
 
+def allergens(build: Build[Settings]) -> Arguments:
+    return {"counts": build.figures("diets")["allergens"]}
+
+
 def conflicts(build: Build[Settings]) -> Arguments:
     """Claims that a food contradicts, by their cause: one wrong entry may be behind hundreds."""
     contradicted = build.scan(CONFLICTS).filter(pl.col("reason").str.starts_with("violating"))

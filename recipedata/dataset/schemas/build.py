@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from recipedata.food.lexicon.verdicts import ALLERGENS
 from recipedata.food.nutrients import NUTRIENTS
 from recipedata.tables.declaration import (
     COUNT,
@@ -250,6 +251,11 @@ STANDINGS = Table(
             "The diets that it meets. A diet that bans foods needs a complete ingredient list "
             "(or, in the published RecipePairs, a tag or title that names the diet), no line "
             "that violates it or is unrecognised, and English steps that use no banned food.",
+        ),
+        "allergens": Column(
+            pl.Struct(dict.fromkeys(ALLERGENS, TEXT)),
+            "For each of the fifteen allergens of US and EU law: `contains`, `may_contain`, "
+            "`unknown` or `not_found`. These are estimates, and `not_found` does not mean safe.",
         ),
         "is_english": Column(FLAG, "Whether its steps are in English."),
     },

@@ -28,6 +28,7 @@ RECIPES = Table(
         "coarse_ingredients": COARSE_CONTENTS.columns["coarse_ingredients"],
         "steps": RECORDS.columns["steps"],
         "diets": STANDINGS.columns["diets"],
+        "allergens": STANDINGS.columns["allergens"],
         "complete": RECORDS.columns["complete"],
         "servings": RECORDS.columns["servings"],
         **FIGURES,

@@ -3,10 +3,18 @@
 from recipedata.food.lexicon.facts import DIET_COLUMNS, Lexicon, built_in_lexicon, read_lexicon
 from recipedata.food.lexicon.portions import Portion
 from recipedata.food.lexicon.substitutes import Ratio, Rule, Rulebook
-from recipedata.food.lexicon.verdicts import ALLERGENS, HARD_DIETS, HardDiet, Verdict, diet_names
+from recipedata.food.lexicon.verdicts import (
+    ALLERGEN_CONCERNS,
+    ALLERGENS,
+    HARD_DIETS,
+    HardDiet,
+    Verdict,
+    diet_names,
+)
 
 __all__ = [
     "ALLERGENS",
+    "ALLERGEN_CONCERNS",
     "DIET_COLUMNS",
     "HARD_DIETS",
     "HardDiet",

@@ -11,7 +11,7 @@ from recipedata.food.lexicon.entries import Entry
 from recipedata.food.lexicon.marks import MARKS, Mark
 from recipedata.food.lexicon.purchases import listed_purchase
 from recipedata.food.lexicon.stems import key
-from recipedata.food.lexicon.verdicts import ALLERGEN_ENTRIES, HardDiet, Verdict
+from recipedata.food.lexicon.verdicts import ALLERGEN_CONCERNS, ALLERGEN_ENTRIES, HardDiet, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 
 _MAX_NAME_WORDS = 16
@@ -60,6 +60,8 @@ class Hierarchy:
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
         self.allergens = cache(self._allergens)
+        self.concerns = cache(self._concerns)
+        self.every_concern = (*self.diets, *ALLERGEN_CONCERNS.values())
         self.purchase = cache(self._purchase)
         self.jobs = cache(self._jobs)
         self.groups = cache(self._groups)
@@ -166,6 +168,12 @@ class Hierarchy:
             if verdict is not Verdict.ok:
                 found[allergen] = verdict, reason
         return found
+
+    def _concerns(self, name: str) -> Mapping[str, tuple[Verdict, str]]:
+        """The hard diets and the allergens for which a food is not `ok`, with the reasons."""
+        diets = {diet: self.verdict(name, diet) for diet in self.diets}
+        allergens = {ALLERGEN_CONCERNS[one]: found for one, found in self.allergens(name).items()}
+        return {d: found for d, found in diets.items() if found[0] is not Verdict.ok} | allergens
 
     def _judged(self, name: str, bans: frozenset[str], if_listed: str) -> tuple[Verdict, str]:
         """A food's verdict and reason under some bans. `if_listed` is said of a ban itself."""

@@ -43,6 +43,8 @@ ALLERGEN_ENTRIES = {
     name: frozenset(foods) for name, foods in read_toml("allergens.toml")["entries"].items()
 }
 ALLERGENS = tuple(ALLERGEN_ENTRIES)
+#: The name of each allergen as a concern, among hard diets that may have any name.
+ALLERGEN_CONCERNS = {allergen: f"allergen {allergen}" for allergen in ALLERGENS}
 
 
 def meant_by(entry: str) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from html.parser import HTMLParser
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from recipedata.recipe.request import Recipe
 
 #: A saved page is mostly scripts and styles.
 MAX_FILE_BYTES = 10_000_000
+MAX_LINES = 200
 MAX_CHARACTERS = 50_000
 
 _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
@@ -43,6 +45,19 @@ _OTHER_FORMATS = {
 _READERS: dict[str, Callable[[Any], list[str]]] = {"ingredients": lines_of, "steps": steps_of}
 _SUFFIXES = {".cook": "Cooklang", ".mmf": "MealMaster", ".toml": "TOML", ".csv": "CSV"}
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n([\w-]+:.*?)\r?\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.S)
+
+
+def one_recipe(given: Recipe | str | PathLike[str], lexicon: Lexicon) -> Recipe:
+    """The recipe that a caller gave, or the one in the file at that path."""
+    if not isinstance(given, Recipe | str | PathLike):
+        raise RecipeDataError(f"Give a Recipe or the path of its file, not {given!r:.80}.")
+    recipe = given if isinstance(given, Recipe) else read_recipe(Path(given), lexicon)
+    if len(recipe.ingredients) > MAX_LINES:
+        raise RecipeDataError(
+            f"The recipe has {len(recipe.ingredients):,} ingredient lines, and the limit is "
+            f"{MAX_LINES}. Give one recipe at a time."
+        )
+    return recipe
 
 
 def read_recipe(path: Path, lexicon: Lexicon) -> Recipe:

@@ -17,7 +17,7 @@ _AMOUNT = (
 )
 _TAGS = r"<?/?\w+:recipe[lL]ink(?: id=\S*\d\S?[<>]?)?|[<>]"
 _AFTER_NAME = r"(?:[,(;*]| (?:or|for|recipes?|to taste|to serve) ).*"
-_CAPITALISED = r"\p{Lu}[\p{L}'’]*"
+_CAPITALISED = r"\p{Lu}[\p{L}'’]*(?:-\p{Ll}+)?"
 _TITLE = rf"^{_CAPITALISED}(?:[ -](?:(?:a|and|de|di|in|la|of|with|&)[ -])*{_CAPITALISED})+$"
 
 

@@ -5,7 +5,7 @@
 
 from recipedata.recipe.steps.mentions import Mention, is_accounted_for
 from recipedata.recipe.steps.step import CACHED_RECIPES, Sentence, Step, read_steps
-from recipedata.recipe.steps.titles import may_name_banned, title_foods
+from recipedata.recipe.steps.titles import foods_in_title, may_name_banned, title_foods
 from recipedata.recipe.steps.unlisted import unlisted_foods
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Mention",
     "Sentence",
     "Step",
+    "foods_in_title",
     "is_accounted_for",
     "may_name_banned",
     "read_steps",

@@ -91,7 +91,7 @@ _OFFER = re.compile(
     r"|some(?:times| people)|such as|for example|e\.g|(?:i|we) (?:like|love|prefer|often|have|also)"
     r"|suggest\w*|recommend\w*|the following|ideas?)\b)"
 )
-_OR = re.compile(r", or\b|\(or\b|\bor(?: (?!more|less|so|until)[a-z-]+)? $")
+_OR = re.compile(r", or\b|\(or\b|\bor(?: (?!more|less|so|until|(?:an)?other)[a-z-]+)? $")
 _SLASH = re.compile(r"(?!\bw)[a-z] ?/ ?$")
 _OPTION = re.compile(
     r"\b(?:optional\w*|(?:as|when) desired|variations?|alternat(?:ive|ively|ely(?= ?,))"

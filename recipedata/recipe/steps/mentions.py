@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import HARD_DIETS, Lexicon
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.recipe.lines.roles import HOMONYMS
 from recipedata.recipe.steps import instructions, usage
@@ -23,6 +23,7 @@ _COOKED = frozenset({"baked good", "condiment", "prepared dish", "sweet"})
 _IMITATIONS = frozenset(key("faux mock seitan tofu vegan vegetarian"))
 _SIDE_STARTS = frozenset({"with", "in", "on", "over", "for", "w", "("})
 _CONNECTIVES = frozenset({",", "and", "or"})
+_LIST_GAPS = {(",",), ("or",), (",", "or")}
 _LINKS = _SIDE_STARTS | _CONNECTIVES | {"a", "the", "of"}
 _AMBIGUOUS = usage.VERBS.union(usage.APPLIED)
 _CRUSTS = frozenset({("crust",), ("shell",), ("base",)})
@@ -167,9 +168,8 @@ class StepReader:
         for at, phrase in enumerate(phrases):
             if phrase.marks or wanted(handle(phrase.words, self._book), self._listed):
                 start, end = text.span(phrase.first, phrase.stop)
-                word = _Word.at(
-                    at, phrases, text, step[start:end], Context.around(step, start, end)
-                )
+                context = Context.around(step, *text.span(*self._choice(at, phrases, text)))
+                word = _Word.at(at, phrases, text, step[start:end], context)
                 for ingredient, listed, suggested in self._foods(word):
                     use: str | None = "suggested" if suggested else "used"
                     if not listed and (plant := self._coined_from(word, number, start)):
@@ -178,6 +178,31 @@ class StepReader:
                         use = self._use_after(word, step, number, start)
                     if use:
                         yield Mention(word.written, ingredient, listed, use, start, end)
+
+    def _choice(self, at: int, phrases: list[Phrase], text: Text) -> tuple[int, int]:
+        """The tokens of a phrase, and of its alternative if that breaks the same diets.
+
+        "Add beef or lamb" is then read as adding each, since neither leaves the dish vegetarian.
+        """
+
+        def gap(second: int) -> Words | None:
+            is_inside = 0 < second < len(phrases)
+            return (
+                text.stems[phrases[second - 1].stop : phrases[second].first] if is_inside else None
+            )
+
+        for first in (at - 1, at):
+            if gap(first + 1) == ("or",) and not {gap(first), gap(first + 2)} & _LIST_GAPS:
+                one, other = (self._broken_by(phrase) for phrase in phrases[first : first + 2])
+                if one and one == other:
+                    return phrases[first].first, phrases[first + 1].stop
+        return phrases[at].first, phrases[at].stop
+
+    def _broken_by(self, phrase: Phrase) -> set[str]:
+        """The diets that an unlisted food breaks."""
+        food, lexicon = self._book.name(phrase), self._book.lexicon
+        is_unlisted = food and not self._listed.meant_by(phrase, plural=False, loosely=True)
+        return {diet for diet in HARD_DIETS if is_unlisted and lexicon.breaks(food or "", diet)}
 
     def _parts(self, phrase: Phrase, text: Text) -> list[Phrase]:
         """The foods in a phrase. "Butter cake pans" has butter, and no butter cake."""
@@ -359,7 +384,11 @@ class StepReader:
             return False
         if word.next == ("mixture",) or self._shares_noun(word):
             return False
-        if words in usage.VAGUE or words in usage.PARTS or context.is_result():
+        if context.is_result():
+            return False
+        if entry in usage.NEEDS and not self._listed.has_any(frozenset(usage.NEEDS[entry])):
+            return not self._book.marks_in(self._title_words)
+        if words in usage.VAGUE or words in usage.PARTS:
             return False
         if words in usage.VERBS and not context.follows_noun_cue():
             return False

@@ -11,7 +11,6 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.food.lexicon.stems import Words
-from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.steps import usage
 from recipedata.recipe.steps.context import ADDED, AS_DIRECTED, BOUGHT, NOUN_CUE, SERVING
 from recipedata.recipe.steps.mentions import flavouring, is_part, is_ready_dish, makings
@@ -25,18 +24,10 @@ def shorthand(book: Phrasebook) -> Shorthand:
     return Shorthand(book.known)
 
 
-@lru_cache(maxsize=64)
-def doubtful_entries(book: Phrasebook, diets: frozenset[str]) -> frozenset[str]:
-    """The entries that are not `ok` for one of the diets."""
-    verdict = book.lexicon.verdict
-    entries = set(book.entries.values())
-    return frozenset(e for e in entries for diet in diets if verdict(e, diet)[0] != Verdict.ok)
-
-
 class _Suspicion(NamedTuple):
     """What it takes for a doubtful spelling to be an unlisted food."""
 
-    #: The diets for which it is doubtful.
+    #: The concerns for which it is doubtful.
     doubtful_for: list[str]
     #: It is none if the list accounts for one of these entries.
     cleared_by: list[str]
@@ -51,12 +42,13 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     if entry and len(words) > 1 and words[:1] in usage.APPLIED:
         # Before a tool, its first word is a verb: "butter cake pans".
         either = {entry, book.entries.get(words[:1], entry)}
-        diets = [d for d in book.lexicon.diets if either & doubtful_entries(book, frozenset([d]))]
-        return _Suspicion(diets, [entry], [], "") if diets else None
-    if entry is None or words in usage.VAGUE or words in usage.PARTS:
+        concerns = sorted({concern for food in either for concern in book.lexicon.concerns(food)})
+        return _Suspicion(concerns, [entry], [], "") if concerns else None
+    if entry is None or not (concerns := list(book.lexicon.concerns(entry))):
         return None
-    diets = [d for d in book.lexicon.diets if entry in doubtful_entries(book, frozenset([d]))]
-    if not diets:
+    if entry in usage.NEEDS:
+        return _Suspicion(concerns, [entry], usage.NEEDS[entry], "")
+    if words in usage.VAGUE or words in usage.PARTS:
         return None
     alone = (spans[0] for spans in sources(words, book) if len(spans) == 1)
     made_of = (book.entries.get(words[first:stop]) for first, stop in alone)
@@ -65,7 +57,7 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     if is_part(words, entry):
         ending = f".{{0,60}}{last_word}" if words[-1:] in usage.PARTS else ""
         cue = "" if flavouring(words, book) else f"{SERVING}|{BOUGHT}{ending}"
-        return _Suspicion(diets, cleared_by, [], f"(?i){cue}")
+        return _Suspicion(concerns, cleared_by, [], f"(?i){cue}")
     cue = ""
     if words in usage.DISHES:
         cue = f"{SERVING}|{AS_DIRECTED}"
@@ -73,7 +65,7 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
         cue = f"{SERVING}|{BOUGHT}|{ADDED}"
     elif words in usage.VERBS:
         cue = rf"{NOUN_CUE}(?:[\w-]+ ){{0,3}}{last_word}"
-    return _Suspicion(diets, cleared_by, sorted(makings(entry, book)), f"(?i){cue}")
+    return _Suspicion(concerns, cleared_by, sorted(makings(entry, book)), f"(?i){cue}")
 
 
 @lru_cache(maxsize=4)
@@ -92,9 +84,9 @@ def _patterns(book: Phrasebook) -> pl.DataFrame:
 
 
 def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) -> pl.DataFrame:
-    """The steps with an unlisted food that puts some of their recipe's `diets` `at_stake`."""
+    """The steps with an unlisted food that puts some of their recipe's `concerns` `at_stake`."""
     patterns, signs = _patterns(book), shorthand(book).of_texts(steps["text"])
-    at_stake = pl.col("diets").list.set_intersection("doubtful_for")
+    at_stake = pl.col("concerns").list.set_intersection("doubtful_for")
     hits = (
         steps.select(
             *("index", "step"),
@@ -104,8 +96,8 @@ def suspect_steps(steps: pl.DataFrame, recipes: pl.DataFrame, book: Phrasebook) 
         .lazy()
         .explode("pattern")
         .join(patterns.lazy().drop_nulls(), on="pattern")
-        .join(recipes.lazy().select("index", "diets"), on="index")
-        .with_columns(at_stake=pl.when("has_mark").then("diets").otherwise(at_stake))
+        .join(recipes.lazy().select("index", "concerns"), on="index")
+        .with_columns(at_stake=pl.when("has_mark").then("concerns").otherwise(at_stake))
         .filter(pl.col("at_stake").list.len() > 0)
         .collect()
     )

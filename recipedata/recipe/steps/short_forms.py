@@ -209,11 +209,12 @@ class Listed:
 
 @lru_cache(maxsize=1 << 16)
 def _broader_than(entry: str, book: Phrasebook) -> frozenset[str]:
-    """Listed "pasta" may be a step's "penne", but listed "broth" is not its "beef broth"."""
+    """Listed "pasta" may be a step's "penne", but listed "oil" is not its "sesame oil"."""
     lexicon = book.lexicon
 
     def severities(name: str) -> list[int]:
-        return [SEVERITY.index(lexicon.verdict(name, diet)[0]) for diet in lexicon.diets]
+        found = lexicon.concerns(name)
+        return [SEVERITY.index(found[c][0]) if c in found else 0 for c in lexicon.every_concern]
 
     own = severities(entry)
     return frozenset(k for k in lexicon.kinds(entry) if all(map(le, own, severities(k))))

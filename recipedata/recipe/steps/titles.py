@@ -39,15 +39,9 @@ _POSSESSIVE = re.compile(r"(?i)['’]s$")
 
 @collector_paused()
 def title_foods(titles: pl.Series, lexicon: Lexicon) -> pl.Series:
-    """For each title, the entries that it names as ingredients, in order.
-
-    What the recipe makes is none of them: "Carrot Cake" names carrot, and the list says whether
-    the cake has flour. Diet wording anywhere in a title holds for all its foods, and shows on those
-    whose verdict it changes: "Vegan Chicken and Rice" names vegan chicken and rice.
-    """
-    book = phrasebook(lexicon)
+    """`foods_in_title` for each title."""
     texts = titles.cast(pl.String).fill_null("")
-    foods = {title: _foods(title, book) for title in texts.unique()}
+    foods = {title: foods_in_title(title, lexicon) for title in texts.unique()}
     return pl.Series(titles.name, pa.array([foods[t] for t in texts], pa.list_(pa.string())))
 
 
@@ -70,8 +64,15 @@ def _banned_spellings(diet: str, book: Phrasebook) -> list[str]:
     ]
 
 
-def _foods(title: str, book: Phrasebook) -> list[str]:
-    marks, lexicon = book.marks_in(stems_of(title)), book.lexicon
+def foods_in_title(title: str, lexicon: Lexicon) -> list[str]:
+    """The entries that a title names as ingredients, in order.
+
+    What the recipe makes is none of them: "Carrot Cake" names carrot, and the list says whether
+    the cake has flour. Diet wording anywhere in a title holds for all its foods, and shows on those
+    whose verdict it changes: "Vegan Chicken and Rice" names vegan chicken and rice.
+    """
+    book = phrasebook(lexicon)
+    marks = book.marks_in(stems_of(title))
     title = _PURPOSE.sub(r"\1", _ROASTED.sub(r"\1roasted ", title))
     foods = list(_named(title, book))
     if _ONLY_A_USE.fullmatch(title):
@@ -117,9 +118,13 @@ def _may_be_in(food: str, dish: str, lexicon: Lexicon) -> bool:
 
 def _marked(food: str, marks: list[str], lexicon: Lexicon) -> str:
     for mark in marks:
-        if _verdicts(f"{mark} {food}", lexicon) != _verdicts(food, lexicon):
+        if _concerns(f"{mark} {food}", lexicon) != _concerns(food, lexicon):
             food = f"{mark} {food}"
     return food
+
+
+def _concerns(food: str, lexicon: Lexicon) -> dict[str, Verdict]:
+    return {concern: verdict for concern, (verdict, _) in lexicon.concerns(food).items()}
 
 
 def _verdicts(food: str, lexicon: Lexicon) -> list[Verdict]:

@@ -1,7 +1,6 @@
 """Searches a table of recipes for foods that their steps use and their lists lack."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -37,16 +36,16 @@ _MENTIONS = pl.Schema(
 
 @collector_paused()
 def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """The mentions of foods that are not listed, and not `ok` for one of the recipe's `diets`.
+    """The mentions of foods that are not listed, nor `ok` for all of the recipe's `concerns`.
 
-    `texts` has `id`, `title`, `ingredients` (foods' names), `steps` and `diets`. Once a step has
-    used a food that violates a diet, what follows is not searched for that diet.
+    `texts` has `id`, `title`, `ingredients` (foods' names), `steps` and `concerns`. Once a step has
+    used a food that violates a concern, what follows is not searched for that one.
     """
     book = phrasebook(lexicon)
     recipes, steps = _numbered(texts)
-    recipes = recipes.with_columns(texts["diets"].cast(_STRINGS))
+    recipes = recipes.with_columns(texts["concerns"].cast(_STRINGS))
     suspects = screening.suspect_steps(steps, recipes, book).join(
-        recipes.select("index", "diets"), on="index"
+        recipes.select("index", "concerns"), on="index"
     )
     rows = [
         (id_, number, *mention)
@@ -57,32 +56,24 @@ def unlisted_foods(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 
 def _doubts(recipe: StepReader, steps: Steps, book: Phrasebook) -> Iterator[tuple[int, Mention]]:
+    concerns_of = book.lexicon.concerns
+
     def wanted(called: Handle, listed: Listed) -> bool:
-        return called in doubtful and not listed.surely_has(called)
+        is_doubtful = isinstance(called, str) and not still_open.isdisjoint(concerns_of(called))
+        return is_doubtful and not listed.surely_has(called)
 
     violated: set[str] = set()
-    for number, text, at_stake, diets in steps:
+    for number, text, at_stake, concerns in steps:
         if violated.issuperset(at_stake):
             continue
-        doubtful = screening.doubtful_entries(book, frozenset(diets) - violated)
+        still_open = set(concerns) - violated
         for mention in recipe.mentions(text, number, wanted):
-            unfit, broken = _objections(mention.ingredient, book)
-            if not mention.listed and not violated.issuperset(unfit.intersection(diets)):
+            found = concerns_of(mention.ingredient)
+            if not mention.listed and not still_open.isdisjoint(found):
                 yield number, mention
                 if mention.use == "used":
-                    violated |= broken
-                    if violated.issuperset(at_stake):
-                        break
-
-
-@lru_cache(maxsize=1 << 16)
-def _objections(food: str, book: Phrasebook) -> tuple[frozenset[str], frozenset[str]]:
-    """The diets for which a food is not `ok`, and those that it violates."""
-    verdicts = {diet: book.lexicon.verdict(food, diet)[0] for diet in book.lexicon.diets}
-    return (
-        frozenset(diet for diet, verdict in verdicts.items() if verdict is not Verdict.ok),
-        frozenset(diet for diet, verdict in verdicts.items() if verdict is Verdict.violates),
-    )
+                    violated.update(c for c in found if found[c][0] is Verdict.violates)
+                    still_open -= violated
 
 
 def _numbered(texts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

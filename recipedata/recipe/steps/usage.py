@@ -31,6 +31,7 @@ CARRIERS: frozenset[str] = frozenset(_USAGE["carriers"])
 STAND_INS: dict[str, list[str]] = _USAGE["stand_ins"]
 MARKS: dict[Words, str] = {key(word): mark for word, mark in _USAGE["marks"].items()}
 MAKINGS: dict[str, list[str]] = _USAGE["makings"]
+NEEDS: dict[str, list[str]] = _USAGE["needs"]
 FORMS = _keys("forms")
 PUTTING: frozenset[str] = frozenset(_USAGE["putting"])
 HANDLING: frozenset[str] = frozenset(_USAGE["handling"])

@@ -1,12 +1,14 @@
 import polars as pl
 import pytest
 
-from recipedata.dataset.diets.language import is_english
+from recipedata.recipe.steps.language import are_english, is_english
 
 
 def english(*methods: list[str | None] | None) -> list[bool]:
     steps = pl.DataFrame({"steps": methods}, schema={"steps": pl.List(pl.String)})
-    return steps.select(is_english(pl.col("steps"))).to_series().to_list()
+    alone = [is_english(filter(None, method or ())) for method in methods]
+    assert are_english(steps["steps"]).to_list() == alone
+    return alone
 
 
 ENGLISH = [
