@@ -75,7 +75,9 @@ def _unrecognised(result: ParsedRecipe, plan: Plan) -> Iterator[str]:
 
 
 def _doubts(line: Line, plan: Plan) -> Iterator[str]:
-    """If the line breaks a diet, speaks of a banned food or stands for another recipe."""
+    """If the line breaks a diet, speaks or warns of a banned food, or stands for another recipe."""
+    for food in filter(plan.removes, line.warned):
+        yield f"The line {line.text!r} warns of {food}, which was to be removed. It was kept."
     for diet in plan.hard_diets:
         if (judged := line.diets[diet]).verdict is Verdict.ok:
             continue

@@ -166,7 +166,7 @@ CASES = {
         ("2 cups zorblat rice", "", "uuu"),
         ("8 oz zorblat noodles", "noodle", "uvu"),
         ("1 can chunk light in water", "", "uuu"),
-        ("1 almond tart", "", "uuu"),
+        ("1 almond tart", "almond", "uuu"),
         ("crumble, to serve", "", "uuu"),
         ("1 lb sage links", "", "uuu"),
         ("2 zorblat apples", "", "uuu"),
@@ -188,7 +188,7 @@ CASES = {
         ("50 g parmesan (not suitable for vegetarians)", "non-vegetarian parmesan", "vov"),
         ("2 slices bread without gluten", "gluten-free bread", "ood"),
         ("margarine with no dairy", "dairy-free margarine", "ooo"),
-        ("2 tsp gelatine (non-animal)", "vegan gelatin", "ooo"),
+        ("2 tsp gelatine (non-animal)", "vegetarian gelatin", "ooo"),
     ],
     "foods in a purpose or a note": [
         ("1 tbsp olive oil, for rubbing on the tuna", "olive oil", "doo"),
@@ -216,7 +216,7 @@ CASES = {
     "lists": [
         ("salt, pepper, chicken", "salt|black pepper|chicken", "voo"),
         ("salt, chicken", "salt|chicken", "voo"),
-        ("4 kaiser, egg, or country-style rolls", "kaiser roll|roll", "ovd"),
+        ("4 kaiser, egg, or country-style rolls", "kaiser roll|egg roll|roll", "dvd"),
         ("rye, potato or onion bagels", "bagel", "ovd"),
         ("plant milk (such as oat or soya)", "plant milk", "odo"),
         ("lime wedges; thick Turkish or Greek yogurt", "lime|greek yogurt", "oov"),

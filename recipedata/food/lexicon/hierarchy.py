@@ -8,7 +8,7 @@ from typing import NamedTuple
 from recipedata.errors import suggest
 from recipedata.food.data_files import read_toml
 from recipedata.food.lexicon.entries import Entry
-from recipedata.food.lexicon.marks import MARKS, Mark
+from recipedata.food.lexicon.marks import MARKS, ONLY_REAL, Mark
 from recipedata.food.lexicon.purchases import listed_purchase
 from recipedata.food.lexicon.stems import key
 from recipedata.food.lexicon.verdicts import ALLERGEN_CONCERNS, ALLERGEN_ENTRIES, HardDiet, Verdict
@@ -108,6 +108,19 @@ class Hierarchy:
         """The name without its mark: flour for gluten-free flour."""
         mark, _, rest = name.partition(" ")
         return rest if mark in self.marks else name
+
+    def takes_mark(self, name: str, mark: str, words: Iterable[str] = ()) -> bool:
+        """Whether a food is sold with a mark, and none of the `words` for it says otherwise."""
+        kinds, meaning = self.kinds(name), self.marks[mark]
+        if mark == f"{name}-free" or not meaning.is_sold_on(name, kinds):
+            return False
+        if kinds & ONLY_REAL and self.how_it_has(name, frozenset(meaning.free_of)):
+            return False
+        # Of synonyms only a class's count: "soya" is soy, but "bran" may be any grain's.
+        named = (
+            self._spellings[w] if self._spellings.get(w) in meaning.free_of else w for w in words
+        )
+        return not any(meaning.is_belied_by(self.kinds(food)) for food in named)
 
     def narrowest_first(self, name: str) -> list[str]:
         """A food, and then all that it is a kind of, from the narrowest kind to the widest."""
@@ -273,6 +286,8 @@ class Hierarchy:
         for cut in range(len(words) - 1, 0, -1):
             first, rest = " ".join(words[:cut]), " ".join(words[cut:])
             if first in self.marks and rest in self:
+                if not self.takes_mark(rest, first):
+                    return Entry(name, is_a=(rest,))
                 return self._marked(name, self.marks[first], rest)
             if (mark := self.marks.get(first.removeprefix("non-"))) and rest in self:
                 return Entry(name, (rest,), contains=(mark.if_denied,)) if mark.if_denied else None

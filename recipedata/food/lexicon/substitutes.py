@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from recipedata.food.data_files import read_csv, read_toml
 from recipedata.food.lexicon.hierarchy import Hierarchy
+from recipedata.food.lexicon.stems import key
 from recipedata.food.lexicon.verdicts import FURTHER_DIETS, HARD_DIETS
 from recipedata.food.nutrients import SOFT_DIETS
 
@@ -163,11 +165,14 @@ class Rulebook:
             yield name
             return
         # The denied mark of "non-vegetarian gravy" is no part of its substitute's name.
-        plain = re.sub(r"^non-\S+ ", "", food) if plain == kind else plain
-        yield f"{mark} {plain}"
-        if diet not in SOFT_DIETS:
-            # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
-            yield from (f"{other} {plain}" for other in marks)
+        own = re.sub(r"^non-\S+ ", "", food) if plain == kind else plain
+        wider = self._lexicon.narrowest_first(own)
+        forms = [own, *(form for form in wider if plain in self._lexicon.kinds(form))]
+        # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
+        for one in (mark,) if diet in SOFT_DIETS else (mark, *marks):
+            # Nobody sells gluten-free wheat crackers, so they get gluten-free crackers.
+            sold = (form for form in forms if self._lexicon.takes_mark(form, one, key(form)))
+            yield from (f"{one} {form}" for form in islice(sold, 1))
 
 
 def _by_food(rules: Iterable[Rule]) -> _Rules:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from recipedata.recipe.lines.asides import denied_mark, named_in
-from recipedata.recipe.lines.roles import NEGATIONS, OFFERS, ORDINARY, Role
+from recipedata.recipe.lines.roles import NEGATIONS, OFFERS, ORDINARY, REPLACING, Role
 from recipedata.recipe.lines.scanner import Token, Tokens
 
 _JOINS = (Role.OR, Role.AND)
@@ -21,6 +21,7 @@ _CONDITIONS = (("for",), ("if",))
 _PIECES = (("piece",), ("cube",), ("wedge",), ("chunk",))
 _YIELDS = ("making", "serving", "measuring", "weighing", "yielding", "totaling", "totalling")
 _SWAPS = (("use",), ("substitute",))
+_REPLACED_BY = (*_SWAPS, ("with",), ("by",), ("try",))
 
 
 class Phrase(NamedTuple):
@@ -109,7 +110,7 @@ def _linked(tokens: list[Token], named: bool) -> tuple[list[Phrase], list[list[T
         elif skipped and not _resumes(skipped, tokens[at:]):
             skipped.append(token)
             continue
-        if skipped and token.words in _SWAPS:
+        if skipped and token.words in (_REPLACED_BY if skipped[0].words in REPLACING else _SWAPS):
             role = Role.OR
         skipped = []
         if role in _HEDGES and _ends_in_mark(run):
@@ -151,8 +152,9 @@ def _rules_out(before: Token, rest: list[Token]) -> bool:
 
 
 def _denies(tokens: list[Token]) -> bool:
-    """ "Not gluten-free" must never mark a food, wherever it stands."""
-    return tokens[0].words in NEGATIONS and tokens[-1].role is Role.MARK
+    """Whether words deny wherever they stand: "not gluten-free", "instead of beef"."""
+    first = tokens[0].words
+    return first in REPLACING or (first in NEGATIONS and tokens[-1].role is Role.MARK)
 
 
 def _resumes(skipped: list[Token], rest: list[Token]) -> bool:
@@ -160,6 +162,8 @@ def _resumes(skipped: list[Token], rest: list[Token]) -> bool:
     role = rest[0].role
     if role is Role.PLUS or (skipped[-1].role is Role.MARK and skipped[0].words in NEGATIONS):
         return role is not Role.MARK
+    if skipped[0].words in REPLACING and rest[0].words in _REPLACED_BY:
+        return True
     if rest[0].words in _SWAPS and skipped[0].words in _CONDITIONS:
         return bool(rest[1:]) and rest[1].role not in _STRUCTURE
     if role is Role.FOOD:

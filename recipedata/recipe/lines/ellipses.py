@@ -34,6 +34,9 @@ class Ellipses:
             return first + second[roles.index(Role.OF) :]
         words = tuple(word for token in nouns for word in token.words)
         nameless = not any(token.role is Role.FOOD for token in first)
+        # "Cod fillet or tuna steak" offers no fillet steak.
+        if last.role is Role.CUT and not nameless:
+            return first
         for cut in range(0 if nameless else 1, len(words)):
             whole = self._token(last.words + words[cut:])
             if whole and (last.words not in WHOLE or "chocolate" in whole.words):

@@ -1,5 +1,6 @@
 """Read a line's skeleton into the choices of food that it asks for."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
@@ -7,9 +8,10 @@ from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import Verdict
-from recipedata.recipe.lines import layout
+from recipedata.recipe.lines import layout, notices
 from recipedata.recipe.lines.asides import named_in
 from recipedata.recipe.lines.ellipses import Ellipses
+from recipedata.recipe.lines.imitations import without_false_marks
 from recipedata.recipe.lines.phrases import Food, Phrases, is_firm
 from recipedata.recipe.lines.placement import (
     Mention,
@@ -18,12 +20,13 @@ from recipedata.recipe.lines.placement import (
     is_equipment,
     is_gloss,
     is_medium,
+    is_own_meat,
     is_tool,
     offers_ordinary,
     shares_noun,
     starts_own_choice,
 )
-from recipedata.recipe.lines.roles import ANIMALS, HOMONYMS, ORDINARY, Role
+from recipedata.recipe.lines.roles import ANIMALS, HOMONYMS, ORDINARY, SUBSTITUTES, Role
 from recipedata.recipe.lines.scanner import Scanner, Tokens
 from recipedata.recipe.lines.skeleton import AMOUNT, BRAND
 
@@ -42,6 +45,17 @@ class Reading(NamedTuple):
     named: tuple[Food, ...] = ()
     #: Whether its food has more in its name than the lexicon lists: "saffron rice".
     is_composed: bool = False
+    #: The foods of which it warns: "may contain nuts".
+    warned: tuple[Food, ...] = ()
+    #: The examples that break no diet. They are no ingredients, yet may have an allergen.
+    examples: tuple[Food, ...] = ()
+    #: The unknown words in brackets that were taken for other names of its food.
+    glosses: tuple[str, ...] = ()
+
+    @property
+    def foods(self) -> list[Food]:
+        """Those that it asks for."""
+        return [food for choice in self.choices for food in choice.foods]
 
 
 @dataclass(slots=True)
@@ -60,7 +74,7 @@ class Grammar:
     """Reads skeletons against one lexicon, and remembers the phrases that it has seen."""
 
     def __init__(self, lexicon: Lexicon, scanner: Scanner) -> None:
-        self._kinds = lexicon.kinds
+        self._lexicon, self._kinds, self._scan = lexicon, lexicon.kinds, scanner.scan
         self._layout = layout.Layout(scanner.scan)
         self._phrases = Phrases(lexicon, scanner.foods)
         self._ellipses = Ellipses(self._phrases)
@@ -68,8 +82,62 @@ class Grammar:
         self._read = cache(self._read_parts)
 
     def read(self, skeleton: str) -> Reading:
+        rest, warnings = notices.without_warnings(skeleton)
+        reading = self._read_declared(rest)
+        if not warnings:
+            return reading
+        warned = tuple(food for warning in warnings for food in self._on_label(warning))
+        kind = "note" if reading.kind in ("blank", "heading") else reading.kind
+        return reading._replace(kind=kind, warned=warned)
+
+    def _on_label(self, text: str) -> list[Food]:
+        """The foods in a label's list. Each word there is meant as it stands: soy is no sauce."""
+        return [
+            Food("", token.value) if token.role is Role.UNKNOWN else Food(entry)
+            for token in self._scan(re.sub("[,;:*]", " and ", text))
+            if (entry := self._phrases.foods.get(token.words, "")) or token.role is Role.UNKNOWN
+            if token.role in (Role.FOOD, Role.UNKNOWN) or token.words in notices.CLASSES
+        ]
+
+    def _read_declared(self, skeleton: str) -> Reading:
+        """Reads "crisps (milk)" as one food that has the other in it."""
+        if not (found := notices.last_declaration(skeleton)):
+            return self._read_plain(skeleton)
+        rest, declaration = found
+        reading, parts = self._read_declared(rest), self._on_label(declaration.foods)
+        if not reading.choices or not parts:
+            return self._read_plain(skeleton)
+        foods = reading.foods
+        before = (food for food in self._read_declared(declaration.before).foods if food in foods)
+        food = old = [foods[0], *before][-1]
+        if declaration.may_narrow and (kind := self._narrowed_by(declaration, old, parts[0])):
+            food, parts = kind, []
+        apart = []
+        for part in parts:
+            both = part.entry and self._phrases.containing(food, part.entry)
+            food, apart = (both, apart) if both else (food, [*apart, Choice((part,))])
+        choices = (
+            choice._replace(foods=tuple(food if one == old else one for one in choice.foods))
+            for choice in reading.choices
+        )
+        return reading._replace(choices=(*choices, *apart))
+
+    def _narrowed_by(self, said: notices.Declaration, food: Food, part: Food) -> Food | None:
+        """The kind of a food that an allergen in brackets makes of it: "milk (soya)"."""
+        worsens = self._phrases.worsens
+        if not worsens(part.entry, food.entry, Verdict.violates):
+            return None
+        kinds = self._read_plain(f"{said.before} ( {said.foods} )").foods
+        is_kind = len(kinds) == 1 and not worsens(part.entry, kinds[0].entry, Verdict.violates)
+        return kinds[0] if is_kind and kinds[0].entry != part.entry else None
+
+    def _read_plain(self, skeleton: str) -> Reading:
         kind = layout.kind(skeleton)
         if kind == "food":
+            for animal, unmarked in without_false_marks(skeleton, self._lexicon):
+                real = self._read(self._layout.parts(unmarked))
+                if real.choices and animal in self._kinds(real.foods[0].entry):
+                    return real
             return self._read(self._layout.parts(skeleton))
         if kind not in ("note", "equipment"):
             return Reading(kind)
@@ -113,7 +181,14 @@ class Grammar:
         is_composed = self._phrases.is_composed(head.tokens, head.food.entry)
         if len(mentions) == 1:
             return Reading("food", (Choice((head.food,), head.clause.optional),), (), is_composed)
-        return Reading("food", self._choices(mentions, start), (), is_composed)
+        choices, examples = self._choices(mentions, start)
+        glosses = tuple(
+            mention.food.unrecognised
+            for mention in mentions[start + 1 :]
+            if mention.food and mention.food.unrecognised and mention.has(Role.UNKNOWN)
+            if is_gloss(mention, head) and not mention.has(Role.BRAND)
+        )
+        return Reading("food", choices, (), is_composed, examples=examples, glosses=glosses)
 
     def _is_equipment(self, mentions: list[Mention], start: int) -> bool:
         """A tool is harmless unless it holds a banned food: "a tin lined with pastry"."""
@@ -165,11 +240,15 @@ class Grammar:
                 mention.tokens = self._ellipses.as_kind_of(mention.tokens, last.tokens)
         second.link = Role.OR
 
-    def _choices(self, mentions: list[Mention], start: int) -> tuple[Choice, ...]:
+    def _choices(
+        self, mentions: list[Mention], start: int
+    ) -> tuple[tuple[Choice, ...], tuple[Food, ...]]:
+        """The choices, and the examples that are not among them."""
         head = mentions[start]
         varieties, rest = self._narrowed(head, mentions[start + 1 :])
         main = group = _Group(varieties, optional=head.clause.optional)
         groups, scope, examples = [main], [main], False
+        harmless: list[Food] = []
         for mention in mentions[:start]:
             main.optional |= mention.clause.optional
             self._mark(main, mention)
@@ -189,7 +268,12 @@ class Grammar:
             elif food is None or self._is_remark(mention, head):
                 pass
             elif examples and link is not Role.WITH:
-                groups += self._example(mention, food, head)
+                # The cook is free to take another than the example.
+                for entry in self._example(mention, food, head):
+                    if self._lexicon.is_banned(entry, self._lexicon.diets):
+                        groups.append(_Group([Food(entry)], Verdict.violates, optional=True))
+                    else:
+                        harmless.append(Food(entry))
             elif link is Role.OR:
                 group.foods.append(food)
             else:
@@ -202,7 +286,7 @@ class Grammar:
         if any(group.optional for group in groups[1:]) and head.clause.optional:
             # In "rice with bacon if desired" the rice stays.
             main.optional = not head.clause.roles & {Role.WITH, Role.PLUS}
-        return self._listed(groups)
+        return self._listed(groups), tuple(harmless)
 
     def _narrowed(self, head: Mention, rest: list[Mention]) -> tuple[list[Food], list[Mention]]:
         """The head as later phrases narrow it, and the other phrases.
@@ -255,11 +339,12 @@ class Grammar:
         # "Milk, coconut" may be a list, and "potatoes, mashed" have no butter in them.
         softens = worsens(plain.entry, food.entry, Verdict.violates) and not mention.bracketed
         # "Flour (rice flour is too gritty)" only talks about another kind.
-        softens |= worsens(plain.entry, food.entry) and not (mention.only_names or mention.link)
+        talks = not (mention.only_names or mention.link)
+        softens |= talks and self._phrases.softens(plain.entry, food.entry)
         if mention.food and not mention.bracketed and mention.tokens[-1].words not in HOMONYMS:
             # "Salt, chicken" has chicken in it, which chicken salt need not.
             softens |= worsens(mention.food.entry, food.entry, Verdict.violates)
-        prepares = not mention.food and worsens(food.entry, plain.entry)
+        prepares = not mention.food and self._phrases.softens(food.entry, plain.entry)
         trims = not mention.has(Role.FOOD) and head.measured and mention.has(Role.PART, Role.CUT)
         only = any(token.words == ("only",) for token in mention.tokens)
         return None if softens or prepares or (trims and not only) else variety
@@ -283,13 +368,13 @@ class Grammar:
         lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
         group.foods = group.foods + marked if hedged and not lowers_only else marked
 
-    def _example(self, mention: Mention, food: Food, head: Mention) -> list[_Group]:
-        """An example counts only if it breaks a diet, and the cook is free to take another."""
+    def _example(self, mention: Mention, food: Food, head: Mention) -> list[str]:
+        """The entry that an example names, if it names one."""
         variety = self._ellipses.variety(mention.tokens, head.tokens)
         entry = ((variety and self._food(variety)) or food).entry
         if not entry or mention.has(Role.BRAND):
             return []
-        return [_Group([Food(self._phrases.marked(entry, head.tokens))], Verdict.violates, True)]
+        return [self._phrases.marked(entry, head.tokens)]
 
     def _is_remark(self, mention: Mention, head: Mention) -> bool:
         """Whether a phrase only talks about the head: "fat trimmed", "(Jerusalem variety)"."""
@@ -301,12 +386,16 @@ class Grammar:
         if mention.has(Role.UNKNOWN):
             return not mention.food.entry and (is_gloss(mention, head) or mention.has(Role.BRAND))
         if mention.has(Role.FOOD):
+            # "Flax egg (egg substitute)" says what the head is for.
+            if mention.tokens[-1].words[-1:] in SUBSTITUTES and is_gloss(mention, head):
+                return True
             said = {word for token in head.tokens for word in token.words}
             repeats = all(said.issuperset(t.words) for t in mention.tokens if t.role is Role.FOOD)
             return repeats and mention.link is not Role.OR and not (added or mention.measured)
         if mention.has(Role.CUT):
             trimmed = Role.PLAIN in mention.clause.roles and not added and not mention.measured
-            return trimmed or bool(self._kinds(head.food.entry) & ANIMALS)
+            kinds = self._kinds(head.food.entry)
+            return trimmed or bool(kinds & ANIMALS) or is_own_meat(mention, kinds)
         listed = mention.clause is head.clause and mention.link in (Role.AND, Role.OR)
         return not listed or (
             mention.link is Role.AND and "drink" in self._kinds(mention.food.entry)

@@ -31,14 +31,20 @@ def entries(choices: tuple[Choice, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(f.entry for choice in choices for f in choice.foods if f.entry))
 
 
+def unrecognised(reading: Reading) -> tuple[str, ...]:
+    foods = (*reading.foods, *reading.named, *reading.warned)
+    return tuple(dict.fromkeys(food.unrecognised for food in foods if food.unrecognised))
+
+
 def judge(reading: Reading, is_recipe: bool, diet: str, lexicon: Lexicon) -> Judgement:
     """The worst verdict of any choice.
 
-    It only `depends` on what the cook can avoid, on a food that a purpose or a note names, and on
-    another recipe for which the line stands.
+    It only `depends` on what the cook can avoid, on a food that a purpose, a note or a warning
+    names, and on another recipe for which the line stands.
     """
     keeps = entries(reading.choices)
-    found = [
+    found = [_of_warning(food, _of_food(food, diet, lexicon)) for food in reading.warned]
+    found += [
         _of_choice(choice, [_of_food(food, diet, lexicon) for food in choice.foods])
         for choice in reading.choices
     ]
@@ -61,16 +67,22 @@ def allergens_in(
 ) -> Mapping[str, tuple[Verdict, str]]:
     """Each allergen that is not `ok` in the foods that a line asks for, with its reason.
 
-    An unrecognised food or another recipe makes all `unknown` that the line does not surely have.
+    An unrecognised food, an unknown word in brackets or another recipe makes all `unknown` that
+    the line does not surely have.
     """
-    found: dict[str, tuple[Verdict, str]] = {}
-    for choice in reading.choices:
+    found = {
+        allergen: _of_warning(food, judged)
+        for food in reading.warned
+        if food.entry
+        for allergen, judged in lexicon.allergens(food.entry).items()
+    }
+    examples = (Choice((food,), optional=True) for food in reading.examples)
+    for choice in (*reading.choices, *examples):
         of_foods = [lexicon.allergens(food.entry) if food.entry else {} for food in choice.foods]
         for allergen in {allergen for of_food in of_foods for allergen in of_food}:
             judged = _of_choice(choice, [of_food.get(allergen, _OK) for of_food in of_foods])
             found[allergen] = _worst([found.get(allergen, _OK), judged])
-    foods = [*(food for choice in reading.choices for food in choice.foods), *reading.named]
-    doubts = [_not_listed(food) for food in foods if food.unrecognised]
+    doubts = [_not_listed(name) for name in (*unrecognised(reading), *reading.glosses)]
     if is_recipe:
         doubts += map(_another_recipe, entries(reading.choices))
     if doubts:
@@ -83,8 +95,14 @@ def _another_recipe(name: str) -> str:
     return f"{name} is another recipe, whose foods are not listed"
 
 
-def _not_listed(food: Food) -> str:
-    return f"{food.unrecognised} is not in the lexicon"
+def _not_listed(name: str) -> str:
+    return f"{name} is not in the lexicon"
+
+
+def _of_warning(food: Food, judged: tuple[Verdict, str]) -> tuple[Verdict, str]:
+    if judged[0] in (Verdict.ok, Verdict.unknown):
+        return judged
+    return Verdict.depends, f"the line warns that it may contain {food.entry}"
 
 
 def _of_choice(choice: Choice, found: list[tuple[Verdict, str]]) -> tuple[Verdict, str]:
@@ -102,7 +120,7 @@ def _of_choice(choice: Choice, found: list[tuple[Verdict, str]]) -> tuple[Verdic
 def _of_food(food: Food, diet: str, lexicon: Lexicon) -> tuple[Verdict, str]:
     known = lexicon.verdict(food.entry, diet) if food.entry else _OK
     if food.unrecognised and known[0] is not Verdict.violates:
-        return Verdict.unknown, _not_listed(food)
+        return Verdict.unknown, _not_listed(food.unrecognised)
     return known
 
 

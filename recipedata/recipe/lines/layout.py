@@ -11,6 +11,11 @@ from recipedata.recipe.lines.scanner import Token
 from recipedata.recipe.lines.skeleton import AMOUNT
 
 _SIGNS = re.compile(r"([,;():*])")
+#: After a footnote's sign, this is a remark. Other text there is an item of a list.
+_SENTENCE = (
+    r"(if|to|use|using|do|dont|look|ask|try|see|you|we|i|be|make sure|although|because|when) "
+    r"|[^#,;(]* (is|are|will|can|may|should|must|gives?|works?|makes?) "
+)
 _KINDS = {
     "blank": r"[,;():* ]*$",
     "equipment": r"(special )?(equipment|tools?|supplies|utensils)( needed| required)?( :|$)",
@@ -19,6 +24,7 @@ _KINDS = {
     r"|(\* )*(available|sold|found) (\w+ly )?(at|in|from|by|online)\b"
     r"|(serves|makes|yields?)( about| :)? #"
     r"|\* (?!#).*\b(available|found|sold)\b"
+    rf"|(\* )+({_SENTENCE})|(be|make) sure "
     r"|[^#,;(]* (can|may) be substituted$",
     "heading": r".*:$|(\* )*(for|to make) (?!(garnish|\w+ing) (?!the )\w)[^#,;:(]*$"
     r"|(\w+ )?ingredients (for|to) [^#,;:(]*$"

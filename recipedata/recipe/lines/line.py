@@ -20,6 +20,8 @@ class Line(NamedTuple):
     unrecognised: tuple[str, ...]
     #: The entries that it only speaks of, such as the tuna in "oil, for the tuna".
     named: tuple[str, ...]
+    #: The entries that it says it may contain.
+    warned: tuple[str, ...]
     is_optional: bool
     has_alternatives: bool
     #: By hard diet.

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import ALLERGENS, Lexicon
 from recipedata.food.lexicon.stems import Words, key
 from recipedata.food.lexicon.verdicts import SEVERITY, Verdict
+from recipedata.recipe.lines.imitations import is_imitation
 from recipedata.recipe.lines.roles import (
     ALONE,
     ANIMALS,
@@ -19,6 +20,7 @@ from recipedata.recipe.lines.roles import (
     LIKENESSES,
     PASTRIES,
     READY,
+    SUBSTITUTES,
     USES,
     Role,
 )
@@ -36,8 +38,8 @@ _MIXED = ANIMALS | {
     *("vegetable", "herb", "spice", "tree nut", "seed", "legume", "grain", "berry", "dried fruit"),
     *("baked good", "cheese", "condiment", "drink", "flour", "prepared dish", "sweet"),
 }
-_MAKES_PRODUCT = COOKED | {("imitation",)}
-_MARKING = (Role.MARK, Role.IMITATION)
+_IMITATION = ("imitation",)
+_MAKES_PRODUCT = COOKED | {_IMITATION}
 _PARTS = (Role.PART, Role.CUT)
 NAMING = (Role.FOOD, Role.UNKNOWN, *_PARTS)
 
@@ -63,19 +65,30 @@ class Phrases:
         self._ranks: dict[str, tuple[int, ...]] = {}
 
     def ranks(self, name: str) -> tuple[int, ...]:
-        """The severity of a food's verdict for each diet."""
+        """The severity of a food's verdict for each diet, and then for each allergen."""
         if name not in self._ranks:
-            verdicts = (self.lexicon.verdict(name, diet)[0] for diet in self.lexicon.diets)
+            verdicts = [self.lexicon.verdict(name, diet)[0] for diet in self.lexicon.diets]
+            found = self.lexicon.allergens(name)
+            verdicts += [found[one][0] if one in found else Verdict.ok for one in ALLERGENS]
             self._ranks[name] = tuple(map(SEVERITY.index, verdicts))
         return self._ranks[name]
 
     def worsens(self, name: str, other: str, floor: Verdict = Verdict.depends) -> bool:
-        """Whether for some diet a food is worse than another, and at least as bad as `floor`."""
+        """Whether for some diet or allergen a food is worse than another, and at least `floor`."""
         least = SEVERITY.index(floor)
         pairs = zip(self.ranks(name), self.ranks(other), strict=True)
         return any(mine > theirs and mine >= least for mine, theirs in pairs)
 
+    def softens(self, name: str, other: str) -> bool:
+        """Whether reading a food as another clears it for a diet, or loses a certain allergen."""
+        diets = len(self.lexicon.diets)
+        pairs = zip(self.ranks(name)[:diets], self.ranks(other), strict=False)
+        return any(mine > theirs for mine, theirs in pairs) or self.worsens(
+            name, other, Verdict.violates
+        )
+
     def is_banned(self, name: str) -> bool:
+        """Whether a food breaks some diet or contains some allergen."""
         return SEVERITY.index(Verdict.violates) in self.ranks(name)
 
     def same_verdicts(self, food: Food, other: Food) -> bool:
@@ -155,10 +168,11 @@ class Phrases:
             if not longer and not inverted:
                 longer = self._by_entries(token, entry, adjacent=at == head - 1)
             # No milder food comes of a descriptor, or across a food: "sesame chile butter".
-            loose = token.role not in NAMING or any(at < other < head for other in foods)
+            describes = token.role not in NAMING and token.words != _IMITATION
+            loose = describes or any(at < other < head for other in foods)
             if longer and _is_cooked_in(tokens[at:head]) and self.worsens(token.value, longer):
                 longer = None
-            if longer and not (loose and (inverted or self.worsens(entry, longer))):
+            if longer and not (loose and (inverted or self.softens(entry, longer))):
                 words, entry = joined, longer
             elif at in foods and token.words not in USES and not self._imitates(entry, tokens[at:]):
                 # The soy in "soy-glazed nuts" or "soy dressing" is sauce, unlike in "soy burger".
@@ -188,7 +202,7 @@ class Phrases:
         return modifier[1].words in LIKENESSES and bool(self.lexicon.kinds(entry) & _IMITATIONS)
 
     def _modified(self, modifier: str, head: str) -> str:
-        """The entry for two foods in one name. It keeps both only if a diet would care."""
+        """The entry for two foods in one name. It keeps both only if that changes a verdict."""
         if head in self.lexicon.kinds(modifier):
             return modifier
         both = f"{modifier} {head}"
@@ -200,21 +214,31 @@ class Phrases:
 
     def marked(self, entry: str, tokens: Sequence[Token]) -> str:
         """An entry under the marks among these tokens, less those that lower nothing in it."""
-        if not any(token.role in _MARKING or token.words in LIGHT for token in tokens):
-            return entry
+        kinds = self.lexicon.kinds(entry)
         marks = {token.value for token in tokens if token.role is Role.MARK}
-        kinds, high = self.lexicon.kinds(entry), self.lexicon.high(entry)
-        roles = [token.role for token in tokens]
-        # "Veggie-stuffed chicken" is chicken.
-        if Role.IMITATION in roles and "meat" in kinds and not _is_filling(roles):
+        if is_imitation(tokens, kinds) and not self.lexicon.suits(entry, "vegetarian"):
             marks.add("vegetarian")
+        if not marks and not any(token.words in LIGHT for token in tokens):
+            return entry
+        high, words = self.lexicon.high(entry), _sources(tokens)
         if "fat" in high and "oil" not in kinds and any(t.words in LIGHT for t in tokens):
             marks |= {"low-fat"} if kinds & {"dairy", "condiment", "fat"} else set()
         for name in sorted(marks, reverse=True):
             mark = self.lexicon.marks[name]
-            if (mark.free_of or mark.lowers[0] in high) and f" {name} " not in f" {entry}":
+            changes = (mark.free_of or mark.lowers[0] in high) and f" {name} " not in f" {entry}"
+            if changes and self.lexicon.takes_mark(entry, name, words):
                 entry = f"{name} {entry}" if f"{name} {entry}" in self.lexicon else entry
         return entry
+
+    def containing(self, food: Food, part: str) -> Food | None:
+        """A food that its label says has this in it. None if no one name says as much."""
+        if not food.entry:
+            return food._replace(entry=part)
+        if not self.worsens(part, food.entry, Verdict.violates):
+            return food
+        both = self._modified(part, food.entry)
+        is_milder = self.worsens(food.entry, both) or self.worsens(part, both, Verdict.violates)
+        return None if is_milder else food._replace(entry=both)
 
     def denied(self, food: Food, mark: str) -> Food:
         """A food of which the line denies a mark: "non-vegetarian bouillon"."""
@@ -272,8 +296,15 @@ def is_firm(tokens: Tokens) -> bool:
     return all(token.role in (Role.MARK, Role.AMOUNT) or token.words in FIRM for token in tokens)
 
 
-def _is_filling(roles: list[Role]) -> bool:
-    return (Role.IMITATION, Role.MADE_WITH) in pairwise(roles)
+def _sources(tokens: Sequence[Token]) -> list[str]:
+    """The words that say what a food is made of, and not what it is like: "rye-style bread"."""
+    return [
+        word
+        for token, following in zip_longest(tokens, tokens[1:])
+        if token.role is Role.FOOD
+        and not (following and (following.words in LIKENESSES or following.words in SUBSTITUTES))
+        for word in token.words
+    ]
 
 
 def _cleaned(tokens: Tokens) -> str:

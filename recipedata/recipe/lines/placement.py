@@ -6,8 +6,11 @@ from recipedata.recipe.lines.clauses import Clause
 from recipedata.recipe.lines.phrases import Food
 from recipedata.recipe.lines.roles import CATEGORIES, FIRM, IMPLIES, OPEN, ORDINARY, Role
 from recipedata.recipe.lines.scanner import Token, Tokens
+from recipedata.recipe.lines.skeleton import E_NUMBER
 
 _REMARKING = frozenset({Role.ASIDE, Role.SHAPE, Role.WITH})
+_COCONUT = frozenset({"coconut", "coconut water"})
+_FLESHY = _COCONUT | {"fruit", "squash", "tree nut"}
 _MEDIA = frozenset(map(Food, ("water", "salt water", "oil", "olive oil", "vegetable oil")))
 
 
@@ -103,7 +106,18 @@ def is_gloss(mention: Mention, head: Mention) -> bool:
     names_only = mention.clause.phrases[0].link is None and mention.link in (None, Role.OR)
     nouns = [token.words for token in head.tokens if token.role is Role.FOOD]
     is_open = len(nouns) == 1 and nouns[0] in OPEN and Role.FOOD not in mention.clause.roles
+    if any(token.words == (E_NUMBER,) for token in mention.tokens):
+        return False
     return mention.bracketed and names_only and not mention.measured and not is_open
+
+
+def is_own_meat(mention: Mention, head_kinds: frozenset[str]) -> bool:
+    """Whether "meat" is the flesh of the plant before it: "1 coconut, drained, with its meat"."""
+    if mention.food != Food("meat") or mention.measured or mention.link in (Role.PLUS, Role.OR):
+        return False
+    # "Squash with meat" and "walnuts, meat" may have an animal's.
+    only_names = mention.bracketed and mention.link is not Role.WITH
+    return not head_kinds.isdisjoint(_FLESHY if only_names else _COCONUT)
 
 
 def is_category(tokens: Tokens) -> bool:

@@ -15,7 +15,7 @@ from recipedata.recipe.amounts.tokens import outline
 from recipedata.recipe.amounts.totals import Stated, stated_amounts
 from recipedata.recipe.lines.cues import Cues, cues_in
 from recipedata.recipe.lines.grammar import Choice, Grammar, Reading
-from recipedata.recipe.lines.judgement import allergens_in, entries, judge
+from recipedata.recipe.lines.judgement import allergens_in, entries, judge, unrecognised
 from recipedata.recipe.lines.line import Line
 from recipedata.recipe.lines.names import find_names
 from recipedata.recipe.lines.phrases import Food
@@ -95,13 +95,13 @@ class LineReader:
     def _foods_of(self, reading: Reading, is_recipe: bool) -> Line:
         """A line with its foods and verdicts, and as yet no text or amount."""
         choices, lexicon = reading.choices, self._lexicon
-        foods = [*(food for choice in choices for food in choice.foods), *reading.named]
         return Line(
             text="",
             kind=reading.kind,
             ingredients=entries(choices),
-            unrecognised=tuple(dict.fromkeys(f.unrecognised for f in foods if f.unrecognised)),
+            unrecognised=unrecognised(reading),
             named=tuple(dict.fromkeys(food.entry for food in reading.named if food.entry)),
+            warned=tuple(dict.fromkeys(food.entry for food in reading.warned if food.entry)),
             is_optional=bool(choices) and all(choice.optional for choice in choices),
             has_alternatives=any(len(choice.foods) > 1 for choice in choices),
             diets={diet: judge(reading, is_recipe, diet, lexicon) for diet in lexicon.diets},

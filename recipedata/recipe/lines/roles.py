@@ -1,6 +1,7 @@
 """The words around foods, and the roles that they play in a line."""
 
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -49,8 +50,8 @@ _FOLDER = Path(__file__).parent
 _TABLE = tomllib.loads((_FOLDER / "roles.toml").read_text(encoding="utf-8"))
 
 
-def _listed(name: str) -> list[str]:
-    return [wording.strip() for wording in _TABLE.get(name, "").split(",") if wording.strip()]
+def _listed(name: str, table: Mapping[str, str] = _TABLE) -> list[str]:
+    return [wording.strip() for wording in table.get(name, "").split(",") if wording.strip()]
 
 
 #: Words that cannot change what a food is, one wording a line.
@@ -77,7 +78,19 @@ PASTRIES = frozenset(map(key, _listed("pastry")))
 LIKENESSES = frozenset(map(key, _listed("likeness")))
 #: Spellings of foods that are also ordinary words.
 HOMONYMS = frozenset(map(key, (_FOLDER / "homonyms.txt").read_text(encoding="utf-8").splitlines()))
-DENIALS = frozenset(map(key, _listed("denial"))) | NEGATIONS
+REPLACING = frozenset(map(key, _listed("replacing")))
+DENIALS = frozenset(map(key, _listed("denial"))) | NEGATIONS | REPLACING
+SUBSTITUTES = frozenset(map(key, _listed("after_imitated")))
+MAKERS = frozenset(map(key, _listed("maker")))
+#: Each plant with each form of meat that is made of it.
+MEATLESS = frozenset(
+    (key(plant), key(form))
+    for table in _TABLE["meatless"]
+    for plant in _listed("plants", table)
+    for form in _listed("forms", table)
+)
+#: Patterns, by class of food.
+OF_AN_ANIMAL = {kind: _listed(kind, _TABLE["of_an_animal"]) for kind in _TABLE["of_an_animal"]}
 OFFERS = frozenset(map(key, _listed("offer")))
 READY = frozenset(map(key, _listed("ready")))
 COOKED = frozenset(map(key, _listed("cooked")))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon
@@ -14,12 +14,15 @@ from recipedata.recipe.lines.roles import (
     EXACT,
     HOMONYMS,
     IMPLIES,
+    MAKERS,
     NEVER_FOODS,
+    OPEN,
     ROLES,
+    SECTIONS,
     UNITS,
     Role,
 )
-from recipedata.recipe.lines.skeleton import AMOUNT, fold
+from recipedata.recipe.lines.skeleton import AMOUNT, E_NUMBER, fold
 from recipedata.recipe.lines.spelling import Speller
 
 
@@ -45,6 +48,10 @@ _SHORT_UNITS = ("g", "kg", "ml", "oz", "lb")
 _AFTER_VERBS = frozenset((word,) for word in ("it", "off", "out", "the", "them", "up"))
 _PRODUCE = frozenset({"vegetable", "fruit", "herb", "legume", "spice"})
 _DESCRIBING = ("ed", "ly", "less", "able")
+_NON, _NOT = ("non",), Token(Role.ASIDE, ("not",))
+#: After a maker's name, these leave open what the product is: "Kikkoman marinade".
+_VAGUE = OPEN | SECTIONS | {("gravy",), ("spread",), ("cheese",)}
+_IN_A_NAME = (Role.FOOD, Role.PLAIN, Role.BRAND, Role.MARK)
 _NOUN_ENDINGS = ("eed", "elly", "fly", "poly", "sable")
 
 
@@ -69,6 +76,7 @@ class Scanner:
         for words, name in zip(_keys(list(marks)), marks.values(), strict=True):
             tokens[words] = Token(Role.MARK, words, name)
         tokens[AMOUNT,] = Token(Role.AMOUNT, (AMOUNT,))
+        tokens[E_NUMBER,] = Token(Role.UNKNOWN, (E_NUMBER,), "E-number")
         self._tokens = tokens
         self._prefixes = {words[:size] for words in tokens for size in range(2, len(words) + 1)}
         self._joined = {"".join(words): words for words in self.foods if len(words) == 2}
@@ -116,6 +124,10 @@ class Scanner:
         for at, token in enumerate(tokens[:-1]):
             if token.words in HOMONYMS and self._is_ordinary_word(at, tokens):
                 tokens[at] = Token(Role.PLAIN, token.words)
+            elif token.words == _NON and tokens[at + 1].role is Role.MARK:
+                tokens[at] = _NOT
+            if token.words in MAKERS and _names_product(tokens[at + 1 :]):
+                tokens[at] = Token(Role.PLAIN, token.words)
         return tokens
 
     def _is_ordinary_word(self, at: int, tokens: list[Token]) -> bool:
@@ -160,6 +172,13 @@ class Scanner:
             tokens.append(firsts[start])
             start += len(firsts[start].words)
         return tokens
+
+
+def _names_product(after: list[Token]) -> bool:
+    """Whether the words after a maker's name say which of its products is meant."""
+    name = takewhile(lambda token: token.role in _IN_A_NAME, after)
+    foods = [token.words for token in name if token.role is Role.FOOD]
+    return bool(foods) and foods[-1] not in _VAGUE
 
 
 def _describes(word: str) -> bool:

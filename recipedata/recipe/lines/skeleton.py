@@ -13,6 +13,8 @@ from recipedata.recipe.patterns import Replace, Text, decomposed, lower, rewritt
 AMOUNT = "#"
 #: Stands for a trademark sign.
 BRAND = "qbrand"
+#: Stands for an additive's number that the lexicon lacks.
+E_NUMBER = "qadditive"
 # An emoji may be a food, so it stays, as an unknown word.
 _PICTURES = "\U0001f300-\U0001faff"
 _KEPT = rf"\p{{L}}\p{{N}},;():*%{_PICTURES}"
@@ -21,9 +23,6 @@ _REWORDED = {
     # The one food that starts with a unit. The scanner parts joined words again.
     " pound cake flour": " lb cake flour",
     " pound cake": " poundcake",
-    " gluten and dairy free": " gluten free dairy free",
-    " gluten or dairy free": " gluten free dairy free",
-    " dairy and gluten free": " gluten free dairy free",
     " wheat and gluten free": " gluten free",
     " suitable for vegetarians ": " vegetarian ",
     " suitable for vegans ": " vegan ",
@@ -56,6 +55,8 @@ _DIGITS_AS_LETTERS = str.maketrans({str(n): f"q{chr(97 + n)}" for n in range(10)
 _SIGNS = {
     ";": " ; ",
     "?": " maybe ",
+    "(es)": "es",
+    **dict.fromkeys("†‡", "*"),
     "&": " and ",
     "+": " plus ",
     " w or ": " with ",
@@ -65,6 +66,8 @@ _SIGNS = {
 _FOLDING = (
     Replace(_MARKUP, " "),
     Replace(_SPACED_HYPHEN, "$1 $2$3 "),
+    # India and Australia give additives the same numbers under another name.
+    Replace(r"\bins[ -]?(\d{3})", "e$1"),
     Replace(r"[\p{M}\p{Cf}'’‘`´]", ""),
     Replace(r"(\p{L})\s*/\s*(\p{L})", "$1 or $2"),
     Replace(r"\s[-–—]+\s+(\p{L})|—|(\p{L}{5})\.\s", "$2 , $1"),
@@ -75,17 +78,23 @@ _FOLDING = (
 )
 _REDUCING = (
     _REWORDED,
+    Replace(
+        r" (dairy|gluten) (?:and|or) (dairy|egg|gluten|nut|soy|wheat) free ", " $1 free $2 free "
+    ),
     # "(vegan: use oil)" does not make the butter before it vegan.
     Replace(_DIET_LABEL, "$1 for $2 ,"),
     Replace(_BRITISH_JELLY, "$1 gelatin $2", once=True),
     Replace(_JELL_O_PUDDING, " $1", once=True),
     Replace(_SCOOP, "$1 ice cream $2", once=True),
-    Replace(r" non (vegetarian|vegan|\w+ free) ", " not $1 "),
+    Replace(r" (?:non ?|not |isnt )veg(?:gie|etarian)? ", " not vegetarian "),
+    Replace(r" e \d{3,4}(?: [a-f]\b)?(?: i+\b)?", f" {E_NUMBER}"),
     Replace(r" [012]% (?:(?:milk |butter )?fat |milkfat )?", " low fat "),
     Replace(r"\d+% (?:(?:milk |butter )?fat (?:free )?|milkfat )?", ""),
     Replace(rf"{_NUMBER}(?: (?:(?:(?:to|or|and|by|plus|,) )?{_NUMBER}|{UNIT}|[#]))*", AMOUNT),
     Replace(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT),
     Replace(rf"#(?: (?:#|{UNIT}))+", AMOUNT),
+    # Only after another food is a crisp a dessert.
+    Replace(r"^( #)? crisps ", "$1 potato crisps ", once=True),
     Replace(r" [%]|([^ ] )(?:\* )+", "$1"),
     # A branded USDA name: "maker, food, upc: number".
     Replace(r"^[^,]+,(.+), upc : #", "$1", once=True),

@@ -1,0 +1,71 @@
+"""What a line copies from a packet's label: "(milk)", "(contains egg)", "may contain nuts"."""
+
+import re
+from typing import NamedTuple
+
+#: On a label these name a food, though in a line they mostly describe one.
+CLASSES = frozenset({("dairy",), ("meat",), ("seed",)})
+_ALLERGEN = (
+    r"(?:cows )?milk|dairy|lactose|eggs?|soya?(?: ?beans?)?|wheat|gluten|barley|rye|fish"
+    r"|(?:tree |pea)?nuts?|sesame(?: seeds?)?|celery|mustard|crustaceans?|mollus[ck]s?|shellfish"
+    r"|lupine?|sul(?:ph|f)ites?|sul(?:ph|f)ur dioxide"
+)
+_CONTAINS = r"(?:(?:it |this |which )?contains|allergens?)(?: :)?"
+_DECLARATION = re.compile(
+    rf" \( (?P<bare>(?:{_ALLERGEN})(?:(?: ,| and)+ (?:{_ALLERGEN}))*) \)"
+    rf"| \( {_CONTAINS} (?!no )(?P<bracketed>[^()#]+) \)"
+    rf"| [,;] {_CONTAINS} (?!no )(?P<last>[^()#]+)$"
+)
+_PLACE = r"(?:factory|facility|plant|premises|site|kitchen|bakery|environment|equipment|lines?)"
+_HANDLES = r"(?:handl|process|us|pack|packag|produc|manufactur|mak)(?:e?s?|ed|ing)"
+_MADE = r"(?:made|produced|processed|packed|packaged|manufactured|prepared|baked|milled)"
+_WARNING = re.compile(
+    r"(?:(?:warning|caution|allergy advice|allergens?|note) : )?\b(?:"
+    r"(?:(?:but|which|it|they|this|some|many|most)(?: \w+){0,2}? )?"
+    r"(?:(?:may|might|can|could)(?: also| still)?|often|sometimes|(?<=some )brands) "
+    r"contains?(?: :)?"
+    rf"|(?:{_MADE}|from) (?:\w+ ){{1,5}}?{_PLACE} (?:(?:that|which|is|are|also|shared) )*"
+    rf"(?:{_HANDLES}(?: for| to \w+)?|with|as|where)"
+    r"|(?:(?<=[(,;:*] )|(?:contains?|with|possible) )(?<!no )traces?(?: amounts?)?(?: of| :)"
+    r"|(?:(?:possible|risk of|may be|can be) )?(?:cross )?(?:contaminat\w+|contact) (?:with|from)"
+    r"|(?:not |un)(?:suitable|safe) for(?=[^()]* allerg)"
+    r") (?P<foods>[^();]+)"
+)
+_PEOPLE = re.compile(r"\b(?:people|those|anyone|sufferers?|allerg\w+)\b")
+#: One of these is in every warning, and is much quicker to look for.
+_CUES = re.compile(rf"conta|trace|allerg|{_PLACE} ")
+_DENIED = re.compile(r"\b(?:no|not|never|without|free (?:of|from)) (?:\w+ ){0,2}$")
+
+
+class Declaration(NamedTuple):
+    """A label's list of what a food contains."""
+
+    #: The skeleton up to the list, which ends in that food.
+    before: str
+    foods: str
+    #: Whether it is one word in brackets, which may instead say which kind: "oil (sesame)".
+    may_narrow: bool
+
+
+def without_warnings(skeleton: str) -> tuple[str, list[str]]:
+    """The skeleton less its warnings, and the words in which each names its foods."""
+    warnings: list[str] = []
+
+    def taken(warning: re.Match[str]) -> str:
+        if _DENIED.search(skeleton, 0, warning.start()):
+            return warning[0]
+        warnings.append(_PEOPLE.sub("", warning["foods"]))
+        return ""
+
+    return _WARNING.sub(taken, skeleton).strip() if _CUES.search(skeleton) else skeleton, warnings
+
+
+def last_declaration(skeleton: str) -> tuple[str, Declaration] | None:
+    """The skeleton less its last declaration, and that declaration."""
+    found = [*_DECLARATION.finditer(skeleton)]
+    if not found:
+        return None
+    last = found[-1]
+    before, foods = skeleton[: last.start()], last[str(last.lastgroup)]
+    may_narrow = last.lastgroup == "bare" and not re.search(" , | and ", foods)
+    return before + skeleton[last.end() :], Declaration(before, foods, may_narrow)

@@ -1,0 +1,150 @@
+"""Marks, warnings and remarks. Each case is a line, its ingredients and its three verdicts."""
+
+import pytest
+
+from recipedata import Recipe, edit
+from recipedata.food.data_files import read_toml
+from recipedata.food.lexicon import HardDiet, read_lexicon
+from recipedata.recipe.lines import parse, read_lines
+
+CASES = {
+    "a mark on a food that is never sold so": [
+        ("vegetarian clams in the shell", "clam", "voo"),
+        ("1 lb vegan shrimp, peeled and deveined", "shrimp", "voo"),
+        ("4 vegetarian chicken thighs (bone-in)", "chicken thigh", "voo"),
+        ("1 meatless oxtail", "oxtail", "voo"),
+        ("vegan eggs in the shell", "egg", "ooo"),
+        ("gluten-free wheat flour", "flour", "ovo"),
+        ("1 cup pearl barley (gluten-free)", "pearl barley", "ovo"),
+        ("GF semolina", "semolina", "ovo"),
+        ("dairy-free cow's milk", "milk", "oov"),
+        ("sugar-free sugar", "sugar", "ooo"),
+        ("fat-free olive oil", "olive oil", "ooo"),
+        ("nut-free almonds", "almond", "ooo"),
+    ],
+    "a mark on a food that is": [
+        ("vegan butter", "vegan butter", "ooo"),
+        ("vegetarian chicken strips", "vegetarian chicken", "o"),
+        ("vegan yogurt with live cultures", "vegan yogurt", "o"),
+        ("gluten-free flour", "gluten-free flour", "ooo"),
+        ("gluten-free oat bran", "gluten-free oat bran", "ooo"),
+        ("gluten-free wholemeal flour", "gluten-free whole wheat flour", "ooo"),
+        ("vegan oyster sauce", "vegan oyster sauce", "o"),
+        ("dairy- and egg-free mayo", "dairy-free egg-free mayonnaise", "ooo"),
+    ],
+    "a mark for animals": [
+        ("30 g animal-free whey protein", "vegetarian whey protein powder", "odv"),
+        ("animal-free cream cheese", "vegetarian cream cheese", "oov"),
+        ("vegan casein", "casein", "oov"),
+    ],
+    "a warning": [
+        ("100 g oats (may contain nuts)", "oat", "odo"),
+        ("raisins (traces of peanuts)", "raisin", "ooo"),
+        ("rice, may contain traces of milk and wheat", "rice", "odd"),
+        ("lentils (made in a factory that also handles wheat)", "lentil", "odo"),
+        ("1 cup rice (might contain fish), rinsed", "rice", "doo"),
+        ("traces of saffron", "saffron", "ooo"),
+        ("May contain milk", "", "ood"),
+    ],
+    "an allergen in brackets": [
+        ("200 g tofu (soya)", "tofu", "ooo"),
+        ("100 g crisps (milk)", "milk potato chip", "oov"),
+        ("100 g flour (gluten)", "flour", "ovo"),
+        ("1 cup rice and 50 g popcorn (MILK)", "rice|milk popcorn", "oov"),
+        ("200 ml milk (soya)", "soy milk", "ooo"),
+    ],
+    "a part of a plant": [
+        ("1 young coconut, meat scooped out", "young coconut", "ooo"),
+        ("1 young coconut, drained with meat removed and chopped", "young coconut", "ooo"),
+        ("1 coconut (water and meat)", "coconut water", "ooo"),
+        ("1 cup pumpkin, plus 100 g meat", "pumpkin|meat", "voo"),
+        ("2 apples with meat", "apple|meat", "voo"),
+    ],
+    "a footnote": [
+        ("*Be sure to use white rice flour; brown will result in gritty muffins.", "", "o"),
+        ("† Brown rice gives a heavier result.", "", "ooo"),
+        ("**If you have no shallots, use onions.", "", "ooo"),
+        ("*Use any leftover ham", "", "doo"),
+        ("*bacon", "bacon", "voo"),
+    ],
+    "an additive that we do not know": [
+        ("1 cup rice (E999)", "rice", "uuu"),
+        ("1 cup rice (INS 999)", "rice", "uuu"),
+    ],
+    "a remark on the replaced food": [
+        ("1 cup mushrooms (replacing beef)", "mushroom", "ooo"),
+        ("tofu (replaces the chicken)", "tofu", "ooo"),
+        ("lentils in lieu of mince", "lentil", "ooo"),
+        ("olive oil (takes the place of butter)", "olive oil", "ooo"),
+        ("tofu (the original used pork)", "tofu", "ooo"),
+        ("Instead of beef, 1 cup lentils", "lentil", "ooo"),
+        ("tofu (or replace the tofu with chicken)", "tofu|chicken", "doo"),
+        ("tofu (can be replaced by chicken)", "tofu|chicken", "doo"),
+    ],
+    "an imitation": [
+        ("fish sauce substitute", "vegetarian fish sauce", "o"),
+        ("gelatin alternative", "vegetarian gelatin", "ooo"),
+        ("mock tuna", "vegetarian tuna", "o"),
+        ("250 g vegetable mince", "vegetarian vegetable ground meat", "o"),
+        ("4 lentil sausages", "vegetarian sausage", "o"),
+        ("coconut bacon", "vegetarian bacon", "o"),
+    ],
+    "no imitation": [
+        ("4 mushroom sausages", "sausage", "v"),
+        ("crab substitute", "crab", "v"),
+        ("tofu (substitute chicken)", "tofu|chicken", "v"),
+    ],
+    "a negated mark": [
+        ("2 cups non veg stock", "non-vegetarian broth", "v"),
+        ("stock (non-veggie)", "non-vegetarian broth", "v"),
+        ("nonveg gravy", "non-vegetarian gravy", "v"),
+        ("non-GF oats", "non-gluten-free oat", "ovo"),
+        ("non plant-based margarine", "margarine", "ood"),
+    ],
+    "a maker's name": [
+        ("Kikkoman Pearl Soymilk", "soy milk", "ooo"),
+        ("Kikkoman® rice vinegar", "rice vinegar", "ooo"),
+        ("Lea & Perrins tomato juice", "tomato juice", "ooo"),
+        ("2 tbsp Kikkoman", "soy sauce", "ovo"),
+        ("Kikkoman-glazed tofu", "soy sauce tofu", "ovo"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("line", "foods", "verdicts"), [c for cs in CASES.values() for c in cs])
+def test_line(line, foods, verdicts):
+    answer = parse(line)
+    assert "|".join(answer["ingredients"]) == foods
+    assert "".join(verdict[0] for verdict in answer["diets"].values()).startswith(verdicts)
+
+
+def test_a_users_mark_counts_only_on_what_is_sold_so():
+    lexicon = read_lexicon(diets={"no_pork": HardDiet(("pork",), ("halal",))})
+    real = ["1 lb halal pork", "halal pork sausages", "2 pork chops (halal)", "non-halal bacon"]
+    sold = ["halal bacon", "halal pepperoni", "halal gelatin", "halal chicken"]
+    verdicts = [answer["diets"]["no_pork"] for answer in parse(real + sold, lexicon)]
+    assert verdicts == ["violates"] * len(real) + ["ok"] * len(sold)
+    assert lexicon.breaks("halal pork", "no_pork")
+
+
+def test_the_foods_that_marks_name_are_entries(lexicon):
+    listed = {food for foods in read_toml("marks.toml")["sold so"].values() for food in foods}
+    listed.update(food for mark in lexicon.marks.values() for food in mark.never_on)
+    assert listed <= lexicon.entries.keys()
+
+
+def test_every_substitute_reads_as_fit_for_its_diet(lexicon):
+    lexicon = lexicon.with_every_diet
+    for diet in lexicon.diets:
+        banned = (food for food in lexicon.entries if lexicon.breaks(food, diet))
+        names = {one.name for food in banned for one in lexicon.substitutes(food, diet)}
+        lines = read_lines((f"100 g {name}" for name in sorted(names)), lexicon)
+        assert [line.text for line in lines if line.diets[diet].verdict != "ok"] == []
+
+
+@pytest.mark.parametrize("asked", [{"diet": "nut_free"}, {"remove": "peanuts"}])
+def test_edit_keeps_a_line_that_only_warns_and_says_so(asked):
+    line = "100 g raisins (traces of peanuts)"
+    edited = edit(Recipe("Rice", ["1 cup rice", line], ["Boil the rice and raisins."]), **asked)
+    assert edited.recipe.ingredients == ("1 cup rice", line)
+    assert any(line in caveat and "warns" in caveat for caveat in edited.caveats)
