@@ -105,13 +105,14 @@ class Grammar:
             return self._read_plain(skeleton)
         rest, declaration = found
         reading, parts = self._read_declared(rest), self._on_label(declaration.foods)
+        plain = self._read_plain(skeleton)
         if not reading.choices or not parts:
-            return self._read_plain(skeleton)
+            return plain
         foods = reading.foods
         before = (food for food in self._read_declared(declaration.before).foods if food in foods)
         food = old = [foods[0], *before][-1]
-        if declaration.may_narrow and (kind := self._narrowed_by(declaration, old, parts[0])):
-            food, parts = kind, []
+        if declaration.may_narrow and self._are_kinds(old, parts, plain):
+            return plain
         apart = []
         for part in parts:
             both = part.entry and self._phrases.containing(food, part.entry)
@@ -122,14 +123,16 @@ class Grammar:
         )
         return reading._replace(choices=(*choices, *apart))
 
-    def _narrowed_by(self, said: notices.Declaration, food: Food, part: Food) -> Food | None:
-        """The kind of a food that an allergen in brackets makes of it: "milk (soya)"."""
-        worsens = self._phrases.worsens
-        if not worsens(part.entry, food.entry, Verdict.violates):
-            return None
-        kinds = self._read_plain(f"{said.before} ( {said.foods} )").foods
-        is_kind = len(kinds) == 1 and not worsens(part.entry, kinds[0].entry, Verdict.violates)
-        return kinds[0] if is_kind and kinds[0].entry != part.entry else None
+    def _are_kinds(self, food: Food, parts: list[Food], plain: Reading) -> bool:
+        """Whether words in brackets name kinds of a food, as in their `plain` reading."""
+
+        def has(whole: Food, part: Food) -> bool:
+            is_sure = not self._phrases.worsens(part.entry, whole.entry, Verdict.violates)
+            return is_sure and bool(self._lexicon.how_it_has(whole.entry, frozenset({part.entry})))
+
+        if not food.entry or food in plain.foods or any(has(food, part) for part in parts):
+            return False
+        return all(any(has(kind, part) for kind in plain.foods) for part in parts)
 
     def _read_plain(self, skeleton: str) -> Reading:
         kind = layout.kind(skeleton)
@@ -424,10 +427,11 @@ def _floor(mention: Mention, before: _Group) -> Verdict:
         return Verdict.ok
     if mention.link in (Role.WITH, Role.FROM):
         return Verdict.depends
-    if mention.bracketed:
+    is_additive = any(token.words[0] == "e" and token.role is Role.FOOD for token in mention.tokens)
+    if mention.bracketed and not is_additive:
         # A gloss is loose: "tahini (sesame paste)" is no paste of unknown make-up.
         return Verdict.unknown
-    return Verdict.ok if mention.bare else Verdict.depends
+    return Verdict.ok if mention.bare and not mention.bracketed else Verdict.depends
 
 
 def _without_food(mentions: list[Mention], text: str) -> Reading:

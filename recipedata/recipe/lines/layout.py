@@ -86,6 +86,9 @@ class Layout:
     def _unlabelled(self, skeleton: str) -> str:
         """A line without the heading before its colon: "Filling: pork", but not "Pork: 1 lb"."""
         label, _, rest = skeleton.partition(":")
+        # The label of "icing (colour: E120)" is only that of its bracket.
+        if label.count("(") > label.count(")"):
+            return skeleton
         roles = self.clause(label, True).roles
         names_food = any(
             token.role is Role.FOOD

@@ -9,8 +9,9 @@ _ALLERGEN = (
     r"(?:cows )?milk|dairy|lactose|eggs?|soya?(?: ?beans?)?|wheat|gluten|barley|rye|fish"
     r"|(?:tree |pea)?nuts?|sesame(?: seeds?)?|celery|mustard|crustaceans?|mollus[ck]s?|shellfish"
     r"|lupine?|sul(?:ph|f)ites?|sul(?:ph|f)ur dioxide"
+    r"|(?:almond|brazil nut|cashew|hazelnut|macadamia|pecan|pistachio|walnut)s?"
 )
-_CONTAINS = r"(?:(?:it |this |which )?contains|allergens?)(?: :)?"
+_CONTAINS = r"(?:(?:it |this |which |(?:allergy advice|warning) : )?contains|allergens?)(?: :)?"
 _DECLARATION = re.compile(
     rf" \( (?P<bare>(?:{_ALLERGEN})(?:(?: ,| and)+ (?:{_ALLERGEN}))*) \)"
     rf"| \( {_CONTAINS} (?!no )(?P<bracketed>[^()#]+) \)"
@@ -29,11 +30,14 @@ _WARNING = re.compile(
     r"|(?:(?<=[(,;:*] )|(?:contains?|with|possible) )(?<!no )traces?(?: amounts?)?(?: of| :)"
     r"|(?:(?:possible|risk of|may be|can be) )?(?:cross )?(?:contaminat\w+|contact) (?:with|from)"
     r"|(?:not |un)(?:suitable|safe) for(?=[^()]* allerg)"
-    r") (?P<foods>[^();]+)"
+    rf"|(?:may (?:have|include|be {_MADE} with)|possibl[ey]|(?:warning|caution) :)"
+    rf"(?= (?:{_ALLERGEN})\b)"
+    r") (?P<foods>(?:(?!(?:, )?plus |#)[^();])+)"
+    rf"|\b(?P<before>{_ALLERGEN}) traces\b"
 )
 _PEOPLE = re.compile(r"\b(?:people|those|anyone|sufferers?|allerg\w+)\b")
 #: One of these is in every warning, and is much quicker to look for.
-_CUES = re.compile(rf"conta|trace|allerg|{_PLACE} ")
+_CUES = re.compile(rf"conta|trace|allerg|may |possib|warning|caution|{_PLACE} ")
 _DENIED = re.compile(r"\b(?:no|not|never|without|free (?:of|from)) (?:\w+ ){0,2}$")
 
 
@@ -43,7 +47,7 @@ class Declaration(NamedTuple):
     #: The skeleton up to the list, which ends in that food.
     before: str
     foods: str
-    #: Whether it is one word in brackets, which may instead say which kind: "oil (sesame)".
+    #: Whether it only has words in brackets, which may instead name kinds: "oil (sesame)".
     may_narrow: bool
 
 
@@ -54,7 +58,7 @@ def without_warnings(skeleton: str) -> tuple[str, list[str]]:
     def taken(warning: re.Match[str]) -> str:
         if _DENIED.search(skeleton, 0, warning.start()):
             return warning[0]
-        warnings.append(_PEOPLE.sub("", warning["foods"]))
+        warnings.append(_PEOPLE.sub("", warning["foods"] or warning["before"]))
         return ""
 
     return _WARNING.sub(taken, skeleton).strip() if _CUES.search(skeleton) else skeleton, warnings
@@ -67,5 +71,5 @@ def last_declaration(skeleton: str) -> tuple[str, Declaration] | None:
         return None
     last = found[-1]
     before, foods = skeleton[: last.start()], last[str(last.lastgroup)]
-    may_narrow = last.lastgroup == "bare" and not re.search(" , | and ", foods)
+    may_narrow = last.lastgroup == "bare"
     return before + skeleton[last.end() :], Declaration(before, foods, may_narrow)
