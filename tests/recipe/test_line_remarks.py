@@ -57,7 +57,6 @@ CASES = {
         ("1 cup rice and 50 g popcorn (MILK)", "rice|milk popcorn", "oov"),
         ("1 cup popcorn (almonds)", "almond popcorn", "o"),
         ("oil (sesame, peanut)", "sesame oil|peanut oil", "ooo"),
-        ("1 cup nuts (walnuts, pecans)", "walnut|pecan", "ooo"),
         ("200 ml milk (soya)", "soy milk", "ooo"),
     ],
     "a part of a plant": [

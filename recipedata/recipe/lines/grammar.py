@@ -113,7 +113,7 @@ class Grammar:
         food = old = [foods[0], *before][-1]
         if declaration.may_narrow and self._are_kinds(old, parts, plain):
             return plain
-        apart = []
+        apart: list[Choice] = []
         for part in parts:
             both = part.entry and self._phrases.containing(food, part.entry)
             food, apart = (both, apart) if both else (food, [*apart, Choice((part,))])
