@@ -88,7 +88,8 @@ def _starts_item(before: Token, rest: list[Token]) -> bool:
     if rest[0].role is not Role.AMOUNT or not any(token.role is Role.FOOD for token in rest):
         return False
     last = before.words[-1]
-    return before.role in (Role.FOOD, Role.CUT) or (last.endswith("ing") and last not in _YIELDS)
+    ends_item = before.role in (Role.FOOD, Role.CUT) or before.words in (*_PIECES, ("strip",))
+    return ends_item or (last.endswith("ing") and last not in _YIELDS)
 
 
 def _linked(tokens: list[Token], named: bool) -> tuple[list[Phrase], list[list[Token]]]:

@@ -94,10 +94,13 @@ class Ellipses:
         if tokens[0].role is not Role.FOOD or not self._phrases.is_banned(tokens[0].value):
             spellings.append(noun.words + tokens[0].words)
         found = next(filter(None, map(self._token, spellings)), None)
-        # "Wild mushrooms (oyster)" are oyster mushrooms.
+        # "Wild mushrooms (oyster)" are oyster mushrooms, but "applesauce (egg)" is no egg fruit.
         for kind in () if found else sorted(self._kinds(noun.value)):
             sibling = self._token(last.words + key(kind)[-1:])
-            if sibling and kind in self._kinds(sibling.value):
+            if not sibling or kind not in self._kinds(sibling.value):
+                continue
+            loses = last.role is Role.FOOD and self._phrases.softens(last.value, sibling.value)
+            if not loses or key(kind)[-1] == noun.words[-1]:
                 found = sibling
         foods = [token for token in tokens if token.role is Role.FOOD]
         if not found and foods and noun.value in self._kinds(foods[-1].value):

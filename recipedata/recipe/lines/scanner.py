@@ -101,7 +101,12 @@ class Scanner:
             if not is_food and written.endswith(("i", "ie")) and written not in self._descriptors:
                 return [Token(Role.UNKNOWN, (word,), written)]
         words = self._repaired(written)
-        return [self._tokens.get((word,)) or _unlisted(word, written) for word in words]
+        return [self._tokens.get((word,)) or self._unlisted(word, written) for word in words]
+
+    def _unlisted(self, word: str, written: str) -> Token:
+        if _describes(written) and not self._speller.is_near_food(word):
+            return Token(Role.PLAIN, (word,))
+        return Token(Role.UNKNOWN, (word,), written)
 
     def _repaired(self, written: str) -> Words:
         word = stem(written)
@@ -184,12 +189,6 @@ def _names_product(after: list[Token]) -> bool:
 def _describes(word: str) -> bool:
     """Whether the ending of an unlisted word shows that it is no food: "spatchcocked"."""
     return len(word) > 4 and word.endswith(_DESCRIBING) and not word.endswith(_NOUN_ENDINGS)
-
-
-def _unlisted(word: str, written: str) -> Token:
-    return (
-        Token(Role.PLAIN, (word,)) if _describes(written) else Token(Role.UNKNOWN, (word,), written)
-    )
 
 
 def _keys(texts: list[str]) -> list[Words]:

@@ -34,11 +34,21 @@ class Speller:
             (distance, known) for known, distance, _ in near if _is_typo(word, known, distance)
         ]
         nearest = [known for distance, known in typos if distance == typos[0][0]]
-        if not nearest or (nearest[1:] and not self._foods.isdisjoint(nearest)):
+        if not nearest:
+            return word
+        rivals = {known for known, distance, _ in near if distance <= typos[0][0]} - {nearest[0]}
+        if not self._foods.isdisjoint(rivals) or (nearest[1:] and nearest[0] in self._foods):
             return word
         # One changed letter must not make a harmless word of a food: pheasant and pleasant.
         is_changed = len(nearest[0]) == len(word) and sorted(nearest[0]) != sorted(word)
         return word if is_changed and nearest[0] not in self._foods else nearest[0]
+
+    def is_near_food(self, word: str) -> bool:
+        """Whether one letter parts a word from a food's: "sherly" may be sherry."""
+        near = process.extract(
+            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=1, limit=None
+        )
+        return any(known in self._foods and word != f"{known}d" for known, *_ in near)
 
 
 def _is_typo(typed: str, known: str, distance: float) -> bool:
