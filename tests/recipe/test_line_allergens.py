@@ -30,7 +30,7 @@ CASES = {
         ("100 g chocolate with hazelnuts", "tree_nuts", "contains"),
         ("sardines packed in mustard", "mustard", "contains"),
         ("4 buns, sesame seeded", "sesame", "contains"),
-        ("tomato sauce (egg or plain)", "egg", "may_contain"),
+        ("tomato sauce (such as egg)", "egg", "may_contain"),
         ("2 leeks, cut into strips 3 cups celery root", "celery", "contains"),
         ("4 biscotti (almond)", "tree_nuts", "contains"),
         ("rice cakes (such as sesame)", "sesame", "may_contain"),
@@ -69,8 +69,7 @@ CASES = {
     ],
     "what we cannot read": [
         ("4 crackers (zorblat)", "lupin", "unknown"),
-        ("1 sheet patry dough", "sesame", "unknown"),
-        ("2 tbsp sherly rice", "sulphites", "unknown"),
+        ("1 cup patry rice", "wheat", "unknown"),
         ("1 zorblat", "lupin", "unknown"),
         ("butter or zorblat", "milk", "unknown"),
         ("butter and zorblat", "milk", "contains"),

@@ -80,10 +80,7 @@ class Scanner:
         self._tokens = tokens
         self._prefixes = {words[:size] for words in tokens for size in range(2, len(words) + 1)}
         self._joined = {"".join(words): words for words in self.foods if len(words) == 2}
-        self._speller = Speller(
-            (word for words in tokens for word in words),
-            foods=(word for words in self.foods for word in words),
-        )
+        self._speller = Speller((word for words in tokens for word in words), self.foods)
         self._descriptors = frozenset(DESCRIPTORS).difference(spellings)
         self._kinds = lexicon.kinds
         self._singles = cache(self._word_by_word)
@@ -101,12 +98,7 @@ class Scanner:
             if not is_food and written.endswith(("i", "ie")) and written not in self._descriptors:
                 return [Token(Role.UNKNOWN, (word,), written)]
         words = self._repaired(written)
-        return [self._tokens.get((word,)) or self._unlisted(word, written) for word in words]
-
-    def _unlisted(self, word: str, written: str) -> Token:
-        if _describes(written) and not self._speller.is_near_food(word):
-            return Token(Role.PLAIN, (word,))
-        return Token(Role.UNKNOWN, (word,), written)
+        return [self._tokens.get((word,)) or _unlisted(word, written) for word in words]
 
     def _repaired(self, written: str) -> Words:
         word = stem(written)
@@ -189,6 +181,12 @@ def _names_product(after: list[Token]) -> bool:
 def _describes(word: str) -> bool:
     """Whether the ending of an unlisted word shows that it is no food: "spatchcocked"."""
     return len(word) > 4 and word.endswith(_DESCRIBING) and not word.endswith(_NOUN_ENDINGS)
+
+
+def _unlisted(word: str, written: str) -> Token:
+    return (
+        Token(Role.PLAIN, (word,)) if _describes(written) else Token(Role.UNKNOWN, (word,), written)
+    )
 
 
 def _keys(texts: list[str]) -> list[Words]:

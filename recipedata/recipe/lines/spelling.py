@@ -1,11 +1,13 @@
 """Correct typos, without ever turning one real food into another."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
+
+from recipedata.food.lexicon.stems import Words
 
 _SHORTEST = 5
 #: Below this length, one changed letter often spells another food: mullet and millet.
@@ -15,8 +17,9 @@ _LONG = 8
 class Speller:
     """Repairs words that are not known. A known word is never changed."""
 
-    def __init__(self, known: Iterable[str], foods: Iterable[str]) -> None:
-        self._foods = frozenset(foods)
+    def __init__(self, known: Iterable[str], foods: Collection[Words]) -> None:
+        self._foods = frozenset(word for words in foods for word in words)
+        self._whole_foods = frozenset(words[0] for words in foods if len(words) == 1)
         self.known = frozenset(known)
         self._by_initial = defaultdict(list)
         for word in sorted(self.known):
@@ -34,21 +37,15 @@ class Speller:
             (distance, known) for known, distance, _ in near if _is_typo(word, known, distance)
         ]
         nearest = [known for distance, known in typos if distance == typos[0][0]]
-        if not nearest:
+        if not nearest or (nearest[1:] and not self._foods.isdisjoint(nearest)):
             return word
-        rivals = {known for known, distance, _ in near if distance <= typos[0][0]} - {nearest[0]}
-        if not self._foods.isdisjoint(rivals) or (nearest[1:] and nearest[0] in self._foods):
+        # "Patry" is as near to pastry as to party.
+        rivals = (known for known, distance, _ in near if distance == 1)
+        if nearest[0] not in self._whole_foods and not self._whole_foods.isdisjoint(rivals):
             return word
         # One changed letter must not make a harmless word of a food: pheasant and pleasant.
         is_changed = len(nearest[0]) == len(word) and sorted(nearest[0]) != sorted(word)
         return word if is_changed and nearest[0] not in self._foods else nearest[0]
-
-    def is_near_food(self, word: str) -> bool:
-        """Whether one letter parts a word from a food's: "sherly" may be sherry."""
-        near = process.extract(
-            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=1, limit=None
-        )
-        return any(known in self._foods and word != f"{known}d" for known, *_ in near)
 
 
 def _is_typo(typed: str, known: str, distance: float) -> bool:
