@@ -27,7 +27,7 @@ _FOODS = (
 _NO_DRINKS = {"fruit cocktail": "salad", "rotini": "pasta", "crostini": "toast"}
 #: What follows the dish in a title: "Iced Tea with Mint II".
 _AFTER_THE_DISH = (
-    r"\([^)]*\)| (?:with|for|from|by|in|on|over|a la) .*|(?: (?:[ivx]+|#?[0-9]+|recipe))+\W*$"
+    r"\([^()]*\)| (?:with|for|from|by|in|on|over|a la) .*|(?: (?:[ivx]+|#?[0-9]+|recipe))+\W*$"
 )
 _SERVED = (
     r"\b(?:pitcher|punch bowl|mugs?|teacups?|flutes?|tumblers?|goblets?"

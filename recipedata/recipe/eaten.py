@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.nutrients import Figures
-from recipedata.recipe.amounts.numbers import NUMBER
+from recipedata.recipe.amounts.numbers import FRACTION_SIGNS
 from recipedata.recipe.lines import Line, read_line
 from recipedata.recipe.lines.weighing import ABSORBED, BATH, Weight, absorbed, hundredths
 from recipedata.recipe.patterns import Replace, Text, contains, lower, matches, rewritten
@@ -59,7 +59,10 @@ _FAT_EVENTS = {
     ".": r"[.;]\s+",
 }
 
-_AMOUNT = rf"(?:[0-9]+ )?(?:{NUMBER}|one|two|three|four)"
+_AMOUNT = (
+    rf"(?:(?:[0-9][ -]?)?(?:[0-9]/[0-9]|[{FRACTION_SIGNS}])|[0-9]{{1,4}}(?:\.[0-9]{{1,2}})?"
+    "|one|two|three|four)"
+)
 _MEASURE = r"(?:cups?|sticks?|tablespoons?|tbsps?|ounces?|oz|pounds?|lbs?|g|grams?|ml)\.?"
 _PLAIN = (
     "(?:of|soft|softened|melted|cold|warm|unsalted|salted|vegetable|canola|olive|cooking|whole"
@@ -110,12 +113,13 @@ def uses_in(steps: Text) -> dict[str, Any]:
     """The fields of `Uses`, from the steps joined by line breaks."""
     text = lower(steps)
     water = rewritten(_events(text, _WATER_EVENTS), Replace("uw+", "u"), Replace("w+", "w"))
-    fat = _events(text, _FAT_EVENTS)
+    # Only what comes before a proof of frying counts.
+    fat = matches(_events(text, _FAT_EVENTS), "^.*p", "")
     # The second is "remove the onions", with nothing more said of the pot.
     drained = "w(?:l*d(?:[^sw][^w]*)?|l+o[^ksw]*)$"
     return {
-        "fries_in_oil": contains(fat, "(?:ho|oh).*p|op"),
-        "fries_in_solid_fat": contains(fat, "(?:hs|sh).*p|sp"),
+        "fries_in_oil": contains(fat, "ho|oh|op"),
+        "fries_in_solid_fat": contains(fat, "hs|sh|sp"),
         "drains_first_water": contains(water, "^[^w]*wl*d(?:[^s]|$)"),
         "drains_last_water": contains(water, drained),
         "drains_all_water": contains(water, f"^[^w]*{drained}"),
