@@ -82,12 +82,12 @@ def label(recipe: Recipe | str | PathLike[str], *, lexicon: Lexicon | None = Non
     ('violates', 'contains')
     """
     lexicon = (lexicon or built_in_lexicon()).with_every_diet
-    return label_one(one_recipe(recipe, lexicon), lexicon, soft.DEFAULT)
+    recipe = one_recipe(recipe, lexicon)
+    return label_of(ParsedRecipe.read(recipe, lexicon), recipe.notes, soft.DEFAULT)
 
 
-def label_one(recipe: Recipe, lexicon: Lexicon, limits: soft.Limits) -> Labels:
-    parsed = ParsedRecipe.read(recipe, lexicon)
-    texts: dict[Part, ParsedRecipe] = {"step": parsed, "note": parsed.with_steps(recipe.notes)}
+def label_of(parsed: ParsedRecipe, notes: Sequence[str], limits: soft.Limits) -> Labels:
+    texts: dict[Part, ParsedRecipe] = {"step": parsed, "note": parsed.with_steps(notes)}
     unlisted = (
         Unlisted(mention.ingredient, part == "step" and mention.use == "used", step.text, part)
         for part, read in texts.items()
@@ -95,8 +95,8 @@ def label_one(recipe: Recipe, lexicon: Lexicon, limits: soft.Limits) -> Labels:
         for mention in step.foods
         if not mention.listed
     )
-    doubt = None if is_english(recipe.steps) else NOT_ENGLISH
-    return decide(parsed, [*in_list(parsed), *in_steps(unlisted, lexicon)], doubt, limits)
+    doubt = None if is_english(parsed.step_texts) else NOT_ENGLISH
+    return decide(parsed, [*in_list(parsed), *in_steps(unlisted, parsed.lexicon)], doubt, limits)
 
 
 def in_list(recipe: ParsedRecipe) -> Iterator[Finding]:

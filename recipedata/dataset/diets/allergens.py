@@ -50,7 +50,8 @@ def _named(recipes: pl.DataFrame, lines: pl.DataFrame, lexicon: Lexicon) -> pl.D
     named = lines.select("id", ingredient="named").explode("ingredient").drop_nulls()
     named = named.join(recipes.select("id", "title", "ingredients"), on="id")
     rows = named.select("ingredient", "title", "ingredients").iter_rows()
-    return named.remove(pl.Series([is_accounted_for(*row, lexicon) for row in rows], dtype=bool))
+    is_known = [is_accounted_for(food, title, listed, lexicon) for food, title, listed in rows]
+    return named.remove(pl.Series(is_known, dtype=pl.Boolean))
 
 
 def _unlisted(recipes: pl.DataFrame, contained: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:

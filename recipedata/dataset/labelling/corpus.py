@@ -42,7 +42,8 @@ _REMEMBERED_LINES = 300_000
 def label_file(path: Path, lexicon: Lexicon, limits: Limits) -> Iterator[list[bytes]]:
     """A line of JSON for each record, in batches and in the source's order."""
     if recipe := _lone_recipe(path, lexicon):
-        yield [_as_json(path.name, recipe.title, labels.label_one(recipe, lexicon, limits))]
+        labelled = labels.label_of(ParsedRecipe.read(recipe, lexicon), recipe.notes, limits)
+        yield [_as_json(path.name, recipe.title, labelled)]
         return
     listing = list_corpus([path])
     with tqdm(desc="labelled", unit=" recipes", delay=2) as progress:

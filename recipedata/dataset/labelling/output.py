@@ -49,7 +49,7 @@ def _as_frame(lines: Iterable[bytes], lexicon: Lexicon) -> pl.DataFrame:
     diets = [*lexicon.diets, *SOFT_DIETS]
     reasons = pl.List(pl.Struct(dict.fromkeys(("part", "text", "why"), pl.String)))
     total, per_100g = (pl.Struct(dict.fromkeys(Figures._fields, t)) for t in (pl.Int64, pl.Float64))
-    schema = {
+    schema: dict[str, Any] = {
         "id": pl.String,
         "title": pl.String,
         "diets": pl.Struct(dict.fromkeys(diets, pl.String)),
