@@ -112,3 +112,20 @@ def test_a_file_is_read_and_anything_else_refused(tmp_path):
     assert label(file, lexicon=load_lexicon()).allergens["milk"] == "contains"
     with pytest.raises(RecipeDataError, match="Give a Recipe"):
         label({"title": "Tea"})
+
+
+@pytest.mark.parametrize(
+    ("line", "allergen", "status"),
+    [
+        ("1 tsp sugar (stir it in the batter last)", "wheat", "may_contain"),
+        ("1 cup sugar (plus 1 egg for the glaze)", "egg", "contains"),
+        ("100 g chocolate with hazelnuts", "tree_nuts", "contains"),
+        ("To scatter on the dough before proving", "wheat", "may_contain"),
+        ("1 lb dough", "wheat", "contains"),
+        ("2 oz apple pie liqueur", "wheat", "may_contain"),
+        ("1 box barley and beef flavor mix", "soy", "unknown"),
+        ("1 bag coleslaw mix", "soy", "not_found"),
+    ],
+)
+def test_contains_is_said_only_of_what_a_line_surely_asks_for(line, allergen, status):
+    assert labelled(line).allergens[allergen] == status

@@ -306,7 +306,13 @@ class Hierarchy:
             if products & set(rule["products"]) and self.kinds(first) & set(rule["bases"]):
                 doubtful = () if rule["wholly"] else replaced
                 return replace(entry, free_of=replaced, may_contain=doubtful)
-        if self.has_trait(rest, "for meat") and self.kinds(first) & {"meat", "seafood"}:
+        is_for_meat = self.has_trait(rest, "for meat") and self.kinds(first) & {"meat", "seafood"}
+        is_dish = self.kinds(first) & {"baked good", "prepared dish"}
+        if (
+            is_for_meat
+            or rest.startswith("flavored ")
+            or (is_dish and self.has_trait(rest, "named for a dish"))
+        ):
             return Entry(name, is_a=(rest,), may_contain=(first,))
         if (noun := rest.rpartition(" ")[2]) in _RECIPES and not self.has_trait(rest, "bottled"):
             return replace(entry, is_a=(rest, noun))

@@ -1,6 +1,7 @@
 """Read a line's skeleton into the choices of food that it asks for."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
@@ -36,6 +37,8 @@ class Choice(NamedTuple):
 
     foods: tuple[Food, ...]
     optional: bool = False
+    #: Whether the line may only speak of them: "salt (mix it in the batter)".
+    is_passing: bool = False
 
 
 class Reading(NamedTuple):
@@ -65,8 +68,10 @@ class _Group:
     foods: list[Food] = field(default_factory=list)
     floor: Verdict = Verdict.ok
     optional: bool = False
+    is_passing: bool = False
 
 
+_FRESH = frozenset({"fruit", "herb", "vegetable"})
 _HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE, Role.WITH})
 
 
@@ -182,16 +187,29 @@ class Grammar:
         head = mentions[start]
         assert head.food
         is_composed = self._phrases.is_composed(head.tokens, head.food.entry)
-        if len(mentions) == 1:
-            return Reading("food", (Choice((head.food,), head.clause.optional),), (), is_composed)
         choices, examples = self._choices(mentions, start)
+        words = text.split()
+        if "the" in words and AMOUNT not in words and "baked good" in self._kinds(head.food.entry):
+            # "To brush on the dough" is about what the recipe makes.
+            choices = tuple(choice._replace(is_passing=True) for choice in choices)
         glosses = tuple(
             mention.food.unrecognised
             for mention in mentions[start + 1 :]
             if mention.food and mention.food.unrecognised and mention.has(Role.UNKNOWN)
             if is_gloss(mention, head) and not mention.has(Role.BRAND)
         )
+        glosses += tuple(f"{food.entry} mix" for food in self._mixes(mentions))
         return Reading("food", choices, (), is_composed, examples=examples, glosses=glosses)
+
+    def _mixes(self, mentions: list[Mention]) -> Iterator[Food]:
+        """The foods that name a packaged mix which the lexicon lacks, such as "wild rice mix"."""
+        for mention in mentions:
+            last, food = mention.tokens[-1:], mention.food
+            is_mix = (
+                food and food.entry and last[0].words == ("mix",) and last[0].role is Role.PLAIN
+            )
+            if food and is_mix and "mix" not in food.entry and not self._kinds(food.entry) & _FRESH:
+                yield food
 
     def _is_equipment(self, mentions: list[Mention], start: int) -> bool:
         """A tool is harmless unless it holds a banned food: "a tin lined with pastry"."""
@@ -280,7 +298,7 @@ class Grammar:
             elif link is Role.OR:
                 group.foods.append(food)
             else:
-                group = _Group([food], _floor(mention, group))
+                group = _Group([food], _floor(mention, group), is_passing=_is_passing(mention))
                 groups.append(group)
                 scope = [group] if mention.clause.optional else [*scope, group]
             if mention.clause.optional:
@@ -416,7 +434,14 @@ class Grammar:
             asked = group.floor is Verdict.ok
             if (matters or not repeats) if asked else (matters and not repeats):
                 kept.append(group)
-        return tuple(Choice(tuple(dict.fromkeys(group.foods)), group.optional) for group in kept)
+        return tuple(Choice(tuple(dict.fromkeys(g.foods)), g.optional, g.is_passing) for g in kept)
+
+
+def _is_passing(mention: Mention) -> bool:
+    """Whether a further food has no amount, and stands in brackets or in a longer remark."""
+    is_additive = any(token.words[0] == "e" and token.role is Role.FOOD for token in mention.tokens)
+    is_remark = mention.bracketed or (mention.link is None and not mention.bare)
+    return bool(is_remark) and not (mention.measured or is_additive)
 
 
 def _floor(mention: Mention, before: _Group) -> Verdict:

@@ -81,6 +81,8 @@ def allergens_in(
         of_foods = [lexicon.allergens(food.entry) if food.entry else {} for food in choice.foods]
         for allergen in {allergen for of_food in of_foods for allergen in of_food}:
             judged = _of_choice(choice, [of_food.get(allergen, _OK) for of_food in of_foods])
+            if choice.is_passing and judged[0] is Verdict.violates:
+                judged = Verdict.depends, f"{judged[1]}, but the line may only speak of it"
             found[allergen] = _worst([found.get(allergen, _OK), judged])
     doubts = [_not_listed(name) for name in (*unrecognised(reading), *reading.glosses)]
     if is_recipe:
