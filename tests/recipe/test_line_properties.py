@@ -152,3 +152,28 @@ def test_a_synonym_gives_its_entrys_verdict_inside_a_compound(cases):
     by_synonym, by_name = (parse(f"{first} {s[at]}" for first, s in cases) for at in (0, 1))
     for one, other in zip(by_synonym, by_name, strict=True):
         assert one["diets"] == other["diets"], (one["line"], other["line"])
+
+
+LABEL_WORDS = {"milk": "milk", "eggs": "egg", "soya": "soy", "sesame": "sesame", "celery": "celery"}
+NOTICES = [
+    *("{} (may contain {})", "{}, may contain traces of {}", "{} (contains {})", "{} ({})"),
+    *("{} (made in a factory that also handles {})", "{} (with {})"),
+]
+
+
+@quick
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(NOTICES), st.sampled_from(NAMES), st.sampled_from([*LABEL_WORDS])
+        ),
+        min_size=20,
+        max_size=20,
+    )
+)
+def test_an_allergen_that_a_label_names_is_never_not_found(cases):
+    answers = parse(form.format(f"100 g {name}", word) for form, name, word in cases)
+    for (form, name, word), answer in zip(cases, answers, strict=True):
+        assert answer["allergens"][LABEL_WORDS[word]] != "not_found", answer["line"]
+        if "may" in form or "factory" in form:
+            assert answer["ingredients"] == parse(f"100 g {name}")["ingredients"]

@@ -64,6 +64,7 @@ CASES = {
         ("1 young coconut, drained with meat removed and chopped", "young coconut", "ooo"),
         ("1 coconut (water and meat)", "coconut water", "ooo"),
         ("1 cup pumpkin, plus 100 g meat", "pumpkin|meat", "voo"),
+        ("1 cup meat from a young coconut", "young coconut", "ooo"),
         ("2 apples with meat", "apple|meat", "voo"),
     ],
     "a footnote": [

@@ -56,6 +56,7 @@ class Hierarchy:
         self.marks = _marks(diets)
         self._entry = cache(self._derive)
         self._trace = cache(self._find_trace)
+        self._linked_allergens = cache(self._find_linked_allergens)
         self.kinds = cache(self._kinds)
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
@@ -172,7 +173,8 @@ class Hierarchy:
         For a name that the lexicon lacks, all are `unknown`.
         """
         found = {}
-        for allergen, entries in ALLERGEN_ENTRIES.items():
+        for allergen in self._linked_allergens(name) if name in self else ALLERGEN_ENTRIES:
+            entries = ALLERGEN_ENTRIES[allergen]
             verdict, reason = self._judged(name, entries, "is a listed allergen")
             exempt = frozenset(read_toml("allergens.toml")["exempt"].get(allergen, ()))
             by_law = self._trace(name, entries, exempt)
@@ -187,6 +189,16 @@ class Hierarchy:
         diets = {diet: self.verdict(name, diet) for diet in self.diets}
         allergens = {ALLERGEN_CONCERNS[one]: found for one, found in self.allergens(name).items()}
         return {d: found for d, found in diets.items() if found[0] is not Verdict.ok} | allergens
+
+    def _find_linked_allergens(self, name: str) -> tuple[str, ...]:
+        """The allergens to which any path leads from a food. Only these need be traced."""
+        entry = self._entry(name) or Entry(name)
+        linked = {allergen for food in entry.links for allergen in self._linked_allergens(food)}
+        return tuple(
+            allergen
+            for allergen, foods in ALLERGEN_ENTRIES.items()
+            if allergen in linked or any(name in self.kinds(food) for food in foods)
+        )
 
     def _judged(self, name: str, bans: frozenset[str], if_listed: str) -> tuple[Verdict, str]:
         """A food's verdict and reason under some bans. `if_listed` is said of a ban itself."""

@@ -15,6 +15,7 @@ from recipedata.recipe.lines.ellipses import Ellipses
 from recipedata.recipe.lines.imitations import without_false_marks
 from recipedata.recipe.lines.phrases import Food, Phrases, is_firm
 from recipedata.recipe.lines.placement import (
+    FLESHY,
     Mention,
     find_head,
     is_category,
@@ -273,7 +274,9 @@ class Grammar:
         for mention in mentions[:start]:
             main.optional |= mention.clause.optional
             self._mark(main, mention)
-            if mention.food and mention.food.entry:
+            # "Meat from a coconut" is the coconut's.
+            is_its_part = head.link is Role.FROM and mention.food == Food("meat")
+            if mention.food and mention.food.entry and not (is_its_part and self._is_fleshy(head)):
                 groups.append(_Group([mention.food], Verdict.violates))
         for before, mention in pairwise([head, *rest]):
             link, food = mention.link, mention.food
@@ -308,6 +311,9 @@ class Grammar:
             # In "rice with bacon if desired" the rice stays.
             main.optional = not head.clause.roles & {Role.WITH, Role.PLUS}
         return self._listed(groups), tuple(harmless)
+
+    def _is_fleshy(self, head: Mention) -> bool:
+        return bool(head.food and self._kinds(head.food.entry) & FLESHY)
 
     def _narrowed(self, head: Mention, rest: list[Mention]) -> tuple[list[Food], list[Mention]]:
         """The head as later phrases narrow it, and the other phrases.

@@ -10,7 +10,8 @@ from recipedata.recipe.lines.skeleton import E_NUMBER
 
 _REMARKING = frozenset({Role.ASIDE, Role.SHAPE, Role.WITH})
 _COCONUT = frozenset({"coconut", "coconut water"})
-_FLESHY = _COCONUT | {"fruit", "squash", "tree nut"}
+#: Plants whose flesh is called meat.
+FLESHY = _COCONUT | {"fruit", "squash", "tree nut"}
 _MEDIA = frozenset(map(Food, ("water", "salt water", "oil", "olive oil", "vegetable oil")))
 
 
@@ -117,7 +118,7 @@ def is_own_meat(mention: Mention, head_kinds: frozenset[str]) -> bool:
         return False
     # "Squash with meat" and "walnuts, meat" may have an animal's.
     only_names = mention.bracketed and mention.link is not Role.WITH
-    return not head_kinds.isdisjoint(_FLESHY if only_names else _COCONUT)
+    return not head_kinds.isdisjoint(FLESHY if only_names else _COCONUT)
 
 
 def is_category(tokens: Tokens) -> bool:
