@@ -53,6 +53,7 @@ CASES = {
         ("1 stock cube (celery, mustard)", "mustard", "contains"),
         ("1 tbsp vinegar (sulphites)", "sulphites", "contains"),
         ("curry paste (crustaceans)", "crustaceans", "contains"),
+        ("1 can clam chowder (celery)", "molluscs", "contains"),
         ("200 g tofu (soya)", "wheat", "not_found"),
         ("bread (contains: wheat, milk, egg)", "egg", "contains"),
         ("100 g cheddar (soya, milk)", "milk", "contains"),
