@@ -34,6 +34,7 @@ CASES = {
         ("2 leeks, cut into strips 3 cups celery root", "celery", "contains"),
         ("4 biscotti (almond)", "tree_nuts", "contains"),
         ("rice cakes (such as sesame)", "sesame", "may_contain"),
+        ("couscous (such as Near East® Toasted Pine Nut)", "tree_nuts", "may_contain"),
         ("oil, preferably peanut", "peanuts", "may_contain"),
     ],
     "a warning": [

@@ -100,7 +100,7 @@ class Ellipses:
             if not sibling or kind not in self._kinds(sibling.value):
                 continue
             loses = last.role is Role.FOOD and self._phrases.softens(last.value, sibling.value)
-            keeps_head = not self._phrases.softens(noun.value, sibling.value)
+            keeps_head = not self._phrases.worsens(noun.value, sibling.value, Verdict.violates)
             if keeps_head and (not loses or key(kind)[-1] == noun.words[-1]):
                 found = sibling
         foods = [token for token in tokens if token.role is Role.FOOD]

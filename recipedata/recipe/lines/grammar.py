@@ -51,7 +51,7 @@ class Reading(NamedTuple):
     is_composed: bool = False
     #: The foods of which it warns: "may contain nuts".
     warned: tuple[Food, ...] = ()
-    #: The examples that break no diet. They are no ingredients, yet may have an allergen.
+    #: The examples that break no diet or name a brand. Only their allergens count.
     examples: tuple[Food, ...] = ()
     #: The unknown words in brackets that were taken for other names of its food.
     glosses: tuple[str, ...] = ()
@@ -294,7 +294,8 @@ class Grammar:
             elif examples and link is not Role.WITH:
                 # The cook is free to take another than the example.
                 for entry in self._example(mention, food, head):
-                    if self._lexicon.is_banned(entry, self._lexicon.diets):
+                    breaks = self._lexicon.is_banned(entry, self._lexicon.diets)
+                    if breaks and not mention.has(Role.BRAND):
                         groups.append(_Group([Food(entry)], Verdict.violates, optional=True))
                     else:
                         harmless.append(Food(entry))
@@ -399,7 +400,7 @@ class Grammar:
         """The entry that an example names, if it names one."""
         variety = self._ellipses.variety(mention.tokens, head.tokens)
         entry = ((variety and self._food(variety)) or food).entry
-        if not entry or mention.has(Role.BRAND):
+        if not entry:
             return []
         return [self._phrases.marked(entry, head.tokens)]
 
