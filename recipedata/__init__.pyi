@@ -7,6 +7,7 @@ from .editors.trained.folder import load_editor as load_editor
 from .errors import RecipeDataError as RecipeDataError
 from .howto.knowledge import expand_query as expand_query
 from .recipe.formats.answers import parse_recipe as parse_recipe
+from .recipe.labels import label as label
 from .recipe.lines import parse as parse
 from .recipe.request import Recipe as Recipe
 from .recipe.request import Request as Request

@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.errors import RecipeDataError
-from recipedata.files.delimited import folded
+from recipedata.files.delimited import folded, inert
 from recipedata.files.sheet import Sheet, read_sheet
 from recipedata.files.streams import Source
 from recipedata.tables.hashing import stable_hash
@@ -60,11 +60,11 @@ def as_csv(rows: pl.DataFrame, sheet: Sheet | None = None) -> str:
 
     Excel reads it as UTF-8, and none of the new cells is a formula.
     """
-    inert = rows.with_columns(pl.all().str.replace(r"^(\s*[=+\-@])", "'$1"))
+    cells = rows.with_columns(inert(pl.all()))
     if sheet is None or not sheet.columns:
-        return "\ufeff" + inert.write_csv()
+        return "\ufeff" + cells.write_csv()
     empty, end = pl.lit(None, pl.String), "\r\n" if "\r\n" in sheet.text else "\n"
-    in_place = inert.select(
+    in_place = cells.select(
         (pl.col(name) if name in rows.columns else empty).alias(str(place))
         for place, name in enumerate(map(folded, sheet.columns))
     )

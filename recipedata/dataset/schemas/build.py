@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from recipedata.food.lexicon.verdicts import ALLERGENS
 from recipedata.food.nutrients import NUTRIENTS
 from recipedata.tables.declaration import (
     COUNT,
@@ -74,6 +75,13 @@ READINGS = Table(
         "ingredients": Column(TEXTS, "Its lexicon entries."),
         "unrecognised": Column(TEXTS, "The cleaned names of foods that the lexicon lacks."),
         "named": Column(TEXTS, "The entries that only a purpose or a note in it names."),
+        "allergens_contains": Column(TEXTS, "The allergens that its foods contain."),
+        "allergens_may_contain": Column(
+            TEXTS, "Those that depend on a brand, a choice or a warning on the line."
+        ),
+        "allergens_unknown": Column(
+            TEXTS, "All others, if it has an unrecognised food or stands for another recipe."
+        ),
     },
     open_ended=True,
 )
@@ -138,6 +146,7 @@ NUTRITION = Table(
     columns={
         "id": RECIPE_ID,
         **FIGURES,
+        "is_drink": Column(FLAG, "Whether the soft diets' limits for drinks apply to it."),
         **{
             f"estimated_{n}": Column(NUMBER, "Our own figure for 100 g, or null.")
             for n in NUTRIENTS
@@ -242,6 +251,11 @@ STANDINGS = Table(
             "The diets that it meets. A diet that bans foods needs a complete ingredient list "
             "(or, in the published RecipePairs, a tag or title that names the diet), no line "
             "that violates it or is unrecognised, and English steps that use no banned food.",
+        ),
+        "allergens": Column(
+            pl.Struct(dict.fromkeys(ALLERGENS, TEXT)),
+            "For each of the fifteen allergens of US and EU law: `contains`, `may_contain`, "
+            "`unknown` or `not_found`. These are estimates, and `not_found` does not mean safe.",
         ),
         "is_english": Column(FLAG, "Whether its steps are in English."),
     },

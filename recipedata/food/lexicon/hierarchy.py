@@ -1,6 +1,6 @@
 """What each food is, what it is made with, and what follows for a diet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from typing import NamedTuple
 from recipedata.errors import suggest
 from recipedata.food.data_files import read_toml
 from recipedata.food.lexicon.entries import Entry
-from recipedata.food.lexicon.marks import MARKS, Mark
+from recipedata.food.lexicon.marks import MARKS, ONLY_REAL, Mark
 from recipedata.food.lexicon.purchases import listed_purchase
 from recipedata.food.lexicon.stems import key
-from recipedata.food.lexicon.verdicts import HardDiet, Verdict
+from recipedata.food.lexicon.verdicts import ALLERGEN_CONCERNS, ALLERGEN_ENTRIES, HardDiet, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 
 _MAX_NAME_WORDS = 16
@@ -56,9 +56,13 @@ class Hierarchy:
         self.marks = _marks(diets)
         self._entry = cache(self._derive)
         self._trace = cache(self._find_trace)
+        self._linked_allergens = cache(self._find_linked_allergens)
         self.kinds = cache(self._kinds)
         self.high = cache(self._high)
         self.verdict = cache(self._verdict)
+        self.allergens = cache(self._allergens)
+        self.concerns = cache(self._concerns)
+        self.every_concern = (*self.diets, *ALLERGEN_CONCERNS.values())
         self.purchase = cache(self._purchase)
         self.jobs = cache(self._jobs)
         self.groups = cache(self._groups)
@@ -106,6 +110,19 @@ class Hierarchy:
         mark, _, rest = name.partition(" ")
         return rest if mark in self.marks else name
 
+    def takes_mark(self, name: str, mark: str, words: Iterable[str] = ()) -> bool:
+        """Whether a food is sold with a mark, and none of the `words` for it says otherwise."""
+        kinds, meaning = self.kinds(name), self.marks[mark]
+        if mark == f"{name}-free" or not meaning.is_sold_on(name, kinds):
+            return False
+        if kinds & ONLY_REAL and self.how_it_has(name, frozenset(meaning.free_of)):
+            return False
+        # Of synonyms only a class's count: "soya" is soy, but "bran" may be any grain's.
+        named = (
+            self._spellings[w] if self._spellings.get(w) in meaning.free_of else w for w in words
+        )
+        return not any(meaning.is_belied_by(self.kinds(food)) for food in named)
+
     def narrowest_first(self, name: str) -> list[str]:
         """A food, and then all that it is a kind of, from the narrowest kind to the widest."""
         return sorted({name, *self.kinds(name)}, key=lambda kind: (-len(self.kinds(kind)), kind))
@@ -148,13 +165,49 @@ class Hierarchy:
 
     def _verdict(self, name: str, diet: str) -> tuple[Verdict, str]:
         """A food's verdict for a hard diet, and the reason, which is empty for `ok`."""
-        bans = self._bans[diet]
+        return self._judged(name, self._bans[diet], f"is banned by the {diet} diet")
+
+    def _allergens(self, name: str) -> Mapping[str, tuple[Verdict, str]]:
+        """The allergens that a food has (`violates`) or may have (`depends`), with the reasons.
+
+        For a name that the lexicon lacks, all are `unknown`.
+        """
+        found = {}
+        for allergen in self._linked_allergens(name) if name in self else ALLERGEN_ENTRIES:
+            entries = ALLERGEN_ENTRIES[allergen]
+            verdict, reason = self._judged(name, entries, "is a listed allergen")
+            exempt = frozenset(read_toml("allergens.toml")["exempt"].get(allergen, ()))
+            by_law = self._trace(name, entries, exempt)
+            if verdict is Verdict.violates and not (by_law and by_law.sure):
+                verdict, reason = Verdict.depends, f"{reason}, but the law exempts it"
+            if verdict is not Verdict.ok:
+                found[allergen] = verdict, reason
+        return found
+
+    def _concerns(self, name: str) -> Mapping[str, tuple[Verdict, str]]:
+        """The hard diets and the allergens for which a food is not `ok`, with the reasons."""
+        diets = {diet: self.verdict(name, diet) for diet in self.diets}
+        allergens = {ALLERGEN_CONCERNS[one]: found for one, found in self.allergens(name).items()}
+        return {d: found for d, found in diets.items() if found[0] is not Verdict.ok} | allergens
+
+    def _find_linked_allergens(self, name: str) -> tuple[str, ...]:
+        """The allergens to which any path leads from a food. Only these need be traced."""
+        entry = self._entry(name) or Entry(name)
+        linked = {allergen for food in entry.links for allergen in self._linked_allergens(food)}
+        return tuple(
+            allergen
+            for allergen, foods in ALLERGEN_ENTRIES.items()
+            if allergen in linked or any(name in self.kinds(food) for food in foods)
+        )
+
+    def _judged(self, name: str, bans: frozenset[str], if_listed: str) -> tuple[Verdict, str]:
+        """A food's verdict and reason under some bans. `if_listed` is said of a ban itself."""
         if name not in self:
             return Verdict.unknown, f"{name} is not in the lexicon"
         trace = self._trace(name, bans, frozenset()) or self._may_be(name, bans, frozenset())
         if trace is None:
             return Verdict.ok, ""
-        reason = f"{name} {str(trace) or f'is banned by the {diet} diet'}"
+        reason = f"{name} {str(trace) or if_listed}"
         return Verdict.violates if trace.sure else Verdict.depends, reason
 
     def _purchase(self, name: str) -> str:
@@ -245,6 +298,8 @@ class Hierarchy:
         for cut in range(len(words) - 1, 0, -1):
             first, rest = " ".join(words[:cut]), " ".join(words[cut:])
             if first in self.marks and rest in self:
+                if not self.takes_mark(rest, first):
+                    return Entry(name, is_a=(rest,))
                 return self._marked(name, self.marks[first], rest)
             if (mark := self.marks.get(first.removeprefix("non-"))) and rest in self:
                 return Entry(name, (rest,), contains=(mark.if_denied,)) if mark.if_denied else None
@@ -263,7 +318,13 @@ class Hierarchy:
             if products & set(rule["products"]) and self.kinds(first) & set(rule["bases"]):
                 doubtful = () if rule["wholly"] else replaced
                 return replace(entry, free_of=replaced, may_contain=doubtful)
-        if self.has_trait(rest, "for meat") and self.kinds(first) & {"meat", "seafood"}:
+        is_for_meat = self.has_trait(rest, "for meat") and self.kinds(first) & {"meat", "seafood"}
+        is_dish = self.kinds(first) & {"baked good", "prepared dish"}
+        if (
+            is_for_meat
+            or rest.startswith("flavored ")
+            or (is_dish and self.has_trait(rest, "named for a dish"))
+        ):
             return Entry(name, is_a=(rest,), may_contain=(first,))
         if (noun := rest.rpartition(" ")[2]) in _RECIPES and not self.has_trait(rest, "bottled"):
             return replace(entry, is_a=(rest, noun))
@@ -285,6 +346,7 @@ class Hierarchy:
         has_wheat = self._trace(plain, frozenset({"wheat"}), frozenset())
         if ruled_out == {"wheat"} and has_wheat and "condiment" not in self.kinds(plain):
             stand_ins["barley"] = False
+        stand_ins = dict.fromkeys(self._usual_stand_ins(plain, ruled_out), False) | stand_ins
         return Entry(
             name,
             is_a=(plain, *(imitations[kind] for kind in imitated)),
@@ -293,6 +355,14 @@ class Hierarchy:
             free_of=mark.free_of,
             high=tuple(f"-{nutrient}" for nutrient in mark.lowers),
         )
+
+    def _usual_stand_ins(self, plain: str, ruled_out: frozenset[str]) -> Iterator[str]:
+        """What makers may put in a food in the place of those that its mark rules out."""
+        for rule in read_toml("compounds.toml")["stand_ins"]:
+            if rule["replaces"] in ruled_out and self.kinds(plain) & set(rule["products"]):
+                trace = self._trace(plain, frozenset({rule["replaces"]}), frozenset())
+                if trace and trace.sure:
+                    yield from (f for f in rule["may_contain"] if not self.kinds(f) & ruled_out)
 
 
 def _marks(diets: Mapping[str, HardDiet]) -> dict[str, Mark]:

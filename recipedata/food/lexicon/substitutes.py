@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from recipedata.food.data_files import read_csv, read_toml
 from recipedata.food.lexicon.hierarchy import Hierarchy
-from recipedata.food.lexicon.verdicts import HARD_DIETS
+from recipedata.food.lexicon.stems import key
+from recipedata.food.lexicon.verdicts import FURTHER_DIETS, HARD_DIETS
 from recipedata.food.nutrients import SOFT_DIETS
 
 #: For each food and diet, the substitutes with their notes.
@@ -163,11 +165,14 @@ class Rulebook:
             yield name
             return
         # The denied mark of "non-vegetarian gravy" is no part of its substitute's name.
-        plain = re.sub(r"^non-\S+ ", "", food) if plain == kind else plain
-        yield f"{mark} {plain}"
-        if diet not in SOFT_DIETS:
-            # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
-            yield from (f"{other} {plain}" for other in marks)
+        own = re.sub(r"^non-\S+ ", "", food) if plain == kind else plain
+        wider = self._lexicon.narrowest_first(own)
+        forms = [own, *(form for form in wider if plain in self._lexicon.kinds(form))]
+        # A borrowed rule has another diet's mark: vegetarian bacon may not be vegan.
+        for one in (mark,) if diet in SOFT_DIETS else (mark, *marks):
+            # Nobody sells gluten-free wheat crackers, so they get gluten-free crackers.
+            sold = (form for form in forms if self._lexicon.takes_mark(form, one, key(form)))
+            yield from (f"{one} {form}" for form in islice(sold, 1))
 
 
 def _by_food(rules: Iterable[Rule]) -> _Rules:
@@ -178,8 +183,12 @@ def _by_food(rules: Iterable[Rule]) -> _Rules:
 
 
 def _rules_of(rules: _Rules, kind: str, diet: str) -> list[tuple[str | None, str | None]]:
-    """A further diet borrows from the built-in hard ones: a vegan uses soy milk too."""
+    """A food's rules for a diet. A further diet that has none borrows those of other hard diets.
+
+    A vegan uses the dairy-free diet's soy milk, and a user's egg-free diet the vegan's aquafaba.
+    """
     by_diet = rules.get(kind, {})
     if diet in by_diet or diet in SOFT_DIETS or diet in HARD_DIETS:
         return by_diet.get(diet, [])
-    return [rule for other in HARD_DIETS for rule in by_diet.get(other, [])]
+    lenders = HARD_DIETS if diet in FURTHER_DIETS else FURTHER_DIETS | HARD_DIETS
+    return [rule for other in lenders for rule in by_diet.get(other, [])]

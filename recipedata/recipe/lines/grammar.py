@@ -1,5 +1,7 @@
 """Read a line's skeleton into the choices of food that it asks for."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
@@ -7,23 +9,26 @@ from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import Verdict
-from recipedata.recipe.lines import layout
+from recipedata.recipe.lines import layout, notices
 from recipedata.recipe.lines.asides import named_in
 from recipedata.recipe.lines.ellipses import Ellipses
+from recipedata.recipe.lines.imitations import without_false_marks
 from recipedata.recipe.lines.phrases import Food, Phrases, is_firm
 from recipedata.recipe.lines.placement import (
+    FLESHY,
     Mention,
     find_head,
     is_category,
     is_equipment,
     is_gloss,
     is_medium,
+    is_own_meat,
     is_tool,
     offers_ordinary,
     shares_noun,
     starts_own_choice,
 )
-from recipedata.recipe.lines.roles import ANIMALS, HOMONYMS, ORDINARY, Role
+from recipedata.recipe.lines.roles import ANIMALS, HOMONYMS, ORDINARY, SUBSTITUTES, Role
 from recipedata.recipe.lines.scanner import Scanner, Tokens
 from recipedata.recipe.lines.skeleton import AMOUNT, BRAND
 
@@ -33,6 +38,8 @@ class Choice(NamedTuple):
 
     foods: tuple[Food, ...]
     optional: bool = False
+    #: Whether the line may only speak of them: "salt (mix it in the batter)".
+    is_passing: bool = False
 
 
 class Reading(NamedTuple):
@@ -42,6 +49,17 @@ class Reading(NamedTuple):
     named: tuple[Food, ...] = ()
     #: Whether its food has more in its name than the lexicon lists: "saffron rice".
     is_composed: bool = False
+    #: The foods of which it warns: "may contain nuts".
+    warned: tuple[Food, ...] = ()
+    #: The examples that break no diet or name a brand. Only their allergens count.
+    examples: tuple[Food, ...] = ()
+    #: The unknown words in brackets that were taken for other names of its food.
+    glosses: tuple[str, ...] = ()
+
+    @property
+    def foods(self) -> list[Food]:
+        """Those that it asks for."""
+        return [food for choice in self.choices for food in choice.foods]
 
 
 @dataclass(slots=True)
@@ -51,8 +69,10 @@ class _Group:
     foods: list[Food] = field(default_factory=list)
     floor: Verdict = Verdict.ok
     optional: bool = False
+    is_passing: bool = False
 
 
+_FRESH = frozenset({"fruit", "herb", "vegetable"})
 _HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE, Role.WITH})
 
 
@@ -60,7 +80,7 @@ class Grammar:
     """Reads skeletons against one lexicon, and remembers the phrases that it has seen."""
 
     def __init__(self, lexicon: Lexicon, scanner: Scanner) -> None:
-        self._kinds = lexicon.kinds
+        self._lexicon, self._kinds, self._scan = lexicon, lexicon.kinds, scanner.scan
         self._layout = layout.Layout(scanner.scan)
         self._phrases = Phrases(lexicon, scanner.foods)
         self._ellipses = Ellipses(self._phrases)
@@ -68,8 +88,65 @@ class Grammar:
         self._read = cache(self._read_parts)
 
     def read(self, skeleton: str) -> Reading:
+        rest, warnings = notices.without_warnings(skeleton)
+        reading = self._read_declared(rest)
+        if not warnings:
+            return reading
+        warned = tuple(food for warning in warnings for food in self._on_label(warning))
+        kind = "note" if reading.kind in ("blank", "heading") else reading.kind
+        return reading._replace(kind=kind, warned=warned)
+
+    def _on_label(self, text: str) -> list[Food]:
+        """The foods in a label's list. Each word there is meant as it stands: soy is no sauce."""
+        return [
+            Food("", token.value) if token.role is Role.UNKNOWN else Food(entry)
+            for token in self._scan(re.sub("[,;:*]", " and ", text))
+            if (entry := self._phrases.foods.get(token.words, "")) or token.role is Role.UNKNOWN
+            if token.role in (Role.FOOD, Role.UNKNOWN) or token.words in notices.CLASSES
+        ]
+
+    def _read_declared(self, skeleton: str) -> Reading:
+        """Reads "crisps (milk)" as one food that has the other in it."""
+        if not (found := notices.last_declaration(skeleton)):
+            return self._read_plain(skeleton)
+        rest, declaration = found
+        reading, parts = self._read_declared(rest), self._on_label(declaration.foods)
+        plain = self._read_plain(skeleton)
+        if not reading.choices or not parts:
+            return plain
+        foods = reading.foods
+        before = (food for food in self._read_declared(declaration.before).foods if food in foods)
+        food = old = [foods[0], *before][-1]
+        if declaration.may_narrow and self._are_kinds(old, parts, plain):
+            return plain
+        apart: list[Choice] = []
+        for part in parts:
+            both = part.entry and self._phrases.containing(food, part.entry)
+            food, apart = (both, apart) if both else (food, [*apart, Choice((part,))])
+        choices = (
+            choice._replace(foods=tuple(food if one == old else one for one in choice.foods))
+            for choice in reading.choices
+        )
+        return reading._replace(choices=(*choices, *apart))
+
+    def _are_kinds(self, food: Food, parts: list[Food], plain: Reading) -> bool:
+        """Whether words in brackets name kinds of a food, as in their `plain` reading."""
+
+        def has(whole: Food, part: Food) -> bool:
+            is_sure = not self._phrases.worsens(part.entry, whole.entry, Verdict.violates)
+            return is_sure and bool(self._lexicon.how_it_has(whole.entry, frozenset({part.entry})))
+
+        if not food.entry or food in plain.foods or any(has(food, part) for part in parts):
+            return False
+        return all(any(has(kind, part) for kind in plain.foods) for part in parts)
+
+    def _read_plain(self, skeleton: str) -> Reading:
         kind = layout.kind(skeleton)
         if kind == "food":
+            for animal, unmarked in without_false_marks(skeleton, self._lexicon):
+                real = self._read(self._layout.parts(unmarked))
+                if real.choices and animal in self._kinds(real.foods[0].entry):
+                    return real
             return self._read(self._layout.parts(skeleton))
         if kind not in ("note", "equipment"):
             return Reading(kind)
@@ -111,9 +188,29 @@ class Grammar:
         head = mentions[start]
         assert head.food
         is_composed = self._phrases.is_composed(head.tokens, head.food.entry)
-        if len(mentions) == 1:
-            return Reading("food", (Choice((head.food,), head.clause.optional),), (), is_composed)
-        return Reading("food", self._choices(mentions, start), (), is_composed)
+        choices, examples = self._choices(mentions, start)
+        words = text.split()
+        if "the" in words and AMOUNT not in words and "baked good" in self._kinds(head.food.entry):
+            # "To brush on the dough" is about what the recipe makes.
+            choices = tuple(choice._replace(is_passing=True) for choice in choices)
+        glosses = tuple(
+            mention.food.unrecognised
+            for mention in mentions[start + 1 :]
+            if mention.food and mention.food.unrecognised and mention.has(Role.UNKNOWN)
+            if is_gloss(mention, head) and not mention.has(Role.BRAND)
+        )
+        glosses += tuple(f"{food.entry} mix" for food in self._mixes(mentions))
+        return Reading("food", choices, (), is_composed, examples=examples, glosses=glosses)
+
+    def _mixes(self, mentions: list[Mention]) -> Iterator[Food]:
+        """The foods that name a packaged mix which the lexicon lacks, such as "wild rice mix"."""
+        for mention in mentions:
+            last, food = mention.tokens[-1:], mention.food
+            is_mix = (
+                food and food.entry and last[0].words == ("mix",) and last[0].role is Role.PLAIN
+            )
+            if food and is_mix and "mix" not in food.entry and not self._kinds(food.entry) & _FRESH:
+                yield food
 
     def _is_equipment(self, mentions: list[Mention], start: int) -> bool:
         """A tool is harmless unless it holds a banned food: "a tin lined with pastry"."""
@@ -165,15 +262,21 @@ class Grammar:
                 mention.tokens = self._ellipses.as_kind_of(mention.tokens, last.tokens)
         second.link = Role.OR
 
-    def _choices(self, mentions: list[Mention], start: int) -> tuple[Choice, ...]:
+    def _choices(
+        self, mentions: list[Mention], start: int
+    ) -> tuple[tuple[Choice, ...], tuple[Food, ...]]:
+        """The choices, and the examples that are not among them."""
         head = mentions[start]
         varieties, rest = self._narrowed(head, mentions[start + 1 :])
         main = group = _Group(varieties, optional=head.clause.optional)
         groups, scope, examples = [main], [main], False
+        harmless: list[Food] = []
         for mention in mentions[:start]:
             main.optional |= mention.clause.optional
             self._mark(main, mention)
-            if mention.food and mention.food.entry:
+            # "Meat from a coconut" is the coconut's.
+            is_its_part = head.link is Role.FROM and mention.food == Food("meat")
+            if mention.food and mention.food.entry and not (is_its_part and self._is_fleshy(head)):
                 groups.append(_Group([mention.food], Verdict.violates))
         for before, mention in pairwise([head, *rest]):
             link, food = mention.link, mention.food
@@ -189,11 +292,17 @@ class Grammar:
             elif food is None or self._is_remark(mention, head):
                 pass
             elif examples and link is not Role.WITH:
-                groups += self._example(mention, food, head)
+                # The cook is free to take another than the example.
+                for entry in self._example(mention, food, head):
+                    breaks = self._lexicon.is_banned(entry, self._lexicon.diets)
+                    if breaks and not mention.has(Role.BRAND):
+                        groups.append(_Group([Food(entry)], Verdict.violates, optional=True))
+                    else:
+                        harmless.append(Food(entry))
             elif link is Role.OR:
                 group.foods.append(food)
             else:
-                group = _Group([food], _floor(mention, group))
+                group = _Group([food], _floor(mention, group), is_passing=_is_passing(mention))
                 groups.append(group)
                 scope = [group] if mention.clause.optional else [*scope, group]
             if mention.clause.optional:
@@ -202,7 +311,10 @@ class Grammar:
         if any(group.optional for group in groups[1:]) and head.clause.optional:
             # In "rice with bacon if desired" the rice stays.
             main.optional = not head.clause.roles & {Role.WITH, Role.PLUS}
-        return self._listed(groups)
+        return self._listed(groups), tuple(harmless)
+
+    def _is_fleshy(self, head: Mention) -> bool:
+        return bool(head.food and self._kinds(head.food.entry) & FLESHY)
 
     def _narrowed(self, head: Mention, rest: list[Mention]) -> tuple[list[Food], list[Mention]]:
         """The head as later phrases narrow it, and the other phrases.
@@ -255,11 +367,12 @@ class Grammar:
         # "Milk, coconut" may be a list, and "potatoes, mashed" have no butter in them.
         softens = worsens(plain.entry, food.entry, Verdict.violates) and not mention.bracketed
         # "Flour (rice flour is too gritty)" only talks about another kind.
-        softens |= worsens(plain.entry, food.entry) and not (mention.only_names or mention.link)
+        talks = not (mention.only_names or mention.link)
+        softens |= talks and self._phrases.softens(plain.entry, food.entry)
         if mention.food and not mention.bracketed and mention.tokens[-1].words not in HOMONYMS:
             # "Salt, chicken" has chicken in it, which chicken salt need not.
             softens |= worsens(mention.food.entry, food.entry, Verdict.violates)
-        prepares = not mention.food and worsens(food.entry, plain.entry)
+        prepares = not mention.food and self._phrases.softens(food.entry, plain.entry)
         trims = not mention.has(Role.FOOD) and head.measured and mention.has(Role.PART, Role.CUT)
         only = any(token.words == ("only",) for token in mention.tokens)
         return None if softens or prepares or (trims and not only) else variety
@@ -283,13 +396,13 @@ class Grammar:
         lowers_only = all(map(self._phrases.same_verdicts, group.foods, marked))
         group.foods = group.foods + marked if hedged and not lowers_only else marked
 
-    def _example(self, mention: Mention, food: Food, head: Mention) -> list[_Group]:
-        """An example counts only if it breaks a diet, and the cook is free to take another."""
+    def _example(self, mention: Mention, food: Food, head: Mention) -> list[str]:
+        """The entry that an example names, if it names one."""
         variety = self._ellipses.variety(mention.tokens, head.tokens)
         entry = ((variety and self._food(variety)) or food).entry
-        if not entry or mention.has(Role.BRAND):
+        if not entry:
             return []
-        return [_Group([Food(self._phrases.marked(entry, head.tokens))], Verdict.violates, True)]
+        return [self._phrases.marked(entry, head.tokens)]
 
     def _is_remark(self, mention: Mention, head: Mention) -> bool:
         """Whether a phrase only talks about the head: "fat trimmed", "(Jerusalem variety)"."""
@@ -301,12 +414,16 @@ class Grammar:
         if mention.has(Role.UNKNOWN):
             return not mention.food.entry and (is_gloss(mention, head) or mention.has(Role.BRAND))
         if mention.has(Role.FOOD):
+            # "Flax egg (egg substitute)" says what the head is for.
+            if mention.tokens[-1].words[-1:] in SUBSTITUTES and is_gloss(mention, head):
+                return True
             said = {word for token in head.tokens for word in token.words}
             repeats = all(said.issuperset(t.words) for t in mention.tokens if t.role is Role.FOOD)
             return repeats and mention.link is not Role.OR and not (added or mention.measured)
         if mention.has(Role.CUT):
             trimmed = Role.PLAIN in mention.clause.roles and not added and not mention.measured
-            return trimmed or bool(self._kinds(head.food.entry) & ANIMALS)
+            kinds = self._kinds(head.food.entry)
+            return trimmed or bool(kinds & ANIMALS) or is_own_meat(mention, kinds)
         listed = mention.clause is head.clause and mention.link in (Role.AND, Role.OR)
         return not listed or (
             mention.link is Role.AND and "drink" in self._kinds(mention.food.entry)
@@ -324,7 +441,14 @@ class Grammar:
             asked = group.floor is Verdict.ok
             if (matters or not repeats) if asked else (matters and not repeats):
                 kept.append(group)
-        return tuple(Choice(tuple(dict.fromkeys(group.foods)), group.optional) for group in kept)
+        return tuple(Choice(tuple(dict.fromkeys(g.foods)), g.optional, g.is_passing) for g in kept)
+
+
+def _is_passing(mention: Mention) -> bool:
+    """Whether a further food has no amount, and stands in brackets or in a longer remark."""
+    is_additive = any(token.words[0] == "e" and token.role is Role.FOOD for token in mention.tokens)
+    is_remark = mention.bracketed or (mention.link is None and not mention.bare)
+    return bool(is_remark) and not (mention.measured or is_additive)
 
 
 def _floor(mention: Mention, before: _Group) -> Verdict:
@@ -335,10 +459,11 @@ def _floor(mention: Mention, before: _Group) -> Verdict:
         return Verdict.ok
     if mention.link in (Role.WITH, Role.FROM):
         return Verdict.depends
-    if mention.bracketed:
+    is_additive = any(token.words[0] == "e" and token.role is Role.FOOD for token in mention.tokens)
+    if mention.bracketed and not is_additive:
         # A gloss is loose: "tahini (sesame paste)" is no paste of unknown make-up.
         return Verdict.unknown
-    return Verdict.ok if mention.bare else Verdict.depends
+    return Verdict.ok if mention.bare and not mention.bracketed else Verdict.depends
 
 
 def _without_food(mentions: list[Mention], text: str) -> Reading:
