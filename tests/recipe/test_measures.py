@@ -99,6 +99,7 @@ def test_stated_fat(lexicon, line, fat):
         ("100 g 70% dark chocolate", "100 g dark chocolate"),
         ("100 g 35% milk chocolate", "100 g milk chocolate"),
         ("100 g whole milk or 2% milk", "100 g whole milk"),
+        ("100 g fat-free olive oil", "100 g olive oil"),
         ("100 g 100% beef mince", "100 g beef mince"),
         ("100 g pineapple chunks", "100 g canned pineapple"),
     ],

@@ -66,8 +66,10 @@ def test_each_soft_diet_has_a_plot_with_its_threshold(demo, visit):
     workspace = RECIPES.at(demo)
     plots = visit(workspace.report("demo_recipe1m")).locator("#thresholds figure", has_text="Low ")
     assert plots.locator("svg", has_text="set to").count() == 4
-    fat = workspace.scan("demo_recipe1m", "nutrition").collect()["fat_per_100g"]
-    note = f"Of the {fat.count()} recipes with a figure, {fat.le(3).sum()} have at most 3 g of fat"
+    rows = workspace.scan("demo_recipe1m", "nutrition").collect()
+    fat, is_drink = rows["fat_per_100g"], rows["is_drink"]
+    low = (fat.le(1.5) | (fat.le(3) & ~is_drink)).sum()
+    note = f"Of the {fat.count()} recipes with a figure, {low} are within the limits"
     assert note in plots.filter(has_text="Low fat").inner_text()
 
 

@@ -112,7 +112,8 @@ class Lexicon(Hierarchy):
     def _portion(self, name: str, mark: str = "", form: str = "", piece: str = "whole") -> Portion:
         """The figures and weights of a food with a fat mark, in a form, counted in `piece`s."""
         # The reader keeps a fat mark only on a food that is a main source of fat.
-        if mark and name and not name.startswith(("fat-free", "low-fat", "light", "nonfat")):
+        is_marked = name.startswith(("fat-free", "low-fat", "light", "nonfat"))
+        if mark and name and not is_marked and self.takes_mark(name, mark, key(name)):
             name = f"{mark} {name}"
         forms = self.nutrition(name)
         return portion_of(name, forms.get(form) or forms.get(""), piece, self)
