@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import polars as pl
+from ftfy.fixes import fix_surrogates
 
 from recipedata.errors import RecipeDataError
 from recipedata.recipe.request import Recipe, Request, request_of
@@ -68,6 +69,7 @@ def predictions(editor: Editor, examples: Examples) -> pl.DataFrame:
     answers = ask(editor, requests)
     if answers and all(answer.text is not None for answer in answers):
         return pl.DataFrame({key: ids, "text": [answer.text for answer in answers]})
-    recipes = [answer.recipe for answer in answers]
-    columns = [ids, [list(r.ingredients) for r in recipes], [list(r.steps) for r in recipes]]
+    # A model may stop in the middle of an emoji, and polars refuses half of one.
+    lists = [list(map(fix_surrogates, answer.recipe.ingredients)) for answer in answers]
+    columns = [ids, lists, [list(map(fix_surrogates, answer.recipe.steps)) for answer in answers]]
     return pl.DataFrame(columns, {key: TEXT, "ingredients": TEXTS, "steps": TEXTS}, orient="col")

@@ -43,6 +43,8 @@ DEFAULT = _Defaults(
     low_drink={"low_carb": 26, "low_calorie": 20, "low_fat": 1.5, "low_sugar": 2.5},
     carb_grams={"food": 6, "drink": 2.5, "serving": 20, "trace": 2.5},
 )
+#: An estimate counts as low only if this multiple of it is low. Our median error is a tenth.
+MARGIN = 1.15
 #: What follows each diet's figure.
 UNITS = {
     "low_carb": "% of its energy from carbohydrate",
@@ -60,6 +62,9 @@ class Measures(NamedTuple):
     is_drink: Any
     #: The grams of carbohydrate in 100 g.
     carb: Any
+
+    def times(self, factor: Any) -> "Measures":
+        return Measures(self.figure * factor, self.is_drink, self.carb * factor)
 
 
 def at_most(figure: Any, is_drink: Any, for_food: float, for_drink: float) -> Any:
@@ -107,8 +112,13 @@ def soft_verdicts(recipe: ParsedRecipe, limits: Limits = DEFAULT) -> dict[str, t
         if diet == "low_carb":
             figure = tenths(100 * (4 * figure / figures.calorie)) if figures.calorie else 0.0
         measures = Measures(figure, drink, figures.carb)
-        verdict = Verdict.ok if is_low(diet, measures, limits) else Verdict.violates
-        verdicts[diet] = verdict, reason(diet, measures, limits)
+        why = reason(diet, measures, limits)
+        if is_low(diet, measures.times(MARGIN), limits):
+            verdicts[diet] = Verdict.ok, why
+        elif is_low(diet, measures, limits):
+            verdicts[diet] = Verdict.depends, f"{why}, which is too near for an estimate"
+        else:
+            verdicts[diet] = Verdict.violates, why
     return verdicts
 
 

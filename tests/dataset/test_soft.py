@@ -133,8 +133,8 @@ def test_a_drink_is_told_from_a_food(title, lines, steps):
 
 
 def test_a_drink_is_judged_by_the_limits_for_liquids():
-    martini = ["60 ml gin", "60 g ice"]
-    eggnog = ["400 ml whole milk", "60 g sugar", "1 egg yolk", "150 ml water"]
+    martini = ["60 ml gin", "90 g ice"]
+    eggnog = ["400 ml whole milk", "60 g sugar", "1 egg yolk", "250 ml water"]
     assert "low_calorie" not in met(martini, "Stir.", "Martini")
     assert "low_calorie" in met(martini, "Freeze.", "Gin Granita")
     assert "low_fat" not in met(eggnog, "Whisk.", "Eggnog")
@@ -155,7 +155,7 @@ def test_a_drink_is_judged_by_the_limits_for_liquids():
         (["500 g heavy cream", "100 g butter", "120 g powdered sugar"], False),
         (["300 g potatoes", "700 g water"], False),
         (["2 cups ice"], True),
-        (["300 g celery", "100 g water"], True),
+        (["250 g celery", "150 g water"], True),
         (["400 g salmon", "30 g butter", "200 g spinach"], True),
     ],
 )
@@ -172,6 +172,7 @@ def test_a_serving_decides_low_carb_where_nothing_is_weighed():
     rows = pl.DataFrame({"carb_per_serving": [10.0, 40.0]}).with_columns(
         calorie_per_serving=900,
         per_serving_from=pl.lit("source"),
+        per_100g_from=pl.lit(None, pl.String),
         is_drink=False,
         **dict.fromkeys(("carb_per_100g", "calorie_per_100g"), pl.lit(None, pl.Float64)),
     )
@@ -213,9 +214,9 @@ def test_a_build_agrees_with_one_recipe(drawn):
         assert row["grams"] == [weight.grams for weight in weights(one)[: len(one.lines)]]
         assert row["is_drink"] == makes_drink(one)
         assert all(row[f"{n}_per_100g"] == getattr(figures, n, None) for n in NUTRIENTS)
-        as_verdict = {True: Verdict.ok, False: Verdict.violates, None: Verdict.unknown}
+        meets_diet = {"ok": True, "depends": False, "violates": False, "unknown": None}
         for diet, (verdict, _) in soft_verdicts(one, LIMITS).items():
-            assert as_verdict[row[diet]] is verdict
+            assert row[diet] is meets_diet[verdict]
 
 
 @pytest.mark.parametrize(
@@ -233,3 +234,9 @@ def test_a_build_agrees_with_one_recipe(drawn):
 )
 def test_initials_do_not_end_a_dish(title, dish):
     assert read_titles(pl.Series([title]), ())["label"].item() == dish
+
+
+@pytest.mark.parametrize(("grams", "verdict"), [(25, "ok"), (28, "depends"), (32, "violates")])
+def test_an_estimate_just_under_the_limit_shows_nothing(grams, verdict):
+    recipe = parsed([f"{grams} g olive oil", f"{1000 - grams} g sugar"])
+    assert soft_verdicts(recipe)["low_fat"][0] == verdict

@@ -185,3 +185,8 @@ def test_edit_reviews_the_answer_of_any_editor():
 def test_a_wrong_type_is_named(call):
     with pytest.raises(RecipeDataError, match=r"None|3|title|rows of one split"):
         call()
+
+
+def test_half_of_an_emoji_in_an_answer_is_replaced():
+    predictions = predict(lambda _: [Recipe("Tea", ["tea \ud83c"], ["Pour \ud83c"])], [PAIR])
+    assert predictions.row(0)[1:] == (["tea \ufffd"], ["Pour \ufffd"])

@@ -30,7 +30,9 @@ def energy_share(grams: pl.Expr, calories: pl.Expr, nutrient: str) -> pl.Expr:
 def meets(diet: str, settings: Nutrition) -> pl.Expr:
     """Whether a recipe's figures show that it meets a diet. Null if it has none."""
     carb = pl.col("carb_per_100g")
-    by_weight = soft.is_low(diet, soft.Measures(figure(diet), _IS_DRINK, carb), settings)
+    margin = pl.when(per_100g_from="estimate").then(soft.MARGIN).otherwise(1)
+    measures = soft.Measures(figure(diet), _IS_DRINK, carb).times(margin)
+    by_weight = soft.is_low(diet, measures, settings)
     if diet != "low_carb":
         return pl.when(figure(diet).is_not_null()).then(by_weight)
     # A source may give figures for a serving, and no amounts to weigh it by.

@@ -10,6 +10,7 @@ from recipedata.dataset.report.sides import Row
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report import charts
 from recipedata.food.nutrients import PER_100_G, PER_SERVING, PERCENT_PER_SERVING, SOFT_DIETS
+from recipedata.recipe.soft import MARGIN
 
 NAMES = {"calorie": "energy", "carb": "carbohydrate", "fat": "fat", "sugar": "sugar"}
 #: The unit of each diet's figure, and where its plot ends unless the threshold lies beyond.
@@ -58,6 +59,8 @@ def beside_threshold(recipe: Row, diet: str, settings: Settings) -> str:
     limits, name = settings.nutrition, "low_drink" if recipe["is_drink"] else "low"
     low = getattr(limits, name)[diet]
     clause = f"it has {value:g}{_FIGURES[diet][0]}, and nutrition.{name}.{diet} is {low:g}"
+    if recipe["per_100g_from"] == "estimate" and value <= low < value * MARGIN:
+        clause += ", which is too near for an estimate"
     if diet != "low_carb":
         return clause
     grams, per, name = recipe["carb_per_100g"], "100 g", "drink" if recipe["is_drink"] else "food"
