@@ -51,4 +51,5 @@ def _write(file: Path, form: Format, stream: BinaryIO) -> None:
     from recipedata.dataset.lexicon import current_lexicon, current_limits
 
     lexicon = current_lexicon().with_every_diet
-    write(label_file(file, lexicon, current_limits()), form, stream, lexicon)
+    # A terminal that shows the labels needs no progress bar among them.
+    write(label_file(file, lexicon, current_limits(), stream.isatty()), form, stream, lexicon)

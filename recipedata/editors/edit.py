@@ -11,7 +11,7 @@ from recipedata.editors.rules.editor import RuleEditor
 from recipedata.editors.rules.plan import Plan
 from recipedata.errors import RecipeDataError
 from recipedata.files.terminal import plain
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import Lexicon, given_or_built_in
 from recipedata.recipe.formats.recipe_file import one_recipe
 from recipedata.recipe.lines import read_lines
 from recipedata.recipe.nutrition import Estimate, estimate
@@ -45,7 +45,7 @@ def edit(
     >>> edit(toast, diet="dairy_free").recipe.ingredients
     ('2 slices bread', '1 tbsp dairy-free butter')
     """
-    lexicon = (lexicon or built_in_lexicon()).with_every_diet
+    lexicon = given_or_built_in(lexicon).with_every_diet
     recipe, editor = one_recipe(recipe, lexicon), editor or RuleEditor(lexicon)
     add, remove = _split("add", add, "\n"), _split("remove", remove, ",")
     plan = Plan(_split("diet", diet, ","), remove, lexicon.rulebook, lexicon)

@@ -10,7 +10,7 @@ from recipedata.editors.baselines import BASELINES, Corpus
 from recipedata.editors.registry import NO_OPTIONS, Options, find_editor
 from recipedata.errors import RecipeDataError
 from recipedata.files.outputs import check_output, writing
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import Lexicon, given_or_built_in
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.release import Release
 from recipedata.scoring.predictions import check_task
@@ -32,7 +32,7 @@ def predict(
     editor that is given by name uses the `lexicon`.
     """
     if isinstance(editor, str):
-        editor = find_editor(editor, Corpus(lexicon or built_in_lexicon()))
+        editor = find_editor(editor, Corpus(given_or_built_in(lexicon)))
     return predictions(editor, examples)
 
 
@@ -73,7 +73,7 @@ def predictions_of(
     if limit is not None and limit < 1:
         raise RecipeDataError(f"The limit is {limit}. Give 1 or more.")
     opened = Release(release).require_text()
-    corpus = Corpus(lexicon or built_in_lexicon(), opened.shards)
+    corpus = Corpus(given_or_built_in(lexicon), opened.shards)
     with opened.reading():
         # A release may be from before its examples had their lines.
         lines = cs.by_name("lines", "base_lines", require_all=False)

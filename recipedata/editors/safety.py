@@ -2,7 +2,12 @@
 
 from collections.abc import Iterable
 
-from recipedata.food.lexicon import Lexicon, Verdict, built_in_lexicon, diet_names
+from recipedata.food.lexicon import (
+    Lexicon,
+    Verdict,
+    diet_names,
+    given_or_built_in,
+)
 from recipedata.food.lexicon.stems import key, stem
 from recipedata.recipe.lines import Line, read_names_or_lines
 from recipedata.recipe.steps import usage
@@ -12,7 +17,7 @@ class SafetyFilter:
     """Keeps a hard diet's banned foods out. `strict` also bans those that vary by brand."""
 
     def __init__(self, diet: str, *, strict: bool = False, lexicon: Lexicon | None = None) -> None:
-        self._lexicon = (lexicon or built_in_lexicon()).with_every_diet
+        self._lexicon = given_or_built_in(lexicon).with_every_diet
         (self._diet,) = diet_names([diet], self._lexicon.diets, "hard diet")
         self._allowed = {Verdict.ok} if strict else {Verdict.ok, Verdict.depends}
 

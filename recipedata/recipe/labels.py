@@ -9,7 +9,12 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Literal, NamedTuple
 
-from recipedata.food.lexicon import ALLERGEN_CONCERNS, Lexicon, Verdict, built_in_lexicon
+from recipedata.food.lexicon import (
+    ALLERGEN_CONCERNS,
+    Lexicon,
+    Verdict,
+    given_or_built_in,
+)
 from recipedata.food.lexicon.verdicts import SEVERITY
 from recipedata.recipe import soft
 from recipedata.recipe.formats.recipe_file import one_recipe
@@ -81,7 +86,7 @@ def label(recipe: Recipe | str | PathLike[str], *, lexicon: Lexicon | None = Non
     >>> labels.diets["dairy_free"], labels.allergens["sesame"]
     ('violates', 'contains')
     """
-    lexicon = (lexicon or built_in_lexicon()).with_every_diet
+    lexicon = given_or_built_in(lexicon).with_every_diet
     recipe = one_recipe(recipe, lexicon)
     return label_of(ParsedRecipe.read(recipe, lexicon), recipe.notes, soft.DEFAULT)
 

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import Lexicon, given_or_built_in
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.release import Release
 from recipedata.scoring import statistics
@@ -45,7 +45,7 @@ def evaluate(
         isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1
     ):
         raise RecipeDataError(f"The limit must be a whole number from 1 up, not {limit!r}.")
-    lexicon = lexicon or built_in_lexicon()
+    lexicon = given_or_built_in(lexicon)
     given = [read_predictions(predictions, "`predictions`", lexicon)]
     if against is not None:
         given.append(read_predictions(against, "`against`", lexicon))

@@ -1,7 +1,10 @@
+import polars as pl
 import pytest
 
 from recipedata import Recipe, RecipeDataError, label, load_lexicon
 from recipedata.food.lexicon import ALLERGENS, HardDiet, read_lexicon
+from recipedata.recipe.parsed import ParsedRecipe
+from recipedata.recipe.steps import unlisted_foods
 
 
 def labelled(lines, *steps, title="Supper", **more):
@@ -129,3 +132,43 @@ def test_a_file_is_read_and_anything_else_refused(tmp_path):
 )
 def test_contains_is_said_only_of_what_a_line_surely_asks_for(line, allergen, status):
     assert labelled(line).allergens[allergen] == status
+
+
+@pytest.mark.parametrize(
+    ("lines", "step", "allergen", "status"),
+    [
+        ("1 cup rice", "Pour 1/2 cup satay sauce over the rice.", "peanuts", "contains"),
+        ("1 cup rice", "Stir in 1 tbsp almond paste.", "tree_nuts", "contains"),
+        ("1 cup rice", "Toss with 1/4 cup ranch dressing.", "milk", "contains"),
+        ("1 cup rice", "Stir in 2 tablespoons store-bought pesto.", "milk", "contains"),
+        ("1 cup basil; 1 tbsp oil", "Blend. Stir in the pesto.", "tree_nuts", "not_found"),
+        ("4 apples", "Pour into the crust.", "wheat", "contains"),
+        ("1 steak", "Sear until it has a good crust.", "wheat", "not_found"),
+        ("1 cup rice", "Do not overcook the shrimp.", "crustaceans", "may_contain"),
+        ("1 cup rice", "Add no more than 2 eggs.", "egg", "may_contain"),
+        ("1 cup rice", "Don't skip the peanuts on top.", "peanuts", "may_contain"),
+        ("1 cup rice", "Do not add any peanuts.", "peanuts", "not_found"),
+        ("1 cup almond milk", "Add 1 cup cow's milk.", "milk", "contains"),
+        ("1 cup coconut milk", "Stir in the condensed milk.", "milk", "contains"),
+        ("1 cup coconut milk", "Stir in the warmed milk.", "milk", "not_found"),
+        ("1 cup rice flour", "Add 1 cup all-purpose flour.", "wheat", "contains"),
+    ],
+)
+def test_a_step_is_not_explained_away_by_the_list(lines, step, allergen, status):
+    assert labelled(lines, step).allergens[allergen] == status
+    # A build's quick search finds the same.
+    recipe = ParsedRecipe.read(Recipe("Supper", lines.split("; "), [step]), load_lexicon())
+    row = {"id": "r", "title": "Supper", "ingredients": list(recipe.foods), "steps": [step]}
+    table = pl.DataFrame([row | {"concerns": [f"allergen {allergen}"]}])
+    assert unlisted_foods(table, recipe.lexicon).is_empty() == (status == "not_found")
+
+
+def test_a_dishs_name_may_hold_a_food_and_a_method_may_be_one_word():
+    assert (
+        labelled("1 cup rice", "Grill.", title="Egg Fried Rice").allergens["egg"] == "may_contain"
+    )
+
+
+def test_a_path_is_no_lexicon():
+    with pytest.raises(RecipeDataError, match="load_lexicon"):
+        labelled("1 egg", lexicon="workspace")

@@ -78,6 +78,12 @@ def test_noodles_that_were_cut_from_zucchini_stay_zucchini(steps):
     assert edit(Recipe("Supper", ["2 zucchini"], steps), diet="gluten_free").changes == ()
 
 
+def test_a_plants_steaks_are_not_the_listed_meat():
+    steps = ["Slice the eggplant into steaks.", "Fry the bacon, and lay it on the steaks."]
+    foods = [m.ingredient for m in read(["1 eggplant", "2 slices bacon"], *steps).mentions()]
+    assert foods == ["eggplant", "bacon", "eggplant"]
+
+
 def test_noodles_that_come_from_nowhere_are_noodles():
     *_, last = read(["2 zucchini"], "Slice the zucchini.", "Boil the noodles.").mentions()
     assert (last.ingredient, last.listed, last.use) == ("noodle", False, "used")

@@ -39,14 +39,16 @@ BATCH_SIZE = 5_000
 _REMEMBERED_LINES = 300_000
 
 
-def label_file(path: Path, lexicon: Lexicon, limits: Limits) -> Iterator[list[bytes]]:
+def label_file(
+    path: Path, lexicon: Lexicon, limits: Limits, is_quiet: bool
+) -> Iterator[list[bytes]]:
     """A line of JSON for each record, in batches and in the source's order."""
     if recipe := _lone_recipe(path, lexicon):
         labelled = labels.label_of(ParsedRecipe.read(recipe, lexicon), recipe.notes, limits)
         yield [_as_json(path.name, recipe.title, labelled)]
         return
     listing = list_corpus([path])
-    with tqdm(desc="labelled", unit=" recipes", delay=2) as progress:
+    with tqdm(desc="labelled", unit=" recipes", delay=2, disable=is_quiet) as progress:
         for lines in _in_workers(_batches(listing), pickle.dumps(lexicon), limits):
             progress.update(len(lines))
             yield lines
@@ -57,7 +59,7 @@ def label_file(path: Path, lexicon: Lexicon, limits: Limits) -> Iterator[list[by
 
 def _lone_recipe(path: Path, lexicon: Lexicon) -> Recipe | None:
     """The recipe of a file that `edit` reads, or None for a corpus. JSON may be either."""
-    if path.is_file() and not plain_name(path).endswith(SUFFIXES):
+    if not path.exists() or (path.is_file() and not plain_name(path).endswith(SUFFIXES)):
         return one_recipe(path, lexicon)
     if path.suffix.lower() in (".json", ".jsonld"):
         with suppress(RecipeDataError):
@@ -93,6 +95,8 @@ def _batches(listing: Listing) -> Iterator[tuple[pl.DataFrame, bool]]:
             *("file", "position", "title", "lines", "steps", "complete"),
             id=pl.coalesce("source_id", "id"),
         )
+        if count := len(batch.rejects):
+            tqdm.write(f"Records that could not be read, and are unknown: {count:,}", sys.stderr)
         rows = pl.concat([recipes, batch.rejects], how="diagonal").sort("file", "position")
         yield from ((some, lost_slashes) for some in rows.iter_slices(BATCH_SIZE))
 
@@ -136,7 +140,7 @@ def _label_batch(
         findings[at] += labels.in_steps([unlisted], lexicon)
 
     doubt = pl.coalesce(
-        pl.format("the record could not be read: {}", "detail"),
+        pl.format("record {} of {} could not be read: {}", "position", "file", "detail"),
         pl.when(~pl.col("complete")).then(pl.lit(labels.INCOMPLETE)),
         pl.when(~are_english(rows["steps"])).then(pl.lit(labels.NOT_ENGLISH)),
     )

@@ -82,6 +82,8 @@ def _flattened(labels: pl.DataFrame) -> pl.DataFrame:
 def _in_brief(line: bytes) -> Iterator[str]:
     """One of many recipes: each verdict that it has, with the diets or allergens that have it."""
     row = json.loads(line)
+    if row["title"] is None:
+        return indented(row["reasons"]["vegetarian"][0]["why"])
     groups = {
         f"{kind} {verdict}": [name for name, own in row[kind.lower()].items() if own == verdict]
         for kind, verdicts in (
@@ -91,7 +93,7 @@ def _in_brief(line: bytes) -> Iterator[str]:
         for verdict in verdicts
     }
     details = [f"{group:<22}{', '.join(names)}" for group, names in groups.items() if names]
-    return indented(Note(f"{row['title'] or 'A record that was not read'} ({row['id']})", details))
+    return indented(Note(f"{row['title']} ({row['id']})", details))
 
 
 def _in_full(line: bytes) -> Iterator[str]:
@@ -99,9 +101,13 @@ def _in_full(line: bytes) -> Iterator[str]:
     row = json.loads(line)
 
     def verdicts(part: str) -> Iterator[Note]:
-        width = max(map(len, row[part]))
+        width, above = max(map(len, row[part])), None
         for name, verdict in row[part].items():
             reasons = row["reasons"].get(name, [])
+            if reasons and reasons == above:
+                yield Note(f"{name:<{width}}  {verdict}, for the same reason")
+                continue
+            above = reasons
             more = [f"and {len(reasons) - _SHOWN} more"] * (len(reasons) > _SHOWN)
             yield Note(f"{name:<{width}}  {verdict}", [*map(_reason, reasons[:_SHOWN]), *more])
 

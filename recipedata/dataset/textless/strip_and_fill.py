@@ -29,7 +29,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.files import parquet
 from recipedata.files.outputs import new_folder
 from recipedata.food.coarse import END, PAD
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import Lexicon, given_or_built_in
 from recipedata.release import Release
 from recipedata.release.manifest import Keys, Manifest, Withheld, seal
 
@@ -44,7 +44,7 @@ def strip(release: Path, folder: Path, lexicon: Lexicon | None = None) -> None:
         )
 
     def is_ours(name: str) -> bool:
-        return name in (END, PAD) or name.replace("_", " ") in (lexicon or built_in_lexicon())
+        return name in (END, PAD) or name.replace("_", " ") in given_or_built_in(lexicon)
 
     with new_folder(folder, [release]) as draft:
         texts = opened.scan("recipes").select(cs.by_name(TEXTS, require_all=False)).collect()

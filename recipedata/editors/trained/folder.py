@@ -12,7 +12,7 @@ from recipedata.editors.trained.integrity import changed_files, signs_of_damage
 from recipedata.editors.trained.settings import MODELS, Design, Editing
 from recipedata.engine.workspace.params import describe
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import Lexicon, given_or_built_in
 from recipedata.release.manifest import Member
 
 CONFIG = "config.json"
@@ -74,7 +74,7 @@ def load_editor(
     require_extra()
     from recipedata.editors.trained.loading import load
 
-    lexicon = (lexicon or built_in_lexicon()).with_every_diet
+    lexicon = given_or_built_in(lexicon).with_every_diet
     try:
         damage = changed_files(path, config.files) if config.files else signs_of_damage(path)
         if fault := next(damage, None):

@@ -1,6 +1,12 @@
 """The lexicon: a food's kinds, verdicts, allergens, purchase, jobs, substitutes and nutrition."""
 
-from recipedata.food.lexicon.facts import DIET_COLUMNS, Lexicon, built_in_lexicon, read_lexicon
+from recipedata.food.lexicon.facts import (
+    DIET_COLUMNS,
+    Lexicon,
+    built_in_lexicon,
+    given_or_built_in,
+    read_lexicon,
+)
 from recipedata.food.lexicon.portions import Portion
 from recipedata.food.lexicon.substitutes import Ratio, Rule, Rulebook
 from recipedata.food.lexicon.verdicts import (
@@ -26,5 +32,6 @@ __all__ = [
     "Verdict",
     "built_in_lexicon",
     "diet_names",
+    "given_or_built_in",
     "read_lexicon",
 ]

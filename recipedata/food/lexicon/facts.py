@@ -142,6 +142,13 @@ def built_in_lexicon() -> Lexicon:
     return read_lexicon()
 
 
+def given_or_built_in(lexicon: Lexicon | None) -> Lexicon:
+    """For the `lexicon=` of a public function."""
+    if lexicon is not None and not isinstance(lexicon, Lexicon):
+        raise RecipeDataError(f"Give lexicon=load_lexicon(WORKSPACE), not {lexicon!r:.80}.")
+    return lexicon or built_in_lexicon()
+
+
 def _checked(diets: Mapping[str, HardDiet], entries: list[Entry]) -> dict[str, HardDiet]:
     """The diets with each ban as the entries that it stands for. Refuses a wrong diet."""
     owners = owners_of(entries) if diets else {}

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import Lexicon, built_in_lexicon
+from recipedata.food.lexicon import Lexicon, given_or_built_in
 from recipedata.recipe.formats.plain_text import BULLET, HEADING, NUMBER, read_plain_text, unstyled
 from recipedata.recipe.request import Recipe
 from recipedata.recipe.steps.actions import VERBS
@@ -66,7 +66,7 @@ def parse_recipe(text: str, *, lexicon: Lexicon | None = None) -> Recipe:
         raise RecipeDataError(f"The answer has over {MAX_CHARACTERS:,} characters. Cut it short.")
     text = _THOUGHT.sub("", "\n".join(text.splitlines()))
     lines = list(_lines(_headed(FENCE.sub("", text))))
-    return _from_json(text) or _from_lines(lines, lexicon or built_in_lexicon())
+    return _from_json(text) or _from_lines(lines, given_or_built_in(lexicon))
 
 
 def _on_one_line(texts: Sequence[str]) -> Iterator[str]:

@@ -81,6 +81,8 @@ class Cues(NamedTuple):
     is_pound_of_beans: bool
     is_moist: bool
     is_skinless: bool
+    has_skin: bool
+    is_small: bool
     is_lean: bool
     is_fresh: bool
     is_fat_free: bool
@@ -117,6 +119,7 @@ class Cues(NamedTuple):
             "cooked": self.is_cooked,
             "dried": self.is_dried or (self.is_pound_of_beans and not self.is_moist),
             "skinless": self.is_skinless,
+            "skin": self.has_skin,
             "lean": self.is_lean,
             "fresh": self.is_fresh,
         }
@@ -170,6 +173,8 @@ def cues_in(line: Text) -> dict[str, Any]:
         "is_pound_of_beans": contains(food, _POUND_OF_BEANS),
         "is_moist": contains(first, "fresh|frozen|drained"),
         "is_skinless": contains(first, "skinless|skinned|skin removed"),
+        "has_skin": contains(first, r"skin[- ]on|with (the )?skin|bone[- ]in"),
+        "is_small": contains(food, r"\bsmall (head|bunch|stalk|ear|bulb|rib|fillet|loaf)"),
         "is_lean": contains(first, r"\blean\b|\b9\d ?%|sirloin|ground round"),
         "is_fresh": contains(food, r"\b(fresh|raw|sushi)\b"),
         "is_fat_free": contains(food, _FAT_FREE),

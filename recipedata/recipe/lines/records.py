@@ -7,7 +7,7 @@ import polars as pl
 import pyarrow as pa
 
 from recipedata.errors import RecipeDataError
-from recipedata.food.lexicon import ALLERGENS, Lexicon, built_in_lexicon
+from recipedata.food.lexicon import ALLERGENS, Lexicon, given_or_built_in
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.food.nutrients import Figures
 from recipedata.recipe.lines.judgement import ALLERGEN_STATUS
@@ -87,7 +87,7 @@ def parse(
     texts: list[Any] = [lines] if is_one else list(lines)
     for wrong in (text for text in texts if not isinstance(text, str)):
         raise RecipeDataError(f"An ingredient line must be a string, not {wrong!r:.80}.")
-    answers = list(map(_as_dict, read_lines(texts, lexicon or built_in_lexicon())))
+    answers = list(map(_as_dict, read_lines(texts, given_or_built_in(lexicon))))
     return answers[0] if is_one else answers
 
 

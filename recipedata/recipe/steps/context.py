@@ -12,7 +12,7 @@ _BRACKETED = re.compile(r"(?<=..)\([^()]*\)")
 #: Up to three words that neither start another clause nor bring a food in.
 _GAP = r"(?: (?!(?:add|and|but|in|into|on|so|then|to|until|with)\b)[^\s,.;:()]+){0,3}[ -]$"
 
-# These five are also polars patterns, which the search for unlisted foods applies beforehand.
+# These six are also polars patterns, which the search for unlisted foods applies beforehand.
 SERVING = r"\bserv(?:e|ed|ing)\b[^.;]*\b(?:with|over|on|onto|alongside)\b"
 NOUN_CUE = (
     r"\b(?:the|an?|some|each|of|with|on|onto|over|in|into|add|pour|whip|beat|heat|your|for|more"
@@ -25,6 +25,11 @@ BOUGHT = (
 )
 ADDED = r"\b(?:add|(?:stir|mix|pour) in|cups?(?: of)?|cans?(?: of)?) "
 AS_DIRECTED = r"\b(?:as directed|as per|according to|following)\b"
+MEASURED = (
+    r"(?:\d|[¼-¾⅓⅔]|\b(?:cups?|\w+spoons?|tbsp|tsp|ounces?|oz|g|ml|jars?|cans?|bottles?))"
+    r"(?: of)?(?: \w+ed| (?:store|shop)[ -]bought)? "
+)
+_MEASURED = re.compile(MEASURED + "$")
 _AS_DIRECTED = re.compile(r"(?: [\w-]+){0,2},? " + AS_DIRECTED)
 _PREPARE = re.compile(r"\b(?:prepare|make|bake)" + _GAP)
 _PUT_IN = re.compile(
@@ -66,9 +71,13 @@ _TAKING_OUT = re.compile(r"\b(?:scoop|scrape|spoon|dig|hollow|squeeze|extract|di
 _OUT = re.compile(r"\b(?:out|extract|discard)\b")
 _STUFFING = re.compile(r"\b(?:stuff|cavity of|cavities of)" + _GAP)
 _NEGATION = re.compile(
-    r"\b(?:instead of|in (?:place|lieu) of|rather than|without|no|non|omit\w*|skip|avoid|never"
-    r"|leave out|left out|not|don['’]?t|replaces?|(?:substitute|replacement|alternative) (?:for|to)"
-    r"|no need (?:to|for)|not necessary to)" + _GAP
+    r"\b(?:instead of|in (?:place|lieu) of|rather than|without|no(?! more than| longer)|non"
+    r"|(?<!not )(?<!n['’]t )(?<!never )(?:omit\w*|skip|avoid|leave out|left out)|replaces?"
+    r"|(?:substitute|replacement|alternative) (?:for|to)|no need (?:to|for)|not necessary to"
+    r"|(?:not|never|don['’]?t) (?:add|(?:put|stir|mix) in)"
+    # "Do not add the egg" has none, but "do not overbeat the egg" has one.
+    r"|(?:not|never|don['’]?t)(?=[ -]$| (?:an?|the|as|be|in|on|of|for|from|with|just|really|use"
+    r"|put|include|need|substitute|have|want|eat|like|grease|top|serve|taste|contain)\b))" + _GAP
 )
 _CREDIT = re.compile(r"^by |\b(?:(?:photo|photograph|recipe)s? by|courtesy of|adapted|reprinted)\b")
 
@@ -193,6 +202,10 @@ class Context(Struct, frozen=True):
     def is_bought(self) -> bool:
         """As in "frost with your favorite frosting"."""
         return bool(_BOUGHT.search(self.before[-30:]))
+
+    def is_measured(self) -> bool:
+        """As in "add 1 cup peanut sauce"."""
+        return bool(_MEASURED.search(self.before[-40:]))
 
     def is_added(self) -> bool:
         """As in "add chili con carne", where "add the curry" would be one made earlier."""

@@ -70,7 +70,7 @@ def _forms(verbs: frozenset[str], ending: str) -> frozenset[str]:
 
 
 _GERUNDS = _forms(usage.PUTTING, "ing")
-_PARTICIPLES = _forms(usage.PUTTING, "ed") | usage.PUTTING
+PARTICIPLES = _forms(usage.PUTTING, "ed") | usage.PUTTING
 _VERBS = usage.PUTTING | usage.HANDLING
 
 
@@ -139,7 +139,7 @@ def _is_alternative(words: list[str], at: int) -> bool:
 def _is_subject_of_order(before: str, after: str) -> bool:
     """As in "the chicken goes in next" and "the prawns are then added"."""
     found = _SUBJECT.fullmatch(before) and _GOES_IN.match(after)
-    return bool(found and (found["participle"] or "add") in _PARTICIPLES)
+    return bool(found and (found["participle"] or "add") in PARTICIPLES)
 
 
 _OPENS_ASIDE = re.compile(rf"(?i)\W*(?:[\w'’]+ ){{0,2}}{ASIDES}\s*:")

@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from recipedata.recipe.patterns import compiled, contains
+from recipedata.recipe.steps.actions import VERBS
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _ENGLISH, _SHARED, _PARTICLES = (
@@ -24,7 +25,7 @@ _CLAUSE = r"(?:\b\p{Ll}+ ){5}\p{Ll}"
 def is_english(steps: Iterable[str]) -> bool:
     """Whether all of a method is English. True if it has no words."""
     worded = [(step, set(_words(step))) for step in steps if contains(step, _WORDED)]
-    if worded and all(_ENGLISH.isdisjoint(words) for _, words in worded):
+    if worded and all(_ENGLISH.isdisjoint(words) and words - VERBS for _, words in worded):
         return False
     suspects = (
         step

@@ -14,7 +14,7 @@ from recipedata.recipe.lines.roles import HOMONYMS
 from recipedata.recipe.steps import instructions, usage
 from recipedata.recipe.steps.context import Context
 from recipedata.recipe.steps.phrases import Phrase, Phrasebook, Text, phrasebook, stems_of
-from recipedata.recipe.steps.short_forms import Handle, Listed, handle, unmarked
+from recipedata.recipe.steps.short_forms import Handle, Listed, handle, is_spelled_out, unmarked
 
 _FLESH = frozenset({"meat", "seafood"})
 _ANIMAL = _FLESH | {"dairy"}
@@ -166,14 +166,16 @@ class StepReader:
         found = self._book.phrases(text, self._listed.handles, self._listed.openers)
         phrases = [source for phrase in found for source in self._parts(phrase, text)]
         for at, phrase in enumerate(phrases):
-            if phrase.marks or wanted(handle(phrase.words, self._book), self._listed):
+            is_certain = phrase.marks or is_spelled_out(phrase.words, self._book)
+            if is_certain or wanted(handle(phrase.words, self._book), self._listed):
                 start, end = text.span(phrase.first, phrase.stop)
                 context = Context.around(step, *text.span(*self._choice(at, phrases, text)))
                 word = _Word.at(at, phrases, text, step[start:end], context)
                 for ingredient, listed, suggested in self._foods(word):
                     use: str | None = "suggested" if suggested else "used"
-                    if not listed and (plant := self._coined_from(word, number, start)):
-                        ingredient, listed = plant, True
+                    if plant := self._coined_from(word, listed, number, start):
+                        # "Cut the eggplant into steaks" names it once.
+                        ingredient, listed, use = plant, True, None if context.is_result() else use
                     elif not listed and not suggested:
                         use = self._use_after(word, step, number, start)
                     if use:
@@ -290,14 +292,16 @@ class StepReader:
         end = self._step_starts[number] + start
         return self._text[max(end - _RECALL, 0) : end]
 
-    def _coined_from(self, word: _Word, number: int, start: int) -> str | None:
+    def _coined_from(self, word: _Word, listed: bool, number: int, start: int) -> str | None:
         """The listed plant that an earlier sentence gave this shape: "cut zucchini noodles"."""
-        if word.phrase.words not in usage.SHAPES:
+        words = word.phrase.words
+        if words not in usage.SHAPES or (listed and self._listed.has_word(words[-1])):
             return None
         text = self._earlier(number, start)
-        if not (first := _first_use(word.written, text)):
+        first = _first_use(word.written, text)
+        context = Context.around(text, *first.span()) if first else word.context
+        if not context.is_result() and (listed or not first):
             return None
-        context = Context.around(text, *first.span())
         before = Text(context.before)
         for phrase in reversed(list(self._book.phrases(before))):
             if context.is_result() or phrase.stop == len(before.stems):
@@ -387,7 +391,9 @@ class StepReader:
         if context.is_result():
             return False
         if entry in usage.NEEDS and not self._listed.has_any(frozenset(usage.NEEDS[entry])):
-            return not self._book.marks_in(self._title_words)
+            is_meant = context.before.endswith(_FILLED) if words in _CRUSTS else not word.is_plural
+            is_promised = self._book.marks_in(self._title_words) or self._is_in_title(words, kinds)
+            return is_meant and not is_promised
         if words in usage.VAGUE or words in usage.PARTS:
             return False
         if words in usage.VERBS and not context.follows_noun_cue():
@@ -399,7 +405,8 @@ class StepReader:
         if context.is_served_with():
             return True
         if is_part(words, self._book.entries[words]):
-            return context.is_bought() or self._lacks(flavouring(words, self._book))
+            is_foreign = context.is_measured() and not self._listed.covers(entry)
+            return context.is_bought() or is_foreign or self._lacks(flavouring(words, self._book))
         if words in usage.DISHES or is_made:
             return False
         if is_ready_dish(self._book.entries[words], self._book):

@@ -12,10 +12,10 @@ import pyarrow as pa
 
 from recipedata.food.lexicon.stems import Words
 from recipedata.recipe.steps import usage
-from recipedata.recipe.steps.context import ADDED, AS_DIRECTED, BOUGHT, NOUN_CUE, SERVING
+from recipedata.recipe.steps.context import ADDED, AS_DIRECTED, BOUGHT, MEASURED, NOUN_CUE, SERVING
 from recipedata.recipe.steps.mentions import flavouring, is_part, is_ready_dish, makings
 from recipedata.recipe.steps.phrases import MAX_WORDS, Phrasebook, inflections
-from recipedata.recipe.steps.short_forms import Handle, sources, sure_handles
+from recipedata.recipe.steps.short_forms import Handle, is_spelled_out, sources, sure_handles
 from recipedata.recipe.steps.shorthand import Shorthand
 
 
@@ -52,11 +52,11 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
         return None
     alone = (spans[0] for spans in sources(words, book) if len(spans) == 1)
     made_of = (book.entries.get(words[first:stop]) for first, stop in alone)
-    cleared_by = [entry, *filter(None, made_of)]
+    cleared_by = [entry] * (not is_spelled_out(words, book)) + list(filter(None, made_of))
     last_word = f"(?:{'|'.join(inflections(words[-1]))})"
     if is_part(words, entry):
         ending = f".{{0,60}}{last_word}" if words[-1:] in usage.PARTS else ""
-        cue = "" if flavouring(words, book) else f"{SERVING}|{BOUGHT}{ending}"
+        cue = "" if flavouring(words, book) else f"{SERVING}|(?:{BOUGHT}|{MEASURED}){ending}"
         return _Suspicion(concerns, cleared_by, [], f"(?i){cue}")
     cue = ""
     if words in usage.DISHES:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import Words, key
-from recipedata.food.lexicon.verdicts import SEVERITY
+from recipedata.food.lexicon.verdicts import SEVERITY, Verdict
 from recipedata.recipe.steps import usage
+from recipedata.recipe.steps.instructions import PARTICIPLES
 from recipedata.recipe.steps.phrases import Phrase, Phrasebook, phrasebook
 
 #: A food that only takes its name from one of these is not it: chicken broth, bread flour.
@@ -42,6 +43,11 @@ def is_sure(called: Handle, fit: Fit) -> bool:
 
 def handle(words: Words, book: Phrasebook) -> Handle:
     return book.entries.get(words, words)
+
+
+def is_spelled_out(words: Words, book: Phrasebook) -> bool:
+    """Whether words insist on the plain food, as "cow's milk" does. They are no short form."""
+    return len(words) > 1 and " " not in book.entries.get(words, " ")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -98,6 +104,7 @@ def sources(words: Words, book: Phrasebook) -> Iterator[list[tuple[int, int]]]:
     """Ways in which a compound may be listed foods, cooked: the spans that must be listed.
 
     "Whipped cream" may be the listed cream, "bacon grease" the bacon, and "garlic butter" both.
+    "Condensed milk" is no listed milk, as a cook does not condense it.
     """
     if len(words) < 2 or book.entries.get(words) in usage.BOUGHT:
         return
@@ -106,7 +113,7 @@ def sources(words: Words, book: Phrasebook) -> Iterator[list[tuple[int, int]]]:
         yield [left, right]
         if words[-1:] in _PRODUCTS:
             yield [left]
-        if cut == 1 and (words[0].endswith("ed") or words[:1] in usage.VERBS):
+        if cut == 1 and (words[0] in PARTICIPLES or words[:1] in usage.VERBS):
             yield [right]
 
 
@@ -152,6 +159,12 @@ class Listed:
     def has_any(self, kinds: frozenset[str]) -> bool:
         return bool(kinds) and not all(map(kinds.isdisjoint, self._kinds))
 
+    def covers(self, food: str) -> bool:
+        """Whether the list has, or may have, each allergen and banned food that this one has."""
+        concerns = self._book.lexicon.concerns
+        sure = (c for c, (verdict, _) in concerns(food).items() if verdict is Verdict.violates)
+        return all(any(concern in concerns(name) for name in self._names) for concern in sure)
+
     def has_word(self, stem: str) -> bool:
         return any(stem in key(name) for name in self._names)
 
@@ -184,6 +197,12 @@ class Listed:
             for name, by in zip(self._names, self._fits, strict=True)
             if (fit := by.get(called)) is not None and (loosely or fit not in LOOSE)
         }
+        if is_spelled_out(phrase.words, self._book):
+            fits = {
+                name: fit
+                for name, fit in fits.items()
+                if fit <= Fit.kind or self.covers(str(called))
+            }
         if plural and phrase.words == ("pepper",):
             fits = {n: fit for n, fit in fits.items() if "spice" not in self._book.lexicon.kinds(n)}
         if not fits:

@@ -110,6 +110,8 @@ def _is_made(words: Words, food: str, after_plant: bool, lexicon: Lexicon) -> bo
 
 def _may_be_in(food: str, dish: str, lexicon: Lexicon) -> bool:
     """There is meat in a meat sauce, but no spaghetti in a spaghetti sauce."""
+    if "prepared dish" in lexicon.kinds(dish) and key(dish)[-1:] not in usage.ACCOMPANIMENTS:
+        return True
     pairs = zip(_verdicts(food, lexicon), _verdicts(dish, lexicon), strict=True)
     return all(
         of_dish is Verdict.violates for of_food, of_dish in pairs if of_food is Verdict.violates
