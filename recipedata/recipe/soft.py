@@ -94,8 +94,8 @@ def reason(diet: str, measures: Measures, limits: Limits) -> str:
         return f"{has}, and up to {trace:g} g is always low"
     most = limits.carb_grams["drink" if drink else "food"]
     return (
-        f"{has}, which gives {min(figure, 100):g}% of its energy, and the limits{whose} are {most:g} g and "
-        f"{low[diet]:g}%"
+        f"{has}, which gives {min(figure, 100):g}% of its energy, and the limits{whose} are "
+        f"{most:g} g and {low[diet]:g}%"
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recipedata import parse
 from recipedata.recipe.amounts import leading_amount
 from recipedata.recipe.amounts.separators import settled
 from recipedata.recipe.lines import read_line
@@ -148,3 +149,10 @@ def test_a_column_is_read_as_its_lines_are_and_no_word_moves(lines):
     read = pl.DataFrame({"line": lines}).select(settled(line), fat=cues_in(line)["stated_fat"])
     assert read.rows() == [(settled(text), cues_in(text)["stated_fat"]) for text in lines]
     assert [len(text) for text in read["line"]] == [len(text) for text in lines]
+
+
+def test_skin_and_a_small_piece_change_the_estimate():
+    plain, skin_on = parse(["1 lb chicken breasts", "1 lb chicken breasts, skin on"])
+    assert skin_on["nutrition"]["fat"] > 3 * plain["nutrition"]["fat"]
+    usual, small = parse(["1 head cabbage", "1 small head cabbage"])
+    assert small["grams"] == pytest.approx(0.65 * usual["grams"], rel=0.01)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from recipedata.food.data_files import read_toml
 from recipedata.food.lexicon import Lexicon, Portion
 from recipedata.food.nutrients import Figures
 from recipedata.recipe.amounts.totals import Stated
@@ -84,6 +85,8 @@ def _with_fat(food: Portion, fat: float) -> Portion:
 def _measured(food: Portion, stated: Stated, piece: str, cues: Cues) -> tuple[float | None, str]:
     """The edible grams that the line asks for, and how they were found."""
     each, pieces = food.piece_grams, stated.pieces
+    if each and cues.is_small and piece != "small":
+        each *= read_toml("nutrition/pieces.toml")["sizes"]["small"]
     counted = pieces and each and pieces * each
     packed = stated.grams or ((stated.ml or counted) if piece in ("can", "jar") else None)
     if packed and cues.is_drained and food.drained < 1:

@@ -121,7 +121,7 @@ def _is_order(words: list[str], at: int) -> bool:
     word, following = words[at], "".join(words[at + 1 : at + 2])
     previous = next((w for w in reversed(words[:at]) if not w.endswith("ly")), ",")
     if word in _VERBS:
-        return previous not in _NO_ORDER and following != "of"
+        return previous not in _NO_ORDER and following not in ("of", "bought")
     if word in _GERUNDS:
         return previous in _BEFORE_GERUND
     # A verb that the lists lack shows by its place: "Anoint the rice", "Then gild with butter".
