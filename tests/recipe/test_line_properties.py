@@ -9,7 +9,7 @@ from recipedata.food.lexicon import read_lexicon
 from recipedata.food.lexicon.entries import built_in_entries
 from recipedata.food.lexicon.stems import key
 from recipedata.recipe.lines import parse, read_table
-from recipedata.recipe.lines.roles import AS_DISH, HOMONYMS, ROLES, SECTIONS
+from recipedata.recipe.lines.roles import AS_DISH, HOMONYMS, MEATLESS, ROLES, SECTIONS
 
 LEXICON = read_lexicon()
 NAMES = sorted(entry.name for entry in built_in_entries() if entry.is_a)
@@ -148,6 +148,8 @@ def test_a_synonym_gives_its_entrys_verdict_inside_a_compound(cases):
         (first, spellings)
         for spellings, first in cases
         if all(len(key(t)) == 1 or (first, key(t)[0]) not in NEIGHBOURS for t in spellings)
+        # Only the bare name makes an imitation: "coconut bacon", but not "coconut collar bacon".
+        if all((key(first), key(t)) not in MEATLESS for t in spellings)
     ]
     by_synonym, by_name = (parse(f"{first} {s[at]}" for first, s in cases) for at in (0, 1))
     for one, other in zip(by_synonym, by_name, strict=True):

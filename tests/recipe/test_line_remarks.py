@@ -22,6 +22,9 @@ CASES = {
         ("sugar-free sugar", "sugar", "ooo"),
         ("fat-free olive oil", "olive oil", "ooo"),
         ("nut-free almonds", "almond", "ooo"),
+        ("1 lb vegetarian pork shoulder", "pork shoulder", "voo"),
+        ("vegan lamb shoulder", "lamb shoulder", "voo"),
+        ("2 egg-free egg yolks", "egg yolk", "ooo"),
     ],
     "a mark on a food that is": [
         ("vegan butter", "vegan butter", "ooo"),
@@ -113,6 +116,13 @@ CASES = {
         ("nonveg gravy", "non-vegetarian gravy", "v"),
         ("non-GF oats", "non-gluten-free oat", "ovo"),
         ("non plant-based margarine", "margarine", "ood"),
+        ("2 cups non-vegetarian broth", "non-vegetarian broth", "v"),
+        ("2 cups hot non veg broth", "non-vegetarian broth", "v"),
+        ("non-vegetarian baked beans", "non-vegetarian baked beans", "v"),
+        ("not vegetarian mince", "ground meat", "v"),
+        ("non plant-based milk", "milk", "oov"),
+        ("non-vegan sugar", "non-vegan sugar", "ood"),
+        ("non-dairy milk", "plant milk", "odo"),
     ],
     "a maker's name": [
         ("Kikkoman Pearl Soymilk", "soy milk", "ooo"),
@@ -161,3 +171,52 @@ def test_edit_keeps_a_line_that_only_warns_and_says_so(asked):
     edited = edit(Recipe("Rice", ["1 cup rice", line], ["Boil the rice and raisins."]), **asked)
     assert edited.recipe.ingredients == ("1 cup rice", line)
     assert any(line in caveat and "warns" in caveat for caveat in edited.caveats)
+
+
+def test_no_spelling_that_starts_with_a_mark_is_fit_when_the_mark_is_denied(lexicon):
+    lexicon = lexicon.with_every_diet
+    cases = [
+        (f"1 cup {denial}{spelling}", diet)
+        for diet, mark in (("vegetarian",) * 2, ("vegan",) * 2, ("dairy_free", "dairy-free"))
+        for wording in (mark, *lexicon.marks[mark].wordings.split("|"))
+        for spelling in lexicon.spellings()
+        if spelling.startswith(f"{wording} ")
+        for denial in ("non-", "non ", "not ")
+    ]
+    assert len(cases) > 50
+    answers = parse((line for line, _ in cases), lexicon)
+    pairs = zip(cases, answers, strict=True)
+    assert [line for (line, diet), answer in pairs if answer["diets"][diet] == "ok"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("*Brush with egg before baking", ("egg",)),
+        ("Equipment: tin, greased with butter", ("butter",)),
+        ("Equipment: a cake pan rubbed with lard and a whisk", ("lard",)),
+        ("Equipment: a buttered ramekin", ("butter",)),
+        ("Note: butter the pan", ("butter",)),
+        ("Equipment: a cedar plank, soaked in beer", ("beer",)),
+        ("Equipment: a cookie sheet, a cake pan and a flan ring", ()),
+        ("a candy or deep-fat thermometer", ()),
+        ("1 turkey-size oven bag", ()),
+        ("6 empty yogurt cups", ()),
+    ],
+)
+def test_equipment_and_notes_name_their_foods_but_not_their_tools(line, named, lexicon):
+    (read,) = read_lines([line], lexicon)
+    assert (read.ingredients, read.named) == ((), named)
+
+
+@pytest.mark.parametrize(
+    ("line", "allergen"),
+    [
+        ("Toppings: peanuts, sesame seeds", "sesame"),
+        ("cumin, mustard seed", "mustard"),
+        ("2 cups buttermilk biscuit mix", "milk"),
+        ("buttermilk waffle mix", "milk"),
+    ],
+)
+def test_an_allergen_that_the_line_lists_is_certain(line, allergen):
+    assert parse(line)["allergens"][allergen] == "contains"

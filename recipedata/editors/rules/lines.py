@@ -12,6 +12,7 @@ from recipedata.food.lexicon.stems import key
 from recipedata.recipe.amounts import leading_amount, write_amount
 from recipedata.recipe.amounts.units import MEASURES
 from recipedata.recipe.lines import Line, read_line
+from recipedata.recipe.lines.notices import find_warning
 from recipedata.recipe.parsed import ParsedRecipe
 
 #: Examples of a replaced food, which do not apply to its substitute.
@@ -52,6 +53,8 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     left = list(dict.fromkeys(filter(None, map(outcome, line.distinct_foods))))
     if not left:
         return None
+    if line.warned and (span := find_warning(line.text)):
+        return _around_warning(line, *span, outcome, lexicon)
     words = (" or " if line.has_alternatives else " and ").join(map(plural_if_usual, left))
     swaps = [Swap(old, outcome(old), loses_flesh(old, outcome(old), lexicon)) for old in gone]
     is_remark = not line.amounts and all(swap.new for swap in swaps)
@@ -74,6 +77,24 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     if is_remark and len(gone) < len(line.distinct_foods) and not line.has_alternatives:
         return line.text
     return f"{_amount(_leading_amount(line.text), swaps[0], lexicon)}{words}"
+
+
+def _around_warning(
+    line: Line, start: int, end: int, outcome: Outcomes, lexicon: Lexicon
+) -> str | None:
+    """A warning is never reworded. It stays if any food before it does, and else goes with them."""
+    before, after = line.text[:start].rstrip(" ,;:.*-–—"), line.text[end:]
+    if before.endswith(("(", "[")) and after[:1] in ")]":
+        before, after = before[:-1].rstrip(), after[1:]
+    elif before.endswith(("(", "[")):
+        after = after.lstrip(",; ")
+    rest = read_line(f"{before}{after}".strip(" ,;:"), lexicon)
+    text = rewrite_line(rest, outcome, lexicon)
+    if text == rest.text:
+        return line.text
+    foods = read_line(before, lexicon).distinct_foods or line.distinct_foods
+    stays = any(outcome(food) == food for food in foods)
+    return f"{text} ({line.text[start:end].strip()})" if text and stays else text
 
 
 def _amount(written: str, swap: Swap, lexicon: Lexicon) -> str:

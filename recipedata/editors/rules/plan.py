@@ -6,6 +6,7 @@ from functools import cache
 from recipedata.editors.rules.removal import Removal
 from recipedata.editors.rules.steps import Outcomes
 from recipedata.food.lexicon import Lexicon, Rulebook, diet_names
+from recipedata.food.lexicon.substitutes import Substitute
 from recipedata.food.nutrients import SOFT_DIETS
 
 
@@ -43,12 +44,24 @@ class Plan:
         """The outcome for the diets alone, and the note of the rule that gave it.
 
         Each diet applies to the result of the last, and a soft one removes nothing. Hard diets are
-        applied twice, as one's substitute may break another: seitan has gluten.
+        applied twice, as one's substitute may break another, and in the lexicon's order.
         """
-        hard, note = self.hard_diets, None
+        hard, note = sorted(self.hard_diets, key=self.lexicon.diets.index), None
         for diet in (*hard, *hard, *(diet for diet in self.diets if diet not in hard)):
             if diet not in hard or self.lexicon.breaks(food, diet):
-                found = self.rulebook.substitute(food, diet)
+                found = self._substitute(food, diet)
                 if found and (diet in hard or not self.lexicon.is_banned(found.name, hard)):
                     food, note = found.name, found.note
         return (None, None) if self.lexicon.is_banned(food, hard) else (food, note)
+
+    def _substitute(self, food: str, diet: str) -> Substitute | None:
+        """The first choice, or a further one if that breaks a hard diet which the food keeps."""
+        lexicon, hard = self.lexicon, self.hard_diets
+        first = self.rulebook.substitute(food, diet)
+        kept = [one for one in hard if not lexicon.breaks(food, one)]
+        if not first or diet not in hard or not lexicon.is_banned(first.name, kept):
+            return first
+        further = self.rulebook.substitutes(food, diet)
+        allowed = [one for one in further if lexicon.may_stay(one.name, hard)]
+        sure = [one for one in allowed if all(lexicon.suits(one.name, other) for other in hard)]
+        return (sure or allowed or [first])[0]

@@ -302,9 +302,17 @@ class Hierarchy:
                     return Entry(name, is_a=(rest,))
                 return self._marked(name, self.marks[first], rest)
             if (mark := self.marks.get(first.removeprefix("non-"))) and rest in self:
-                return Entry(name, (rest,), contains=(mark.if_denied,)) if mark.if_denied else None
+                return self._denied(name, mark, rest)
             if first in self.entries and rest in self:
                 return self._compound(name, first, rest)
+        return None
+
+    def _denied(self, name: str, mark: Mark, plain: str) -> Entry | None:
+        """The entry for a denied mark before a food, such as "non-vegan bread"."""
+        if mark.if_denied:
+            return Entry(name, (plain,), contains=(mark.if_denied,))
+        if mark.maybe_if_denied and not self.how_it_has(plain, frozenset(mark.free_of)):
+            return Entry(name, (plain,), may_contain=mark.maybe_if_denied)
         return None
 
     def _compound(self, name: str, first: str, rest: str) -> Entry:

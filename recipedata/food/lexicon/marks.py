@@ -17,6 +17,7 @@ class Mark(NamedTuple):
     keeps: tuple[float, ...] = ()
     if_denied: str = ""
     never_on: tuple[str, ...] = ()
+    maybe_if_denied: tuple[str, ...] = ()
 
     def is_sold_on(self, food: str, kinds: frozenset[str]) -> bool:
         """Whether shops have a food of these kinds with this mark: halal bacon, not halal pork."""
@@ -44,6 +45,7 @@ MARKS = {
         tuple(table.get("keeps", ())),
         table.get("if_denied", ""),
         tuple(table.get("never_on", ())),
+        tuple(table.get("maybe_if_denied", ())),
     )
     for name, table in _TABLES.items()
 }

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.lines import layout, notices
-from recipedata.recipe.lines.asides import named_in
+from recipedata.recipe.lines.asides import named_in, without_tools
+from recipedata.recipe.lines.clauses import clause as read_clause
 from recipedata.recipe.lines.ellipses import Ellipses
 from recipedata.recipe.lines.imitations import without_false_marks
 from recipedata.recipe.lines.phrases import Food, Phrases, is_firm
@@ -141,6 +142,18 @@ class Grammar:
         return all(any(has(kind, part) for kind in plain.foods) for part in parts)
 
     def _read_plain(self, skeleton: str) -> Reading:
+        """A note or equipment asks for no food, yet may name some: "a tin, greased with butter"."""
+        reading = self._read_by_kind(skeleton)
+        if reading.kind not in ("note", "equipment") or layout.is_container(skeleton):
+            return reading
+        texts = (text for text, *_ in layout.clause_texts(skeleton))
+        clauses = (read_clause(without_tools(self._scan(text)), False) for text in texts)
+        said = (list(p.tokens) for one in clauses for p in one.phrases if p.tokens)
+        phrases = [phrase for tokens in said for phrase in named_in(tokens)]
+        known = (Food(food.entry) for food in self._named(phrases) if food.entry)
+        return reading._replace(named=tuple(dict.fromkeys((*reading.named, *known))))
+
+    def _read_by_kind(self, skeleton: str) -> Reading:
         kind = layout.kind(skeleton)
         if kind == "food":
             for animal, unmarked in without_false_marks(skeleton, self._lexicon):
@@ -447,7 +460,7 @@ class Grammar:
 def _is_passing(mention: Mention) -> bool:
     """Whether a further food has no amount, and stands in brackets or in a longer remark."""
     is_additive = any(token.words[0] == "e" and token.role is Role.FOOD for token in mention.tokens)
-    is_remark = mention.bracketed or (mention.link is None and not mention.bare)
+    is_remark = mention.bracketed or (mention.link is None and not (mention.bare or mention.coats))
     return bool(is_remark) and not (mention.measured or is_additive)
 
 

@@ -50,9 +50,14 @@ class Part(NamedTuple):
     apart: bool
 
 
+def is_container(skeleton: str) -> bool:
+    """Whether the line asks for a food's container, and not for the food."""
+    return ("empty " in skeleton or " as " in skeleton) and bool(_CONTAINER.match(skeleton))
+
+
 def kind(skeleton: str) -> str:
     """blank, equipment, note or heading, if the line's form says so, and otherwise food."""
-    if ("empty " in skeleton or " as " in skeleton) and _CONTAINER.match(skeleton):
+    if is_container(skeleton):
         return "equipment"
     found = None if skeleton.startswith(AMOUNT) else _KIND.match(skeleton)
     return str(found.lastgroup) if found else "food"

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from recipedata.recipe.lines.skeleton import skeleton as skeleton_of
+
 #: On a label these name a food, though in a line they mostly describe one.
 CLASSES = frozenset({("dairy",), ("meat",), ("seed",)})
 _ALLERGEN = (
@@ -38,6 +40,8 @@ _WARNING = re.compile(
 _PEOPLE = re.compile(r"\b(?:people|those|anyone|sufferers?|allerg\w+)\b")
 #: One of these is in every warning, and is much quicker to look for.
 _CUES = re.compile(rf"conta|trace|allerg|may |possib|warning|caution|{_PLACE} ")
+#: In a line as it was written, no warning runs past one of these stretches.
+_STRETCH = re.compile(r"(?i)(?:(?!,? plus )[^()\[\];\d])+")
 _DENIED = re.compile(r"\b(?:no|not|never|without|free (?:of|from)) (?:\w+ ){0,2}$")
 
 
@@ -62,6 +66,20 @@ def without_warnings(skeleton: str) -> tuple[str, list[str]]:
         return ""
 
     return _WARNING.sub(taken, skeleton).strip() if _CUES.search(skeleton) else skeleton, warnings
+
+
+def find_warning(line: str) -> tuple[int, int] | None:
+    """Where the first warning of a line as it was written starts and ends."""
+
+    def split(text: str) -> tuple[str, list[str]]:
+        return without_warnings(f"( {skeleton_of(text, {}, {})}")
+
+    for stretch in _STRETCH.finditer(line):
+        for word in re.finditer(r"\w+", stretch[0]) if split(stretch[0])[1] else ():
+            rest, warnings = split(stretch[0][word.start() :])
+            if warnings and not re.search(r"\w", rest):
+                return stretch.start() + word.start(), stretch.end()
+    return None
 
 
 def last_declaration(skeleton: str) -> tuple[str, Declaration] | None:

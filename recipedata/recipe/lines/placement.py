@@ -52,7 +52,17 @@ class Mention:
     def bare(self) -> bool:
         """Whether it ends in a noun, as an item of a list does."""
         last = self.tokens[-1] if self.tokens else Token(Role.PLAIN, ())
-        return last.role in (Role.FOOD, Role.UNKNOWN, Role.CUT) and last.words[-1][-2:] != "ed"
+        return last.role in (Role.FOOD, Role.UNKNOWN, Role.CUT) and not _is_participle(last)
+
+    @property
+    def coats(self) -> bool:
+        """Whether it is only a food and a participle: "sesame seeded"."""
+        first, *rest = self.tokens
+        return first.role is Role.FOOD and len(rest) == 1 and _is_participle(rest[0])
+
+
+def _is_participle(token: Token) -> bool:
+    return token.words[-1].endswith("ed") and not token.words[-1].endswith("eed")
 
 
 def find_head(mentions: list[Mention]) -> int | None:
@@ -93,7 +103,7 @@ def starts_own_choice(earlier: Mention, before: Mention, after: Mention) -> bool
     """Whether an "or" only joins two kinds of a new food: "lemons, Turkish or Greek yogurt"."""
     if after.link is not Role.OR or before.link or before.bracketed or not before.tokens:
         return False
-    describes = all(t.role is Role.PLAIN and t.words[-1][-2:] != "ed" for t in before.tokens)
+    describes = all(t.role is Role.PLAIN and not _is_participle(t) for t in before.tokens)
     has_kind = sum(len(token.words) for token in after.tokens) > 1 and not after.measured
     is_new = after.has(Role.FOOD) and earlier.has(Role.FOOD) and not shares_noun(earlier, after)
     return describes and has_kind and is_new and before.clause is after.clause

@@ -15,6 +15,7 @@ from recipedata.recipe.lines.roles import (
     HOMONYMS,
     IMPLIES,
     MAKERS,
+    NEGATIONS,
     NEVER_FOODS,
     OPEN,
     ROLES,
@@ -49,6 +50,7 @@ _AFTER_VERBS = frozenset((word,) for word in ("it", "off", "out", "the", "them",
 _PRODUCE = frozenset({"vegetable", "fruit", "herb", "legume", "spice"})
 _DESCRIBING = ("ed", "ly", "less", "able")
 _NON, _NOT = ("non",), Token(Role.ASIDE, ("not",))
+_DENYING = NEGATIONS | {_NON}
 #: After a maker's name, these leave open what the product is: "Kikkoman marinade".
 _VAGUE = OPEN | SECTIONS | {("gravy",), ("spread",), ("cheese",)}
 _IN_A_NAME = (Role.FOOD, Role.PLAIN, Role.BRAND, Role.MARK)
@@ -146,6 +148,11 @@ class Scanner:
         is_plain = bool(self._kinds(longer.value) & {*_PRODUCE, "cheese"})
         return has_animal == [True, False] and is_plain
 
+    def _mark_at(self, words: Words) -> Token | None:
+        """The longest mark with which these words start."""
+        starts = (self._tokens.get(words[:size]) for size in range(len(words), 0, -1))
+        return next((token for token in starts if token and token.role is Role.MARK), None)
+
     def _cheapest(self, clause: str) -> list[Token]:
         singles = [token for written in clause.split() for token in self._singles(written)]
         words = tuple([token.words[0] for token in singles])
@@ -163,6 +170,9 @@ class Scanner:
                     is_better = total < cost or self._only_names_animal(firsts[start], longer)
                     cost, firsts[start] = total, longer if is_better else firsts[start]
                 end += 1
+            if words[start - 1 : start] in _DENYING and (mark := self._mark_at(words[start:])):
+                # "Non-vegetarian broth" has no "vegetarian broth" in it.
+                cost, firsts[start] = _COSTS[Role.MARK] + costs[start + len(mark.words)], mark
             costs[start] = cost
         tokens, start = [], 0
         while start < size:

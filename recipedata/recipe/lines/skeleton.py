@@ -94,7 +94,7 @@ _REDUCING = (
     Replace(r"\( (?:about )?(?:# |or )+(?:each )?\)", AMOUNT),
     Replace(rf"#(?: (?:#|{UNIT}))+", AMOUNT),
     # Only after another food is a crisp a dessert.
-    Replace(r"^( #)? crisps ", "$1 potato crisps ", once=True),
+    Replace(r"^((?: #)?(?: bags?)?(?: of)?) crisps ", "$1 potato crisps ", once=True),
     Replace(r" [%]|([^ ] )(?:\* )+", "$1"),
     # A branded USDA name: "maker, food, upc: number".
     Replace(r"^[^,]+,(.+), upc : #", "$1", once=True),
