@@ -69,7 +69,7 @@ def test_whatever_a_food_inherits_is_ok_too(lexicon):
         ("skim milk", ["low_fat"], "skim milk"),
         ("olive oil", ["low_fat"], "olive oil"),
         ("beef", ["vegetarian"], "seitan"),
-        ("beef", ["gluten_free", "vegetarian"], "extra-firm tofu"),
+        ("beef", ["gluten_free", "vegetarian"], "mushroom"),
         ("heavy cream", ["low_fat", "dairy_free"], "light coconut milk"),
     ],
 )
