@@ -101,7 +101,7 @@ def _files_of(module: str) -> list[Path]:
 @cache
 def _data_in(package: Path) -> list[Path]:
     """The package's files and folders that are not Python code."""
-    entries = sorted(package.glob("[!._]*"))
+    entries = sorted([*package.glob("[!._]*"), *package.glob("__init__.pyi")])
     return [e for e in entries if e.suffix != ".py" and not (e / "__init__.py").is_file()]
 
 

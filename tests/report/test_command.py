@@ -80,7 +80,7 @@ def test_a_missing_source_is_reported_though_no_stage_ran(tmp_path, command, vis
     page = visit(Path(command(tmp_path, "report", "--no-open").stdout.strip()))
     assert "Failed at prepare" in page.inner_text("h1")
     assert "absent.csv" in page.inner_text("#failure")
-    assert "4 did not run" in page.inner_text(".finding")
+    assert "5 did not run" in page.inner_text(".finding")
 
 
 def test_with_no_build_it_says_what_to_do(tmp_path):

@@ -212,7 +212,7 @@ def test_schema_org_diets_nutrition_and_addresses(read, write, tmp_path):
         ("again/a.json", "https://example.org/tea~2"),
     ]
     assert result.recipes[0]["tags"] == ["hot", "quick", "gluten free", "low fat"]
-    assert nutrition(result) == ("kcal and g per serving", 1200, None, 0.5, None)
+    assert nutrition(result) == ("kcal and g per serving", 1200, None, 0.5, 0.009)
     assert result.rejects.select("file", "reason").rows() == [("about.json", "not_a_recipe")]
 
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from recipedata.food.lexicon.verdicts import ALLERGENS
+from recipedata.food.allergens import ALLERGENS
 from recipedata.food.nutrients import NUTRIENTS
 from recipedata.tables.declaration import (
     COUNT,

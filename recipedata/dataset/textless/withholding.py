@@ -44,7 +44,7 @@ class Rules(NamedTuple):
 RULES = {
     "recipes": Rules(
         ours=(
-            *("diets", "split", "partition", "source"),
+            *("diets", "allergens", "split", "partition", "source"),
             *("amounts", "per_100g_from", "per_serving_from"),
         ),
         ids=("id", "cluster", "family"),

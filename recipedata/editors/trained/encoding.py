@@ -82,7 +82,7 @@ def encode_pairs(release: Release, vocabulary: Vocabulary, lexicon: Lexicon) -> 
     if not (parts := release.parts("pairs", SPLITS)):
         return TRAINING_PAIRS.empty()
     scan = pl.concat(parts)
-    if release.manifest.true_format == 1:
+    if release.has_manifest and release.manifest.true_format == 1:
         # Its critiques were drawn without regard to the pairs' splits.
         recipes = release.scan("recipes").select("id", "split")
         for side in ("base_id", "target_id"):

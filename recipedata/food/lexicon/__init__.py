@@ -1,5 +1,6 @@
 """The lexicon: a food's kinds, verdicts, allergens, purchase, jobs, substitutes and nutrition."""
 
+from recipedata.food.allergens import ALLERGENS
 from recipedata.food.lexicon.facts import (
     DIET_COLUMNS,
     Lexicon,
@@ -11,7 +12,6 @@ from recipedata.food.lexicon.portions import Portion
 from recipedata.food.lexicon.substitutes import Ratio, Rule, Rulebook
 from recipedata.food.lexicon.verdicts import (
     ALLERGEN_CONCERNS,
-    ALLERGENS,
     HARD_DIETS,
     HardDiet,
     Verdict,

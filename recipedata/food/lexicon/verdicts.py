@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from recipedata.errors import RecipeDataError, suggest
+from recipedata.food.allergens import ALLERGENS
 from recipedata.food.data_files import read_toml
 
 
@@ -40,9 +41,8 @@ FURTHER_DIETS = _listed("further", enabled=False)
 
 #: The lexicon entries that carry each allergen.
 ALLERGEN_ENTRIES = {
-    name: frozenset(foods) for name, foods in read_toml("allergens.toml")["entries"].items()
+    name: frozenset(read_toml("allergens.toml")["entries"][name]) for name in ALLERGENS
 }
-ALLERGENS = tuple(ALLERGEN_ENTRIES)
 #: The name of each allergen as a concern, among hard diets that may have any name.
 ALLERGEN_CONCERNS = {allergen: f"allergen {allergen}" for allergen in ALLERGENS}
 
