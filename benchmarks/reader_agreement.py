@@ -18,10 +18,10 @@ from recipedata import Recipe, load_lexicon
 from recipedata.dataset.normalize.contents import Readings, damaged_sources
 from recipedata.dataset.pipeline import PIPELINE
 from recipedata.food.lexicon import Lexicon
+from recipedata.food.limits import DEFAULT
 from recipedata.recipe.labels import label_of
 from recipedata.recipe.lines.records import as_table
 from recipedata.recipe.parsed import ParsedRecipe
-from recipedata.recipe.soft import DEFAULT
 from recipedata.recipe.steps import unlisted_foods
 from recipedata.recipe.steps.sentences import sentences
 

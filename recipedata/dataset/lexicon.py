@@ -10,7 +10,7 @@ from recipedata.engine.pipeline import Workspace
 from recipedata.engine.workspace.folder import top_around
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import HardDiet, Lexicon, built_in_lexicon, read_lexicon
-from recipedata.recipe import soft
+from recipedata.food.limits import DEFAULT, Limits
 
 
 def load_lexicon(workspace: str | PathLike[str] | None = None) -> Lexicon:
@@ -46,7 +46,7 @@ def current_lexicon() -> Lexicon:
     return load_lexicon(top_around(Path.cwd()))
 
 
-def current_limits() -> soft.Limits:
+def current_limits() -> Limits:
     """The soft diets' limits in the workspace around the working directory, or else ours."""
     top = top_around(Path.cwd())
-    return PIPELINE.at(top).settings.nutrition if top else soft.DEFAULT
+    return PIPELINE.at(top).settings.nutrition if top else DEFAULT

@@ -16,6 +16,7 @@ from recipedata.food.lexicon import (
     given_or_built_in,
 )
 from recipedata.food.lexicon.verdicts import SEVERITY
+from recipedata.food.limits import DEFAULT, Limits
 from recipedata.recipe import soft
 from recipedata.recipe.formats.recipe_file import one_recipe
 from recipedata.recipe.lines import Line
@@ -88,10 +89,10 @@ def label(recipe: Recipe | str | PathLike[str], *, lexicon: Lexicon | None = Non
     """
     lexicon = given_or_built_in(lexicon).with_every_diet
     recipe = one_recipe(recipe, lexicon)
-    return label_of(ParsedRecipe.read(recipe, lexicon), recipe.notes, soft.DEFAULT)
+    return label_of(ParsedRecipe.read(recipe, lexicon), recipe.notes, DEFAULT)
 
 
-def label_of(parsed: ParsedRecipe, notes: Sequence[str], limits: soft.Limits) -> Labels:
+def label_of(parsed: ParsedRecipe, notes: Sequence[str], limits: Limits) -> Labels:
     texts: dict[Part, ParsedRecipe] = {"step": parsed, "note": parsed.with_steps(notes)}
     unlisted = (
         Unlisted(mention.ingredient, part == "step" and mention.use == "used", step.text, part)
@@ -142,7 +143,7 @@ def in_steps(unlisted: Iterable[Unlisted], lexicon: Lexicon) -> Iterator[Finding
 
 
 def decide(
-    recipe: ParsedRecipe, findings: Sequence[Finding], doubt: str | None, limits: soft.Limits
+    recipe: ParsedRecipe, findings: Sequence[Finding], doubt: str | None, limits: Limits
 ) -> Labels:
     """`doubt` says why the recipe cannot show that it lacks anything, if so."""
     lexicon = recipe.lexicon

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from recipedata.food.limits import MIN_COVER
 from recipedata.food.nutrients import Figures
 from recipedata.recipe.eaten import Uses, Weighed, eaten, uses_in
 from recipedata.recipe.lines.weighing import Weight
 from recipedata.recipe.parsed import ParsedRecipe
-
-#: The least share of the food lines that must have figures.
-MIN_COVER = 0.8
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def estimate(before: ParsedRecipe, after: ParsedRecipe) -> Estimate:
 @lru_cache(maxsize=8)
 def weights(recipe: ParsedRecipe) -> tuple[Weight, ...]:
     """Each line's weight as the steps correct it, and then those of the foods that they add."""
-    uses = Uses(**uses_in("\n".join(recipe.step_texts)))
+    uses = recipe.uses or Uses(**uses_in("\n".join(recipe.step_texts)))
     lines = [Weighed(line.foods, line.weight) for line in recipe.lines]
     return tuple(eaten(lines, uses, recipe.lexicon))
 
@@ -69,9 +67,10 @@ def unweighed(recipe: ParsedRecipe, min_cover: float = MIN_COVER) -> list[str] |
     return [line.text for line in gaps if not line.weight.is_minor] or None
 
 
-def _sums(recipe: ParsedRecipe) -> Iterable[float]:
+@lru_cache(maxsize=8)
+def _sums(recipe: ParsedRecipe) -> tuple[float, ...]:
     figures = (weight.figures for weight in weights(recipe) if weight.figures)
-    return map(exact_sum, zip(*figures, strict=True))
+    return tuple(map(exact_sum, zip(*figures, strict=True)))
 
 
 def exact_sum(numbers: Iterable[float | None]) -> float:

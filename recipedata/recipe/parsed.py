@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from recipedata.food.lexicon import Lexicon
+from recipedata.recipe.eaten import Uses
 from recipedata.recipe.lines import Line, read_lines, read_names
 from recipedata.recipe.request import Recipe
 from recipedata.recipe.steps import Mention, Step, read_steps
@@ -19,6 +20,8 @@ class ParsedRecipe:
     lines: tuple[Line, ...]
     step_texts: tuple[str, ...]
     lexicon: Lexicon
+    #: What the steps do with fat and water, if that was read for many recipes at once.
+    uses: Uses | None = None
 
     # An editor and the review of its answer both ask for the base.
     @classmethod
@@ -41,7 +44,7 @@ class ParsedRecipe:
 
     def with_steps(self, texts: Iterable[str]) -> Self:
         """Other steps, or any other texts, read against this list."""
-        return replace(self, step_texts=tuple(texts))
+        return replace(self, step_texts=tuple(texts), uses=None)
 
     @cached_property
     def foods(self) -> tuple[str, ...]:

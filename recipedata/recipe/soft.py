@@ -3,46 +3,16 @@
 `is_low` and `is_high` take one recipe's numbers or a build's columns.
 """
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from recipedata.food.lexicon import Verdict
+from recipedata.food.limits import DEFAULT, Limits
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.drinks import is_drink, is_liquid, is_solid
-from recipedata.recipe.nutrition import MIN_COVER, exact_sum, per_100_g, tenths, unweighed
+from recipedata.recipe.nutrition import exact_sum, per_100_g, tenths, unweighed
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.patterns import negated
 
-
-class Numbers(Protocol):
-    def __getitem__(self, name: str, /) -> float: ...
-
-
-class Limits(Protocol):
-    """The `nutrition` settings of `params.yaml`, which says what each means."""
-
-    @property
-    def min_cover(self) -> float: ...
-    @property
-    def low(self) -> Numbers: ...
-    @property
-    def low_drink(self) -> Numbers: ...
-    @property
-    def carb_grams(self) -> Numbers: ...
-
-
-class _Defaults(NamedTuple):
-    min_cover: float
-    low: dict[str, float]
-    low_drink: dict[str, float]
-    carb_grams: dict[str, float]
-
-
-DEFAULT = _Defaults(
-    MIN_COVER,
-    low={"low_carb": 26, "low_calorie": 120, "low_fat": 3, "low_sugar": 5},
-    low_drink={"low_carb": 26, "low_calorie": 20, "low_fat": 1.5, "low_sugar": 2.5},
-    carb_grams={"food": 6, "drink": 2.5, "serving": 20, "trace": 2.5},
-)
 #: An estimate counts as low only if this multiple of it is low. Our median error is a tenth.
 MARGIN = 1.15
 #: What follows each diet's figure.

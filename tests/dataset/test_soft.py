@@ -14,11 +14,12 @@ from recipedata.dataset.pairs.titles import read_titles
 from recipedata.dataset.settings.build import Nutrition
 from recipedata.engine.workspace.shipped import TEMPLATE
 from recipedata.food.lexicon import Verdict, built_in_lexicon
+from recipedata.food.limits import DEFAULT
 from recipedata.food.nutrients import NUTRIENTS, SOFT_DIETS
 from recipedata.recipe.lines import read_table
 from recipedata.recipe.nutrition import per_100_g, totals, weights
 from recipedata.recipe.parsed import ParsedRecipe
-from recipedata.recipe.soft import DEFAULT, makes_drink, soft_verdicts
+from recipedata.recipe.soft import makes_drink, soft_verdicts
 
 GIVEN = yaml.safe_load((TEMPLATE / "params.yaml").read_text("utf-8"))["nutrition"]
 LIMITS = Nutrition(**GIVEN)

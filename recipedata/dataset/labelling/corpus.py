@@ -1,5 +1,6 @@
 """Labels one recipe's file or a whole corpus, and gives the labels as JSON Lines."""
 
+import gc
 import pickle
 import sys
 from collections import deque
@@ -23,14 +24,15 @@ from recipedata.errors import RecipeDataError
 from recipedata.files.streams import plain_name
 from recipedata.files.terminal import plain
 from recipedata.food.lexicon import Lexicon, Verdict
+from recipedata.food.limits import Limits
 from recipedata.recipe import labels
 from recipedata.recipe.amounts import has_lost_slashes
+from recipedata.recipe.eaten import Uses, uses_in
 from recipedata.recipe.formats.recipe_file import one_recipe
 from recipedata.recipe.lines import Line
 from recipedata.recipe.lines.reader import line_reader
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe
-from recipedata.recipe.soft import Limits
 from recipedata.recipe.steps import unlisted_foods
 from recipedata.recipe.steps.language import are_english
 from recipedata.tables.running import collector_paused
@@ -77,7 +79,7 @@ def _in_workers(
     """Only a few batches wait at a time, so memory does not grow with the corpus."""
     first = list(islice(batches, MAX_WORKERS))
     waiting: deque[Future[list[bytes]]] = deque()
-    with local_executor(len(first)) as executor:
+    with collector_paused(), local_executor(len(first)) as executor:
         for rows, lost_slashes in chain(first, batches):
             waiting.append(executor.submit(_label_batch, rows, lost_slashes, lexicon, limits))
             while waiting and (waiting[0].done() or len(waiting) > 2 * MAX_WORKERS):
@@ -107,20 +109,23 @@ def _kept(pickled: bytes, lost_slashes: bool) -> tuple[Lexicon, dict[str, Line]]
     return pickle.loads(pickled), {}
 
 
-@collector_paused()
 def _label_batch(
     rows: pl.DataFrame, lost_slashes: bool, pickled: bytes, limits: Limits
 ) -> list[bytes]:
     """Gives what `label` does, but reads only those steps that may change a verdict."""
+    # For the worker's life: a pass over the lines that it keeps adds an eighth to a batch's time.
+    gc.disable()
     lexicon, known = _kept(pickled, lost_slashes)
     rows = rows.with_columns(pl.col("lines", "steps").fill_null([]))
     if len(known) > _REMEMBERED_LINES:
         known.clear()
     new = [text for text in rows["lines"].explode().drop_nulls().unique() if text not in known]
     known.update(zip(new, line_reader(lexicon).read(new, lost_slashes), strict=True))
+    uses = uses_in(pl.col("steps").list.join("\n"))
+    read = rows.lazy().select(pl.col("title").fill_null(""), "lines", "steps", **uses).collect()
     recipes = [
-        ParsedRecipe(title or "", tuple(map(known.__getitem__, lines)), tuple(steps), lexicon)
-        for title, lines, steps in rows.select("title", "lines", "steps").iter_rows()
+        ParsedRecipe(title, tuple(map(known.__getitem__, lines)), tuple(steps), lexicon, Uses(*own))
+        for title, lines, steps, *own in read.iter_rows()
     ]
     findings = [list(labels.in_list(recipe)) for recipe in recipes]
 

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
 import polars as pl
 import polars.selectors as cs
+import pyarrow as pa
 import pyarrow.parquet as pq
+from pyarrow.json import ParseOptions, ReadOptions, read_json
 
 from recipedata.files.delimited import inert
 from recipedata.files.terminal import Note, indented, plain
@@ -25,16 +28,15 @@ _UNITS = {"calorie": "kcal", "fat": "g fat", "carb": "g carbohydrate", "sugar": 
 
 def write(batches: Iterator[list[bytes]], form: str, stream: BinaryIO, lexicon: Lexicon) -> None:
     """`form` is jsonl, csv, parquet or table."""
-    frames = (_as_frame(batch, lexicon) for batch in batches)
+    tables = (_as_table(batch, lexicon) for batch in batches)
     if form == "jsonl":
         stream.writelines(chain.from_iterable(batches))
     elif form == "csv":
-        for number, frame in enumerate(frames):
-            rows = _flattened(frame).with_columns(inert(cs.string()))
+        for number, table in enumerate(tables):
+            rows = _flattened(pl.DataFrame(table)).with_columns(inert(cs.string()))
             # With the mark, Excel reads the file as UTF-8.
             rows.write_csv(stream, include_header=not number, include_bom=not number)
     elif form == "parquet":
-        tables = (frame.to_arrow() for frame in frames)
         with pq.ParquetWriter(stream, (first := next(tables)).schema) as writer:
             for table in chain([first], tables):
                 writer.write_table(table)
@@ -45,21 +47,23 @@ def write(batches: Iterator[list[bytes]], form: str, stream: BinaryIO, lexicon: 
         stream.writelines(f"{text}\n".encode() for text in chain.from_iterable(shown))
 
 
-def _as_frame(lines: Iterable[bytes], lexicon: Lexicon) -> pl.DataFrame:
-    diets = [*lexicon.diets, *SOFT_DIETS]
-    reasons = pl.List(pl.Struct(dict.fromkeys(("part", "text", "why"), pl.String)))
-    total, per_100g = (pl.Struct(dict.fromkeys(Figures._fields, t)) for t in (pl.Int64, pl.Float64))
-    schema: dict[str, Any] = {
-        "id": pl.String,
-        "title": pl.String,
-        "diets": pl.Struct(dict.fromkeys(diets, pl.String)),
-        "allergens": pl.Struct(dict.fromkeys(ALLERGENS, pl.String)),
-        "reasons": pl.Struct(dict.fromkeys([*diets, *ALLERGENS], reasons)),
-        "nutrition": pl.Struct(
-            {"total": total, "per_100g": per_100g, "unweighed": pl.List(pl.String)}
-        ),
+def _as_table(lines: Iterable[bytes], lexicon: Lexicon) -> pa.Table:
+    def struct(names: Iterable[str], of: pa.DataType) -> pa.DataType:
+        return pa.struct(dict.fromkeys(names, of))
+
+    diets, text = [*lexicon.diets, *SOFT_DIETS], pa.string()
+    total, per_100g = (struct(Figures._fields, of) for of in (pa.int64(), pa.float64()))
+    columns = {
+        "id": text,
+        "title": text,
+        "diets": struct(diets, text),
+        "allergens": struct(ALLERGENS, text),
+        "reasons": struct([*diets, *ALLERGENS], pa.list_(struct(("part", "text", "why"), text))),
+        "nutrition": pa.struct({"total": total, "per_100g": per_100g, "unweighed": pa.list_(text)}),
     }
-    return pl.read_ndjson(b"".join(lines), schema=pl.Schema(schema))
+    # Arrow reads these nested columns in a fifth of polars' time. A block must hold a whole line.
+    whole = ReadOptions(block_size=len(data := b"".join(lines)))
+    return read_json(BytesIO(data), whole, ParseOptions(explicit_schema=pa.schema(columns)))
 
 
 def _flattened(labels: pl.DataFrame) -> pl.DataFrame:

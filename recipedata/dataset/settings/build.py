@@ -21,7 +21,7 @@ from recipedata.engine.settings import (
     Share,
 )
 from recipedata.errors import suggest
-from recipedata.recipe import soft
+from recipedata.food.limits import DEFAULT
 
 Words = tuple[Annotated[str, StringConstraints(pattern=r"\w")], ...]
 Evidence = Literal["tag", "title", "ingredients", "nutrition"]
@@ -74,9 +74,9 @@ class Nutrition(Section):
     low: Thresholds
     high: Thresholds
     # A workspace may have been made before there were these.
-    low_drink: Thresholds = Thresholds(**soft.DEFAULT.low_drink)
+    low_drink: Thresholds = Thresholds(**DEFAULT.low_drink)
     high_drink: Thresholds = Thresholds(low_carb=45, low_calorie=70, low_fat=8.75, low_sugar=11.25)
-    carb_grams: CarbGrams = CarbGrams(**soft.DEFAULT.carb_grams)
+    carb_grams: CarbGrams = CarbGrams(**DEFAULT.carb_grams)
 
 
 class Candidates(Section):
