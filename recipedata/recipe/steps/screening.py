@@ -47,7 +47,7 @@ def _suspicion(words: Words, book: Phrasebook) -> _Suspicion | None:
     if entry is None or not (concerns := list(book.lexicon.concerns(entry))):
         return None
     if entry in usage.NEEDS:
-        return _Suspicion(concerns, [entry], usage.NEEDS[entry], "")
+        return _Suspicion(concerns, [entry], [], "")
     if words in usage.VAGUE or words in usage.PARTS:
         return None
     alone = (spans[0] for spans in sources(words, book) if len(spans) == 1)
