@@ -401,5 +401,4 @@ def test_any_text_is_read_and_mentions_can_be_cut_out_of_it(title, name, noise):
 
 
 def test_a_bought_part_is_found_though_the_list_could_make_it():
-    found = unlisted_foods(recipe("Top with ganache.", listed=["cocoa powder"]), LEXICON)
-    assert found.select("ingredient", "use").rows() == [("ganache", "used")]
+    assert unlisted("Top with chocolate glaze.", listed=["cocoa powder"]) == [("ganache", "used")]
