@@ -58,7 +58,7 @@ def test_the_sources_figures_come_first_and_are_never_mixed_with_ours(tmp_path):
 
 
 def test_figures_are_evidence_for_a_soft_diet(table):
-    assert row(table("labels"), id="milk", diet="low_sugar")["evidence"] == ["nutrition"]
+    assert row(table("labels"), id="salad", diet="low_fat")["evidence"] == ["nutrition"]
 
 
 def test_only_a_claim_that_the_figures_plainly_contradict_is_withdrawn(table):

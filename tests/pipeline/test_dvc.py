@@ -79,10 +79,10 @@ def test_dvc_builds_once_and_then_only_what_changed(programs, demo, tmp_path):
     assert released(root, corpus, "pairs")["overlap"].min() >= 0.7
 
     (package,) = programs.parent.glob("lib/*/site-packages/recipedata")
-    with (package / "duplicates" / "groups.py").open("a") as module:
+    with (package / "dataset" / "duplicates" / "groups.py").open("a") as module:
         module.write("# Edited.\n")
     assert rerun() == ["deduplicate", "release"]
-    with (package / "ingredients" / "lexicon" / "herbs.csv").open("a") as lexicon:
+    with (package / "food" / "data" / "foods" / "herbs.csv").open("a") as lexicon:
         lexicon.write("zorblat,herb,,,,,\n")
     assert rerun(f"normalize@{corpus}") == ["normalize"]
 

@@ -67,7 +67,8 @@ def test_each_soft_diet_has_a_plot_with_its_threshold(demo, visit):
     plots = visit(workspace.report("demo_recipe1m")).locator("#thresholds figure", has_text="Low ")
     assert plots.locator("svg", has_text="set to").count() == 4
     rows = workspace.scan("demo_recipe1m", "nutrition").collect()
-    fat, is_drink = rows["fat_per_100g"], rows["is_drink"]
+    margin = rows["per_100g_from"].replace_strict({"estimate": 1.15}, default=1.0)
+    fat, is_drink = rows["fat_per_100g"] * margin, rows["is_drink"]
     low = (fat.le(1.5) | (fat.le(3) & ~is_drink)).sum()
     note = f"Of the {fat.count()} recipes with a figure, {low} are within the limits"
     assert note in plots.filter(has_text="Low fat").inner_text()

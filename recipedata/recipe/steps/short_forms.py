@@ -108,12 +108,13 @@ def sources(words: Words, book: Phrasebook) -> Iterator[list[tuple[int, int]]]:
     """
     if len(words) < 2 or book.entries.get(words) in usage.BOUGHT:
         return
+    is_done = words[0].endswith("ed") and words[0] in PARTICIPLES
     for cut in range(1, len(words)):
         left, right = (0, cut), (cut, len(words))
         yield [left, right]
         if words[-1:] in _PRODUCTS:
             yield [left]
-        if cut == 1 and (words[0] in PARTICIPLES or words[:1] in usage.VERBS):
+        if cut == 1 and (is_done or words[:1] in usage.VERBS):
             yield [right]
 
 
