@@ -84,7 +84,8 @@ def test_dvc_builds_once_and_then_only_what_changed(programs, demo, tmp_path):
     assert rerun() == ["deduplicate", "release"]
     with (package / "food" / "data" / "foods" / "herbs.csv").open("a") as lexicon:
         lexicon.write("zorblat,herb,,,,,\n")
-    assert rerun(f"normalize@{corpus}") == ["normalize"]
+    # `ingest` reads lines too, to find the copies of an excluded recipe.
+    assert rerun(f"normalize@{corpus}") == ["ingest", "normalize"]
 
     release = bytes_under(root / "release")
     (source / "layer1.json").unlink()
