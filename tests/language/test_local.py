@@ -74,8 +74,10 @@ def test_a_prompt_past_the_context_gets_no_answer_and_spares_the_rest(folder):
 
 @pytest.fixture
 def served(folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    # Below the ports that the system hands out, so no other test takes it while the server loads.
+    for port in range(20_000, 30_000):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            break
     program = Path(sys.executable).with_name("transformers")
     arguments = [program, "serve", folder, "--host", "127.0.0.1", "--port", str(port)]
     # It has only a folder to load, so it needs no Hub.
