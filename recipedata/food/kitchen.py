@@ -43,8 +43,12 @@ def measured_as(food: str, lexicon: Lexicon) -> tuple[str, ...]:
 
 def is_among(food: str, listed: Iterable[str], lexicon: Lexicon) -> bool:
     """Whether a list of kitchen.toml covers a food, by its narrowest kind or by its function."""
+    return lists_first(listed, (*_kinds(food, lexicon), function_of(food, lexicon)))
+
+
+def lists_first(listed: Iterable[str], kinds: Iterable[str]) -> bool:
+    """Whether the first of `kinds` that a list names is in it, and not taken out by a "-"."""
     signs = {entry.removeprefix("-"): not entry.startswith("-") for entry in listed}
-    kinds = (*_kinds(food, lexicon), function_of(food, lexicon))
     return next((signs[kind] for kind in kinds if kind in signs), False)
 
 

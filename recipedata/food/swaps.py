@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from recipedata.food.data_files import read_toml
-from recipedata.food.kitchen import function_of
+from recipedata.food.kitchen import function_of, lists_first
 from recipedata.food.lexicon import Lexicon
 
 #: The values of a swap's `use` that name no substitute.
@@ -126,9 +126,7 @@ def pattern(words: str) -> re.Pattern[str]:
 
 def covers(listed: Iterable[str], food: str, lexicon: Lexicon) -> bool:
     """Whether a list has a food: by the narrowest of its kinds, or as "any" of its function."""
-    signs = {entry.removeprefix("-"): not entry.startswith("-") for entry in listed}
-    kinds = _kinds(food, lexicon)
-    return next((signs[kind] for kind in kinds if kind in signs), False)
+    return lists_first(listed, _kinds(food, lexicon))
 
 
 @lru_cache(maxsize=1 << 16)

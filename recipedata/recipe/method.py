@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from recipedata.recipe.amounts.units import METRIC
+from recipedata.recipe.lines.line import is_metric
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.steps import Mention, Sentence
 from recipedata.recipe.steps.instructions import opens_aside
@@ -153,8 +153,7 @@ class Move(NamedTuple):
 
 def moves_of(recipe: ParsedRecipe) -> Iterator[Move]:
     """A move for each sentence. An aside changes nothing for those after it."""
-    units = [amount.unit for line in recipe.lines for amount in line.amounts[:1]]
-    is_metric = 3 * sum(unit in METRIC for unit in units) > len(units)
+    metric = is_metric(recipe.lines)
     seen: set[str] = set()
     # What goes on if a sentence does not say. Once the oven is hot, that is baking.
     ongoing, is_oven_idle = "", False
@@ -168,7 +167,7 @@ def moves_of(recipe: ParsedRecipe) -> Iterator[Move]:
             is_aside = opens_aside(step.text) or bool(_ADVICE.search(text) and foods <= seen)
             placed, forbidden = _techniques(text, sentence, ongoing)
             spans = _spans(text, sentence, placed, ongoing)
-            heats = _heats(text, sentence, is_metric)
+            heats = _heats(text, sentence, metric)
             names = frozenset(name for _, name in placed) | {span.technique for span in spans}
             names |= {"fry"} if "oil" in heats else set()
             new, flame = foods - seen, _flame(text)
@@ -258,12 +257,12 @@ def _implied(text: str, ongoing: str, is_stirred: bool, minutes: float) -> str:
     return "cook" if ongoing != "bake" and _DONE.search(text) else ongoing or "rest"
 
 
-def _heats(text: str, sentence: Sentence, is_metric: bool) -> dict[str, float]:
+def _heats(text: str, sentence: Sentence, metric: bool) -> dict[str, float]:
     """Where a sentence gives one heat in both scales, the first counts."""
     heats: dict[str, float] = {}
     end = 0
     for one in sentence.temperatures:
-        scale = one.scale or ("C" if is_metric and one.degrees <= _MOST_CELSIUS else "F")
+        scale = one.scale or ("C" if metric and one.degrees <= _MOST_CELSIUS else "F")
         degrees = one.degrees * 1.8 + 32 if scale == "C" else one.degrees
         before, end = text[end : one.start], one.start + len(one.text)
         if heats and len(before) < len(" or ("):

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from recipedata.editors.answer import Change
 from recipedata.editors.rules.choosing import Judged, new_findings
-from recipedata.editors.rules.conversion import converted, is_metric
+from recipedata.editors.rules.conversion import converted
 from recipedata.editors.rules.placing import steps_with
 from recipedata.editors.rules.rewording import plural_if_usual
 from recipedata.editors.rules.situations import Setting
@@ -17,6 +17,7 @@ from recipedata.food.swaps import Addition, additions, covers
 from recipedata.recipe.amounts.units import MEASURES
 from recipedata.recipe.dish import Dish, Ingredient
 from recipedata.recipe.lines import Line, read_line
+from recipedata.recipe.lines.line import is_metric
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe
 

@@ -1,7 +1,6 @@
 """Turns the amount of a replaced food into that of its substitute, by its ratio or by weight."""
 
 import re
-from collections.abc import Iterable
 from string import digits
 
 from recipedata.editors.rules.rewording import is_marked
@@ -52,13 +51,6 @@ _LADDERS = (
     {"kg": 1, "g": 0},
     {"l": 1, "ml": 0},
 )
-
-
-def is_metric(lines: Iterable[Line]) -> bool:
-    """Whether more of a recipe's lines are measured in metric units than in ounces and cups."""
-    units = [line.amounts[0].unit for line in lines if line.amounts]
-    customary = sum(unit in ("oz", "lb", "cup") for unit in units)
-    return sum(unit in METRIC for unit in units) > customary
 
 
 def ratio_for(old: str, new: str, line: Line, lexicon: Lexicon) -> Ratio | None:

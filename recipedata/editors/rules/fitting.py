@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from recipedata.editors.rules.conversion import converted, is_metric, ratio_for
+from recipedata.editors.rules.conversion import converted, ratio_for
 from recipedata.editors.rules.lines import rewrite_line
 from recipedata.editors.rules.steps import Outcomes, add_to_steps, rewrite_steps
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.lines import Line
+from recipedata.recipe.lines.line import is_metric
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Request
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from recipedata.editors.rules.conversion import PIECES, is_metric, ratio_for
+from recipedata.editors.rules.conversion import PIECES, ratio_for
 from recipedata.editors.rules.frying import with_oil
 from recipedata.editors.rules.goals import Choice, Goal, Without
 from recipedata.editors.rules.rewording import EITHER_NUMBER, plural_if_usual
@@ -15,6 +15,7 @@ from recipedata.food.lexicon.substitutes import ratio_of, split_amount
 from recipedata.food.swaps import NONE, SAME, Swap, covers, methods
 from recipedata.recipe.dish import Dish, Ingredient
 from recipedata.recipe.lines import Line
+from recipedata.recipe.lines.line import is_metric
 
 Choices = Mapping[Ingredient, Choice]
 #: Fewer grams of a food than this are not scaled to suit another.

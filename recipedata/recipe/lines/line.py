@@ -1,12 +1,12 @@
 """What is known of an ingredient line once it has been read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from recipedata.food.lexicon.stems import key
 from recipedata.food.lexicon.verdicts import Verdict
 from recipedata.recipe.amounts.totals import Amount, Stated
-from recipedata.recipe.amounts.units import MEASURES
+from recipedata.recipe.amounts.units import MEASURES, METRIC
 from recipedata.recipe.lines.judgement import Judgement
 from recipedata.recipe.lines.weighing import Weight
 
@@ -63,3 +63,9 @@ class Line(NamedTuple):
         """Whether its amount is a number of pieces, and no weight or volume."""
         units = {amount.unit for amount in self.amounts}
         return bool(units) and units.isdisjoint({*MEASURES, "can", "tin"})
+
+
+def is_metric(lines: Iterable[Line]) -> bool:
+    """Whether over a third of the lines with an amount are measured in metric units."""
+    units = [amount.unit for line in lines for amount in line.amounts[:1]]
+    return 3 * sum(unit in METRIC for unit in units) > len(units)
