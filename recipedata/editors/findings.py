@@ -23,9 +23,6 @@ def worded(findings: Iterable[Finding], recipe: Recipe) -> Iterator[str]:
 def violations(request: Request, recipe: Recipe, lexicon: Lexicon) -> Iterator[Finding]:
     """Every line and step that breaks a hard diet. The score names only the first for each diet."""
     parsed = ParsedRecipe.read(recipe, lexicon)
-    lines = [line.text for line in parsed.lines]
-    for diet, verdict, part, text, why in labels.findings_in(parsed, ()):
+    for diet, verdict, _, _, why, line, step in labels.findings_in(parsed, ()):
         if diet in request.diets and verdict is Verdict.violates:
-            line = lines.index(text) if part == "line" else None
-            step = parsed.step_texts.index(text) if part == "step" else None
             yield Finding("diet", "fault", f"It is not {diet}: {why}.", line, step)

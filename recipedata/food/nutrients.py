@@ -15,6 +15,8 @@ class Figures(NamedTuple):
 NUTRIENTS = ("calorie", "carb", "fat", "sugar")
 #: Each soft diet, and the nutrient that it lowers.
 SOFT_DIETS = {"low_carb": "carb", "low_calorie": "calorie", "low_fat": "fat", "low_sugar": "sugar"}
+#: Each nutrient, as a sentence names it.
+IN_WORDS = {"calorie": "energy", "carb": "carbohydrate", "fat": "fat", "sugar": "sugar"}
 
 # The amounts of food for which a source may state its figures.
 PER_100_G = "kcal and g per 100 g"

@@ -40,6 +40,9 @@ class Finding(NamedTuple):
     part: Part
     text: str
     why: str
+    #: From `findings_in`: the place, from 0, of the first line or step that has the text.
+    line: int | None = None
+    step: int | None = None
 
 
 class Unlisted(NamedTuple):
@@ -106,7 +109,14 @@ def findings_in(parsed: ParsedRecipe, notes: Sequence[str]) -> list[Finding]:
         for mention in step.foods
         if not mention.listed
     )
-    return [*in_list(parsed), *in_steps(unlisted, parsed.lexicon)]
+    lines = [line.text for line in parsed.lines]
+    return [
+        one._replace(
+            line=lines.index(one.text) if one.part == "line" else None,
+            step=parsed.step_texts.index(one.text) if one.part == "step" else None,
+        )
+        for one in (*in_list(parsed), *in_steps(unlisted, parsed.lexicon))
+    ]
 
 
 def in_list(recipe: ParsedRecipe) -> Iterator[Finding]:
@@ -159,7 +169,7 @@ def decide(
         worst = verdicts.get(finding.concern, Verdict.ok)
         verdicts[finding.concern] = max(worst, finding.verdict, key=SEVERITY.index)
     reasons: dict[str, dict[Reason, None]] = {}
-    for concern, verdict, part, text, why in findings:
+    for concern, verdict, part, text, why, *_ in findings:
         if verdict is verdicts[concern]:
             reasons.setdefault(_NAMES.get(concern, concern), {})[Reason(part, text, why)] = None
 

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from recipedata.editors.rules.goals import IN_WORDS, Choice, Goal, HardDiet, SoftDiet
+from recipedata.editors.rules.goals import Choice, Goal, HardDiet, SoftDiet
 from recipedata.editors.rules.plan import Choices, Plan
 from recipedata.editors.rules.writing import Draft, write
 from recipedata.food.kitchen import unmarked
 from recipedata.food.lexicon import Verdict
-from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.food.nutrients import IN_WORDS, SOFT_DIETS
 from recipedata.recipe.checks import findings_of
 from recipedata.recipe.checks.finding import Finding
 from recipedata.recipe.dish import Dish

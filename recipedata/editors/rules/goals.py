@@ -13,7 +13,7 @@ from recipedata.food.lexicon import HARD_DIETS, Rulebook, Verdict
 from recipedata.food.lexicon.stems import key
 from recipedata.food.lexicon.substitutes import split_amount
 from recipedata.food.lexicon.verdicts import FURTHER_DIETS
-from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.food.nutrients import IN_WORDS, SOFT_DIETS
 from recipedata.food.swaps import NONE, SAME, Swap, covers, swaps_for
 from recipedata.recipe.dish import Dish, Ingredient
 from recipedata.recipe.lines import read_line
@@ -256,10 +256,6 @@ class Without(Goal):
 
     def _last_resorts(self, food: str, setting: Setting, *, is_first: bool) -> list[Choice]:
         return [_left_out(food, setting)] * (is_first or not setting.is_in(["main"]))
-
-
-#: Each nutrient, as a sentence names it.
-IN_WORDS = {"calorie": "energy", "carb": "carbohydrate", "fat": "fat", "sugar": "sugar"}
 
 
 def _left_out(food: str, setting: Setting) -> Choice:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from recipedata.food.kitchen import function_of, has_trait
 from recipedata.food.lexicon import Verdict
-from recipedata.food.nutrients import SOFT_DIETS
+from recipedata.food.nutrients import IN_WORDS, SOFT_DIETS
 from recipedata.recipe import labels
 from recipedata.recipe.checks.ranges import share_of
 from recipedata.recipe.dish import Dish, Ingredient
@@ -23,7 +23,6 @@ _LEAST_YIELD = 0.7
 #: The grams of a food of which nothing gives the amount, by its function.
 _USUAL_GRAMS = {"salt": 3, "seasoning": 3, "leavening": 5, "gum": 3, "spray": 1, "fat": 50}
 _OTHER_GRAMS = 120
-_IN_WORDS = {"calorie": "energy", "carb": "carbohydrate"}
 
 
 def losses(compared: Comparison) -> Iterator[Loss]:
@@ -38,14 +37,11 @@ def losses(compared: Comparison) -> Iterator[Loss]:
 def _hard(diet: str, compared: Comparison) -> Iterator[Loss]:
     """What `label` finds in the lines and the steps."""
     recipe, lexicon, had = compared.answer.recipe, compared.lexicon, compared.base.recipe.foods
-    lines = [line.text for line in recipe.lines]
     if not is_english(recipe.step_texts):
         yield loss(
             "request_met", "diet", FAULT, f"It may not be {diet}: {labels.NOT_ENGLISH}.", diet
         )
-    for concern, verdict, part, text, why in labels.findings_in(recipe, ()):
-        line = lines.index(text) if part == "line" else None
-        step = recipe.step_texts.index(text) if part == "step" else None
+    for concern, verdict, _, _, why, line, step in labels.findings_in(recipe, ()):
         foods = () if line is None else recipe.lines[line].foods
         new = [food for food in foods if food not in had]
         if concern != diet:
@@ -79,7 +75,7 @@ def _soft(diet: str, compared: Comparison) -> Iterator[Loss]:
     """The nutrient must fall, unless the base was low in it already and stays so."""
     fall = _fall(SOFT_DIETS[diet], compared)
     was, now = (soft_verdicts(dish.recipe)[diet][0] for dish in (compared.base, compared.answer))
-    name = _IN_WORDS.get(SOFT_DIETS[diet], SOFT_DIETS[diet])
+    name = IN_WORDS[SOFT_DIETS[diet]]
     if fall < _ENOUGH_FALL and not (was is now is Verdict.ok and fall > -_NO_FALL):
         lacking = min((_ENOUGH_FALL - fall) / (_ENOUGH_FALL - _NO_FALL), 1)
         change = f"falls by only {fall:.0%}" if fall > 0.005 else "does not fall"
