@@ -51,6 +51,7 @@ for command in (
     predicting.predict,
     predicting.export,
     scoring.evaluate,
+    scoring.leaderboard,
     editing.edit,
     howto.tasks,
     howto.howto,

@@ -1,6 +1,7 @@
 """The command that downloads a public corpus, or HowToKB's language resources."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,6 +22,8 @@ def fetch(
 ) -> None:
     """Download a public corpus into data/, and add it to params.yaml under the same name.
 
+    An empty folder is first made a workspace.
+
     `language` is not a corpus: it is the parser's model and WordNet, which HowToKB needs.
     """
     if source == "language" and not pairs:
@@ -33,9 +36,11 @@ def fetch(
 
 
 def _fetch_corpus(source: str, pairs: bool) -> None:
+    from recipedata.cli.new_workspace import create
     from recipedata.dataset.pipeline import PIPELINE
     from recipedata.dataset.sources.dumps import DUMPS, check_content, download
     from recipedata.dataset.sources.files import RECIPE1M_ACCESS
+    from recipedata.engine.workspace.folder import top_around
     from recipedata.files.hashes import sha256
 
     if source == "recipe1m":
@@ -47,6 +52,9 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
         raise RecipeDataError(f"There is no source {valid}")
     if pairs and (source == "language" or not DUMPS[source].pairs):
         raise RecipeDataError(f"{source} has no published pairs. Leave out --pairs.")
+    if not top_around(here := Path.cwd()) and not any(here.iterdir()):
+        create(here, {})
+        print(f"Wrote a workspace in {here}.")
     dump, workspace = DUMPS[source], PIPELINE.at()
     files = {"path": dump.file}
     if pairs and dump.pairs:
@@ -78,4 +86,4 @@ def _fetch_corpus(source: str, pairs: bool) -> None:
     kept = earlier.model_dump(mode="json", exclude_unset=True) if earlier else {}
     if kept | entry != kept:
         workspace.add_corpus(source, kept | entry)
-    print(f"The corpus {source} is in params.yaml. Run `dvc repro` to build it.")
+    print(f"The corpus {source} is in params.yaml. Run `dvc repro release@{source}` to build it.")

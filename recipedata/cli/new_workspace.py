@@ -27,7 +27,7 @@ Entries = Mapping[Pipeline[Any], Mapping[str, Any]]
 
 DEMOS = {f"demo_{name}": {"path": f"demo/{name}"} for name in ("foodcom", "recipe1m")}
 # Sources may not be redistributed, and DVC keeps what is built.
-IGNORED = "/build/\n/data/\n/release/\n/reports/\n"
+IGNORED = "/build/\n/data/\n/predictions/\n/release/\n/reports/\n"
 
 
 def create(top: Path, corpora: Mapping[str, Sequence[Path]]) -> Workspace[Any]:

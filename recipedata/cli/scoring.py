@@ -1,14 +1,17 @@
-"""The command that scores an editor."""
+"""The commands that score editors."""
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from recipedata.cli.predicting import INCOMPLETE, PromptOption, ReleaseArgument, ServerOption
+from recipedata.cli.training import SettingsOption, settings_of
+
 
 def evaluate(
-    release: Annotated[Path, typer.Argument(help="A release folder, such as release/<corpus>.")],
+    release: ReleaseArgument,
     predictions: Annotated[
         list[Path],
         typer.Argument(
@@ -41,13 +44,48 @@ def evaluate(
             raise typer.BadParameter(
                 "--against compares two files, and cannot be used with a ranking."
             )
-        results = ranking.leaderboard(release, predictions, split, limit, lexicon)
+        results = ranking.leaderboard(release, ranking.named(predictions), split, limit, lexicon)
         shown = json.dumps(results, indent=2) if as_json else ranking.as_table(results, markdown)
     else:
         result = evaluation.evaluate(
             release, predictions[0], against=against, split=split, limit=limit, lexicon=lexicon
         )
         results, shown = [result], json.dumps(result, indent=2) if as_json else as_text(result)
+    _show(shown, results)
+
+
+def leaderboard(
+    release: ReleaseArgument,
+    editors: Annotated[list[str], typer.Argument(help="Any that `predict --editor` takes.")],
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Ask only a fixed sample of this many requests.")
+    ] = None,
+    to: Annotated[Path, typer.Option(help="The folder for their predictions.")] = Path(
+        "predictions"
+    ),
+    server: ServerOption = None,
+    prompt: PromptOption = None,
+    settings: SettingsOption = None,
+) -> None:
+    """Run editors on a release's test requests, and print their ranking as Markdown.
+
+    --server, --prompt and --set apply to every editor but the baselines.
+    """
+    from recipedata.dataset.lexicon import current_lexicon
+    from recipedata.editors.predicting import write_each
+    from recipedata.editors.registry import Options
+    from recipedata.recipe.outcomes import WITHOUT_TEXT
+    from recipedata.scoring import ranking
+
+    lexicon, options = current_lexicon(), Options(settings_of(settings), server, prompt)
+    files = write_each(release, editors, to, limit, lexicon, options)
+    results = ranking.leaderboard(release, files, "test", limit, lexicon)
+    _show(ranking.as_table(results, markdown=True), results)
+    if any(one["outcomes"][outcome] for one in results for outcome in WITHOUT_TEXT):
+        raise typer.Exit(INCOMPLETE)
+
+
+def _show(shown: str, results: list[dict[str, Any]]) -> None:
     typer.echo(shown)
     for warning in dict.fromkeys(warning for one in results for warning in one["warnings"]):
         typer.echo(f"Warning: {warning}", err=True)

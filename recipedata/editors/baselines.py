@@ -20,6 +20,7 @@ from recipedata.recipe.request import Recipe, Request
 #: Neighbours come from this many shards of 25,000 recipes, evenly spaced. The build's stage reruns
 #: whenever the pairs change, so its time must not grow with the corpus.
 MAX_SHARDS = 4
+_CHECK, _LABELS = "recipedata check", "the diet labels"
 
 
 def _no_release(config: str) -> Sequence[pl.LazyFrame]:
@@ -50,6 +51,8 @@ class Baseline(NamedTuple):
     tasks: tuple[str, ...] = ("pairs", "requests")
     #: The tasks in which trained models are compared with it.
     beside_models: tuple[str, ...] = ()
+    #: The part of the edit score with which it chooses its answers, if any. Rankings say so.
+    chooses_with: str | None = None
 
 
 def copy(requests: Sequence[Request]) -> list[Recipe]:
@@ -75,18 +78,23 @@ BASELINES = {
         lambda corpus: RuleEditor(corpus.lexicon),
         tasks=("pairs", "critiques", "requests"),
         beside_models=("pairs", "critiques"),
+        chooses_with=_CHECK,
     ),
     "mined": Baseline(
-        "Works like rule, but with the substitutes that the train pairs suggest.", _mined
+        "Works like rule, but with the substitutes that the train pairs suggest.",
+        _mined,
+        chooses_with=_CHECK,
     ),
     "retrieval": Baseline(
         "Returns the most similar train recipe that meets the diet.",
         lambda corpus: partial(retrieve, neighbours=corpus.neighbours),
+        chooses_with=_LABELS,
     ),
     "consensus": Baseline(
         "Changes the recipe's foods by a vote of the most similar train recipes that meet the "
         "diet.",
         lambda c: partial(edit_by_consensus, neighbours=c.neighbours, lexicon=c.lexicon),
         beside_models=("pairs",),
+        chooses_with=_LABELS,
     ),
 }

@@ -1,7 +1,9 @@
 """Runs an editor on a release's task, and writes its predictions."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 import polars as pl
@@ -18,7 +20,7 @@ from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.release import Release
 from recipedata.scoring.predictions import MADE_WITH
 from recipedata.scoring.sampling import sample_of
-from recipedata.scoring.tasks import task_named
+from recipedata.scoring.tasks import REQUESTS, task_named
 
 
 def predict(
@@ -55,6 +57,30 @@ def write_predictions(
     with writing(out) as draft:
         draft.write_bytes(b"".join(msgspec.json.encode(row) + b"\n" for row in rows))
     return made
+
+
+def write_each(
+    release: Path,
+    editors: Sequence[str],
+    folder: Path,
+    limit: int | None,
+    lexicon: Lexicon | None,
+    options: Options,
+) -> list[tuple[str, Path]]:
+    """Writes each editor's predictions for the test requests, and returns its name and file.
+
+    The `options` are for all but the baselines.
+    """
+    # A name may be a path, and hold any character.
+    files = {name: folder / f"{quote(name, safe='')}.jsonl" for name in editors}
+    for file in files.values():
+        check_output(file, [release, options.prompt])
+    for name, file in files.items():
+        own = NO_OPTIONS if name in BASELINES else options
+        write_predictions(
+            release, name, REQUESTS.name, file, limit=limit, lexicon=lexicon, options=own
+        )
+    return list(files.items())
 
 
 def predictions_of(

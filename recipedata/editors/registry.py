@@ -62,4 +62,6 @@ def record_of(name: object, editor: Editor, options: Options) -> dict[str, Any]:
     record = {"recipedata": version("recipedata"), "editor": name}
     if isinstance(editor, LanguageEditor):
         return record | editor.record()
+    if isinstance(name, str) and name in BASELINES and BASELINES[name].chooses_with:
+        return record | {"chooses_with": BASELINES[name].chooses_with}
     return record | ({"settings": dict(options.settings)} if options.settings else {})

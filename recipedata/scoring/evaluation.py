@@ -92,6 +92,7 @@ def evaluate(
         "unread": len(set(given[0].unread).intersection(examples[key])),
         "outcomes": outcomes[0],
         "repairs": given[0].repairs,
+        "chooses_with": given[0].chooses_with,
         **_summary(systems, units),
         **{f"by_{by}": _by_value(systems, units, examples[name]) for by, name in task.by.items()},
         "warnings": warnings + _lexicon_warnings(opened, task, task.diets(examples), lexicon),

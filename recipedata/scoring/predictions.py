@@ -50,6 +50,8 @@ class Predictions(NamedTuple):
     releases: set[str]
     #: The most repairs that any says its model was allowed.
     repairs: int
+    #: The part of the edit score with which their editor says that it chose them.
+    chooses_with: str | None
 
 
 def read_predictions(given: Given, name: str, lexicon: Lexicon) -> Predictions:
@@ -59,7 +61,7 @@ def read_predictions(given: Given, name: str, lexicon: Lexicon) -> Predictions:
     else:
         records = ((f"item {number}", record) for number, record in enumerate(_items(given)))
     key, rows, problems, unread = None, [], [], []
-    outcomes, releases, repairs = {}, set(), 0
+    outcomes, releases, repairs, part = {}, set(), 0, None
     for place, record in records:
         try:
             key = _key(record, key)
@@ -71,6 +73,7 @@ def read_predictions(given: Given, name: str, lexicon: Lexicon) -> Predictions:
             outcomes[row[0]] = settled(outcome, not is_unread) if _is_text(record) else outcome
             releases.update(_releases(record))
             repairs = max(repairs, _repairs(record))
+            part = part or _chooses_with(record)
         except ValueError as error:
             problems.append(f"  {place} {error}")
             if len(problems) == _MAX_PROBLEMS:
@@ -84,7 +87,7 @@ def read_predictions(given: Given, name: str, lexicon: Lexicon) -> Predictions:
     texts = pl.List(pl.String)
     schema = pl.Schema({key: pl.String(), "ingredients": texts, "steps": texts})
     frame = pl.DataFrame(rows, schema=schema, orient="row")
-    return Predictions(name, key, frame, unread, outcomes, releases, repairs)
+    return Predictions(name, key, frame, unread, outcomes, releases, repairs, part)
 
 
 def recipe_in(text: str, lexicon: Lexicon) -> Recipe:
@@ -177,6 +180,13 @@ def _repairs(record: Any) -> int:
         case {"repairs": int(count) | float(count)} if 0 < count < inf:
             return int(count)
     return 0
+
+
+def _chooses_with(record: Any) -> str | None:
+    match record.get(MADE_WITH):
+        case {"chooses_with": str(part)}:
+            return part
+    return None
 
 
 def _row(record: Any, key: str) -> tuple[str, list[str], list[str]]:

@@ -13,6 +13,7 @@ import polars as pl
 import pytest
 
 from recipedata import RecipeDataError, evaluate
+from recipedata.release import Release
 
 TOAST = "Toast\n\nIngredients:\n- 2 slices bread\n- 1 tbsp butter\n\nSteps:\n1. Spread the butter."
 
@@ -151,3 +152,19 @@ def test_edit_shows_escape_codes_as_text(command, edit, stand_in):
     stand_in.reply = lambda *_: (200, json.dumps(recipe))
     printed = command(*edit)
     assert (printed.replace("\n", "").isprintable(), r"\x1b]0;title" in printed) == (True, True)
+
+
+def test_a_leaderboard_says_what_it_ranks_and_asks_a_model_once(command, release, stand_in):
+    run = ("leaderboard", release, "copy", "our/model", "rule", "--server", stand_in.address)
+    command(*run, "--limit", 2)
+    shown = command(*run, "--limit", 3)
+    assert len(stand_in.asked) == 3
+    rows = [line.split("|") for line in shown.splitlines()[2:5]]
+    assert [row[2].strip() for row in rows] == ["rule †", "copy", "our/model"]
+    scored = evaluate(release, "predictions/rule.jsonl", limit=3)
+    assert rows[0][3].split()[0] == f"{100 * scored['edit_score']:.1f}"
+    assert "no independent judgement: rule with recipedata check." in shown
+    for fact in ("a sample of 3 of", "score is version", Release(release).sha256()[:12]):
+        assert fact in shown
+    stand_in.reply = lambda *_: (400, "No.")
+    assert "Failed" in command(*run, "--limit", 4, status=3)

@@ -96,6 +96,17 @@ def test_a_batch_answers_as_one_at_a_time_does(changed, temperature):
     assert together[-1].output_tokens <= 2
 
 
+@pytest.mark.parametrize("temperature", [0, 2])
+def test_guessing_ahead_changes_no_answer(folder, temperature):
+    settings = {"max_tokens": 12, "temperature": temperature}
+    assert answers(folder, lookahead=5, **settings) == answers(folder, **settings)
+
+
+def test_answers_of_another_precision_are_kept_apart(folder):
+    identity = LocalModel(str(folder), Decoding(dtype="bfloat16")).identity
+    assert identity["dtype"] == "torch.bfloat16"
+
+
 def test_a_seed_gives_another_sample(folder):
     assert answers(folder, temperature=2, seed=1) != answers(folder, temperature=2, seed=2)
 

@@ -153,6 +153,13 @@ def test_what_the_user_set_is_not_changed_for_a_reasoning_model(ask, stand_in):
     assert ask(max_tokens=1024)[0].outcome == "cut"
 
 
+@pytest.mark.parametrize(("written", "times"), [(50, 1), (49, 2)])
+def test_an_answer_that_is_cut_at_our_limit_is_asked_for_once(ask, stand_in, written, times):
+    stand_in.reply = lambda *_: said("Half a", "length", {"completion_tokens": written})
+    assert [ask(max_tokens=50)[0].outcome for _ in range(2)] == ["cut", "cut"]
+    assert len(stand_in.asked) == times
+
+
 def test_a_reasoning_model_with_a_small_context_gets_all_of_it(ask, stand_in):
     by_limit = {1024: said("<think>Hm", "length"), None: said("Soup")}
     too_large = (400, "'max_tokens' is too large. The maximum context length is 8192.")

@@ -179,6 +179,17 @@ def test_the_web_corpus_joins_the_workspace_with_ids_from_its_addresses(host, ro
     assert unread == []
 
 
+def test_only_an_empty_folder_is_made_a_workspace(host, tmp_path, monkeypatch):
+    (folder := tmp_path / "new").mkdir()
+    monkeypatch.chdir(folder)
+    (folder / "notes.txt").touch()
+    with pytest.raises(RecipeDataError, match="not in a workspace"):
+        fetch("web")
+    (folder / "notes.txt").unlink()
+    assert "`dvc repro release@web`" in fetch("web").stdout
+    assert [path.is_file() for path in RECIPES.at(folder).source_paths("web")] == [True]
+
+
 def test_a_clone_of_the_web_corpus_keeps_the_ids_of_a_plain_table(read, write, tmp_path):
     for path, text in repository(WEB).items():
         write(f"clone/{path}", text)

@@ -62,7 +62,7 @@ def _replies(model: Model, decoding: Decoding, chats: Sequence[Messages]) -> lis
     waiting = {key: chat for key, chat in named.items() if key not in found}
     with closing(_ask(model, decoding, waiting)) as arrivals:
         for key, reply in tqdm(arrivals, "answers", len(named), initial=len(found), delay=2):
-            if reply.outcome is Outcome.answered:
+            if _is_final(reply, decoding):
                 _keep(cache / f"{key}.json", reply)
             found[key] = reply
     return [found[key] for key in keys]
@@ -82,6 +82,13 @@ def _ask(model: Model, decoding: Decoding, chats: dict[str, Messages]) -> Arriva
             read = cramped[key].input_tokens + reply.input_tokens
             written = cramped[key].output_tokens + reply.output_tokens
             yield key, replace(reply, input_tokens=read, output_tokens=written)
+
+
+def _is_final(reply: Reply, decoding: Decoding) -> bool:
+    """Whether asking again is of no use. A server that cut it early may get a longer context."""
+    limit = decoding.max_tokens or (TOKENS_WITH_REASONING if reply.reasoned else TOKENS)
+    is_full = reply.outcome is Outcome.cut and reply.output_tokens >= limit
+    return is_full or reply.outcome is Outcome.answered
 
 
 def _kept(file: Path) -> Reply | None:

@@ -28,13 +28,17 @@ class LocalModel:
     def __init__(self, name: str, decoding: Decoding) -> None:
         device = torch.accelerator.current_accelerator(check_available=True)
         # Most processors are far slower in the 16 bits that weights are stored in.
-        model, tokenizer = load_pretrained(name, "auto" if device else torch.float32)
+        dtype = decoding.dtype or ("auto" if device else "float32")
+        model, tokenizer = load_pretrained(name, dtype)
         self._model, self._tokenizer, self._decoding = (
             model.to(device or "cpu"),
             tokenizer,
             decoding,
         )
         self._continues, self._positions = not model.config.is_encoder_decoder, positions_of(model)
+        # A wrong guess would use up the random numbers of a sample.
+        can_guess = self._continues and not decoding.temperature
+        self._lookahead = decoding.lookahead if can_guess else 0
         tokenizer.padding_side = "left" if self._continues else "right"
         tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
         self._ends = _end_tokens(model.generation_config, tokenizer)
@@ -54,7 +58,8 @@ class LocalModel:
 
     def __call__(self, chats: dict[str, Messages], max_tokens: int) -> Arrivals:
         prompts = {key: self._tokens(chat) for key, chat in chats.items()}
-        order, size = sorted(prompts, key=lambda key: len(prompts[key])), self._decoding.concurrency
+        order = sorted(prompts, key=lambda key: len(prompts[key]))
+        size = 1 if self._lookahead else self._decoding.concurrency
         # A batch has only prompts with the same room, so that none is cut to another's.
         for room, group in groupby(order, lambda key: self._room(len(prompts[key]), max_tokens)):
             keys = list(group)
@@ -90,12 +95,16 @@ class LocalModel:
 
     def _generate(self, prompts: list[list[int]], room: int) -> list[list[int]]:
         inputs = self._tokenizer.pad({"input_ids": prompts}, return_tensors="pt")
+        guessing = {"prompt_lookup_num_tokens": self._lookahead, "max_matching_ngram_size": 4}
         written = self._model.generate(
             **inputs.to(self._model.device),
-            generation_config=GenerationConfig(max_new_tokens=room),
+            generation_config=GenerationConfig(
+                max_new_tokens=room, **guessing if self._lookahead else {}
+            ),
             logits_processor=[_Sampler(prompts, self._decoding)] * bool(self._decoding.temperature),
         )
-        return list(written[:, inputs["input_ids"].shape[1] if self._continues else 1 :].tolist())
+        start = inputs["input_ids"].shape[1] if self._continues else 1
+        return list(written[:, start : start + room].tolist())
 
     def _reply(self, prompt: list[int], written: list[int]) -> Reply:
         end = next((at for at, token in enumerate(written) if token in self._ends), None)

@@ -1,6 +1,6 @@
 """What `--set` can change for a language model."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -19,6 +19,10 @@ class Decoding(Section):
     seed: _Count = 0
     #: The requests that a server gets at once, or a local model in one batch.
     concurrency: Positive = 8
+    #: A local model's precision. By default 32 bits on a processor, and its own on a GPU.
+    dtype: Literal["float32", "bfloat16", "float16"] | None = None
+    #: How many tokens a local model guesses at once from its prompt. It then takes no batches.
+    lookahead: _Count = 0
     #: How often a request that may yet succeed is sent again, with growing waits.
     retries: _Count = 6
     #: The seconds for which a silent server is waited for.
