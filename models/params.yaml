@@ -14,14 +14,18 @@ share:
     denoising: true
     # Of the train pairs, learn only from the close ones, as validation and test have no others.
     close_pairs_only: true
+    # Our addition: beside the pairs, learn from the release's minimal edits.
+    minimal_edits: true
   editing:
     # The two guards for a hard diet: no banned food in the list, and none in generated steps.
     filter: true
     block: true
     # Our addition: this is added to the logits of the base's foods. Raise it for smaller edits.
     keep_bias: 1.0
-    # generated: by the step generator. reworded: the base's own, fitted to the list by our rules.
-    steps: generated
+    # revised, our addition: the base's own, in which the reviser rewrites only the sentences that
+    # must change. It also gives each new food an amount. generated: all by the step generator, as
+    # in the paper. reworded: the base's own, fitted to the list by our rules.
+    steps: revised
     max_tokens: 320
     # No run of this many tokens is written twice. With null, decoding is the paper's plain greedy.
     no_repeat: 5
@@ -46,6 +50,8 @@ recipecrit:
     patience: 3
     difference: 0.05
     l1: 0.5
+    # revised or generated, as for SHARE.
+    steps: revised
     max_tokens: 320
     no_repeat: 5
 
@@ -104,7 +110,8 @@ seed: 0
 
 # `tokens` is the size of the byte-pair vocabulary. A network may also have `dropout`, and a step
 # network a factorized `embedding`. Each phase has its most `steps`, and its `batch` in rows of
-# average length for each process. You may add presets of your own.
+# average length for each process. Without a `reviser`, a model cannot give `steps: revised`.
+# You may add presets of your own.
 presets:
   tiny:
     tokens: 512
@@ -114,12 +121,18 @@ presets:
       denoising: {steps: 200, batch: 32, learning_rate: 0.01}
       pairs: {steps: 100, batch: 32, learning_rate: 0.005}
       steps: {steps: 300, batch: 16, learning_rate: 0.01}
+      reviser:
+        network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
+        schedule: {steps: 300, batch: 32, learning_rate: 0.01}
     recipecrit:
       latent: 128
       list_network: {width: 32, heads: 2, encoder_layers: 1, decoder_layers: 1}
       step_network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
       ingredients: {steps: 300, batch: 32, learning_rate: 0.01}
       steps: {steps: 300, batch: 16, learning_rate: 0.01}
+      reviser:
+        network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
+        schedule: {steps: 300, batch: 32, learning_rate: 0.01}
   small:
     tokens: 2048
     share:
@@ -128,12 +141,18 @@ presets:
       denoising: {steps: 4000, batch: 64, learning_rate: 0.008}
       pairs: {steps: 600, batch: 32, learning_rate: 0.003}
       steps: {steps: 10000, batch: 16, learning_rate: 0.01}
+      reviser:
+        network: {width: 96, heads: 3, encoder_layers: 3, decoder_layers: 2}
+        schedule: {steps: 8000, batch: 48, learning_rate: 0.008}
     recipecrit:
       latent: 384
       list_network: {width: 64, heads: 2, encoder_layers: 1, decoder_layers: 1}
       step_network: {width: 96, heads: 3, encoder_layers: 1, decoder_layers: 3}
       ingredients: {steps: 4000, batch: 64, learning_rate: 0.006}
       steps: {steps: 10000, batch: 16, learning_rate: 0.01}
+      reviser:
+        network: {width: 96, heads: 3, encoder_layers: 3, decoder_layers: 2}
+        schedule: {steps: 8000, batch: 48, learning_rate: 0.008}
   # The papers' widths and layers, for a GPU. They give no vocabulary, batch or dropout.
   paper:
     tokens: 16384
@@ -143,12 +162,18 @@ presets:
       denoising: {steps: 30000, batch: 256, learning_rate: 0.002}
       pairs: {steps: 5000, batch: 256, learning_rate: 0.001}
       steps: {steps: 200000, batch: 128, learning_rate: 0.001}
+      reviser:
+        network: {width: 256, heads: 4, encoder_layers: 4, decoder_layers: 4, dropout: 0.1}
+        schedule: {steps: 20000, batch: 256, learning_rate: 0.002}
     recipecrit:
       latent: 512
       list_network: {width: 512, heads: 4, encoder_layers: 4, decoder_layers: 4, dropout: 0.1}
       step_network: {width: 512, heads: 4, encoder_layers: 4, decoder_layers: 4, dropout: 0.1}
       ingredients: {steps: 100000, batch: 128, learning_rate: 0.001}
       steps: {steps: 200000, batch: 128, learning_rate: 0.001}
+      reviser:
+        network: {width: 256, heads: 4, encoder_layers: 4, decoder_layers: 4, dropout: 0.1}
+        schedule: {steps: 20000, batch: 256, learning_rate: 0.002}
 
 # Each corpus names a release, from the top of the workspace, with a preset and the models to train:
 #   corpora:

@@ -11,6 +11,7 @@ from recipedata.editors.trained.settings import ModelSettings, Validation
 from recipedata.editors.trained.tables import (
     TRAINING_PAIRS,
     TRAINING_RECIPES,
+    TRAINING_REVISIONS,
     TRAINING_SUBSTITUTIONS,
     Encoded,
 )
@@ -64,14 +65,17 @@ def encoded():
         TRAINING_PAIRS: pairs,
         TRAINING_SUBSTITUTIONS: [("dairy_free", "milk", "soy milk")],
     }
-    return Encoded(*(pl.DataFrame(rows, t.schema, orient="row") for t, rows in tables.items()))
+    frames = (pl.DataFrame(rows, table.schema, orient="row") for table, rows in tables.items())
+    return Encoded(*frames, TRAINING_REVISIONS.empty())
 
 
 def settings_of(steps=100, network=None, **training):
-    """The shipped settings with the preset `tiny`, as the corpus `test`."""
+    """The shipped settings with the preset `tiny`, as the corpus `test`, and no reviser."""
     params = parse(CHECKOUT / "models" / "params.yaml")
     params["corpora"] = {"test": {"path": "", "preset": "tiny", "models": ["share", "recipecrit"]}}
     for name in ("share", "recipecrit"):
+        params[name]["editing"]["steps"] = "generated"
+        del params["presets"]["tiny"][name]["reviser"]
         own = params[name]["training"]
         own.update({key: value for key, value in training.items() if key in own})
         for key, part in params["presets"]["tiny"][name].items():

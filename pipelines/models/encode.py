@@ -1,18 +1,25 @@
 """Learn the tokens from the train recipes, and encode the train and validation rows."""
 
+from functools import partial
+
 import polars as pl
 
 from recipedata.dataset.lexicon import load_lexicon
 from recipedata.editors.trained import encoding
 from recipedata.editors.trained.inputs import release_of
+from recipedata.editors.trained.revisions import revisions_of
 from recipedata.editors.trained.settings import ModelSettings
 from recipedata.editors.trained.tables import (
     TRAINING_PAIRS,
     TRAINING_RECIPES,
+    TRAINING_REVISIONS,
     TRAINING_SUBSTITUTIONS,
     TRAINING_TEXTS,
 )
 from recipedata.engine.stage import Stage
+from recipedata.tables.running import slices
+
+_SHARD = 2_000
 
 
 def run(stage: Stage[ModelSettings]) -> None:
@@ -26,7 +33,10 @@ def run(stage: Stage[ModelSettings]) -> None:
     for shard, recipes in enumerate(stage.progress(shards, "recipes", total=None)):
         stage.write(TRAINING_RECIPES, recipes, shard)
     lexicon = load_lexicon(stage.workspace.top)
-    stage.write(TRAINING_PAIRS, pairs := encoding.encode_pairs(release, vocabulary, lexicon))
+    edits = encoding.edits_of(release)
+    stage.write(TRAINING_PAIRS, pairs := encoding.encode_pairs(edits, vocabulary, lexicon))
+    sources = slices(encoding.revision_sources(release, ids, edits), _SHARD)
+    stage.map(partial(revisions_of, lexicon=lexicon), sources, TRAINING_REVISIONS)
     used = pl.concat([ids, pairs["base_id"], pairs["target_id"]])
     for shard, texts in enumerate(encoding.texts_of(release, used)):
         stage.write(TRAINING_TEXTS, texts, shard)

@@ -20,12 +20,12 @@ from modelling import (
 
 from recipedata import Recipe, RecipeDataError, Request
 from recipedata.editors.trained.editors import RecipeCritEditor, ShareEditor
-from recipedata.editors.trained.encoding import encode_pairs
+from recipedata.editors.trained.encoding import edits_of, encode_pairs
 from recipedata.editors.trained.layers import Cache, SetOutput
 from recipedata.editors.trained.recipecrit import Input
 from recipedata.editors.trained.share import Noise
 from recipedata.editors.trained.tokens import BREAK, Tokens, as_sentence
-from recipedata.editors.trained.writer import StepWriter, list_batch, step_batch
+from recipedata.editors.trained.writer import StepWriter, list_batch, list_tokens, step_batch
 from recipedata.files import parquet
 from recipedata.food.lexicon import built_in_lexicon
 from recipedata.release import Release
@@ -89,7 +89,7 @@ def test_a_target_is_learned_in_the_bases_words(tmp_path):
     sides = {"base_ingredients": ["kosher salt", "milk"], "target_ingredients": ["salt", "water"]}
     names = dict.fromkeys(("pair_id", "split", "diet", "base_id", "target_id", "base_title"), "x")
     parquet.write(pl.DataFrame([names | sides]), tmp_path / "pairs" / "train-00000.parquet")
-    pairs = encode_pairs(Release(tmp_path), VOCABULARY, built_in_lexicon())
+    pairs = encode_pairs(edits_of(Release(tmp_path)), VOCABULARY, built_in_lexicon())
     assert pairs["target"].to_list() == [["kosher salt", "water"]]
 
 
@@ -170,9 +170,8 @@ def test_the_filter_keeps_out_what_an_untrained_model_would_list():
 def test_recipecrit_learns_to_restore_its_recipes(recipecrit):
     latent = latent_of(recipecrit)
     assert [{*ids} for ids in recipecrit.ingredients(latent)] == [{*FOODS.ids(f)} for f in LISTS]
-    assert (
-        recipecrit.writer.write(LISTS, TOKENS, SETTINGS.recipecrit.editing, None, latent) == STEPS
-    )
+    names, settings = list_tokens(LISTS, TOKENS), SETTINGS.recipecrit.editing
+    assert recipecrit.writer.write(names, TOKENS, settings, None, latent) == STEPS
 
 
 def test_recipecrit_learns_without_our_shortcut_and_then_freezes_its_encoder(tmp_path):

@@ -46,6 +46,7 @@ def shorten(top, steps):
             for part in params["presets"]["tiny"][name].values():
                 if isinstance(part, dict) and "steps" in part:
                     part["steps"] = steps
+            params["presets"]["tiny"][name]["reviser"]["schedule"]["steps"] = steps
         params["validation"]["checks"] = 3
 
 
@@ -84,7 +85,7 @@ def test_train_writes_folders_curves_and_a_report_and_builds_no_data(top, demo):
         assert "| IoU |" in card
         assert "| true | Our addition to the paper |" in card
     curves = run("dvc", "plots", "show", "--json", f"models/plots/{CORPUS}", cwd=top).stdout
-    assert len(json.loads(curves)["data"]) == 5
+    assert len(json.loads(curves)["data"]) == 7
     assert "stopping=l1" in (top / "models" / "reports" / f"{CORPUS}.html").read_text()
     assert bytes_under(top / "release") == bytes_under(demo / "release")
     assert not (top / "dvc.lock").exists()
@@ -98,7 +99,7 @@ def test_a_second_run_does_nothing(top):
 def test_with_its_guards_share_has_no_violation(top):
     scores = json.loads((top / "models" / "metrics" / CORPUS / "score.json").read_text())["pairs"]
     assert scores["share filter=false block=false"]["all"]["list_violations"] > 0
-    for editor in ("share", "share steps=reworded"):
+    for editor in ("share", "share steps=generated", "share steps=reworded"):
         assert scores[editor]["all"]["list_violations"] == 0
         assert scores[editor]["all"]["step_violations"] == 0
 
@@ -179,14 +180,14 @@ def test_an_edited_card_does_not_stop_loading_and_is_not_overwritten(copy, folde
 def test_a_wrong_setting_is_refused(folder):
     with pytest.raises(RecipeDataError, match="Did you mean 'filter'"):
         load_editor(folder, fliter=False)
-    with pytest.raises(RecipeDataError, match="steps: Input should be 'generated' or 'reworded'"):
+    with pytest.raises(RecipeDataError, match="steps: Input should be 'revised', 'generated' or"):
         load_editor(folder, steps="base")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "rerun"),
     [
-        ("steps: generated", "steps: reworded", ["predict", "report"]),
+        ("keep_bias: 1.0", "keep_bias: 2.0", ["predict", "report"]),
         ("copy_bias: true", "copy_bias: false", ["train", "predict", "report"]),
         ("tokens: 512", "tokens: 300", ["encode", "train", "predict", "report"]),
         ("tokens: 16384", "tokens: 300", ["report"]),

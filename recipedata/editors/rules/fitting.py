@@ -25,7 +25,7 @@ class Likeness(IntEnum):
     same_food = 3
 
 
-def _outcomes(request: Request, foods: Sequence[str], lexicon: Lexicon) -> Outcomes:
+def outcomes(request: Request, foods: Sequence[str], lexicon: Lexicon) -> Outcomes:
     """A food that left gives way to the new one that is most like it, or else to none.
 
     A banned food that only a step names goes too.
@@ -50,7 +50,7 @@ def fit_lines(request: Request, foods: Sequence[str], lexicon: Lexicon) -> list[
     if not request.lines:
         return list(foods)
     outcome, lines = (
-        _outcomes(request, foods, lexicon),
+        outcomes(request, foods, lexicon),
         ParsedRecipe.read(request.written, lexicon).lines,
     )
     metric, placed = is_metric(lines), set(map(outcome, request.recipe.ingredients))
@@ -70,7 +70,7 @@ def fit_steps(request: Request, foods: Sequence[str], lexicon: Lexicon) -> list[
 
     A new food that replaces none gets a sentence.
     """
-    base, outcome = request.recipe, _outcomes(request, foods, lexicon)
+    base, outcome = request.recipe, outcomes(request, foods, lexicon)
     new = [food for food in dict.fromkeys(foods) if food not in base.ingredients]
     recipe = ParsedRecipe.of_foods(base.title, base.ingredients, base.steps, lexicon)
     recipe = rewrite_steps(recipe, outcome)

@@ -3,7 +3,7 @@
 A food that a model's vocabulary lacks cannot be predicted, so it stays in the list.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,9 @@ from recipedata.editors.safety import SafetyFilter
 from recipedata.editors.trained import recipecrit, share
 from recipedata.editors.trained.blocking import Blocker
 from recipedata.editors.trained.requests import Asked, TrainedEditor, foods_of
+from recipedata.editors.trained.revising import revised
 from recipedata.editors.trained.settings import RecipeCritEditing, ShareEditing
+from recipedata.editors.trained.writer import list_tokens
 from recipedata.errors import RecipeDataError
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.lines import Line, read_names
@@ -21,6 +23,14 @@ from recipedata.recipe.request import Recipe, Request
 
 class _SetEditor(TrainedEditor):
     """For a model that chooses a set of foods from its vocabulary."""
+
+    def __init__(self, *fields: Any) -> None:
+        super().__init__(*fields)
+        if self.settings.steps == "revised" and not self.model.reviser:
+            raise RecipeDataError(
+                "`steps: revised` needs a model with a reviser, and this one was trained without. "
+                "Use `steps: generated`, or give the preset a `reviser` and train it again."
+            )
 
     def _as_chosen(self, asked: Asked, read: Collection[int], chosen: Sequence[int]) -> list[Line]:
         """The base's list, once the model has `read` some of its foods and has `chosen` a set.
@@ -66,16 +76,19 @@ class ShareEditor(_SetEditor):
             )
         return request
 
-    def _edit(self, batch: Sequence[Asked]) -> Iterator[Recipe]:
+    def _edit(self, batch: Sequence[Asked]) -> Iterable[Recipe]:
         lists = list(map(self._filtered, self._predicted(batch), batch))
+        if self.model.reviser and self.settings.steps == "revised":
+            return revised(batch, lists, self.model.reviser, self.lexicon)
         foods = list(map(foods_of, lists))
         if self.settings.steps == "reworded":
             steps = list(map(self._reworded, batch, foods))
         else:
             tokens, guards = self.model.vocabulary.tokens, list(map(self._guard, batch, foods))
-            steps = self.model.writer.write(foods, tokens, self.settings, guards)
-        for asked, items, written in zip(batch, lists, steps, strict=True):
-            yield Recipe(asked.recipe.title, [item.text for item in items], written)
+            steps = self.model.writer.write(
+                list_tokens(foods, tokens), tokens, self.settings, guards
+            )
+        return map(_recipe, batch, lists, steps)
 
     def _predicted(self, batch: Sequence[Asked]) -> list[list[Line]]:
         """The filter acts before the top foods are taken, so the next likeliest fill the gaps."""
@@ -126,16 +139,17 @@ class RecipeCritEditor(_SetEditor):
     model: recipecrit.RecipeCrit
     settings: RecipeCritEditing
 
-    def _edit(self, batch: Sequence[Asked]) -> Iterator[Recipe]:
+    def _edit(self, batch: Sequence[Asked]) -> Iterable[Recipe]:
         terms, model = self.foods, self.model
         add, remove = list(map(self._to_add, batch)), [terms.ids(one.removed) for one in batch]
         latent = model.encode(list(map(self._input, batch)))
         latent = model.critique(latent, add, remove, self.settings)
         lists = list(map(self._list, batch, model.ingredients(latent)))
-        foods = list(map(foods_of, lists))
-        steps = model.writer.write(foods, model.vocabulary.tokens, self.settings, latent=latent)
-        for asked, items, written in zip(batch, lists, steps, strict=True):
-            yield Recipe(asked.recipe.title, [item.text for item in items], written)
+        if model.reviser and self.settings.steps == "revised":
+            return revised(batch, lists, model.reviser, self.lexicon)
+        names = list_tokens(map(foods_of, lists), tokens := model.vocabulary.tokens)
+        steps = model.writer.write(names, tokens, self.settings, latent=latent)
+        return map(_recipe, batch, lists, steps)
 
     def _to_add(self, asked: Asked) -> list[int]:
         for item in asked.added:
@@ -158,3 +172,7 @@ class RecipeCritEditor(_SetEditor):
         worded = {terms.id(item.foods[0]): item for item in asked.added if len(item.foods) == 1}
         items = self._as_chosen(asked, read, chosen)
         return [i if i in asked.base else worded.get(terms.id(i.foods[0]), i) for i in items]
+
+
+def _recipe(asked: Asked, items: Sequence[Line], steps: Sequence[str]) -> Recipe:
+    return Recipe(asked.recipe.title, [item.text for item in items], steps)

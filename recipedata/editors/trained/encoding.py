@@ -6,7 +6,7 @@ from itertools import starmap
 
 import polars as pl
 
-from recipedata.editors.trained.tables import TOKENS, TRAINING_PAIRS, TRAINING_TEXTS
+from recipedata.editors.trained.tables import TOKENS, TRAINING_TEXTS
 from recipedata.editors.trained.tokens import Tokens
 from recipedata.editors.trained.vocabulary import Foods, Vocabulary
 from recipedata.errors import RecipeDataError
@@ -14,12 +14,22 @@ from recipedata.food.coarse import members_of
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.steps.sentences import sentences
 from recipedata.release import Release
-from recipedata.tables.declaration import TEXTS
+from recipedata.tables.declaration import FLAG, TEXT, TEXTS
+from recipedata.tables.hashing import stable_hash
 from recipedata.tables.reasons import first_true
 
 SPLITS = ("train", "validation")
 #: Tokens are learned from about this many train recipes, evenly spaced.
 _SAMPLE = 20_000
+#: The reviser's rows are made from at most this many recipes, and as many edits.
+_REVISED = 50_000
+_EDITS = {
+    **dict.fromkeys(("pair_id", "split", "diet", "base_id", "target_id", "base_title"), TEXT),
+    **dict.fromkeys(
+        ("base_ingredients", "target_ingredients", "base_lines", "target_lines"), TEXTS
+    ),
+    "close": FLAG,
+}
 
 
 def learn_vocabulary(release: Release, tokens: int) -> Vocabulary:
@@ -78,22 +88,51 @@ def texts_of(release: Release, ids: pl.Series) -> Iterator[pl.DataFrame]:
         yield rows.select(*TRAINING_TEXTS.columns).collect()
 
 
-def encode_pairs(release: Release, vocabulary: Vocabulary, lexicon: Lexicon) -> pl.DataFrame:
-    if not (parts := release.parts("pairs", SPLITS)):
-        return TRAINING_PAIRS.empty()
-    scan = pl.concat(parts)
+def edits_of(release: Release) -> pl.DataFrame:
+    """The train and validation pairs, and the minimal edits in the same form."""
+    parts = release.parts("pairs", SPLITS)
     if release.has_manifest and release.manifest.true_format == 1:
         # Its critiques were drawn without regard to the pairs' splits.
         recipes = release.scan("recipes").select("id", "split")
         for side in ("base_id", "target_id"):
-            scan = scan.join(
-                recipes.rename({"id": side}), [side, "split"], "semi", maintain_order="left"
-            )
-    # A release from before pairs were told apart has one kind.
-    close = pl.col("close") if "close" in scan.collect_schema() else pl.lit(True)
-    sides = {side: f"{side}_ingredients" for side in ("base", "target")}
-    kept = ("pair_id", "split", "diet", "base_id", "target_id", "base_title")
-    pairs = scan.select(*kept, close=close, **sides).collect()
+            splits = recipes.rename({"id": side})
+            parts = [
+                part.join(splits, [side, "split"], "semi", maintain_order="left") for part in parts
+            ]
+    names = {"pair_id": pl.format("{}:{}", "recipe_id", "diet"), "base_id": "recipe_id"}
+    minimal = release.parts("minimal_edits", SPLITS)
+    parts += [part.with_columns(**names, target_id="recipe_id") for part in minimal]
+    # A release may be from before pairs had their lines, or were told apart.
+    edits = pl.concat([pl.LazyFrame(schema=_EDITS), *parts], how="diagonal_relaxed")
+    return edits.select(*_EDITS).with_columns(pl.col("close").fill_null(True)).collect()
+
+
+def revision_sources(release: Release, ids: pl.Series, edits: pl.DataFrame) -> pl.DataFrame:
+    """Samples of the recipes with those ids and of the close edits, for `revisions_of`."""
+    recipes = pl.concat(release.parts("recipes", SPLITS)).filter(pl.col("id").is_in(ids.implode()))
+    close = (
+        edits.lazy()
+        .filter("close")
+        .unique(["base_id", "target_id"], keep="first", maintain_order=True)
+    )
+    parts = [
+        recipes.select("id", "split", "title", "lines", "steps", "ingredients", source="id"),
+        close.select(
+            "split",
+            "diet",
+            "base_lines",
+            id="target_id",
+            title="base_title",
+            lines="target_lines",
+            source="pair_id",
+        ),
+    ]
+    shuffled = (part.drop_nulls("lines").sort(stable_hash("source")) for part in parts)
+    return pl.concat([part.head(_REVISED) for part in shuffled], how="diagonal").collect()
+
+
+def encode_pairs(edits: pl.DataFrame, vocabulary: Vocabulary, lexicon: Lexicon) -> pl.DataFrame:
+    pairs = edits.rename({"base_ingredients": "base", "target_ingredients": "target"})
     purchase = lexicon.purchase
 
     def in_the_bases_words(base: list[str], target: list[str]) -> list[str]:

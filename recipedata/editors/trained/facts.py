@@ -4,7 +4,12 @@ import polars as pl
 
 from recipedata.editors.trained.inputs import release_of
 from recipedata.editors.trained.settings import ModelSettings
-from recipedata.editors.trained.tables import TRAINING_PAIRS, TRAINING_RECIPES, TRAINING_TEXTS
+from recipedata.editors.trained.tables import (
+    TRAINING_PAIRS,
+    TRAINING_RECIPES,
+    TRAINING_REVISIONS,
+    TRAINING_TEXTS,
+)
 from recipedata.engine.gate.facts import among
 from recipedata.engine.stage import Stage
 
@@ -32,5 +37,6 @@ def _with_leaks(rows: pl.LazyFrame, stage: Stage[ModelSettings], *ids: str) -> p
 FACTS = {
     TRAINING_RECIPES: lambda rows, stage: _with_leaks(rows, stage, "id"),
     TRAINING_PAIRS: lambda rows, stage: _with_leaks(rows, stage, "base_id", "target_id"),
+    TRAINING_REVISIONS: lambda rows, stage: _with_leaks(rows, stage, "id"),
     TRAINING_TEXTS: lambda rows, stage: _with_leaks(rows, stage, "id"),
 }

@@ -21,6 +21,7 @@ from recipedata.editors.trained.layers import (
     top_foods,
 )
 from recipedata.editors.trained.loop import Batch, Phase
+from recipedata.editors.trained.reviser import Reviser
 from recipedata.editors.trained.settings import RecipeCritDesign, RecipeCritEditing
 from recipedata.editors.trained.tables import Encoded, by_split
 from recipedata.editors.trained.tokens import MASK, PAD, split_sentences
@@ -116,6 +117,7 @@ class RecipeCrit(nn.Module):
         self.autoencoder = AutoEncoder(design, vocabulary)
         sizes, copies = design.sizes, design.training.copy_attention
         self.writer = StepWriter(sizes.step_network, len(vocabulary.tokens), copies, sizes.latent)
+        self.reviser = Reviser(sizes.reviser, vocabulary.tokens) if sizes.reviser else None
 
     @torch.no_grad()
     def encode(self, recipes: Sequence[Input]) -> Tensor:
@@ -184,6 +186,8 @@ class RecipeCrit(nn.Module):
         examples = recipes, held, tokens
         yield Phase("ingredients", self.autoencoder, sizes.ingredients, *examples, self._set_batch)
         yield Phase("steps", self.writer, sizes.steps, *examples, self._step_batch)
+        if self.reviser:
+            yield self.reviser.phase(data.revisions)
 
     def _masked(self, recipes: pl.DataFrame, random: np.random.Generator) -> list[Input]:
         """Masks foods and steps. The share varies by recipe, as a critique masks few or none."""

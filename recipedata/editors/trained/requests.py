@@ -48,7 +48,8 @@ class TrainedEditor(ABC):
 
     def __call__(self, requests: Sequence[Request]) -> list[Recipe]:
         """Each distinct request is edited once, beside others of like length."""
-        checked, size = list(map(self._checked, requests)), self._batch_size
+        written = (Request(r.written, r.diets, r.add, r.remove) for r in requests)
+        checked, size = list(map(self._checked, written)), self._batch_size
         distinct = sorted(dict.fromkeys(checked), key=lambda r: len(r.recipe.ingredients))
         edited: dict[Request, Recipe] = {}
         starts = range(0, len(distinct), size)

@@ -54,12 +54,18 @@ class Schedule(Section):
     learning_rate: Rate
 
 
+class ReviserPreset(Section):
+    network: Writer
+    schedule: Schedule
+
+
 class SharePreset(Section):
     list_network: Network
     step_network: Writer
     denoising: Schedule
     pairs: Schedule
     steps: Schedule
+    reviser: ReviserPreset | None = None
 
 
 class RecipeCritPreset(Section):
@@ -68,6 +74,7 @@ class RecipeCritPreset(Section):
     step_network: Writer
     ingredients: Schedule
     steps: Schedule
+    reviser: ReviserPreset | None = None
 
 
 class Preset(Section):
@@ -82,6 +89,7 @@ class ShareTraining(Section):
     copy_bias: StrictBool
     denoising: StrictBool
     close_pairs_only: StrictBool
+    minimal_edits: StrictBool = False
 
 
 class RecipeCritTraining(Section):
@@ -99,7 +107,7 @@ class ShareEditing(Decoding):
     filter: StrictBool
     block: StrictBool
     keep_bias: Annotated[float, Field(allow_inf_nan=False)]
-    steps: Literal["generated", "reworded"]
+    steps: Literal["revised", "generated", "reworded"]
 
 
 class RecipeCritEditing(Decoding):
@@ -110,6 +118,7 @@ class RecipeCritEditing(Decoding):
     patience: Positive
     difference: Rate
     l1: Rate
+    steps: Literal["revised", "generated"] = "generated"
 
 
 class ShareSettings(Section):
@@ -216,7 +225,9 @@ MODELS: dict[ModelName, Kind] = {
         ],
     ),
     "recipecrit": Kind(
-        "critiques", RecipeCritEditing, variants=[{"stopping": r} for r in get_args(StoppingRule)]
+        "critiques",
+        RecipeCritEditing,
+        variants=[{"steps": "generated"}, *({"stopping": r} for r in get_args(StoppingRule))],
     ),
     "gpt_multitask": Kind("pairs", FineTunedEditing),
     "gpt_end_to_end": Kind("pairs", FineTunedEditing),

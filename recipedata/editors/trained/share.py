@@ -21,8 +21,9 @@ from recipedata.editors.trained.layers import (
     top_foods,
 )
 from recipedata.editors.trained.loop import Batch, Phase
+from recipedata.editors.trained.reviser import Reviser
 from recipedata.editors.trained.settings import Network, ShareDesign
-from recipedata.editors.trained.tables import Encoded, by_split
+from recipedata.editors.trained.tables import IS_MINIMAL, Encoded, by_split
 from recipedata.editors.trained.tokens import PAD
 from recipedata.editors.trained.vocabulary import Vocabulary
 from recipedata.editors.trained.writer import MAX_STEP_TOKENS, StepWriter, list_batch, step_batch
@@ -87,6 +88,7 @@ class Share(nn.Module):
         self.writer = StepWriter(
             sizes.step_network, len(vocabulary.tokens), training.copy_attention
         )
+        self.reviser = Reviser(sizes.reviser, vocabulary.tokens) if sizes.reviser else None
 
     @torch.no_grad()
     def edit_lists(
@@ -107,7 +109,8 @@ class Share(nn.Module):
 
     def phases(self, data: Encoded) -> Iterator[Phase]:
         sizes, training = self.design.sizes, self.design.training
-        (pairs, held_pairs), (recipes, held) = by_split(data.pairs), by_split(data.recipes)
+        edits = data.pairs if training.minimal_edits else data.pairs.remove(IS_MINIMAL)
+        (pairs, held_pairs), (recipes, held) = by_split(edits), by_split(data.recipes)
         if pairs.is_empty():
             raise RecipeDataError(
                 "SHARE learns from pairs, and this release has no train pairs. Build it from more "
@@ -145,6 +148,8 @@ class Share(nn.Module):
 
         tokens = (pl.col("steps").list.len() + 1).clip(upper_bound=MAX_STEP_TOKENS)
         yield Phase("steps", self.writer, sizes.steps, recipes, held, tokens, self._step_batch)
+        if self.reviser:
+            yield self.reviser.phase(data.revisions)
 
     def _targets(self, recipes: pl.DataFrame) -> pl.DataFrame:
         """The recipes that meet a diet that the model has."""

@@ -29,20 +29,22 @@ TRAINING_RECIPES = Table(
 TRAINING_PAIRS = Table(
     "training_pairs",
     stage="encode",
-    description="The pairs that a model trains or validates on.",
+    description="The pairs and minimal edits that a model trains or validates on.",
     key=("pair_id",),
     columns={
         "pair_id": Column(TEXT, "The pair."),
         "split": _SPLIT,
         "diet": Column(TEXT, "The diet that the target meets."),
         "close": Column(FLAG, "Whether the target is a close edit of the base."),
-        "base_id": Column(TEXT, "The base recipe."),
+        "base_id": Column(TEXT, "The base recipe. That of a minimal edit is its target's."),
         "target_id": Column(TEXT, "The target recipe."),
         "title": Column(TOKENS, "The tokens of the base's title."),
         "base": Column(TEXTS, "The base's ingredients."),
         "target": Column(TEXTS, "The target's ingredients, by the base's names where it has them."),
     },
 )
+
+IS_MINIMAL = pl.col("base_id") == pl.col("target_id")
 
 TRAINING_SUBSTITUTIONS = Table(
     "training_substitutions",
@@ -66,6 +68,23 @@ TRAINING_TEXTS = Table(
         "split": _SPLIT,
         "title": Column(TEXT, "Its title."),
         "steps": Column(TEXTS, "Its steps."),
+    },
+)
+
+TRAINING_REVISIONS = Table(
+    "training_revisions",
+    stage="encode",
+    description="What the reviser learns from: a change, and the text to write for it.",
+    key=("source", "number"),
+    columns={
+        "source": Column(TEXT, "The recipe or the pair that the row was made from."),
+        "number": Column(COUNT, "Its place among that source's rows."),
+        "id": Column(TEXT, "The recipe that has the text to write."),
+        "split": _SPLIT,
+        "prompt": Column(TEXTS, "The change, and then the text to make it in."),
+        "written": Column(
+            TEXTS, "The line or the sentences. `=` keeps one, and `-` leaves it out."
+        ),
     },
 )
 
@@ -101,7 +120,13 @@ SCORES = Table(
     },
 )
 
-ENCODED = (TRAINING_RECIPES, TRAINING_PAIRS, TRAINING_SUBSTITUTIONS, TRAINING_TEXTS)
+ENCODED = (
+    TRAINING_RECIPES,
+    TRAINING_PAIRS,
+    TRAINING_SUBSTITUTIONS,
+    TRAINING_REVISIONS,
+    TRAINING_TEXTS,
+)
 TABLES = (*ENCODED, PREDICTIONS, SCORES)
 
 
@@ -111,6 +136,7 @@ class Encoded(NamedTuple):
     recipes: pl.DataFrame
     pairs: pl.DataFrame
     substitutions: pl.DataFrame
+    revisions: pl.DataFrame
     texts: pl.DataFrame = TRAINING_TEXTS.empty()
 
 

@@ -26,8 +26,12 @@ Guard = Callable[[str, bool], bool]
 """Whether a sentence may be written, given its text so far and whether that is all of it."""
 
 
+def list_tokens(lists: Iterable[Iterable[str]], tokens: Tokens) -> list[list[int]]:
+    return [tokens.of_list(foods)[-MAX_LIST_TOKENS:] for foods in lists]
+
+
 def list_batch(lists: Iterable[Iterable[str]], tokens: Tokens) -> Tensor:
-    return padded([tokens.of_list(foods)[-MAX_LIST_TOKENS:] for foods in lists], PAD)
+    return padded(list_tokens(lists, tokens), PAD)
 
 
 def step_batch(steps: Iterable[Sequence[int]]) -> Tensor:
@@ -51,7 +55,11 @@ class StepWriter(nn.Module):
         self.gate = nn.Linear(width, 1) if copies else None
 
     def forward(self, names: Tensor, steps: Tensor, latent: Tensor | None = None) -> Tensor:
-        """The mean cross-entropy of the steps' tokens, as `distribution` would give it."""
+        """The mean cross-entropy of the steps' tokens."""
+        return -self.log_likelihoods(names, steps, latent).sum() / (steps[:, 1:] != PAD).sum()
+
+    def log_likelihoods(self, names: Tensor, steps: Tensor, latent: Tensor | None = None) -> Tensor:
+        """Of each token after the first, as `distribution` would give them. Padding has 0."""
         memory = self.encode(names, latent)
         states, wanted = self.decode(steps[:, :-1], memory), steps[:, 1:]
         logits = self._logits(states).flatten(0, 1)
@@ -64,7 +72,7 @@ class StepWriter(nn.Module):
                 functional.logsigmoid(gate) + log_p,
                 functional.logsigmoid(-gate) + (copied + 1e-20).log(),
             )
-        return -log_p[wanted != PAD].mean()
+        return log_p.masked_fill(wanted == PAD, 0)
 
     def encode(self, names: Tensor, latent: Tensor | None) -> Memory:
         present = names != PAD
@@ -102,15 +110,15 @@ class StepWriter(nn.Module):
     @torch.no_grad()
     def write(
         self,
-        lists: Sequence[Sequence[str]],
+        sources: Sequence[Sequence[int]],
         tokens: Tokens,
         settings: Decoding,
         guards: Sequence[Guard | None] | None = None,
         latent: Tensor | None = None,
     ) -> list[list[str]]:
-        """Steps for each list, greedily: each token is the likeliest that its draft accepts."""
-        drafts = [Draft(tokens, settings, guard) for guard in guards or [None] * len(lists)]
-        names = list_batch(lists, tokens).to(device_of(self))
+        """Sentences for each source. Each token is the likeliest that its draft accepts."""
+        drafts = [Draft(tokens, settings, guard) for guard in guards or [None] * len(sources)]
+        names = padded(sources, PAD).to(device_of(self))
         memory, cache, rows = self.encode(names, latent), Cache(settings.max_tokens), drafts
         for position in range(settings.max_tokens):
             cache.position = position

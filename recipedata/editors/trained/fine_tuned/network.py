@@ -14,7 +14,7 @@ from recipedata.editors.trained.layers import padded
 from recipedata.editors.trained.loop import Batch, Phase
 from recipedata.editors.trained.pretrained import load_pretrained, positions_of
 from recipedata.editors.trained.settings import MODELS, FineTunedDesign
-from recipedata.editors.trained.tables import Encoded, by_split
+from recipedata.editors.trained.tables import IS_MINIMAL, Encoded, by_split
 from recipedata.errors import RecipeDataError
 from recipedata.recipe.request import Recipe
 from recipedata.recipe.steps.sentences import sentences
@@ -108,7 +108,8 @@ class FineTuned(nn.Module):
         return examples
 
     def _pairs(self, data: Encoded) -> pl.DataFrame:
-        pairs = data.pairs.drop("title")
+        # The base of a minimal edit is no recipe of `texts`.
+        pairs = data.pairs.remove(IS_MINIMAL).drop("title")
         if self.design.training.close_pairs_only and pairs.filter(split="train")["close"].any():
             pairs = pairs.filter("close")
         bases = data.texts.select("title", base_id="id", base_steps="steps")
