@@ -99,9 +99,9 @@ def edits_of(release: Release) -> pl.DataFrame:
             parts = [
                 part.join(splits, [side, "split"], "semi", maintain_order="left") for part in parts
             ]
-    names = {"pair_id": pl.format("{}:{}", "recipe_id", "diet"), "base_id": "recipe_id"}
-    minimal = release.parts("minimal_edits", SPLITS)
-    parts += [part.with_columns(**names, target_id="recipe_id") for part in minimal]
+    name = pl.format("{}:{}", "recipe_id", "diet")
+    for part in release.parts("minimal_edits", SPLITS):
+        parts.append(part.with_columns(pair_id=name, base_id="recipe_id", target_id="recipe_id"))
     # A release may be from before pairs had their lines, or were told apart.
     edits = pl.concat([pl.LazyFrame(schema=_EDITS), *parts], how="diagonal_relaxed")
     return edits.select(*_EDITS).with_columns(pl.col("close").fill_null(True)).collect()
