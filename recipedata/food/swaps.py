@@ -79,6 +79,7 @@ class Rewrite(_Data, frozen=True):
     put: str = ""
     drop: Literal["", "clause", "sentence"] = ""
     over: float = 0
+    passes: str = ""
     when: tuple[str, ...] = ()
     doing: tuple[str, ...] = ()
     anywhere: bool = False

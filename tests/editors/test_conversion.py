@@ -20,11 +20,11 @@ def of_lines(*lines, diet):
         ("vegan", "2-3 large eggs", "6-9 tbsp prepared egg replacer"),
         ("low_fat", "½ cup parmesan", "¼ cup parmesan"),
         ("low_fat", "1 cup plus 2 tbsp parmesan", "9 tbsp parmesan"),
-        ("vegetarian", "6 anchovy fillets", "2 tbsp capers, chopped"),
+        ("vegetarian", "6 anchovy fillets", "1 tbsp capers, drained and chopped"),
         (
             "vegetarian",
             "2 x 150g pork chops",
-            "300 g extra-firm tofu, pressed and cut into 1/2-inch slabs",
+            "300 g extra-firm tofu, pressed and cut into 2 slabs about 3/4 inch thick",
         ),
         (
             "vegetarian",

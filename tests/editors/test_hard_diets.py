@@ -64,7 +64,7 @@ def edited(diet, lines, step, title="Supper"):
             VEG,
             "4 slices bacon; 1 onion",
             "Cook the bacon in a large pot until the grease begins to render. Add the onion.",
-            "until lightly browned.",
+            "until browned and hot.",
         ),
         (
             GLUTEN,
@@ -207,7 +207,7 @@ def test_a_mark_goes_before_the_food_itself(diet, line, expected):
             VEG,
             "2 sirloin steaks; 1 tsp salt",
             "Salt the steaks, and grill for 4 minutes a side.",
-            "Brush the portobellos all over with the olive oil.",
+            "Brush the seitan all over with the olive oil.",
         ),
         (
             VEG,

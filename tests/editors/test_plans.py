@@ -113,13 +113,13 @@ def test_steps_for_meat_are_rewritten():
     assert parts(base, diet="vegetarian")[::2] == (
         "Sticky Tempeh",
         "Brush the tempeh with the sauce. "
-        "Bake at 325°F until cooked through, about 40 to 45 minutes.",
+        "Bake at 325°F until heated through, about 40 to 45 minutes.",
     )
 
 
 def test_a_step_that_no_substitute_allows_is_a_refusal():
-    base = recipe("Ribs", "3 lb pork ribs", "Saw the ribs through the bones. Bake for 3 hours.")
-    assert "through the bones" in edit(base, diet="vegetarian").cannot_fit[0]
+    base = recipe("Ribs", "3 lb pork ribs", "Bake the ribs on their bones for 3 hours.")
+    assert "on their bones" in edit(base, diet="vegetarian").cannot_fit[0]
 
 
 def test_cauliflower_gets_less_liquid_and_time_than_rice():

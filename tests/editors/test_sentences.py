@@ -37,7 +37,7 @@ def edited(lines, *steps, title="Supper", **asked):
             "vegetarian",
             "100 g pancetta or bacon",
             "Fry the pancetta or bacon until crisp.",
-            "Fry the vegetarian bacon with the cooking oil until crisp.",
+            "Fry the vegetarian bacon in the cooking oil until crisp.",
         ),
         (
             "dairy_free",

@@ -49,7 +49,7 @@ def test_a_swap_is_read_as_the_food_that_it_names_and_suits_its_diet(goal, lexic
     for swap in swaps.swaps_for(goal):
         texts = [split_amount(text)[1].replace("(s)", "") for text in swap.add]
         if swap.use not in ("", swaps.SAME, swaps.NONE) and "{" not in swap.use:
-            blank = dict.fromkeys(("state", "cut", "rest"), "")
+            blank = dict.fromkeys(("state", "cut", "rest", "count"), "")
             names = {"use": swap.use, "mark": swap.use.split()[0], "name": "pasta"}
             texts.append((swap.words or swap.use).format(**blank, **names).replace("(s)", ""))
         for line in (read_line(f"1 cup {text}", lexicon) for text in texts):

@@ -14,7 +14,7 @@ def edited(diet, lines, step="Serve."):
     [
         (VEG, "7 bacon slices", "7 slices of vegetarian bacon"),
         (VEG, "3 (16 oz) cartons beef broth", "3 (16 oz) cartons vegetable broth"),
-        (VEG, "a 2-pound rib-eye steak", "2 lb seitan, cut into 3/4-inch steaks"),
+        (VEG, "a 2-pound rib-eye steak", "2 lb seitan, cut into steaks about 3/4 inch thick"),
         (VEG, "2 lb 85/15 ground beef", "2 lb plant-based ground meat"),
         (VEG, "1 cup oysters, chopped and liquid reserved", "1 cup oyster mushrooms, chopped"),
         (VEG, "1 can condensed cream of chicken soup", "1 can condensed cream of mushroom soup"),

@@ -90,7 +90,9 @@ def amount_for(line: Line, ratio: Ratio | None, *, metric: bool, or_own: bool = 
         ratio = Ratio(1)
     if ratio and (amount := _amount(line, leading, ratio, metric)):
         return _written(amount, signs=bool(_SIGN.search(line.text)))
-    return line.text[leading.start : leading.end] if leading and or_own else ""
+    own = line.text[leading.start : leading.end] if leading and or_own else ""
+    # The size in "4 cups 1/2-inch cubes" is no amount.
+    return re.sub(r"(?<=[a-z]) [\d/]+-inch(?:-thick)?$", "", own)
 
 
 def by_volume(line: Line, lexicon: Lexicon) -> Line:

@@ -15,15 +15,15 @@ ANATOMY = re.compile(
 #: Preparations of meat that also apply to its substitute, and brackets that do.
 _PREPARATION = re.compile(
     r"(?i)(?P<link>[,;]| -| and| then)(?: meat|(?P<each> each)(?: \w+)?)? (?P<words>(?:\w+ly )?"
-    r"(?:(?P<verb>cooked|drained|flaked)\b|(?:chopped|crumbled|cubed|cut (?:in|into|up)|diced"
-    r"|divided|minced|optional|or (?:more|to)|shredded|sliced|to taste)\b[^,;()]*))"
+    r"(?:(?P<verb>cooked|drained|flaked)\b|(?:chopped|crumbled|cubed|cut (?:\w+ )?(?:in|into|up)"
+    r"|diced|divided|minced|optional|or (?:more|to)|shredded|sliced|to taste)\b[^,;()]*))"
     r"| ?\((?:about|optional|\d)[^()]*\)"
 )
 _RESERVED = re.compile(r"(?i) (?:and|with) (?:\w+ )?(?:liquid|liquor|juices?)\b.*")
 _OF_AN_ANIMAL = re.compile(r"(?i)\b(?:ribs?|per (?:pound|lb)|count)\b")
 #: How meat is sold.
 _SOLD = re.compile(
-    r"(?i)(?<![\w/-])(?:(?:un)?peeled|deveined|shelled|raw|uncooked|(?:tail|shell|head)-on"
+    r"(?i)(?<![\w/-])(?:(?:un)?peeled|deveined|shelled|raw|unc(?:ook|ur)ed|(?:tail|shell|head)-on"
     r"|[5-9]\d/[1-4]?\d|\d\d ?%(?:[ -](?:lean|fat(?:[ -]free)?))?)(?:,| and)? "
 )
 #: What is done to a replaced food, and not to these substitutes.
@@ -41,7 +41,7 @@ _STATE = re.compile(
 )
 _CUT = re.compile(
     r"(?i)\b(?:(?:finely|thinly|coarsely|roughly) )?"
-    r"(?:(?:each )?cut (?:\w+wise )?in(?:to)? [^,;()]*"
+    r"(?:(?:each )?cut (?:\w+(?:wise|ly) )?in(?:to)? [^,;()]*"
     r"|chopped|crumbled|cubed|diced|minced|shredded|sliced|grated|crushed|julienned)"
 )
 _PURPOSE = re.compile(

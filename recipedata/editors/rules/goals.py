@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from recipedata.editors.rules.rewording import is_marked
 from recipedata.editors.rules.situations import Setting
+from recipedata.editors.rules.steps import is_contradiction
 from recipedata.editors.rules.terms import Terms
 from recipedata.food.kitchen import is_sold
 from recipedata.food.lexicon import HARD_DIETS, Rulebook, Verdict
@@ -149,7 +150,8 @@ class HardDiet(Goal):
         return f"{reason[:1].upper()}{reason[1:]}."
 
     def _fits(self, new: str, old: str) -> bool:
-        return super()._fits(new, old) and self.lexicon.suits(new, self.name)
+        is_real = not is_contradiction(new, self.lexicon)
+        return is_real and super()._fits(new, old) and self.lexicon.suits(new, self.name)
 
     def _form_of(self, new: str, old: str) -> str | None:
         """A borrowed swap has another diet's mark: vegetarian bacon may not be vegan."""
@@ -166,10 +168,13 @@ class HardDiet(Goal):
         """Or else the food with the diet's mark, if that is sold."""
         if (written := super()._written(food)) or self.rulebook.rules_out(food, self.name):
             return written
+        # "Vegetarian chicken gravy" is not sold, and "vegetarian gravy" is.
+        is_denied = any(is_contradiction(name, self.lexicon) for name in self._marked(food))
         sold = (
             name
-            for name in self._marked(food)
-            if self._fits(name, food) and is_sold(name.split()[0], food, self.lexicon)
+            for kind in list(self.lexicon.narrowest_first(food))[: 1 + is_denied]
+            for name in self._marked(kind)
+            if self._fits(name, food) and is_sold(name.split()[0], kind, self.lexicon)
         )
         own = sorted(sold, key=lambda name: not name.startswith(self.name.replace("_", "-")))
         return [Choice(name) for name in own[:1] if self.bars(food)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
+from recipedata.editors.rules.cues import Tests, recued
 from recipedata.editors.rules.excision import without_clauses
 from recipedata.editors.rules.situations import Setting
 from recipedata.editors.rules.steps import names_food, without_sausages
@@ -22,10 +23,12 @@ _SIGNS = {"#": f"[{chr(_OWN)}-{chr(_OWN + _ROOM)}]", "@": f"[{chr(_OTHER)}-{chr(
 #: A longer sentence is left as it is, which bounds the time.
 _LONGEST = 600
 _ANY_FLESH = re.compile(r"(?i)meats?|fish|fill?ets?|seafood")
+#: The subject of a test of the replaced food.
+_THE_FOOD = r"(?:all )?(?:the )?(?:#(?: pieces| cubes| strips)?|meat|fish)(?= (?!mixture|sauce)|$)"
 #: The amount in "1 cup of the flour mixture" is not the flour's.
 _MADE_OF_IT = re.compile(r" (?:mixture|liquid|water|sauce)\b")
 _GREASES = re.compile(r"(?i)\bgrease|^(?:lightly |generously )?(?:butter|oil|flour)\b|\bpreheat")
-_IN_A_PAN = re.compile(r"(?i)\b(?:skillet|pan|pot|wok|saucepan|fry|saut[eé]|cook|brown)\b")
+_NO_OBJECT = re.compile(r"(?i)(?:place|arrange|lay|put|transfer|turn)(?:,| (?:it|them|this)\b)")
 _BETWEEN_ITEMS = re.compile(
     r"(?:,|,? and|,? or) (?:the )?(?:[\d/ ]+\w+ )?(?:(?:\w+ed|remaining) )?"
 )
@@ -54,6 +57,11 @@ class Passage:
 
     def after(self, at: int) -> str:
         return "".join(words for words, _ in self.pieces[at + 1 :])
+
+    def is_about(self, foods: Collection[str]) -> bool:
+        """Whether it names one of the foods, or may go on with one: "Turn them, and add salt"."""
+        has_none = not any(meant for _, meant in self.pieces)
+        return self.names(foods) or has_none or bool(_NO_OBJECT.match(self.text))
 
     def names(self, foods: Collection[str]) -> bool:
         return any(not meant.isdisjoint(foods) for _, meant in self.pieces)
@@ -133,23 +141,6 @@ class Steps:
             return False
         return True
 
-    def cook_in(self, fat: str, foods: Collection[str]) -> None:
-        """Names a fat after the foods that are first cooked together with one of `foods`."""
-        named = [one for one in self.passages if one.names(foods)]
-        if not (one := min(named, key=lambda one: not _IN_A_PAN.search(one.text), default=None)):
-            first = next((one for one in self.passages if _IN_A_PAN.search(one.text)), None)
-            if first and fat.split()[-1] not in first.text:
-                self.insert(f"Heat the {fat} in a pan.", first, before=True)
-            return
-        places = [at for at, (_, meant) in enumerate(one.pieces) if not meant.isdisjoint(foods)]
-        at = min(places, key=lambda at: one.after(at).startswith(" sauce"))
-        while at + 2 < len(one.pieces) and _BETWEEN_ITEMS.fullmatch(one.pieces[at + 1][0]):
-            at += 2
-        words = one.pieces[at + 1][0]
-        end = re.match(r"(?: (?:slices|strips|pieces|links|patties|mixture))?", words).end()  # type: ignore[union-attr]
-        link = "in" if words[end:].startswith(" with ") else "with"
-        one.pieces[at + 1] = (f"{words[:end]} {link} the {fat}{words[end:]}", frozenset())
-
     def claim(self, words: re.Pattern[str], food: str) -> None:
         """Takes each match of `words`, outside the names of listed foods, for this food."""
         for one in self.passages:
@@ -182,7 +173,7 @@ class Steps:
     def follow(self, method: Method, foods: list[str]) -> bool:
         """Applies a method to the sentences about `foods`. False if it lacks a `needed` one."""
         is_found = not method.needed or any(
-            _signed(method.needed).search(one.masked(foods)[:_LONGEST]) for one in self.passages
+            signed(method.needed).search(one.masked(foods)[:_LONGEST]) for one in self.passages
         )
         entry = next((at for at, one in enumerate(self.passages) if one.names(foods)), 0)
         for rewrite in (one for one in method.rewrites if self._setting.is_in(one.when)):
@@ -200,27 +191,27 @@ class Steps:
         one = self.passages[at]
         if not 0 < len(text := one.masked(foods)) <= _LONGEST:
             return False
-        if rewrite.find and not _signed(rewrite.find).search(text):
+        if rewrite.find and not rewrite.passes and not signed(rewrite.find).search(text):
             return False
-        if rewrite.unless and _signed(rewrite.unless).search(text):
+        if rewrite.unless and signed(rewrite.unless).search(text):
             return False
         if rewrite.doing and not (one.move and one.move.techniques & {*rewrite.doing}):
             return False
         previous = "".join(other.text[:_LONGEST] for other in self.passages[max(at - 2, 0) : at])
-        if rewrite.not_after and _signed(rewrite.not_after).search(previous):
+        if rewrite.not_after and signed(rewrite.not_after).search(previous):
             return False
         following = (other.text[:_LONGEST] for other in self.passages[at + 1 :])
-        if rewrite.later and not any(map(_signed(rewrite.later).search, following)):
+        if rewrite.later and not any(map(signed(rewrite.later).search, following)):
             return False
         if rewrite.over or (rewrite.once and not is_in):
             return is_in
-        return rewrite.anywhere or one.names(foods) or not any(meant for _, meant in one.pieces)
+        return rewrite.anywhere or one.is_about(foods)
 
     def leftover(self, method: Method, foods: list[str]) -> str | None:
         """A sentence that still has words which only suit the old food."""
         for one in self.passages if method.leftover else ():
-            is_about = one.names(foods) or not any(meant for _, meant in one.pieces)
-            if is_about and _signed(method.leftover).search(one.masked(foods)[:_LONGEST]):
+            text = one.masked(foods)[:_LONGEST]
+            if one.is_about(foods) and signed(method.leftover).search(text):
                 return one.text
         return None
 
@@ -244,9 +235,9 @@ def _pieces(
 
 
 @cache
-def _signed(words: str) -> re.Pattern[str]:
+def signed(words: str) -> re.Pattern[str]:
     """A pattern of methods.toml, with the characters that # and @ stand for."""
-    ranges = {ord(sign): signed[1:-1] for sign, signed in _SIGNS.items()}
+    ranges = {ord(sign): span[1:-1] for sign, span in _SIGNS.items()}
     return pattern(
         re.sub(
             r"\[[^]]*\]|[#@]",
@@ -259,19 +250,22 @@ def _signed(words: str) -> re.Pattern[str]:
 def _rewritten(text: str, rewrite: Rewrite, move: Move | None, foods: list[str]) -> str:
     if rewrite.over:
         return _shortened(text, rewrite, move)
+    if rewrite.passes:
+        tests = Tests(signed(_THE_FOOD), signed(rewrite.passes), signed(rewrite.find))
+        return recued(text, tests, rewrite.put)
     if rewrite.drop == "sentence":
         return ""
     if rewrite.drop:
         # A clause that brings another food in is not the old food's alone.
         brings = move and move.new.difference(foods)
-        return without_clauses(text, _signed(rewrite.find), _signed("@" if brings else "$^"))
+        return without_clauses(text, signed(rewrite.find), signed("@" if brings else "$^"))
 
     def put(found: re.Match[str]) -> str:
         words = found.expand(rewrite.put.replace("#", chr(_OWN + _ROOM)))
         opens = found[0][:1].isupper() and text[: found.start()].endswith(". ")
         return words[:1].upper() + words[1:] if opens else words
 
-    new = _signed(rewrite.find).sub(put, text)
+    new = signed(rewrite.find).sub(put, text)
     return new[:1].upper() + new[1:] if text[0].isupper() else new
 
 

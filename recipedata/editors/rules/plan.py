@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from recipedata.editors.rules.conversion import PIECES, ratio_for
 from recipedata.editors.rules.frying import with_oil
 from recipedata.editors.rules.goals import Choice, Goal, Without
+from recipedata.editors.rules.portions import portioned
 from recipedata.editors.rules.rewording import EITHER_NUMBER, plural_if_usual
 from recipedata.editors.rules.steps import is_flesh, loses_flesh
 from recipedata.food.lexicon import Ratio
@@ -28,9 +29,9 @@ class Plan:
         self.dish, self.goal, self.lexicon = dish, goal, dish.lexicon
         self.is_metric = is_metric(dish.recipe.lines)
         self._asked = {one.food for one in choices}
-        oiled = {one: with_oil(one, choice, dish) for one, choice in choices.items()}
+        choices = {o: with_oil(o, portioned(o, c, dish), dish) for o, c in choices.items()}
         #: With those for the foods of which a substitute needs more, less or none.
-        self.choices = _sharing({**oiled, **dict(_scaled(dish, choices))}, dish)
+        self.choices = _sharing({**choices, **dict(_scaled(dish, choices))}, dish)
         self.by_food = {one.food: choice for one, choice in self.choices.items()}
         #: The meat and fish that are replaced by neither, the heaviest first.
         self.flesh = [
@@ -65,6 +66,9 @@ class Plan:
         if is_meat and self.flesh and not covers(("bacon", "ham", "sausage"), food, self.lexicon):
             # It is another word for the listed meat: the "steaks" of a swordfish.
             return self.said(self.flesh[0])
+        if is_meat and (kin := [one for one in self.flesh if one in self.lexicon.kinds(food)]):
+            # The "bacon bits" are of the listed bacon.
+            return self.said(kin[0])
         if food == "water":
             return food
         for one, choice in self.choices.items():

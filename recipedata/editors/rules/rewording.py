@@ -117,7 +117,7 @@ def worded(swap: Renaming, written: str, *, opens: bool) -> str:
         )
     else:
         name = plural_if_usual(name)
-    return name.upper() if written.isupper() else name
+    return name.upper() if written.isupper() and not swap.is_flesh else name
 
 
 def plural_if_usual(name: str) -> str:
@@ -211,7 +211,7 @@ def _in_number(words: str, written: str, before: str, after: str) -> tuple[str, 
         ) else words, after
     if _DESCRIBED.match(rest):
         return words, after
-    if is_one:
+    if is_one or re.search(r"(?i)\beach \w+ed $", before):
         return f"piece of {words}", after
     is_counted = re.search(r"(?i)(?:\d|\b(?:two|three|four|both|several)) $", before)
     is_plural = _PLURAL_CUE.search(rest) if was_plural else re.match(r" (?:are|have)\b", rest)

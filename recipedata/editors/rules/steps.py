@@ -66,6 +66,13 @@ def is_flesh(food: str, lexicon: Lexicon) -> bool:
     return not FLESH.isdisjoint(kinds) and "imitation meat" not in kinds
 
 
+def is_contradiction(food: str, lexicon: Lexicon) -> bool:
+    """Whether a name has an animal's and a mark that denies it, and is no imitation meat."""
+    mark, *words = food.split()
+    is_denied = mark in ("vegetarian", "vegan") and FLESH.isdisjoint(lexicon.kinds(food))
+    return is_denied and any(is_flesh(word, lexicon) for word in words)
+
+
 def names_food(step: str, start: int, end: int) -> bool:
     """Whether a mention's words are a food here, and not a command, a measure or a half."""
     near = max(start - 6, 0), end + 20

@@ -32,26 +32,33 @@ _CUTS = re.compile(
     r"|shoulder|shanks?|(?:short |spare ?|back )?ribs?|brisket|tails?|meat|halves))*\b"
 )
 _OF_MEAT = re.compile(
-    r"(?i)\b(?:(?:boneless|skinless|bone-in|ground|baby back|canned"
+    r"(?i)\b(?:(?:boneless|skinless|bone-in|ground|baby back|canned|butterflied"
     r"|leftover|whole|(?:rack|leg) of),? )+$"
 )
 #: The end of a food's name that, in a title, says what the dish is.
 _DISH = re.compile(r"(?i) (?:stew|roast|burgers?|kabobs?|cakes?)$")
 #: In a title these describe the dish, whatever it is made with: "Cream Pie".
 _STYLES = frozenset({"cream", "creme", "milk", "sugar"})
-_ANIMAL = re.compile(r"(?i)\b(beef|chicken|lamb|pork|turkey) (?=(?:bacon|ham|sausages?)$)")
+_ANIMAL = re.compile(
+    r"(?i)\b(beef|chicken|lamb|pork|turkey|veal|venison) (?=(?:bacon|ham|sausages?|meat)$)"
+)
+_MEATY = re.compile(r"(?i)\b(?:beefy|meaty|fishy|porky|crabby|meat[- ]lover'?s'?),? (?!and )")
+_GLOSS = re.compile(r" ?\([^()]*\)")
 _SLAB = re.compile(r"(?i)(?:chop|steak|fill?et)s?$")
 _LINK = r"(?:,? (?:and|&|'n'?|with|in|on)\b|,)"
 
 
 def retitled(recipe: ParsedRecipe, said: Outcomes, goal: str) -> str:
     """With each food as the steps now call it, and the diet's name unless a new food shows it."""
-    title, shows_it = recipe.title, False
-    for place in reversed(_places(recipe, said)):
-        new = _renamed(title, place)
-        swap = place.swaps[0]
-        shows_it = shows_it or (swap.is_flesh and new != title and not is_marked(swap.new or ""))
-        title = new
+    title = _without_gloss(recipe, said)
+    old, places = title, _places(recipe, title, said)
+    for place in reversed(places):
+        title = _renamed(title, place)
+    # "Sausage and Mushroom Soup" does not show that its sausage is vegetarian.
+    meats = [place.swaps[0].new or "" for place in places if place.swaps[0].is_flesh]
+    shows_it = "Plant-Based" in title or (meats and title != old and not any(map(is_marked, meats)))
+    if goal in ("vegetarian", "vegan"):
+        title = _MEATY.sub("", title)
     if goal == "gluten_free":
         title = GRAIN.sub("", title)
     opening = _OPENINGS.get(goal, goal.replace("_", "-").title())
@@ -65,23 +72,37 @@ def retitled(recipe: ParsedRecipe, said: Outcomes, goal: str) -> str:
     )
 
 
-def _places(recipe: ParsedRecipe, said: Outcomes) -> list[Place]:
+def _without_gloss(recipe: ParsedRecipe, said: Outcomes) -> str:
+    """The title less brackets that name its meat again, and would only repeat the substitute."""
+    title = recipe.title
+    for gloss in _GLOSS.finditer(title):
+        meats = [one.start for one in _places(recipe, title, said) if one.swaps[0].is_flesh]
+        if meats and meats[0] < gloss.start() < meats[-1] < gloss.end():
+            return title.replace(gloss[0], "")
+    return title
+
+
+def _places(recipe: ParsedRecipe, title: str, said: Outcomes) -> list[Place]:
     """Where the title names a listed food that changes, or the animal that it comes from."""
-    lexicon, title = recipe.lexicon, recipe.title
+    lexicon = recipe.lexicon
     (read,) = ParsedRecipe("", recipe.lines, (title,), lexicon).steps
     listed = {mention.start for mention in read.foods if mention.listed}
     named = places_in(read, said, lexicon)
     places = [p for p in named if p.swaps and p.start in listed]
     kept = [p for p in named if not p.swaps and p.start in listed and " " in title[p.start : p.end]]
-    for found, swap in _other_names(recipe, said):
+    for found, swap in _other_names(recipe, title, said):
         if not any(found.start() < p.end and p.start < found.end() for p in (*places, *kept)):
             places.append(Place(*found.span(), (swap,)))
-    return joined(title, places)
+    # In "Bacon Chicken", each word is a food of its own.
+    is_apart = len({place.swaps[0].new for place in places}) == len(places)
+    return sorted(places) if is_apart and len(places) > 1 else joined(title, places)
 
 
-def _other_names(recipe: ParsedRecipe, said: Outcomes) -> Iterator[tuple[re.Match[str], Renaming]]:
+def _other_names(
+    recipe: ParsedRecipe, title: str, said: Outcomes
+) -> Iterator[tuple[re.Match[str], Renaming]]:
     """The title's words that may mean a changed food and are not its name, the surest first."""
-    lexicon, title = recipe.lexicon, recipe.title
+    lexicon = recipe.lexicon
     changed = {food: said(food) for food in recipe.foods if said(food) != food}
     for food, new in changed.items():
         swap = Renaming(food, new, loses_flesh(food, new, lexicon))
@@ -113,6 +134,8 @@ def _renamed(title: str, place: Place) -> str:
     new = swap.new
     after = after.lstrip("®™")
     if swap.is_flesh:
+        if written.lower() == "hamburgers":
+            return f"{before}{written[3:].capitalize()}{after}"
         if dish := _DISH.search(written):
             written, after = written[: dish.start()], dish[0] + after
         rest = _CUTS.sub("", after, count=1) if after.startswith(" ") else after
@@ -152,7 +175,7 @@ def _marked(before: str, written: str, after: str, swap: Renaming) -> str:
     opens_list = not (is_named or before) and re.match(r"(?i),| and | & ", after)
     if opens_list or re.search(rf"(?i){_LINK} $", before):
         return f"{before}{mark} {written if is_named else plain}{after}"
-    if re.match(r"(?i)-(?:wrapped|stuffed|crusted|topped)", after) and not is_named:
+    if re.match(r"(?i:-(?:wrapped|stuffed|crusted|topped))| (?:e|y|con) ", after) and not is_named:
         return before + plain + after
     is_named = is_named or {*key(plain)} <= {*key(written)}
     # "Vegetarian Sausage Rolls" have vegetarian sausage, but "Beef Tacos" have no beef.

@@ -9,10 +9,12 @@ from recipedata.editors.answer import Change
 from recipedata.editors.rules.conversion import amount_for, by_volume, converted, in_a_step
 from recipedata.editors.rules.counts import recounted
 from recipedata.editors.rules.descriptions import kept_words
+from recipedata.editors.rules.frying import cook_in
 from recipedata.editors.rules.goals import Choice
 from recipedata.editors.rules.lines import MADE_FOR, rewrite_line
 from recipedata.editors.rules.method import Steps
 from recipedata.editors.rules.plan import Plan, filled
+from recipedata.editors.rules.portions import count_of
 from recipedata.editors.rules.proofreading import cuts_in, garbled
 from recipedata.editors.rules.repeats import (
     Lines,
@@ -114,7 +116,9 @@ def _line(line: Line, plan: Plan) -> str | None:
     if choice and choice.swap.amount == NONE and line == plan.only_line(line.distinct_foods[0]):
         return None
     line = by_volume(line, plan.lexicon) if ratio else line
-    is_one = len(line.distinct_foods) == 1 or line.has_alternatives
+    # "Drumsticks and thighs" become one food.
+    is_meat = {*line.foods} <= {*plan.flesh} and len({*map(plan.listed, line.foods)}) == 1
+    is_one = len(line.distinct_foods) == 1 or line.has_alternatives or is_meat
     if (
         choice
         and (is_one or _is_named_once(line, choice, plan))
@@ -136,7 +140,9 @@ def _is_named_once(line: Line, choice: Choice, plan: Plan) -> bool:
 def _in_own_words(line: Line, choice: Choice, amount: str) -> str:
     """The line as its swap words it."""
     kept = kept_words(line)
-    words = filled(choice.swap.words, line.distinct_foods[0], choice, **kept._asdict())
+    words = filled(
+        choice.swap.words, line.distinct_foods[0], choice, count=count_of(line), **kept._asdict()
+    )
     if choice.swap.amount or not is_marked(choice.new or ""):
         # Its pieces are not those of the old food.
         words = words.replace(", each ", ", ")
@@ -216,6 +222,6 @@ def _put_in(steps: Steps, one: Ingredient, added: dict[str, str | None], plan: P
         is_fat = function_of(read_line(name, plan.lexicon).foods[0], plan.lexicon) == "fat"
         name += f" ({amount})" if amount else ""
         if is_fat:
-            steps.cook_in(name, one.foods)
+            cook_in(steps, name, one.foods)
         elif not steps.join(name, beside) and (entry := steps.entry(beside)):
             steps.insert(f"Mix in the {name}.", entry)
