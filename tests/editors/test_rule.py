@@ -37,7 +37,7 @@ def edited(rule, foods, step, **asked):
             "vegetarian",
             "ground beef, pork sausage",
             "Cook until the meat is no longer pink.",
-            "Heat the cooking oil in a pan. Cook until cooked through.",
+            "Heat the cooking oil in a pan. Cook until heated through.",
         ),
         (
             "vegetarian",

@@ -20,7 +20,10 @@ _CUE = re.compile(
     r"\d[\d/ –-]*(?:(?:to|or) \d[\d/ ]*)?(?:more |additional )?(?:sec|min|hour)"
     rf"|(?:,|,? and) (?:allow|let|{_ORDERS})\b(?! (?:is|are|no)\b))"
 )
-_LINK = re.compile(r"(?i)((?:,? (?:and|or|but|yet)|,) (?:until )?)(?![^(]*\)|\d)")
+#: No test ends with a food, as in "until the beef and onion are brown".
+_LINK = re.compile(
+    r"(?i)(?<![^\x00-\uffff])((?:,? (?:and|or|but|yet)|,) (?:until )?)(?![^(]*\)|\d)"
+)
 _VERB = r"(?:is|are|has|have|can|begins?|starts?|turns?|becomes?|comes?|runs?|feels?|looks?)\b"
 #: Opens a test that has a subject. A masked food is a character beyond U+FFFF.
 _SUBJECT = re.compile(
@@ -58,7 +61,7 @@ def _kept(cue: str, tests: Tests) -> Iterator[str]:
         said = test[subject.end() :] if subject else f" {test}"
         if subject or _SUBJECT.match(test):
             is_own, owed = bool(subject), ""
-        if tests.barred.search(test) or (is_own and said and not tests.allowed.fullmatch(said)):
+        if tests.barred.search(test) or (is_own and not tests.allowed.fullmatch(said)):
             is_own = is_short = True
             if subject and (verb := _AUXILIARY.match(said)):
                 owed = subject[0] + verb[0]

@@ -55,6 +55,8 @@ def cook_in(steps: Steps, fat: str, foods: Collection[str]) -> None:
     texts = [one.text.lower() for one in passages]
     fried = (at for at, text in enumerate(texts) if _PAN.search(text) or _FRIES.search(text))
     at = next((at for at in fried if at >= entry), entry)
+    if not passages[at].names(foods) and "the oil" in texts[at]:
+        return None
     places = [(one, _NEW_HEAT, rf"\1 the {fat} in ") for one in passages[max(at - 1, 0) : at + 1]]
     places += [(passages[at], words, rf"\g<0> {link} the {fat}") for words, link in _PLACES]
     for one, words, put in places:
@@ -90,7 +92,8 @@ def _is_fried_dry(one: Ingredient, dish: Dish) -> bool:
     heated = (
         at
         for at, move in enumerate(moves)
-        if _names(move, one, dish) and (move.cooks or _PAN.search(move.text))
+        if move.cooks or _PAN.search(move.text)
+        if _names(move, one, dish) or (at and not move.foods and _names(moves[at - 1], one, dish))
     )
     if (at := next(heated, None)) is None:
         return False

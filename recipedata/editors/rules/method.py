@@ -24,7 +24,7 @@ _SIGNS = {"#": f"[{chr(_OWN)}-{chr(_OWN + _ROOM)}]", "@": f"[{chr(_OTHER)}-{chr(
 _LONGEST = 600
 _ANY_FLESH = re.compile(r"(?i)meats?|fish|fill?ets?|seafood")
 #: The subject of a test of the replaced food.
-_THE_FOOD = r"(?:all )?(?:the )?(?:#(?: pieces| cubes| strips)?|meat|fish)(?= (?!mixture|sauce)|$)"
+_THE_FOOD = r"(?:all )?(?:the )?(?:#(?: and #| pieces| strips)?|meat|fish)(?= (?!and|mix|sauce))"
 #: The amount in "1 cup of the flour mixture" is not the flour's.
 _MADE_OF_IT = re.compile(r" (?:mixture|liquid|water|sauce)\b")
 _GREASES = re.compile(r"(?i)\bgrease|^(?:lightly |generously )?(?:butter|oil|flour)\b|\bpreheat")

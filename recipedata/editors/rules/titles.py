@@ -181,16 +181,16 @@ def _marked(before: str, written: str, after: str, swap: Renaming) -> str:
     # "Vegetarian Sausage Rolls" have vegetarian sausage, but "Beef Tacos" have no beef.
     if is_named and (other := _ANIMAL.search(before + written)) and other[1].lower() not in new:
         return _ANIMAL.sub("", before + written) + after
-    return "" if is_named else _closed(before, after)
+    return "" if is_named else _closed(before, after) or f"{before}{mark} {plain}{after}"
 
 
 def _closed(before: str, after: str) -> str:
     """The title without the food that stood between these parts. Empty if that names no dish."""
-    if listed := re.match(r"(?i)(?:,? (?:and|&)|,) |-(?:and-)?", after):
+    if listed := re.match(r"(?i)(?:,? (?:and|or|&)|,) |-(?:and-)?", after):
         after = after[listed.end() :]
         before = re.sub(r", $", " and ", before) if "and" in listed[0].lower() else before
     elif re.search(r"(?i)(?:and|&|,) $|-$", before) or re.match(rf"(?i)$|{_LINK}", after):
         if not (link := re.search(rf"(?i)(?:{_LINK} |-)$", before)):
             return ""
         before = before[: link.start()]
-    return re.sub(" +", " ", before + after).strip()
+    return re.sub(" +", " ", before + (after.lstrip() if before.endswith(' "') else after)).strip()

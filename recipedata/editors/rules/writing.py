@@ -25,6 +25,7 @@ from recipedata.editors.rules.repeats import (
 )
 from recipedata.editors.rules.rewording import EITHER_NUMBER, is_marked
 from recipedata.editors.rules.sentences import rewrite_sentences
+from recipedata.editors.rules.steps import loses_flesh
 from recipedata.editors.rules.titles import retitled
 from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon.substitutes import split_amount
@@ -117,7 +118,8 @@ def _line(line: Line, plan: Plan) -> str | None:
         return None
     line = by_volume(line, plan.lexicon) if ratio else line
     # "Drumsticks and thighs" become one food.
-    is_meat = {*line.foods} <= {*plan.flesh} and len({*map(plan.listed, line.foods)}) == 1
+    is_meat = all(loses_flesh(food, plan.listed(food), plan.lexicon) for food in line.foods)
+    is_meat = is_meat and len({*map(plan.listed, line.foods)} - {None}) == 1
     is_one = len(line.distinct_foods) == 1 or line.has_alternatives or is_meat
     if (
         choice
