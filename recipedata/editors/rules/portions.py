@@ -24,6 +24,8 @@ _CUT_TO_SIZE = ("tofu", "seitan", "tempeh", "jackfruit", "portobello mushroom", 
 _LEAST, _MOST = 114, 227
 #: The ounces for a piece whose weight is not known.
 _USUAL = 6
+#: A cut of which less than this share is eaten has bones.
+_BONY = 0.85
 #: So few pieces of a stated weight may each be for several people.
 _SHARED = 2
 
@@ -34,12 +36,15 @@ def portioned(one: Ingredient, choice: Choice, dish: Dish) -> Choice:
     if not loses_flesh(one.food, new, dish.lexicon) or not covers(_CUT_TO_SIZE, new, dish.lexicon):
         return choice
     count = _portions(line) if len(one.lines) == 1 else 0
+    has_bones = (line.grams or 0) < _BONY * (line.stated.grams or 0)
+    # A line's grams are without its bones, so the swap's own share is not taken of them too.
     if line.grams and count > (_SHARED if line.stated.grams else 0):
-        # These grams are without the bones, so the swap's own share is not taken of them.
         grams = count * min(max(line.grams / count, _LEAST), _MOST)
         swap = replace(swap, amount=f"{grams / line.grams:.3f}")
     elif count and not line.grams:
         swap = replace(swap, amount=f"{count * _USUAL} oz")
+    elif has_bones and line.amounts[0].unit not in MEASURES:
+        swap = replace(swap, amount="by weight")
     if dish.share(one) * (1 - (ratio_of(swap.amount).ratio or 1)) > 1 / 3:
         swap = replace(swap, scales=(*swap.scales, ("salt", "1/2")))
     return choice._replace(swap=swap)
@@ -48,7 +53,9 @@ def portioned(one: Ingredient, choice: Choice, dish: Dish) -> Choice:
 def count_of(line: Line) -> str:
     """The number of pieces to cut a substitute into, with its space. Empty if that is open."""
     is_open = _PARTED.search(line.text) or any(one.up_to for one in line.amounts[:1])
-    return f"{count} " if (count := _portions(line)) and not is_open else ""
+    count = _portions(line)
+    is_shared = count <= _SHARED and (line.stated.grams or 0) > 1.5 * count * _MOST
+    return f"{count} " if count and not is_open and not is_shared else ""
 
 
 def _portions(line: Line) -> int:

@@ -58,7 +58,7 @@ def retitled(recipe: ParsedRecipe, said: Outcomes, goal: str) -> str:
     meats = [place.swaps[0].new or "" for place in places if place.swaps[0].is_flesh]
     shows_it = "Plant-Based" in title or (meats and title != old and not any(map(is_marked, meats)))
     if goal in ("vegetarian", "vegan"):
-        title = _MEATY.sub("", title)
+        title = _MEATY.sub("", title).replace("Meat Meat", "Meat")
     if goal == "gluten_free":
         title = GRAIN.sub("", title)
     opening = _OPENINGS.get(goal, goal.replace("_", "-").title())
