@@ -17,7 +17,7 @@ def edited(lines, step, title="Supper", diet="vegetarian"):
         ("2 turkey cutlets, diced", "1 lb extra-firm tofu, pressed and cut into bite-size pieces"),
         ("8 chicken drumsticks", "2 lb extra-firm tofu, pressed and cut into 8 thick slabs"),
         ("6 (1 pound) rib-eye steaks", "3 lb seitan, cut into 6 steaks about 3/4 inch thick"),
-        ("2 (1 pound) flank steaks", "2 lb seitan, cut into 2 steaks about 3/4 inch thick"),
+        ("2 (1 pound) flank steaks", "2 lb seitan, cut into steaks about 3/4 inch thick"),
         ("3 lb chicken drumsticks and thighs", "2 lb extra-firm tofu, pressed and cut into thick"),
         ("4 pheasant breasts", "1 1/2 lb extra-firm tofu, pressed and cut into 4 slabs"),
         ("1 (12 ounce) can ham, cubed", "12 oz smoked tofu, diced"),
@@ -109,3 +109,19 @@ def test_plant_based_balls_are_baked_before_a_short_simmer():
 )
 def test_a_title_keeps_no_meat(title, lines, expected):
     assert edited(lines, "Bake all the ingredients for 30 minutes.", title).title == expected
+
+
+def test_meats_that_are_mixed_become_one_line():
+    step = "Mix the beef, pork and veal with the egg. Bake for 1 hour."
+    recipe = edited("1 lb ground beef; 1/2 lb ground pork; 1/2 lb ground veal; 1 egg", step)
+    assert recipe.ingredients == ("2 lb plant-based ground meat", "1 egg")
+    assert recipe.steps[0].startswith("Mix the plant-based meat with the egg.")
+
+
+def test_a_whole_bird_is_replaced_unless_it_is_stuffed():
+    lines = ["1 (3 pound) whole chicken", "1 tbsp oil"]
+    recipe = edited("; ".join(lines), "Rub the chicken inside and out with oil. Bake for 2 hours.")
+    assert recipe.ingredients[0].startswith("2 lb extra-firm tofu")
+    assert recipe.steps == ("Rub the tofu all over with oil. Bake for 40 to 45 minutes.",)
+    stuffed = Recipe("Supper", lines, ["Oil the cavity of the chicken. Bake for 2 hours."])
+    assert edit(stuffed, diet="vegetarian").cannot_fit

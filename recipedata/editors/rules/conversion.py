@@ -73,7 +73,7 @@ def converted(line: Line, ratio: Ratio, *, metric: bool) -> str | None:
     if written.isdigit() and written != "1":
         own = re.sub(r"\begg\b(?! \w)", "eggs", own)
     if written in ("1", "1/2") and line.foods:
-        own = re.sub(rf"\b({re.escape(line.foods[0])})e?s\b", r"\1", own)
+        own = re.sub(rf"\b({re.escape(line.foods[0])}|slice)e?s\b", r"\1", own)
     # Without their can, "beans" would be dried ones.
     is_uncanned = leading.amounts[0].unit in ("can", "tin") and not re.search(
         r"\b(?:can|tin)", written + " " + own
@@ -92,7 +92,8 @@ def amount_for(line: Line, ratio: Ratio | None, *, metric: bool, or_own: bool = 
         return _written(amount, signs=bool(_SIGN.search(line.text)))
     own = line.text[leading.start : leading.end] if leading and or_own else ""
     # The size in "4 cups 1/2-inch cubes" is no amount.
-    return re.sub(r"(?<=[a-z]) [\d/]+-inch(?:-thick)?$", "", own)
+    own = re.sub(r"(?<=[a-z]) [\d/]+-inch(?:-thick)?$| \([\d/ ]+-inch$", "", own)
+    return own + ")" * (own.count("(") - own.count(")"))
 
 
 def by_volume(line: Line, lexicon: Lexicon) -> Line:

@@ -89,7 +89,7 @@ class Plan:
         if choice.swap.amount in ("", NONE) or self.only_line(food) not in (None, line):
             return None
         ratio = ratio_of(choice.swap.amount)
-        return ratio._replace(unit=PIECES) if choice.new == food and ratio.ratio else ratio
+        return ratio._replace(unit=PIECES) if choice.new.endswith(food) and ratio.ratio else ratio
 
     def main_line(self, food: str) -> Line:
         """The food's first, unless a later one is far larger."""

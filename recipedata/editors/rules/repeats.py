@@ -116,6 +116,10 @@ def _entry(line: Line, part: int, steps: Steps, plan: Plan) -> Passage | None:
         # A line goes in with no other if it is readied in its own step, or its place is not known.
         is_readied = any(plan.by_food[food].swap.first for food in foods if food in plan.by_food)
         found = None if is_readied else _own_mention(steps, foods)
+        if not found and not is_readied and foods[0] in plan.flesh:
+            # "The meat" goes in as one.
+            alike = [food for food in plan.flesh if plan.listed(food) == plan.listed(foods[0])]
+            return steps.entry(alike) or Passage(0, [])
         return found[0] if found else Passage(0, [])
     food, text = plan.added(line)[part - 1]
     if plan.has_own_sentence(food, split_amount(text)[1]):

@@ -151,7 +151,8 @@ def _in_own_words(line: Line, choice: Choice, amount: str) -> str:
     if kept.cut and words.lower().count(kept.cut[2:]) > 1:
         words = words.removesuffix(kept.cut)
     if amount.isdigit() and not _COUNTABLE.match(words):
-        words = f"{'slice' if 'slice' in line.text else 'portion'}{EITHER_NUMBER} of {words}"
+        piece = "slice" if "slice" in line.text else "link" if "sausage" in words else "portion"
+        words = f"{piece}{EITHER_NUMBER} of {words}"
     words = words.replace(EITHER_NUMBER, "s" * (amount != "1"))
     return f"{amount} {words}{'' if ', for ' in words else kept.purpose}".lstrip()
 
