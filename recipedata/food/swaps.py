@@ -41,6 +41,7 @@ class Swap(_Data, frozen=True):
     method: tuple[str, ...] = ()
     why: str = ""
     cannot: str = ""
+    decides: bool = False
 
 
 class Addition(_Data, frozen=True):

@@ -46,7 +46,7 @@ def edited(diet, lines, step, title="Supper"):
             VEG,
             "1 tbsp gelatin; 2 cups juice",
             "Stir the gelatin and juice over low heat until dissolved, 3 minutes. Chill.",
-            "over medium heat until it boils, and simmer for 2 minutes to dissolve the agar. Use",
+            "3 minutes. Simmer this in a saucepan for 2 minutes, stirring",
         ),
         (
             VEG,
@@ -76,7 +76,7 @@ def edited(diet, lines, step, title="Supper"):
             GLUTEN,
             "3 cups flour; 2 tsp dry yeast; 1 cup warm water",
             "Mix the flour, yeast and water. Knead until smooth. Let rise. Bake for 30 minutes.",
-            "2 minutes. If the dough is stiff or dry, work in the extra warm water",
+            "until smooth. If the dough is stiff or dry, work in the extra warm water",
         ),
         (
             DAIRY,
@@ -201,7 +201,7 @@ def test_a_mark_goes_before_the_food_itself(diet, line, expected):
             VEG,
             "1 tsp gelatin; 1 tbsp water; 1 cup yogurt",
             "Sprinkle the gelatin over the water. Heat until the gelatin dissolves. Add yogurt.",
-            "less than 1/4 cup of liquid, add water",
+            "with water if needed to make 1/3 cup",
         ),
         (
             VEG,

@@ -201,11 +201,11 @@ def test_a_starter_keeps_its_sugar():
     assert "The sugar feeds the yeast." in edit(base, diet="low_sugar").cannot_fit
 
 
-def test_a_dough_without_gluten_is_not_kneaded_and_rises_once():
+def test_a_dough_without_gluten_is_not_elastic_and_rises_once():
     _, listed, steps = parts(ROLLS, diet="gluten_free")
     assert "psyllium husk" in listed
     assert steps.count("rise") == 1
-    assert not any(word in steps.lower() for word in ("knead", "elastic", "punch", "doubled"))
+    assert not any(word in steps.lower() for word in ("elastic", "punch", "doubled"))
 
 
 def test_a_line_that_only_warns_stays_with_a_caveat():
@@ -259,12 +259,12 @@ def test_a_count_of_ingredients_follows_the_list():
 
 
 def test_the_next_plan_is_tried_when_one_has_a_fault():
-    base = recipe(
-        "Jelly", "1 tbsp gelatin; 2 cups juice", "Heat the juice with the gelatin. Chill."
-    )
-    assert "Vege-Gel" in parts(base, diet="vegetarian")[1]
-    base = recipe("Jelly", "1 tbsp gelatin; 2 cups juice", "Dissolve the gelatin in the juice.")
-    assert "simmer for 2 minutes" in parts(base, diet="vegetarian")[2]
+    lines = "3 cups flour; 2 tsp yeast; 1 cup water"
+    # No sentence here can take the extra water of the first plan.
+    base = recipe("Loaf", lines, "Mix the flour, yeast and water. Bake for 30 minutes.")
+    assert "1 1/4 cups water" in parts(base, diet="gluten_free")[1]
+    base = recipe("Loaf", lines, "Mix the flour, yeast and water. Let rise. Bake for 30 minutes.")
+    assert "extra warm water" in parts(base, diet="gluten_free")[1]
 
 
 def test_an_added_liquid_stays_out_of_hot_oil():

@@ -12,7 +12,7 @@ from recipedata.food.lexicon import Verdict
 from recipedata.food.nutrients import IN_WORDS, SOFT_DIETS
 from recipedata.recipe.checks import findings_of
 from recipedata.recipe.checks.finding import Finding
-from recipedata.recipe.dish import Dish
+from recipedata.recipe.dish import Dish, Ingredient
 from recipedata.recipe.labels import findings_in
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe
@@ -50,9 +50,7 @@ def best(dish: Dish, goal: Goal) -> Judged:
         if some[-1].swap.cannot
     }
     plan = {one: some[0] for one, some in choices.items()}
-    if stuck := [
-        why for one, why in refusals.items() if plan[one].swap.cannot and goal.bars(one.food)
-    ]:
+    if stuck := [why for one, why in refusals.items() if _ends(one, plan[one], goal)]:
         return Judged(Draft(_as_written(dish)), stuck, [])
     chosen = _judged(dish, plan, goal)
     others = ((one, other) for one, some in choices.items() for other in some[1:])
@@ -67,11 +65,16 @@ def best(dish: Dish, goal: Goal) -> Judged:
     for one, other in ranked[:_MOST_PLANS]:
         if not chosen.faults:
             break
-        if not (other.swap.cannot and goal.bars(one.food)):
+        if not _ends(one, other, goal):
             tried = _judged(dish, plan | {one: other}, goal)
             if tried.cost < chosen.cost:
                 plan, chosen = plan | {one: other}, tried
     return chosen._replace(faults=[*chosen.faults, *refusals.values()]) if chosen.faults else chosen
+
+
+def _ends(one: Ingredient, choice: Choice, goal: Goal) -> bool:
+    """Whether a choice leaves a food with which the goal cannot be met."""
+    return bool(choice.swap.cannot) and (choice.swap.decides or goal.bars(one.food))
 
 
 def _as_written(dish: Dish) -> Recipe:

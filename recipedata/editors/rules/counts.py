@@ -9,6 +9,10 @@ _NUMBERS = "two three four five six seven eight nine ten eleven twelve".split() 
 _COUNT = re.compile(rf"(?i)\b(first|next) (\d{{1,2}}|{'|'.join(_NUMBERS)})(?= ingredients\b)")
 
 
+def has_counts(recipe: ParsedRecipe) -> bool:
+    return any(map(_COUNT.search, recipe.step_texts))
+
+
 def recounted(recipe: ParsedRecipe, steps: Sequence[str], sizes: Sequence[int]) -> list[str]:
     """The new `steps`, given how many lines each of the recipe's old lines has become."""
     counts = iter(_new_counts(recipe, sizes))

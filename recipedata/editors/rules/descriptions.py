@@ -47,7 +47,8 @@ _CUT = re.compile(
 _PURPOSE = re.compile(
     r"(?i), divided\b| \((?:optional|for [a-z]+)\)|, optional\b|, plus \d[\d/ ]*[a-z]+$"
     r"|,? (?:or (?:more )?)?(?:to taste|to cover|as needed)"
-    r"|,? (?:plus (?:more|extra|additional) )?for (?:the )?(?!shell|cartil|bone)[a-z]+(?: [a-z]+)?$"
+    r"|[,;]? \(?plus (?:more|extra|additional)\b[\w ]*\)?$"
+    r"|,? for (?:the )?(?!shell|cartil|bone)[a-z]+(?: [a-z]+)?$"
 )
 #: A sachet that is packed with a food.
 PACKET = re.compile(

@@ -37,13 +37,16 @@ _STATE = re.compile(
 )
 #: A name may start with the end of a size, "(2-inch-)diameter", or with a shape, "chunks of".
 _BEFORE_THE_FOOD = re.compile(r"(?<=-)\w+ |\w+s of ")
+#: Words before a name that are part of it: "3-cheese", "three cheese", "lightly sweetened".
+_OF_THE_NAME = re.compile(r"(?:\S+-|\b\w+ly |(?<=[a-z] )(?:two|three|four|five) )$")
 #: Left before a substitute, "fresh or" would offer the old food.
 _OTHER_STATE = re.compile(r"(?i)\b(?:fresh|frozen|dried|canned|homemade|regular) or $")
 #: A name twice in a row, a mark twice on one food, or a mark beside its denial.
 _GARBLED = re.compile(
-    r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?\(?\1\b"
-    r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\2"
+    r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?\(?\1\b|\b(?P<word>[a-z]{3,}) (?P=word)\b"
+    r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\3"
     r"|gluten-free (?:whole )?(?:wheat|barley|rye)\b|\b(?:not |non-)(?:vegetarian|vegan|\w+-free)"
+    r"|\b(?P<banned>dairy)-free (?P=banned)\b"
 )
 #: The end of a name that says what its amount counts or measures.
 _FORM = re.compile(
@@ -81,7 +84,8 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
         }
         is_garbled = _GARBLED.search(text)
         is_meaty = any(swap.is_flesh and swap.new for swap in swaps) and ANATOMY.search(text)
-        if is_fit and is_same and not is_garbled and not is_meaty:
+        has_amount = not line.amounts or (read.amounts and _piece(line).strip() in text.lower())
+        if is_fit and is_same and has_amount and not is_garbled and not is_meaty:
             return text
     # "Pastry for a double crust pie" is read as two foods, and is one.
     head, purpose, _ = line.text.partition(" for ")
@@ -94,7 +98,15 @@ def rewrite_line(line: Line, outcome: Outcomes, lexicon: Lexicon) -> str | None:
     if is_remark and len(gone) < len(line.distinct_foods) and not line.has_alternatives:
         return line.text
     kept, amount = kept_words(line), _amount(_leading_amount(line.text), swaps[0], lexicon)
-    return f"{amount}{words}{'' if words.endswith('crumbs') else kept.cut}{kept.purpose}"
+    return (
+        f"{amount}{_piece(line)}{words}{'' if words.endswith('crumbs') else kept.cut}{kept.purpose}"
+    )
+
+
+def _piece(line: Line) -> str:
+    """The word for what a line's amount counts, with a space, if it is within the food's name."""
+    piece = re.search(r"(?i)\b(?:loaf|loaves)\b", line.name)
+    return f"{piece[0].lower()} " if piece and line.amounts else ""
 
 
 def _around_warning(
@@ -140,6 +152,17 @@ def _leading_amount(text: str) -> str:
     return f"{text[leading.start : leading.end]} {state[0] if state else ''}"
 
 
+def _with_mark(line: Line, text: str, outcome: Outcomes) -> str | None:
+    """The line's own words with a mark after its amount, if its foods only gain that mark."""
+    news = {food: outcome(food) or "" for food in line.distinct_foods if outcome(food) != food}
+    marks = {new.removesuffix(f" {food}") for food, new in news.items()}
+    amount = _leading_amount(text)
+    if len(marks) > 1 or " " in (mark := marks.pop()) or not is_marked(mark) or not amount:
+        return None
+    rest = text.removeprefix(amount.rstrip()).lstrip()
+    return None if _UNMARKABLE.search(rest) else f"{amount}{mark} {rest}"
+
+
 def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> Iterator[str]:
     """Candidate wordings, starting with the one that keeps most of the line."""
 
@@ -162,6 +185,12 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         text, line = shorter, read_line(shorter, lexicon)
     if len(line.distinct_foods) == 1 or line.has_alternatives or "(" in line.name:
         text = re.sub(r"(?<=[^\W\d_]) \(([^()\d]*)\)", unless_gloss, text)
+    if len(line.distinct_foods) > 1 and (marked := _with_mark(line, text, outcome)):
+        yield marked
+    # By itself, "butter and flour" would be read as a command.
+    by_mentions = reworded(f"Add {text}").removeprefix("Add ")
+    if outcome(line.foods[0]) == line.foods[0] and all(map(outcome, line.foods)):
+        yield by_mentions
     name = re.search(".*?".join(map(re.escape, line.name.split())), text) if line.name else None
     is_one_name = len(line.distinct_foods) <= (_MOST_NAMES if line.has_alternatives else 1)
     # An amount or a bracket within the name would be lost with it.
@@ -175,12 +204,16 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         lead = _BEFORE_THE_FOOD.match(text, start, end)
         if lead and read_line(text[lead.end() : end], lexicon).foods == line.foods:
             start = lead.end()
+        elif is_marked(words) and not is_flesh and (own := _OF_THE_NAME.search(text, 0, start)):
+            start = own.start()
         swap = Renaming(old, new, is_flesh)
         is_canned = any(amount.unit in ("can", "tin", "jar") for amount in line.amounts)
         before, after = described(text[:start], text[end:], swap, is_canned=is_canned)
         # In "bread cubes from a country loaf", the loaf is the same food.
         if is_marked(words) and not is_flesh and " from " in text[start:end]:
-            part = worded(swap, text[start:end].partition(" from ")[0], opens=not before)
+            part = worded(
+                swap, re.split(r" (?:\w+de |\w+ed )?from ", text[start:end])[0], opens=not before
+            )
             yield before + part + "".join(after.partition(",")[1:])
         if (rest := reworded(after)) != after:
             after = rest if rest[:1] in ",;" else f" {rest}"
@@ -201,6 +234,5 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         is_plural = line.is_counted and line.amounts[0].unit is None and written.endswith("s")
         if is_plural and is_flesh and is_marked(words) and not words.endswith("s"):
             words += "s"
-        yield splice(before, words, after.lstrip("®™"), is_flesh=is_flesh)
-    # By itself, "butter and flour" would be read as a command.
-    yield reworded(f"Add {text}").removeprefix("Add ")
+        yield splice(before, _piece(line) + words, after.lstrip("®™"), is_flesh=is_flesh)
+    yield by_mentions

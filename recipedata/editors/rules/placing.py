@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from recipedata.editors.rules.method import Passage, Steps
 from recipedata.food.kitchen import has_trait
@@ -32,9 +33,10 @@ _STIRS = re.compile(r"(?i)\b(?:add|beat|blend|combine|melt|mix|stir|toss|whisk)"
 _ON_THE_STOVE = re.compile(r"(?i)\b(?:stir|simmer|cook|saut[eé]|boil|fry|heat)")
 _LEFT_OUT = re.compile(r"(?i)room temperature.*(?:hours|overnight)|\brise.*overnight")
 _AGAIN = re.compile(r"(?i)\b(?:repeat|continue|more|longer|another|additional)\b")
-_TURNED_OUT = re.compile(
+#: After these, a mixture is closed up or has left its bowl, and nothing more can be stirred in.
+_PUT_AWAY = re.compile(
     r"(?i)\b(?:pour|spread|press|spoon|transfer)\b.{0,60}(?:pan|dish|crust)\b|sprinkle mixture"
-    r"|\bon top\b"
+    r"|\bon top\b|\b(?:seal|wrap|refrigerate|chill|marinate|freeze|store)\b"
 )
 #: In "white and brown sugars", two foods share a noun, and nothing can stand between them.
 _SHARES_NOUN = re.compile(
@@ -43,9 +45,9 @@ _SHARES_NOUN = re.compile(
 #: The words before the last food of a list, if they describe it.
 _LAST_DESCRIBED = re.compile(r",? and ((?:the )?(?:fresh|ground|\w+ed) )$")
 _AND_SERVE = re.compile(r"(?:,? and|,? then|;) serve((?: \w+){0,2}\.)$")
-_ALL = re.compile(
-    r"(?i)\b(?:all|remaining|rest)(?: (?:of|the|other|remaining))* ingredients\b(?! (?:but|except))"
-)
+_ALL = re.compile(r"(?i)\b(?:all|remaining|rest)(?: (?:of|the|other|remaining))* ingredients\b")
+#: A sentence that serves by putting the dish together: "Serve the sauce over the pasta".
+_ASSEMBLES = re.compile(r"(?i)serve\b(?:(?! with )[^,.])*\b(?:in|on|over|atop)\b")
 
 
 def steps_with(dish: Dish, way: Addition, food: str, name: str) -> list[str] | None:
@@ -74,12 +76,14 @@ def steps_with(dish: Dish, way: Addition, food: str, name: str) -> list[str] | N
         if not company:
             return None
         if sentence or not any(_join(steps, name, *pair) for pair in company[:2]):
-            stirred = [one for _, one in company if sentence or _STIRS.search(one.text)]
+            stirred = [one for _, one in company if sentence or _is_open(one)]
             if not stirred:
                 return None
             steps.insert(sentence or f"Mix in the {name}.", stirred[0])
     elif place := _place(moves, open_, way.at):
-        is_before = way.at in ("start", "baking") or place.text.lower().startswith("serve")
+        is_before = way.at in ("start", "baking") or (
+            place.text.lower().startswith("serve") and not _ASSEMBLES.match(place.text)
+        )
         if not is_before and (served := _AND_SERVE.search(place.text)):
             place.pieces = [(place.text[: served.start()], frozenset())]
             sentence += f" Serve{served[1]}" * (served[1] != ".")
@@ -87,7 +91,10 @@ def steps_with(dish: Dish, way: Addition, food: str, name: str) -> list[str] | N
     else:
         return None
     if catch_all and sentence and "for serving" not in way.line:
-        _qualify(catch_all, f" except the {name}")
+        # Once the food is in, "all the ingredients" are right to have it.
+        earlier = takewhile(lambda one: one.move or name not in one.text, steps.passages)
+        if any(one is catch_all for one in earlier):
+            _qualify(catch_all, f" except the {name}")
     return [*first, *steps.texts]
 
 
@@ -95,6 +102,11 @@ def _suits(one: Passage, way: Addition) -> bool:
     text = one.text[:_LONGEST]
     is_barred = _NO_PLACE.search(text) or (way.unless and pattern(way.unless).search(text))
     return not is_barred and bool(pattern(way.find).search(text))
+
+
+def _is_open(one: Passage) -> bool:
+    """Whether more can be stirred in after a sentence."""
+    return bool(_STIRS.search(one.text)) and not _PUT_AWAY.search(one.text)
 
 
 def _keeps(moves: list[Passage], at: int) -> bool:
@@ -111,7 +123,8 @@ def _is_cooked(moves: list[Passage], at: int, dish: Dish) -> bool:
     for later, one in enumerate(moves[at:]):
         # A pan that is heated much later is for another part, unless it is a dough's only heat.
         is_ours = "bake" not in dish.techniques if dish.is_bake else later < 3
-        if _does(one, "bake") or (one.move and one.move.cooks and is_ours):
+        is_next = later < 3 and one.move and "cook" in dict(one.move.sentence.actions).values()
+        if _does(one, "bake") or is_next or (one.move and one.move.cooks and is_ours):
             return True
         if _LEFT_OUT.search(one.text[:_LONGEST]):
             return False
@@ -175,6 +188,7 @@ def _join(steps: Steps, name: str, foods: list[str], one: Passage) -> bool:
 def _qualify(one: Passage, words: str) -> None:
     """Puts words after "all the ingredients"."""
     text = _ALL.sub(lambda found: found[0] + words, one.text, count=1)
+    text = re.sub(r"( except the [\w -]+?) (?:but|except)(?: for)? ", r"\1, ", text, count=1)
     one.pieces = [(re.sub(r",(?=[,.;])", "", text), frozenset())]
 
 
@@ -183,7 +197,9 @@ def _place(moves: list[Passage], open_: list[Passage], at: str) -> Passage | Non
     if at == "start":
         return moves[0]
     if at == "end":
-        moves = [one for one in moves if not _STORED.search(one.text)] or moves
+        # What follows the last sentence that does something is advice, or a credit.
+        doing = (one for one in moves if one.move and one.move.sentence.actions)
+        moves = [one for one in doing if not _STORED.search(one.text)] or moves
         serving = [one for one in moves[1:] if one.text.lower().startswith("serve")]
         return serving[-1] if serving else moves[-1]
     if at == "baking":
@@ -201,7 +217,7 @@ def _place(moves: list[Passage], open_: list[Passage], at: str) -> Passage | Non
     for one in moves:
         if mixed and _does(one, "shape", "bake", "rise", "freeze"):
             return mixed
-        if _does(one, "mix", "puree") and one in open_ and not _TURNED_OUT.search(one.text):
+        if _does(one, "mix", "puree") and one in open_ and not _PUT_AWAY.search(one.text):
             mixed = one
     return mixed
 

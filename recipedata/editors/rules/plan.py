@@ -11,6 +11,7 @@ from recipedata.editors.rules.goals import Choice, Goal, Without
 from recipedata.editors.rules.portions import portioned
 from recipedata.editors.rules.rewording import EITHER_NUMBER, plural_if_usual
 from recipedata.editors.rules.steps import is_flesh, loses_flesh
+from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon import Ratio
 from recipedata.food.lexicon.substitutes import ratio_of, split_amount
 from recipedata.food.swaps import NONE, SAME, Swap, covers, methods
@@ -42,7 +43,13 @@ class Plan:
 
     def _choice(self, food: str) -> Choice | None:
         """A food's own. An alternative that must go too has that of its line's first food."""
-        firsts = (choice for one, choice in self.choices.items() if food in one.foods)
+        # In a list of toppings, the yogurt is no alternative to the naan.
+        firsts = (
+            choice
+            for one, choice in self.choices.items()
+            if food in one.foods
+            and (choice.swap.words or function_of(food, self.lexicon) == one.function)
+        )
         return self.by_food.get(food) or (next(firsts, None) if self.goal.bars(food) else None)
 
     def listed(self, food: str) -> str | None:
@@ -54,10 +61,10 @@ class Plan:
         if (choice := self._choice(food)) and choice.swap.said:
             return food if choice.swap.said == SAME else filled(choice.swap.said, food, choice)
         for one, choice in self.choices.items():
-            # The new line for "Greek yogurt or plain yogurt" has neither.
-            is_wider = food in one.foods and food in self.lexicon.kinds(one.food)
+            # The new line for "quick oats or rolled oats" has neither.
+            is_offered = food in one.foods and food != "water"
             is_listed = any(other.food == food for other in self.dish.ingredients)
-            if is_wider and choice.swap.words and choice.new != one.food and not is_listed:
+            if is_offered and choice.swap.words and choice.new != one.food and not is_listed:
                 return self.said(one.food)
         new = self.listed(food)
         if food in self.dish.recipe.foods:
@@ -106,7 +113,13 @@ class Plan:
 
     def added(self, line: Line) -> list[tuple[str, str]]:
         """What comes with a line, in order: each food of it, and an entry of its swap's `add`."""
-        own = (food for food in self.by_food if self.main_line(food) == line)
+        # What is readied with a substitute is needed for all of its lines.
+        own = (
+            food
+            for food, choice in self.by_food.items()
+            if self.main_line(food) == line
+            or (choice.swap.first and line.grams and line.foods[0] == food != choice.new)
+        )
         return [(food, text) for food in own for text in self.by_food[food].swap.add]
 
     def beside(self, food: str) -> set[str]:

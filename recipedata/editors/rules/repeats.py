@@ -29,7 +29,8 @@ _ENDS_A_NAME = re.compile(r"[,.;]|$| (?:and|in|into|to|until|over|on|together|wi
 class _Listed(NamedTuple):
     place: Place
     line: Line
-    #: The sentence in which it goes in. None if its swap has its own sentence for it.
+    #: The sentence in which it goes in. None if its swap has its own sentence for it, and of
+    #: step -1 if no sentence names it.
     entry: Passage | None
 
     def is_like(self, other: "_Listed") -> bool:
@@ -54,7 +55,9 @@ def without_repeats(lines: Lines, steps: Steps, plan: Plan) -> tuple[Lines, dict
             kept[at] = kept[at]._replace(line=read_line(text, plan.lexicon))
             for (number, part), new in ((kept[at].place, text), (one.place, None)):
                 lines[number][part] = new
-        for one in (one for one in kept if sum(map(one.is_like, kept)) > 1):
+        # A step that names only one of the lines may mean both.
+        is_told = all(one.entry is None or one.entry.step >= 0 for one in kept)
+        for one in (one for one in kept if is_told and sum(map(one.is_like, kept)) > 1):
             if (leading := leading_amount(one.line.text)) and "divided" not in one.line.text:
                 amount = one.line.text[leading.start : leading.end]
                 apart[one.place] = re.sub(r" \([^()]*\)", "", amount)
@@ -120,7 +123,7 @@ def _entry(line: Line, part: int, steps: Steps, plan: Plan) -> Passage | None:
             # "The meat" goes in as one.
             alike = [food for food in plan.flesh if plan.listed(food) == plan.listed(foods[0])]
             return steps.entry(alike) or Passage(0, [])
-        return found[0] if found else Passage(0, [])
+        return found[0] if found else Passage(0 if is_readied or steps.entry(foods) else -1, [])
     food, text = plan.added(line)[part - 1]
     if plan.has_own_sentence(food, split_amount(text)[1]):
         return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from recipedata.editors.rules.excision import FOOD, HOLE, excise
 from recipedata.editors.rules.verbs import as_verb
 from recipedata.food.lexicon.stems import key
+from recipedata.recipe.steps.actions import VERBS
 
 #: Substitutes that end in one of these are bought, and spoken of, in the plural.
 _PLURALS = (
@@ -21,6 +22,8 @@ _FLESH_WORDS = re.compile(
 )
 _CUTS = re.compile(r"(?i)(?: (?:breast|chop|fillet|filet|leg|meat|thigh|wing)s?\b| halves\b)+")
 GRAIN = re.compile(r"(?i)\b(?:whole[ -]?)?(?:wheat|barley|rye) (?=\w)")
+#: How hot a liquid must be, which holds for its substitute.
+_HEAT = re.compile(r"(?i)(?:boiling(?:-hot)?|hot|(?:luke)?warm|cold) (?=water)")
 _RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
 #: What stands between two items of a list, and what follows an item.
 _LINK = re.compile(r"(?i)(?:,|,? (?:and/or|and|or|&)) (?:the )?|/")
@@ -117,7 +120,15 @@ def worded(swap: Renaming, written: str, *, opens: bool) -> str:
         )
     else:
         name = plural_if_usual(name)
+    if (heat := _HEAT.match(written)) and not swap.is_flesh and heat[0].lower() not in name.lower():
+        name = heat[0].lower() + name
     return name.upper() if written.isupper() and not swap.is_flesh else name
+
+
+def describes_next(step: str, start: int) -> bool:
+    """Whether the food named just before `start` describes it, as no verb or plural does."""
+    word = step[max(start - 20, 0) : start].rstrip().rpartition(" ")[2].lower()
+    return word not in VERBS and not word.endswith("s")
 
 
 def plural_if_usual(name: str) -> str:
@@ -132,6 +143,8 @@ def splice(before: str, words: str, after: str, *, is_flesh: bool) -> str:
     # A step may say "vegetable broth" already, of the chicken broth in its list.
     first, is_several, _ = words.lstrip(FOOD).partition(" ")
     before = before.removesuffix(f"{first} ") if is_several else before
+    # "The egg mixture" is no "flax mixture mixture".
+    after = after.removeprefix(f" {words.split()[-1]}") if after.startswith(" mixture") else after
     article = "n " if words.lstrip(FOOD)[0].lower() in "aeiou" else " "
     return re.sub(r"(?<=\b[Aa])n? $", article, before) + words + after
 
@@ -176,11 +189,17 @@ def _without_repeats(step: str, places: list[Place]) -> list[Place]:
     """Removes each item of a list that would repeat an earlier one: "bacon or pancetta"."""
     kept: list[Place] = []
     listed: dict[tuple[str, ...], bool] = {}
+    became: dict[str | None, tuple[str, str]] = {}
     for place in places:
         if not (kept and _LINK.fullmatch(step, kept[-1].end, place.start)):
-            listed = {}
+            listed, became = {}, {}
         written = step[place.start : place.end]
         names = [worded(swap, written, opens=False) for swap in place.swaps if swap.new]
+        # Two flours that become the same one may still differ in their words.
+        if len(names) == 1 and (twin := became.get(place.swaps[0].new)):
+            names = [twin[1]] if twin[0] != place.swaps[0].old else names
+        elif len(names) == 1:
+            became[place.swaps[0].new] = place.swaps[0].old, names[0]
         name = key(" ".join(names) or written)
         is_new = bool(names)
         if name in listed and (is_new or listed[name]) and _ITEM_END.match(step, place.end):
@@ -229,8 +248,9 @@ def _as_noun(step: str, place: Place, before: str, after: str) -> str:
     opens = bool(re.search(r"(?:^|[.!?:] )\(?$", step[: place.start]))
     names = list(dict.fromkeys(worded(swap, written, opens=opens) for swap in swaps))
     marks = {*map(_mark, names)}
-    if before.endswith("-") and None not in marks and written.lower() in names[0].lower():
-        # A mark cannot go inside "cumin-butter".
+    is_inside = before.endswith("-") or (before == " " and describes_next(step, place.start))
+    if is_inside and not is_flesh and f" {written.lower()}" in names[0].lower():
+        # No word can go inside a name: "cumin-butter", "mascarpone cream".
         words = written
     elif len(names) > 1 and len(marks) == 1 and None not in marks and not is_flesh:
         # "The cheeses" are several foods, and "the dairy-free cheeses" are still all of them.

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
-from recipedata.editors.rules.rewording import Place, Renaming, is_marked, joined, reword
+from recipedata.editors.rules.rewording import (
+    Place,
+    Renaming,
+    describes_next,
+    is_marked,
+    joined,
+    reword,
+)
 from recipedata.editors.rules.steps import Outcomes, loses_flesh, places_in
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.parsed import ParsedRecipe
@@ -50,10 +57,12 @@ _NO_FOOD = re.compile(
     r"(?i) (?:rings?|bag|brush|blender|cutter|wheel|board|knife|pans?|tins?|thermometer"
     r"|machine|maker|mallet|grinder|scraper|masher|ricer|peeler|press|tester|plate|ingredients)\b"
 )
-#: Water that only heats or washes something is not the list's.
-_BATH = re.compile(
-    r"(?i)(?:(?:pot|pan|bowl) of (?:\w+ ){0,2}|(?:over|under) (?:\w+ ){1,2}|running )water.{0,5}$"
-    r"|water bath$"
+_TO_COVER = re.compile(r"(?i)\b(?:(?:enough|cover with|salted) (?:\w+ )?water|water(?= to cover))")
+#: Around a <name>, these make it a verb, part of another, or water that only heats or washes.
+_OTHER_SENSE = re.compile(
+    r"(?i)(?: and|pan|oven|then) <(?:mix|toast)> (?:with|well|in|on|until)\b|\bice <cream>"
+    r"|(?:(?:pot|pan|bowl) of (?:\w+ ){0,2}|(?:over|under) (?:\w+ ){1,2}|running )<[\w ]*water>"
+    r"|water> bath"
 )
 
 
@@ -72,8 +81,13 @@ def rewrite_sentences(
         for mention in reversed(read.foods)
         if mention.listed and outcome(mention.ingredient)
     }
+    # Water "to cover" is the list's only if no step has another use for that.
+    covers = sum(len(_TO_COVER.findall(step)) for step in recipe.step_texts)
+    has_other_use = sum(one.ingredient == "water" for one in recipe.mentions()) > covers
     for number, read in enumerate(recipe.steps):
         step, places = read.text, places_in(read, outcome, lexicon, words)
+        ends = {found.end() for found in _TO_COVER.finditer(step) if has_other_use}
+        places = [place for place in places if place.end not in ends]
         if not any(place.swaps for place in places):
             steps.append(step)
             continue
@@ -140,7 +154,10 @@ def _as_flour(step: str, place: Place, outcome: Outcomes) -> Place:
 def _with_whole_name(
     step: str, place: Place, places: list[Place], names: Mapping[str, str]
 ) -> Place:
-    """Takes in the words of the listed name, so that a mark goes before all of "amber beer"."""
+    """Takes in the words of the listed name, so that a mark goes before all of "amber beer".
+
+    So it does before a food that only describes this one: "garlic butter".
+    """
     if len(place.swaps) != 1:
         return place
     old, new, _ = place.swaps[0]
@@ -154,6 +171,9 @@ def _with_whole_name(
         if word in VERBS or not get_close_matches(word, listed, cutoff=0.85):
             break
         start = found.start()
+    for one in reversed(near):
+        if not one.swaps and step[one.end : start] == " " and describes_next(step, start):
+            start = one.start
     return place._replace(start=start)
 
 
@@ -186,19 +206,8 @@ def _is_no_food(sentence: str, place: Place) -> bool:
     is_tool = _NO_FOOD.match(after) and not re.fullmatch(
         r"(?:butter|flour|oil)(?:ed|ing)?", written
     )
-    is_verb = (
-        written == "mix"
-        and before.endswith(" and ")
-        and after.startswith((" with", " well", " in"))
-    )
-    is_bath = written.endswith("water") and _BATH.search(f"{before[-30:]}{written}{after[:5]}")
-    return (
-        is_quoted
-        or bool(is_bath)
-        or is_verb
-        or f"{before[-4:].lower()}{written}" == "ice cream" != written
-        or bool(is_tool)
-    )
+    is_other = _OTHER_SENSE.search(f"{before[-40:]}<{written}>{after[:15]}")
+    return is_quoted or bool(is_other or is_tool)
 
 
 def _keeps_the_rest(sentence: str, read: Sentence, places: list[Place], text: str) -> bool:

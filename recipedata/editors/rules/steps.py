@@ -116,6 +116,7 @@ def _likeliest(meant: list[Mention], lexicon: Lexicon) -> list[Mention]:
     singular = word.removesuffix("s")
     job = function_of(singular, lexicon) if singular in lexicon.entries else None
     meant = [one for one in meant if word in one.ingredient.split()] or meant
+    meant = [one for one in meant if one.ingredient.endswith(word)] or meant
     meant = [one for one in meant if word in lexicon.kinds(one.ingredient)] or meant
     return [one for one in meant if function_of(one.ingredient, lexicon) == job] or meant
 

@@ -7,7 +7,7 @@ from recipedata.recipe.steps.actions import VERBS
 from recipedata.recipe.steps.context import Context
 
 _CLAUSE_END = re.compile(
-    rf"(?i)\s*(?:[,;!]|\.(?!\d)|$)| so | and (?=(?:{'|'.join(sorted(VERBS))}|then)\b)"
+    rf"(?i)\s*(?:[,;!]|\.(?!\d)|$)| so | and (?=(?:{'|'.join(sorted(VERBS))}|then|tap)\b)"
 )
 _BEFORE_PARTICIPLE = re.compile(
     r"(?i)(?:,? and |, )?(?:(?:very )?(?:lightly|well|generously)[ -])?$"
@@ -46,6 +46,9 @@ def as_verb(
         if word == "flouring" or not (noun := _DUSTED.search(after[:50])):
             dusted = "dusted" if word == "floured" else "dusting"
             return put(word if new.endswith("flour") else dusted) + after
+        if noun[0].lower() == "pin" and new.endswith("flour"):
+            # The board beside it has said which flour.
+            return _BEFORE_PARTICIPLE.sub("", before).rstrip() + after
         dusted = f"{after[: noun.end()]} dusted with {FOOD}{new}{after[noun.end() :]}"
         return _BEFORE_PARTICIPLE.sub("", before).rstrip() + dusted
     if word in ("floured", "salted", "sugared"):
@@ -59,7 +62,7 @@ def as_verb(
     is_command = (
         not is_listed
         and _CLAUSE_START.search(context.before)
-        and not re.match(r" (?:together|to|into)\b|[,:)]|$", context.after)
+        and not re.match(r" (?:together|to|into|in|should|will|is)\b|[,:)]|$", context.after)
         and context.is_verb(food_before=False, food_after=False)
     )
     # In "line the pans and butter parchment", the vessel is the object.
@@ -68,7 +71,9 @@ def as_verb(
     if word not in _VERBS or is_measured or not (follows_verb or is_command):
         return None
     replaced, removed = _VERBS[word]
-    if word == "butter" and not VESSEL.search(after[:60]):
+    if word == "butter" and not VESSEL.search(
+        re.split(r", (?:place|put|then|and)\b", after[:60])[0]
+    ):
         if new and re.match(r" (?:the|each|both|one)\b", after):
             return f"{put('spread')} {FOOD}{new} on{after}"
         replaced = "spread"
@@ -83,6 +88,9 @@ def _with(food: str, clause: str) -> str:
     end = _CLAUSE_END.search(clause)
     assert end is not None
     # The comma of "a deep, round pan" ends no clause.
-    if end[0].strip() == "," and not VESSEL.search(clause[: end.start()].rpartition(" ")[2]):
+    is_adjective = end[0].strip() == "," and not re.match(
+        r" (?:then|and|place|put|\w+ing)\b", clause[end.end() :]
+    )
+    if is_adjective and not VESSEL.search(clause[: end.start()].rpartition(" ")[2]):
         return f" (with {FOOD}{food}){clause}"
     return f"{clause[: end.start()]} with {FOOD}{food}{clause[end.start() :]}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from recipedata.editors.answer import Change
 from recipedata.editors.rules.conversion import amount_for, by_volume, converted, in_a_step
-from recipedata.editors.rules.counts import recounted
+from recipedata.editors.rules.counts import has_counts, recounted
 from recipedata.editors.rules.descriptions import kept_words
 from recipedata.editors.rules.frying import cook_in
 from recipedata.editors.rules.goals import Choice
@@ -15,7 +15,7 @@ from recipedata.editors.rules.lines import MADE_FOR, rewrite_line
 from recipedata.editors.rules.method import Steps
 from recipedata.editors.rules.plan import Plan, filled
 from recipedata.editors.rules.portions import count_of
-from recipedata.editors.rules.proofreading import cuts_in, garbled
+from recipedata.editors.rules.proofreading import cuts_in, garbled, respelled
 from recipedata.editors.rules.repeats import (
     Lines,
     Place,
@@ -29,7 +29,7 @@ from recipedata.editors.rules.steps import loses_flesh
 from recipedata.editors.rules.titles import retitled
 from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon.substitutes import split_amount
-from recipedata.food.swaps import NONE, Swap, methods
+from recipedata.food.swaps import NONE, methods
 from recipedata.recipe.dish import Ingredient
 from recipedata.recipe.lines import Line, read_line
 from recipedata.recipe.parsed import ParsedRecipe
@@ -38,6 +38,8 @@ from recipedata.recipe.request import Recipe
 
 #: What a step leaves out of an added line's words.
 _FOR_THE_LIST = re.compile(r"^(?:(?:unsweetened|plain|fat-free|cold) )+|,.*")
+#: What a line without an amount opens with, to say what its food is for.
+_LABEL = re.compile(r"\w+: |Additional ")
 #: Words that a bare number can count: "tortillas", but not "tofu".
 _COUNTABLE = re.compile(r"[^,]*(?:s\b|\(s\))")
 
@@ -63,17 +65,32 @@ def write(plan: Plan) -> Draft:
     first = " ".join(filter(None, dict.fromkeys(firsts)))
     changes += [Change("step", None, first, "The new foods need this first.")] * bool(first)
     steps, whys, faults = _steps(passages, plan, lines, apart)
+    lines, last = _out_of_counts(lines, plan)
     steps = recounted(recipe, steps, [sum(map(bool, texts)) for texts in lines])
     for was, now, why in zip(recipe.step_texts, steps, whys, strict=True):
         changes += [Change("step", was, now or None, why or "It follows the list.")] * (now != was)
 
     title = retitled(recipe, plan.said, plan.goal.name) if changes else recipe.title
-    listed = [text for texts in lines for text in texts if text]
+    listed = [text for texts in (*lines, last) for text in texts if text]
     edited = Recipe(title, listed, list(filter(None, [first, *steps])))
     notes = (
         f"{(c.new or food).capitalize()}: {c.note}" for food, c in plan.by_food.items() if c.note
     )
     return Draft(edited, tuple(changes), tuple(notes), tuple(faults))
+
+
+def _out_of_counts(lines: Lines, plan: Plan) -> tuple[Lines, list[str | None]]:
+    """Takes out the added lines that steps name, lest they be among "the next 6 ingredients"."""
+    if not has_counts(recipe := plan.dish.recipe):
+        return lines, []
+    named = {food for move in plan.dish.moves for food in move.foods}
+    kept, last = [], list[str | None]()
+    for line, texts in zip(recipe.lines, lines, strict=True):
+        foods = (food for food, _ in plan.added(line))
+        is_named = any(plan.by_food[f].swap.first or plan.beside(f) & named for f in foods)
+        kept.append(texts[:1] if is_named else texts)
+        last += texts[1:] * is_named
+    return kept, last
 
 
 def _first(food: str, plan: Plan, apart: dict[Place, str]) -> str:
@@ -95,9 +112,8 @@ def _lines(plan: Plan) -> Lines:
         text = _line(line, plan)
         others = (*(texts[0] for texts in lines), *(one.text for one in old))
         lines.append([None if not line.amounts and text != line.text and text in others else text])
-    for food, choice in plan.by_food.items():
-        main = plan.main_line(food)
-        lines[old.index(main)] += _companions(main, choice.swap, plan)
+        if old.index(line) == len(lines) - 1:
+            lines[-1] += _companions(line, plan)
     return lines
 
 
@@ -121,6 +137,8 @@ def _line(line: Line, plan: Plan) -> str | None:
     is_meat = all(loses_flesh(food, plan.listed(food), plan.lexicon) for food in line.foods)
     is_meat = is_meat and len({*map(plan.listed, line.foods)} - {None}) == 1
     is_one = len(line.distinct_foods) == 1 or line.has_alternatives or is_meat
+    if choice and choice.new and not is_one and (summed := _as_one_food(line, plan)):
+        line, is_one = summed, True
     if (
         choice
         and (is_one or _is_named_once(line, choice, plan))
@@ -131,6 +149,15 @@ def _line(line: Line, plan: Plan) -> str | None:
     if ratio and (is_one or " with " in line.text):
         line = line._replace(text=converted(line, ratio, metric=plan.is_metric) or line.text)
     return rewrite_line(line, plan.listed, plan.lexicon)
+
+
+def _as_one_food(line: Line, plan: Plan) -> Line | None:
+    """A sum, "3 eggs plus 1 yolk", as one weight of its first food, if all become the same."""
+    parts = [read_line(text, plan.lexicon) for text in line.text.split(" plus ")]
+    if len(parts) == 1 or len({*map(plan.listed, line.foods)}) > 1:
+        return None
+    grams = [part.grams or 0 for part in parts]
+    return read_line(f"{sum(grams):.0f} g {line.foods[0]}", plan.lexicon) if all(grams) else None
 
 
 def _is_named_once(line: Line, choice: Choice, plan: Plan) -> bool:
@@ -154,12 +181,13 @@ def _in_own_words(line: Line, choice: Choice, amount: str) -> str:
         piece = "slice" if "slice" in line.text else "link" if "sausage" in words else "portion"
         words = f"{piece}{EITHER_NUMBER} of {words}"
     words = words.replace(EITHER_NUMBER, "s" * (amount != "1"))
-    return f"{amount} {words}{'' if ', for ' in words else kept.purpose}".lstrip()
+    text = f"{amount} {words}{'' if ', for ' in words else kept.purpose}".lstrip()
+    return (label[0] if (label := _LABEL.match(line.text)) and not amount else "") + text
 
 
-def _companions(line: Line, swap: Swap, plan: Plan) -> Iterator[str]:
-    line = by_volume(line, plan.lexicon)
-    for ratio, words in map(split_amount, swap.add):
+def _companions(line: Line, plan: Plan) -> Iterator[str]:
+    added, line = plan.added(line), by_volume(line, plan.lexicon)
+    for ratio, words in (split_amount(text) for _, text in added):
         amount = amount_for(line, ratio, metric=plan.is_metric, or_own=False)
         words = words.replace(EITHER_NUMBER, "s" * (amount != "1"))
         yield f"{amount} {words}" if amount else f"{words}, as needed"
@@ -206,7 +234,8 @@ def _steps(
             say_amount(steps, recipe.lines[number].distinct_foods, amount)
 
     names = {food: line.name for line in recipe.lines for food in line.distinct_foods}
-    read = ParsedRecipe.of_foods(recipe.title, names, steps.texts, plan.lexicon)
+    changed = {m.text for m in recipe.mentions() if m.ingredient in plan.by_food}
+    read = ParsedRecipe.of_foods(recipe.title, names, respelled(steps.texts, changed), plan.lexicon)
     texts, left = rewrite_sentences(read, plan.said, plan.goal.unknown_words, names)
     faults += (f"A step cannot do without the {words}: “{text}”" for words, text in left)
     faults += (f"A step would not read: “{text}”" for text in garbled(recipe.step_texts, texts))
