@@ -5,7 +5,7 @@ import polars as pl
 from recipedata.dataset import inputs
 from recipedata.dataset.contamination.outside_tests import barred_families
 from recipedata.dataset.lexicon import lexicon_of
-from recipedata.dataset.pairs import review, selection, splits
+from recipedata.dataset.pairs import flaws, review, selection, splits
 from recipedata.dataset.pairs.holding_out import bar_from_train, held_out_families
 from recipedata.dataset.pairs.pins import find_pins
 from recipedata.dataset.schemas.build import (
@@ -15,6 +15,7 @@ from recipedata.dataset.schemas.build import (
     GROUPS,
     HELD_OUT,
     LABELS,
+    NUTRITION,
     RECORDS,
 )
 from recipedata.dataset.schemas.released import PAIRS
@@ -26,6 +27,11 @@ def run(stage: Stage[Settings]) -> None:
     settings, groups, is_kept = stage.settings, stage.scan(GROUPS), pl.col("reason").is_null()
     sound = stage.scan(CANDIDATES).filter(is_kept)
     selected = selection.select_pairs(sound, settings.pairs, settings.seed)
+    kept, lexicon = selected.filter(is_kept), lexicon_of(stage.workspace)
+    sides = pl.concat([kept["base_id"], kept["target_id"]])
+    recipes = stage.rows_with(sides, RECORDS, CONTENTS, NUTRITION, columns=flaws.COLUMNS)
+    found = flaws.find_flaws(kept.filter("close"), recipes, lexicon, settings)
+    selected = selection.demote(selected, found)
     pairs = selection.identify(selected.filter(is_kept), groups)
 
     earlier = inputs.pinned_release(stage.workspace, stage.corpus)
@@ -43,16 +49,13 @@ def run(stage: Stage[Settings]) -> None:
     dropped = (DROPPED_PAIRS.conform(rows.filter(~is_kept)) for rows in (selected, pairs))
     stage.write(DROPPED_PAIRS, pl.concat(dropped))
     pairs = pairs.filter(is_kept)
-    sides = pl.concat([pairs["base_id"], pairs["target_id"]])
-    columns = ("id", "title", "lines", "ingredients", "choices", "weights", "steps")
-    texts = stage.rows_with(sides, RECORDS, CONTENTS, columns=columns)
-    lexicon = lexicon_of(stage.workspace)
-    stage.write(PAIRS, selection.spell_out(pairs, texts, stage.scan(LABELS), lexicon))
+    stage.write(PAIRS, selection.spell_out(pairs, recipes, stage.scan(LABELS), lexicon))
 
     received = sound.select(pl.len()).collect().item()
     stage.account("pairs", received, stage.count(PAIRS), stage.scan(DROPPED_PAIRS))
     for column in ("split", "diet", "evidence", "route"):
         stage.tally(f"by_{column}", pairs.lazy(), column)
+    stage.tally("by_flaw", pairs.lazy().drop_nulls("flaw"), "flaw")
     stage.measure(**selection.describe(pairs))
     stage.plot("overlap", selection.pairs_by_threshold(sound, settings.pairs))
     stage.warn(*splits.shortfalls(pairs, list(settings.claims), settings.splits))

@@ -36,6 +36,13 @@ def ratio(part: Numbers, whole: Numbers) -> Numbers:
     return np.divide(part, whole, out=np.zeros(len(whole)), where=whole > 0)
 
 
+def names_in(matrix: Matrix, columns: pl.Series) -> pl.Series:
+    """For each row, the names of the columns in which it has an entry, in their order."""
+    matrix = matrix.sorted_indices()
+    names = columns.gather(matrix.indices).to_arrow()
+    return pl.Series(pa.LargeListArray.from_arrays(matrix.indptr, names))
+
+
 class Sides(NamedTuple):
     """The purchases of some pairs, a row for each pair. An entry is a weight in grams."""
 
@@ -125,9 +132,7 @@ class Baskets:
 
     def names(self, matrix: Matrix) -> pl.Series:
         """Each row's purchases, sorted."""
-        matrix = matrix.sorted_indices()
-        names = self.purchases.gather(matrix.indices).to_arrow()
-        return pl.Series(pa.LargeListArray.from_arrays(matrix.indptr, names))
+        return names_in(matrix, self.purchases)
 
     def _choices(self, rows: pl.Series) -> pl.DataFrame:
         """The alternatives of these rows, numbered by their place among them."""

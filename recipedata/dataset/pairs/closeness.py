@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from recipedata.dataset.pairs.baskets import Matrix, Numbers, Rows, Sides, ones, ratio
+from recipedata.dataset.pairs.matrices import shares, sharing, totals, weighted
 from recipedata.dataset.pairs.profiles import Profiles
 from recipedata.food.data_files import read_toml
 from recipedata.food.nutrients import SOFT_DIETS
@@ -61,8 +62,8 @@ class Judge:
         base, target = pairs["base"].to_numpy(), pairs["target"].to_numpy()
         had, has, shared = ones(sides.base), ones(sides.target), sides.shared()
         removed, added = had - shared, has - shared
-        forced = _among(removed, self._offending)
-        stand_ins = _doing_a_job_of(forced, added, self._profiles.jobs)
+        forced = weighted(removed, self._offending)
+        stand_ins = sharing(forced, added, self._profiles.jobs)
         change = _Change(had, has, forced, stand_ins, removed - forced, added - stand_ins)
         methods = self._profiles.methods[base] ^ self._profiles.methods[target]
         return {
@@ -83,10 +84,10 @@ class Judge:
 
         def calls_only(words: Matrix, foods: Matrix, others: Matrix) -> NDArray[np.bool_]:
             named = calling(words, foods)
-            return _sum(named) > _sum(calling(named, others))
+            return totals(named) > totals(calling(named, others))
 
         def typical(words: Matrix, foods: Matrix) -> Numbers:
-            return _sum((words @ profiles.typical).multiply(foods)).clip(max=1)
+            return totals((words @ profiles.typical).multiply(foods)).clip(max=1)
 
         return {
             "same_dish": profiles.dishes[base] == profiles.dishes[target],
@@ -95,7 +96,7 @@ class Judge:
             "name_shared": np.log1p(same @ weights),
             "name_gains_food": calls_only(gained, change.extras, change.had + change.stand_ins),
             "name_loses_food": calls_only(lost, change.dropped, change.has + change.forced),
-            "name_omits_kept_food": _sum(calling(lost, change.has)) > 0,
+            "name_omits_kept_food": totals(calling(lost, change.has)) > 0,
             "name_gains_typical": typical(gained, change.extras),
             "name_loses_typical": typical(lost, change.dropped),
         }
@@ -103,40 +104,19 @@ class Judge:
     def _of_purchases(self, sides: Sides, change: _Change) -> Measures:
         before, after = _bulk(sides.base), _bulk(sides.target)
         replaced = np.minimum(
-            _sum(before.multiply(change.forced)), _sum(after.multiply(change.stand_ins))
+            totals(before.multiply(change.forced)), totals(after.multiply(change.stand_ins))
         )
         gains = (change.extras @ self._kinds > 0) & (change.had @ self._kinds == 0)
         losses = (change.dropped @ self._kinds > 0) & (change.has @ self._kinds == 0)
         return {
-            "bulk_kept": _sum(before.minimum(after)) + replaced,
-            "purchases_shared": np.log1p(_sum(sides.shared())),
-            "soft_but_nothing_forced": self._is_soft & (_sum(change.forced) == 0),
+            "bulk_kept": totals(before.minimum(after)) + replaced,
+            "purchases_shared": np.log1p(totals(sides.shared())),
+            "soft_but_nothing_forced": self._is_soft & (totals(change.forced) == 0),
             **{f"gains_{kind}": gains[:, at] for at, kind in enumerate(KINDS)},
             **{f"loses_{kind}": losses[:, at] for at, kind in enumerate(KINDS)},
         }
 
 
-def _among(foods: Matrix, chosen: Numbers) -> Matrix:
-    among = foods.copy()
-    among.data *= chosen[among.indices]
-    among.eliminate_zeros()
-    return among
-
-
-def _doing_a_job_of(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
-    """Those of the new foods that can do a job of an old one in their row."""
-    doing, rows = new.copy(), np.repeat(np.arange(new.shape[0]), np.diff(new.indptr))
-    doing.data *= _sum((old @ jobs)[rows].multiply(jobs[new.indices])) > 0
-    doing.eliminate_zeros()
-    return doing
-
-
 def _bulk(grams: Matrix) -> Matrix:
     """Each food's share of its recipe, by the square root of its grams, so seasonings count."""
-    bulk = grams.sqrt()
-    bulk.data /= np.repeat(_sum(bulk), np.diff(bulk.indptr))
-    return bulk
-
-
-def _sum(matrix: Matrix) -> Numbers:
-    return np.asarray(matrix @ np.ones(matrix.shape[1], np.float32))
+    return shares(grams.sqrt())

@@ -1,12 +1,13 @@
 """What is compared of two recipes: their purchases, the words of their names, and their methods."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from recipedata.dataset.pairs.baskets import Baskets, Matrix, matrix_of, ones
+from recipedata.dataset.pairs.baskets import Baskets, Matrix, ones
+from recipedata.dataset.pairs.matrices import lists, sets
 from recipedata.dataset.pairs.titles import title_words
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
@@ -28,7 +29,7 @@ class Profiles:
         joining = {"", "and", "or", *title_words("accompaniment")}
         vocabulary = sorted(set(words.explode().unique()) - joining)
         #: The words of each recipe's name.
-        self.words = _sets(words, vocabulary)
+        self.words = sets(words, vocabulary)
         self.word_weights = rarity(self.words)
 
         #: For each word, how much commoner each purchase is in the recipes whose name has it.
@@ -37,20 +38,19 @@ class Profiles:
         purchases = self.baskets.purchases
         kinds = (" ".join({name, *lexicon.kinds(name)}) for name in purchases)
         #: For each purchase, the words that a title may call it by: "cheese" for cheddar.
-        self.called = _sets(_lists(map(key, kinds)), vocabulary)
-        jobs = _lists(lexicon.jobs(name) for name in purchases)
+        self.called = sets(lists(map(key, kinds)), vocabulary)
         #: For each purchase, the jobs that it can do in a dish.
-        self.jobs = _sets(jobs, jobs.explode().drop_nulls().unique().sort().to_list())
+        self.jobs = sets(lists(map(lexicon.jobs, purchases)))
 
     def where(self, holds: Callable[[str, str], bool], of: str) -> Vector:
         """1 for each purchase for which `holds(purchase, of)`, such as `Lexicon.breaks` a diet."""
         return np.array([holds(name, of) for name in self.baskets.purchases], np.float32)
 
 
-def rarity(sets: Matrix) -> Vector:
+def rarity(rows: Matrix) -> Vector:
     """Each column's inverse document frequency, in whole quarters so that sums of it are exact."""
-    having = np.bincount(sets.indices, minlength=sets.shape[1])
-    weights: Vector = np.round(4 * np.log((sets.shape[0] + 1) / (having + 1)).clip(0.5, 6))
+    having = np.bincount(rows.indices, minlength=rows.shape[1])
+    weights: Vector = np.round(4 * np.log((rows.shape[0] + 1) / (having + 1)).clip(0.5, 6))
     return weights.astype(np.float32)
 
 
@@ -64,15 +64,3 @@ def _typical(words: Matrix, purchases: Matrix) -> Matrix:
     together.data = np.where(excess >= MIN_EXCESS, excess, 0).astype(np.float32)
     together.eliminate_zeros()
     return together
-
-
-def _lists(rows: Iterable[Iterable[str]]) -> pl.Series:
-    return pl.Series(list(map(list, rows)), dtype=pl.List(pl.String))
-
-
-def _sets(lists: pl.Series, columns: list[str]) -> Matrix:
-    """1 for each member of a list that is one of the columns."""
-    entries = lists.to_frame("column").with_row_index("row").explode("column")
-    known = pl.col("column").cast(pl.Enum(columns), strict=False).to_physical()
-    entries = entries.with_columns(known, value=1).drop_nulls()
-    return matrix_of(entries, (len(lists), len(columns))).sign()

@@ -39,6 +39,16 @@ def _is_stray(settings: Pairs) -> pl.Expr:
     return pl.col("route").eq("content") & (pl.col("closeness") < settings.min_closeness)
 
 
+def demote(pairs: pl.DataFrame, flaws: pl.DataFrame) -> pl.DataFrame:
+    """Adds each pair's `flaw`. One that has any is not close, so the content route drops it."""
+    flaw = pl.col("flaw")
+    pairs = pairs.join(flaws.drop("signs"), on=list(PAIR_KEY), how="left", maintain_order="left")
+    return pairs.with_columns(
+        close=pl.col("close") & flaw.is_null(),
+        reason=pl.coalesce("reason", pl.when(route="content").then(flaw)),
+    )
+
+
 def identify(pairs: pl.DataFrame, groups: pl.LazyFrame) -> pl.DataFrame:
     """Adds each pair's id and the families of its sides."""
     rows = pairs.lazy().with_columns(pair_id=stable_id("p", *PAIR_KEY))
@@ -52,7 +62,8 @@ def spell_out(
     pairs: pl.DataFrame, recipes: pl.DataFrame, labels: pl.LazyFrame, lexicon: Lexicon
 ) -> pl.DataFrame:
     """Adds both sides' texts and ingredients, and the purchases `added` and `removed`."""
-    texts, contents = recipes.drop("choices", "weights"), recipes.with_row_index("row")
+    texts = recipes.select("id", "title", "lines", "ingredients", "steps")
+    contents = recipes.with_row_index("row")
     as_bought = labels.join(texts.lazy(), on="id", how="semi").select(
         "diet", "caveats", "caveat_reasons", target_id="id", target_ingredients="ingredients"
     )

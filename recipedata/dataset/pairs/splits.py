@@ -146,7 +146,8 @@ def split_pairs(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The pairs with their `split` or the `reason` for none, and the families held out."""
     pairs = pairs.sort(stable_hash("pair_id", seed=seed))
-    is_closer = pl.col("closeness") >= pl.col("closeness").filter("close").median()
+    closeness = pl.col("closeness")
+    is_closer = pl.col("close") & (closeness >= closeness.filter("close").median())
     edges = pairs.select(
         *("base_family", "target_family", "diet", "dish"),
         request=pl.struct("base_id", "diet").rank("dense"),

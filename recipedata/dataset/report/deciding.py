@@ -12,6 +12,7 @@ import polars as pl
 from recipedata.dataset.inputs import review_sheet
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs.dishes import SEASONING_GRAMS
+from recipedata.dataset.pairs.flaws import LEAST_FALL, MAX_KEPT, MAX_SHIFT
 from recipedata.dataset.report import nutrition
 from recipedata.dataset.report.sides import Row, Sides, read_names
 from recipedata.dataset.schemas.build import CANDIDATES, DROPPED_PAIRS, HELD_OUT, PAIR_KEY
@@ -29,14 +30,16 @@ INCOMPLETE = "its source leaves ingredients out of its lists"
 def deciding_facts(sides: Sides) -> list[str]:
     """A sentence or two for each candidate, by its `reason`.
 
-    It is empty for one that was kept, or whose recipes are missing after an interrupted rebuild.
+    For one that was kept, it says what flaw stops it from being `close`, if any. It is empty for
+    one whose recipes are missing after an interrupted rebuild.
     """
-    return [
-        getattr(Rejection(sides, row), row["reason"])()
-        if row["reason"] and {row["base_id"], row["target_id"]} <= sides.recipes.keys()
-        else ""
-        for row in sides.candidates.to_dicts()
-    ]
+
+    def fact(row: Row) -> str:
+        if not {row["base_id"], row["target_id"]} <= sides.recipes.keys():
+            return ""
+        return str(getattr(Rejection(sides, row), row["reason"] or "_demotion")())
+
+    return list(map(fact, sides.candidates.to_dicts()))
 
 
 class Rejection:
@@ -241,6 +244,39 @@ class Rejection:
             + (" Ties are drawn at random." if self.row["closeness"] in kept else "")
         )
 
+    @property
+    def _flaw(self) -> Row:
+        """It has no `flaw` if the lexicon has changed since the build."""
+        key = tuple(self.row[name] for name in PAIR_KEY)
+        return self.sides.flaws.get(key, {"flaw": None, "signs": []})
+
+    def _demotion(self) -> str:
+        """Why a pair whose closeness is enough is not close, or nothing."""
+        is_alike = self.row["closeness"] >= self.settings.pairs.min_closeness
+        flaw = is_alike and self._flaw["flaw"]
+        return f"It is not close ({flaw}). {getattr(self, flaw)()}" if flaw else ""
+
+    def lost_part(self) -> str:
+        return f"The target has little or none of the base's {_listed(self._flaw['signs'])}."
+
+    def new_flavour(self) -> str:
+        return f"The base has little or none of the target's {_listed(self._flaw['signs'])}."
+
+    def other_proportions(self) -> str:
+        return (
+            f"Over {MAX_SHIFT:.0%} of the base's weight moves to other kinds of food, from its "
+            f"{_listed(self._flaw['signs'])}."
+        )
+
+    def not_lighter(self) -> str:
+        nutrient = SOFT_DIETS[self.diet]
+        before, after = (one[f"estimated_{nutrient}"] or 0 for one in (self.base, self.target))
+        return (
+            f"By our estimate of {nutrition.NAMES[nutrient]} in 100 g, the base has {before:g} and "
+            f"the target {after:g}. The fall must be {LEAST_FALL[nutrient]} or more, and the target "
+            f"may keep {MAX_KEPT[nutrient]:.0%} at most for the same amount of the other foods."
+        )
+
     def _split(self, recipe: Row) -> str:
         held_out = self.build.rows(HELD_OUT, family=recipe["family"])
         return held_out[0]["split"] if held_out else "train"
@@ -256,6 +292,8 @@ class Rejection:
                 f"{both}, which takes only close pairs (splits.close_only). Its closeness is "
                 f"{self.row['closeness']:g}, and pairs.min_closeness asks for {least:g}."
             )
+        if splits.close_only and (demotion := self._demotion()):
+            return f"{both}, which takes only close pairs (splits.close_only). {demotion}"
         released = self.build.scan(PAIRS).filter(base_id=self.base["id"], diet=self.diet)
         targets = released.select(pl.len()).collect().item()
         if targets >= splits.max_targets:

@@ -67,10 +67,13 @@ def _pair_plots(build: Build[Settings]) -> dict[str, tuple[Markup, str]]:
     account = build.account("pairs", "pairs")
     if account and account.kept:
         caption, closeness = "Pairs by closeness", build.scan(PAIRS).select("closeness")
+        figures = build.figures("pairs")
+        flawed = ", ".join(f"{n:,} `{flaw}`" for flaw, n in figures.get("by_flaw", {}).items())
         plots[caption] = (
             charts.histogram(closeness, 1, settings.min_closeness, "pairs", caption),
-            f"Of the {account.kept:,} pairs, {build.figures('pairs')['close_pairs']:,} reach "
-            f"{settings.min_closeness:g} (`pairs.min_closeness`) and count as close.",
+            f"Of the {account.kept:,} pairs, {figures['close_pairs']:,} reach "
+            f"{settings.min_closeness:g} (`pairs.min_closeness`) and count as close."
+            + (f" Others reach it and have a flaw: {flawed}." if flawed else ""),
         )
     # With no pairs, this plot shows which threshold would give some.
     if account and account.received:

@@ -11,12 +11,14 @@ from recipedata.dataset.diets.soft import figure
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs.baskets import Baskets, ones
 from recipedata.dataset.pairs.dishes import read_dishes
+from recipedata.dataset.pairs.flaws import find_flaws
 from recipedata.dataset.pairs.titles import plain_names
 from recipedata.dataset.schemas.build import (
     CONTENTS,
     GROUPS,
     LABELS,
     NUTRITION,
+    PAIR_KEY,
     READINGS,
     RECORDS,
     STANDINGS,
@@ -80,6 +82,15 @@ class Sides:
         """The rows of `labels`, by id and diet."""
         rows = self.rows(LABELS, "diet", "evidence", "ingredients", "caveats", "caveat_reasons")
         return rows.rows_by_key(["id", "diet"], named=True, unique=True)
+
+    @cached_property
+    def flaws(self) -> dict[tuple[str, ...], Row]:
+        """The `flaw` and `signs` of each candidate that has a flaw, by its key."""
+        workspace, ids = self.build.workspace, self.table["id"].implode()
+        recipes = self.table.join(self.rows(RECORDS, "lines", "steps"), on="id")
+        known = self.candidates.filter(pl.col("base_id").is_in(ids), pl.col("target_id").is_in(ids))
+        found = find_flaws(known, recipes, lexicon_of(workspace), workspace.settings)
+        return found.rows_by_key(list(PAIR_KEY), named=True, unique=True)
 
     @cached_property
     def unweighed(self) -> pl.DataFrame:

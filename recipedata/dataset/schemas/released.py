@@ -147,7 +147,7 @@ PAIRS = Table(
             "`nutrition`.",
         ),
         **{name: CANDIDATES.columns[name] for name in ("route", "overlap", "closeness")},
-        "close": Column(FLAG, "Whether `closeness` reaches `pairs.min_closeness`."),
+        "close": Column(FLAG, "Whether `closeness` reaches `pairs.min_closeness`, with no flaw."),
         "added": Column(
             TEXTS, "The foods that only the target has, named as `overlap` compares them."
         ),

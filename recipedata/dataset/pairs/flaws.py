@@ -1,0 +1,199 @@
+"""Finds what a cook would object to in a pair, however alike its two recipes are on the whole."""
+
+import tomllib
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from recipedata.dataset.pairs.baskets import Baskets, Matrix, Numbers, Sides, names_in, ratio
+from recipedata.dataset.pairs.dishes import read_dishes
+from recipedata.dataset.pairs.matrices import (
+    lists,
+    outside,
+    sets,
+    shares,
+    sharing,
+    totals,
+    weighted,
+)
+from recipedata.dataset.schemas.build import PAIR_KEY
+from recipedata.dataset.settings.build import Settings
+from recipedata.food.kitchen import KITCHEN, function_of, is_among
+from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon.stems import key
+from recipedata.food.nutrients import NUTRIENTS, SOFT_DIETS
+from recipedata.tables.running import in_threads, slices
+
+NOTICED = tomllib.loads((files(__package__) / "flaws.toml").read_text("utf-8"))
+#: What `find_flaws` reads of a recipe.
+COLUMNS = (
+    *("id", "title", "lines", "steps", "ingredients", "choices", "weights"),
+    *(f"estimated_{name}" for name in NUTRIENTS),
+)
+#: A flavour is missing from a recipe that has this many times less of it than the other.
+FAINTER = 4
+#: The most that may be lost or new, as a share of a dish's weight times the foods' strengths.
+MAX_CHANGE = 0.08
+#: The same, for what the diet takes out and nothing replaces.
+MAX_UNREPLACED = 0.14
+#: The most of a dish's weight that may move between functions, as from flour to fat.
+MAX_SHIFT = 0.4
+#: The most that a target may keep of a nutrient. Calories come from every food, so they fall less.
+MAX_KEPT = {"calorie": 0.65, "carb": 0.5, "fat": 0.5, "sugar": 0.5}
+#: The least fall in 100 g that a cook would notice, in kilocalories or grams.
+LEAST_FALL = {"calorie": 50, "carb": 5, "fat": 3, "sugar": 4}
+PAIRS_AT_ONCE = 20_000
+
+Flags = NDArray[np.bool_]
+_STRENGTHS = {name: float(n) for n, names in NOTICED["strength"].items() for name in names}
+
+
+class _Finding(NamedTuple):
+    """One rule's result, with a row for each pair."""
+
+    flaw: str
+    holds: Flags
+    #: The foods, words, parts or functions that show it, and the name of each column.
+    signs: Matrix
+    names: pl.Series
+
+
+def find_flaws(
+    pairs: pl.DataFrame, recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings
+) -> pl.DataFrame:
+    """The key of each pair that has a `flaw`, with the names of what shows it as its `signs`."""
+    if pairs.is_empty():
+        return pairs.select(*PAIR_KEY, flaw=pl.lit(""), signs=pl.lit([""]))
+    ids = pl.concat([pairs["base_id"], pairs["target_id"]])
+    recipes = recipes.filter(pl.col("id").is_in(ids.implode())).with_row_index("row")
+    rows = pairs.select(
+        *PAIR_KEY,
+        base=pl.col("base_id").replace_strict(recipes["id"], recipes["row"]),
+        target=pl.col("target_id").replace_strict(recipes["id"], recipes["row"]),
+    )
+    batches = [some for one in rows.partition_by("diet") for some in slices(one, PAIRS_AT_ONCE)]
+    return pl.concat(in_threads(_Cook(recipes, lexicon, settings).flaws, batches))
+
+
+class _Cook:
+    """What is noticed of some recipes and their purchases."""
+
+    def __init__(self, recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> None:
+        self.recipes, self.lexicon, self.baskets = recipes, lexicon, Baskets.of(recipes, lexicon)
+        foods = self.baskets.purchases.to_list()
+        self.is_solid = np.array([not is_among(f, NOTICED["thinning"], lexicon) for f in foods])
+        self.strengths = np.array([_strength(food, lexicon) for food in foods])
+        self.flavours = sets(lists([_flavour(food, lexicon)] for food in foods))
+        functions = lists([function_of(food, lexicon)] for food in foods)
+        self.functions, self.function_names = sets(functions), functions.explode().unique().sort()
+        self.jobs = sets(lists({function_of(f, lexicon), *lexicon.jobs(f)} for f in foods))
+        # Without amounts, a pinch of salt would weigh as much as the flour.
+        weighed = recipes["weights"].list.eval(pl.element() > 0).list.mean()
+        self.is_weighed = (weighed >= 0.5).fill_null(False).to_numpy()
+
+        self.words = pl.Series(_food_words(lexicon))
+        names = read_dishes(recipes["title"], settings)["name"].str.extract_all("[^ _]+")
+        self.titled = sets(names, self.words.to_list())
+        kinds = (" ".join({food, *lexicon.kinds(food)}) for food in foods)
+        self.called = sets(lists(map(key, kinds)), self.words.to_list())
+
+        text = pl.concat_list("title", "lines", "steps").list.join("\n")
+        shown = (
+            pl.when(text.str.contains(rf"(?i-u)\b(?:{words})\b")).then(pl.lit(part))
+            for part, words in NOTICED["parts"].items()
+        )
+        self.parts = sets(recipes.select(pl.concat_list(shown)).to_series(), [*NOTICED["parts"]])
+
+    def flaws(self, pairs: pl.DataFrame) -> pl.DataFrame:
+        """Those of one diet's pairs that have a flaw, with the first that is found."""
+        found = (
+            pairs.select(*PAIR_KEY)
+            .filter(one.holds)
+            .with_columns(flaw=pl.lit(one.flaw), signs=names_in(one.signs[one.holds], one.names))
+            for one in self._findings(pairs, pairs["diet"][0])
+        )
+        return pl.concat(found).unique(list(PAIR_KEY), keep="first", maintain_order=True)
+
+    def _findings(self, pairs: pl.DataFrame, diet: str) -> Iterator[_Finding]:
+        base, target = pairs["base"].to_numpy(), pairs["target"].to_numpy()
+        is_soft = diet in SOFT_DIETS
+        foods, parts = self.baskets.purchases, pl.Series(list(NOTICED["parts"]))
+        grams = self.baskets.beside(self.baskets, pairs["base"], pairs["target"])
+        had, has = (shares(weighted(side, self.is_solid)) for side in grams)
+        breaks = np.array([self.lexicon.breaks(food, diet) for food in foods])
+        forced, added = weighted(outside(had, has), breaks), outside(has, had)
+        stand_ins = sharing(forced, added, self.jobs)
+        # A ban excuses more than a limit: beans that were there already can take over from beef.
+        replaced = sharing(stand_ins if is_soft else has, forced, self.jobs)
+        is_weighed = self.is_weighed[base] & self.is_weighed[target]
+
+        for flaw, own, other, theirs, excused in (
+            ("lost_part", base, target, grams.target, replaced if is_soft else forced),
+            ("new_flavour", target, base, grams.base, stand_ins),
+        ):
+            only = outside(self.parts[own], self.parts[other])
+            yield _Finding(flaw, totals(only) > 0, only, parts)
+            kept = self.titled[other] + (theirs + excused) @ self.called
+            unmet = outside(self.titled[own], kept)
+            yield _Finding(flaw, totals(unmet) > 0, unmet, self.words)
+
+        gone = outside(self._missing(had, has), replaced)
+        for flaw, changed, most in (
+            ("lost_part", weighted(gone, ~breaks), MAX_CHANGE),
+            ("lost_part", weighted(gone, breaks), MAX_UNREPLACED),
+            ("new_flavour", outside(self._missing(has, had), stand_ins), MAX_CHANGE),
+        ):
+            yield _Finding(flaw, is_weighed & (totals(changed) > most), changed, foods)
+
+        shrunk = ((had - has) @ self.functions).maximum(0).tocsr()
+        is_shifted = is_weighed & (totals(shrunk) > MAX_SHIFT)
+        yield _Finding("other_proportions", is_shifted, shrunk, self.function_names)
+        if is_soft:
+            figures = self.recipes[f"estimated_{SOFT_DIETS[diet]}"].to_numpy()
+            is_heavy = self._is_heavy(grams, figures[base], figures[target], SOFT_DIETS[diet])
+            yield _Finding("not_lighter", is_heavy, weighted(had, breaks), foods)
+
+    def _missing(self, ours: Matrix, theirs: Matrix) -> Matrix:
+        """Share times strength, for those of our foods whose flavour is faint or absent in theirs."""
+        ours, theirs = weighted(ours, self.strengths), weighted(theirs, self.strengths)
+        is_missing = (ours - FAINTER * theirs) @ self.flavours > 0
+        return ours.multiply(is_missing @ self.flavours.T).tocsr()
+
+    def _is_heavy(self, grams: Sides, before: Numbers, after: Numbers, nutrient: str) -> Flags:
+        """Whether the target keeps too much of a nutrient, of which 100 g had `before`.
+
+        The target's size is measured without its water, and by the median of the shared foods'
+        amounts. The smaller counts, so that neither water nor more of one food makes it light.
+        """
+        each = grams.target.multiply(grams.base.power(-1)).tocsr()
+        usual = pl.Series(pa.LargeListArray.from_arrays(each.indptr, each.data)).list.median()
+        solid = ratio(grams.target @ self.is_solid, grams.base @ self.is_solid)
+        allowed = MAX_KEPT[nutrient] * np.fmin(solid, usual.to_numpy()) * totals(grams.base)
+        keeps_much = after * totals(grams.target) > before * allowed
+        return np.asarray(keeps_much | (before - after < LEAST_FALL[nutrient]))
+
+
+def _strength(food: str, lexicon: Lexicon) -> float:
+    # Cream cheese is a kind of cheese, but it has the function and the strength of cream.
+    kinds = (kind for kind in lexicon.narrowest_first(food) if kind not in KITCHEN["functions"])
+    listed = (name for name in (*kinds, function_of(food, lexicon)) if name in _STRENGTHS)
+    return _STRENGTHS.get(next(listed, ""), 1.0)
+
+
+def _flavour(food: str, lexicon: Lexicon) -> str:
+    if (function := function_of(food, lexicon)) in NOTICED["one_flavour"]:
+        return function
+    kinds = reversed(lexicon.narrowest_first(food))
+    return next((kind for kind in kinds if kind not in NOTICED["many_flavours"]), food)
+
+
+def _food_words(lexicon: Lexicon) -> list[str]:
+    """The stems of the one-word foods that a title promises by naming them."""
+    foods = (food for food in lexicon.entries if " " not in food)
+    promised = (key(food) for food in foods if function_of(food, lexicon) in NOTICED["promised"])
+    return sorted({stems[0] for stems in promised if len(stems) == 1})

@@ -1,0 +1,55 @@
+"""Operations on sparse matrices whose rows are sets of foods or words, with or without weights."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+from recipedata.dataset.pairs.baskets import Matrix, Numbers, matrix_of
+
+
+def lists(rows: Iterable[Iterable[str]]) -> pl.Series:
+    return pl.Series(list(map(list, rows)), dtype=pl.List(pl.String))
+
+
+def sets(rows: pl.Series, columns: list[str] | None = None) -> Matrix:
+    """1 for each member of a list that is one of the columns. By default, all members are."""
+    if columns is None:
+        columns = rows.explode().drop_nulls().unique().sort().to_list()
+    entries = rows.to_frame("column").with_row_index("row").explode("column")
+    known = pl.col("column").cast(pl.Enum(columns), strict=False).to_physical()
+    entries = entries.with_columns(known, value=1).drop_nulls()
+    return matrix_of(entries, (len(rows), len(columns))).sign()
+
+
+def totals(matrix: Matrix) -> Numbers:
+    """The sum of each row."""
+    return np.asarray(matrix @ np.ones(matrix.shape[1], np.float32))
+
+
+def shares(matrix: Matrix) -> Matrix:
+    """Each entry's share of its row."""
+    return _times(matrix, 1 / np.repeat(totals(matrix), np.diff(matrix.indptr)))
+
+
+def weighted(matrix: Matrix, weights: Numbers) -> Matrix:
+    """Each entry times its column's weight."""
+    return _times(matrix, weights[matrix.indices])
+
+
+def outside(matrix: Matrix, other: Matrix) -> Matrix:
+    """The entries where the other matrix has none."""
+    return (matrix - matrix.multiply(other.sign())).tocsr()
+
+
+def sharing(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
+    """Those of the new foods that share one of their `jobs` with an old food in their row."""
+    rows = np.repeat(np.arange(new.shape[0]), np.diff(new.indptr))
+    return _times(new, totals((old @ jobs)[rows].multiply(jobs[new.indices])) > 0)
+
+
+def _times(matrix: Matrix, factors: Numbers) -> Matrix:
+    product = matrix.copy()
+    product.data *= factors
+    product.eliminate_zeros()
+    return product
