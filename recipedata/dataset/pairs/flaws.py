@@ -18,9 +18,11 @@ from recipedata.dataset.pairs.matrices import (
     sets,
     shares,
     sharing,
+    times,
     totals,
     weighted,
 )
+from recipedata.dataset.pairs.titles import title_words
 from recipedata.dataset.schemas.build import PAIR_KEY
 from recipedata.dataset.settings.build import Settings
 from recipedata.food.kitchen import KITCHEN, function_of, is_among
@@ -45,6 +47,8 @@ MAX_UNREPLACED = 0.14
 MAX_SHIFT = 0.4
 #: The most that a target may keep of a nutrient. Calories come from every food, so they fall less.
 MAX_KEPT = {"calorie": 0.65, "carb": 0.5, "fat": 0.5, "sugar": 0.5}
+#: The same, of the share of the weight that is foods high in the nutrient.
+MAX_SOURCES_KEPT = 0.65
 #: The least fall in 100 g that a cook would notice, in kilocalories or grams.
 LEAST_FALL = {"calorie": 50, "carb": 5, "fat": 3, "sugar": 4}
 PAIRS_AT_ONCE = 20_000
@@ -96,16 +100,21 @@ class _Cook:
         weighed = recipes["weights"].list.eval(pl.element() > 0).list.mean()
         self.is_weighed = (weighed >= 0.5).fill_null(False).to_numpy()
 
-        self.words = pl.Series(_food_words(lexicon))
+        body = pl.concat_list("lines", "steps").list.join("\n").str.to_lowercase()
+        self.bodies = recipes.select(body).to_series()
         names = read_dishes(recipes["title"], settings)["name"].str.extract_all("[^ _]+")
-        self.titled = sets(names, self.words.to_list())
+        words = sorted({*names.explode().drop_nulls()} - {"and", *title_words("accompaniment")})
+        self.words, self.titled = pl.Series(words, dtype=pl.String), sets(names, words)
+        #: The words of a title that its own recipe bears out, unlike a person's name or praise.
+        self.promised = self._said(self.titled, np.arange(len(recipes)))
         kinds = (" ".join({food, *lexicon.kinds(food)}) for food in foods)
-        self.called = sets(lists(map(key, kinds)), self.words.to_list())
+        #: For each purchase, the words that a title may call it by: "cheese" for cheddar.
+        self.called = sets(lists(map(key, kinds)), words)
 
-        text = pl.concat_list("title", "lines", "steps").list.join("\n")
+        text = pl.col("title").str.to_lowercase() + "\n" + pl.lit(self.bodies)
         shown = (
-            pl.when(text.str.contains(rf"(?i-u)\b(?:{words})\b")).then(pl.lit(part))
-            for part, words in NOTICED["parts"].items()
+            pl.when(text.str.contains(rf"(?-u)\b(?:{pattern})\b")).then(pl.lit(part))
+            for part, pattern in NOTICED["parts"].items()
         )
         self.parts = sets(recipes.select(pl.concat_list(shown)).to_series(), [*NOTICED["parts"]])
 
@@ -128,20 +137,21 @@ class _Cook:
         breaks = np.array([self.lexicon.breaks(food, diet) for food in foods])
         forced, added = weighted(outside(had, has), breaks), outside(has, had)
         stand_ins = sharing(forced, added, self.jobs)
-        # A ban excuses more than a limit: beans that were there already can take over from beef.
-        replaced = sharing(stand_ins if is_soft else has, forced, self.jobs)
         is_weighed = self.is_weighed[base] & self.is_weighed[target]
 
         for flaw, own, other, theirs, excused in (
-            ("lost_part", base, target, grams.target, replaced if is_soft else forced),
+            ("lost_part", base, target, grams.target, self._replaced(forced, stand_ins)),
             ("new_flavour", target, base, grams.base, stand_ins),
         ):
             only = outside(self.parts[own], self.parts[other])
             yield _Finding(flaw, totals(only) > 0, only, parts)
             kept = self.titled[other] + (theirs + excused) @ self.called
-            unmet = outside(self.titled[own], kept)
+            unmet = outside(self.promised[own], kept)
+            unmet = outside(unmet, self._said(unmet, other))
             yield _Finding(flaw, totals(unmet) > 0, unmet, self.words)
 
+        # A ban excuses more than a limit: beans that were there already can take over from beef.
+        replaced = self._replaced(forced, stand_ins if is_soft else has)
         gone = outside(self._missing(had, has), replaced)
         for flaw, changed, most in (
             ("lost_part", weighted(gone, ~breaks), MAX_CHANGE),
@@ -150,16 +160,28 @@ class _Cook:
         ):
             yield _Finding(flaw, is_weighed & (totals(changed) > most), changed, foods)
 
-        shrunk = ((had - has) @ self.functions).maximum(0).tocsr()
+        shrunk = ((had - forced - has) @ self.functions).maximum(0).tocsr()
         is_shifted = is_weighed & (totals(shrunk) > MAX_SHIFT)
         yield _Finding("other_proportions", is_shifted, shrunk, self.function_names)
         if is_soft:
             figures = self.recipes[f"estimated_{SOFT_DIETS[diet]}"].to_numpy()
             is_heavy = self._is_heavy(grams, figures[base], figures[target], SOFT_DIETS[diet])
+            is_heavy |= is_weighed & (has @ breaks >= MAX_SOURCES_KEPT * (had @ breaks))
             yield _Finding("not_lighter", is_heavy, weighted(had, breaks), foods)
 
+    def _said(self, words: Matrix, recipes: Numbers) -> Matrix:
+        """Those of each row's words that the lines or steps of its recipe have, in any form."""
+        starts = self.words.str.replace(r"(...)(?:ed|ing|e|y)$", "$1").gather(words.indices)
+        bodies = self.bodies.gather(np.repeat(recipes, np.diff(words.indptr)))
+        return times(words, bodies.str.contains(starts, literal=True).to_numpy())
+
+    def _replaced(self, old: Matrix, new: Matrix) -> Matrix:
+        """The old foods that have a job of which the new ones do more than a faint part."""
+        is_done = (FAINTER * new - old) @ self.jobs > 0
+        return old.multiply(is_done @ self.jobs.T).tocsr()
+
     def _missing(self, ours: Matrix, theirs: Matrix) -> Matrix:
-        """Share times strength, for those of our foods whose flavour is faint or absent in theirs."""
+        """Share times strength, for our foods whose flavour is faint or absent in theirs."""
         ours, theirs = weighted(ours, self.strengths), weighted(theirs, self.strengths)
         is_missing = (ours - FAINTER * theirs) @ self.flavours > 0
         return ours.multiply(is_missing @ self.flavours.T).tocsr()
@@ -190,10 +212,3 @@ def _flavour(food: str, lexicon: Lexicon) -> str:
         return function
     kinds = reversed(lexicon.narrowest_first(food))
     return next((kind for kind in kinds if kind not in NOTICED["many_flavours"]), food)
-
-
-def _food_words(lexicon: Lexicon) -> list[str]:
-    """The stems of the one-word foods that a title promises by naming them."""
-    foods = (food for food in lexicon.entries if " " not in food)
-    promised = (key(food) for food in foods if function_of(food, lexicon) in NOTICED["promised"])
-    return sorted({stems[0] for stems in promised if len(stems) == 1})

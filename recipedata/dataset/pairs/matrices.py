@@ -29,12 +29,12 @@ def totals(matrix: Matrix) -> Numbers:
 
 def shares(matrix: Matrix) -> Matrix:
     """Each entry's share of its row."""
-    return _times(matrix, 1 / np.repeat(totals(matrix), np.diff(matrix.indptr)))
+    return times(matrix, 1 / np.repeat(totals(matrix), np.diff(matrix.indptr)))
 
 
 def weighted(matrix: Matrix, weights: Numbers) -> Matrix:
     """Each entry times its column's weight."""
-    return _times(matrix, weights[matrix.indices])
+    return times(matrix, weights[matrix.indices])
 
 
 def outside(matrix: Matrix, other: Matrix) -> Matrix:
@@ -45,10 +45,11 @@ def outside(matrix: Matrix, other: Matrix) -> Matrix:
 def sharing(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
     """Those of the new foods that share one of their `jobs` with an old food in their row."""
     rows = np.repeat(np.arange(new.shape[0]), np.diff(new.indptr))
-    return _times(new, totals((old @ jobs)[rows].multiply(jobs[new.indices])) > 0)
+    return times(new, totals((old @ jobs)[rows].multiply(jobs[new.indices])) > 0)
 
 
-def _times(matrix: Matrix, factors: Numbers) -> Matrix:
+def times(matrix: Matrix, factors: Numbers) -> Matrix:
+    """Each entry times its own factor, in the order in which they are stored."""
     product = matrix.copy()
     product.data *= factors
     product.eliminate_zeros()

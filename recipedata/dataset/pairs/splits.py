@@ -19,9 +19,9 @@ from recipedata.tables.hashing import stable_hash
 
 EVALUATION = ("test", "validation")
 # Pairs dropped for each pair gained. A higher cost is tried only if the split is not yet full.
-COSTS = (0.5, 2.0, 8.0, math.inf)
-#: With less, two lists share under half their foods, and a score against the target is noisy.
-PREFERRED_OVERLAP = 1 / 3
+COSTS = (0.5, 2.0, 8.0, 16.0, math.inf)
+#: Pairs from each closeness are tried before those below it.
+CLOSENESS_STEPS = (0.78, 0.72)
 #: Train's least share of the released pairs.
 MIN_TRAIN_SHARE = 0.7
 #: How far one of validation and test may get ahead of the other, as a share of its size.
@@ -49,8 +49,8 @@ class _Pair(NamedTuple):
     lot: int
     #: Whether validation and test may have it.
     is_eligible: bool
-    #: Whether they take it before others, for its closeness and its overlap.
-    is_preferred: bool
+    #: They take the closest first. It is 0 for all if they may take pairs that are not close.
+    closeness: float
 
 
 class _Limits(NamedTuple):
@@ -58,10 +58,10 @@ class _Limits(NamedTuple):
 
     cost: float
     dish_cap: int
-    preferred_only: bool = False
+    min_closeness: float = 0
 
     def admit(self, pair: _Pair) -> bool:
-        return pair.is_preferred if self.preferred_only else pair.is_eligible
+        return pair.is_eligible and pair.closeness >= self.min_closeness
 
 
 @dataclass
@@ -146,14 +146,12 @@ def split_pairs(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The pairs with their `split` or the `reason` for none, and the families held out."""
     pairs = pairs.sort(stable_hash("pair_id", seed=seed))
-    closeness = pl.col("closeness")
-    is_closer = pl.col("close") & (closeness >= closeness.filter("close").median())
     edges = pairs.select(
         *("base_family", "target_family", "diet", "dish"),
         request=pl.struct("base_id", "diet").rank("dense"),
         lot=stable_hash(pl.lit("lot"), "base_family", seed=seed) % len(EVALUATION),
         is_eligible=pl.col("close") | (not settings.close_only),
-        is_preferred=is_closer & (pl.col("overlap") >= PREFERRED_OVERLAP) & settings.close_only,
+        closeness=pl.col("closeness") * settings.close_only,
     )
     graph = _Graph([_Pair(*edge) for edge in edges.iter_rows()], settings.max_targets)
     size = min(settings.evaluation_pairs, len(pairs) // 10, math.ceil(len(graph.eligible) / 4))
@@ -184,7 +182,7 @@ def _limits_to_try(size: int, dishes: int, max_dish_share: float) -> list[_Limit
     cap = max(1, math.floor(size * max_dish_share))
     caps = [cap << doublings for doublings in range((size // cap).bit_length() + 1)]
     if min(size, dishes / len(EVALUATION)) * max_dish_share >= 1:
-        closest = [_Limits(cost, cap, preferred_only=True) for cost in COSTS[:-1]]
+        closest = [_Limits(cost, cap, least) for least in CLOSENESS_STEPS for cost in COSTS[:-1]]
         return closest + [_Limits(cost, cap) for cap in caps for cost in COSTS]
     return [_Limits(cost, cap) for cost in COSTS for cap in caps]
 

@@ -273,8 +273,8 @@ class Rejection:
         before, after = (one[f"estimated_{nutrient}"] or 0 for one in (self.base, self.target))
         return (
             f"By our estimate of {nutrition.NAMES[nutrient]} in 100 g, the base has {before:g} and "
-            f"the target {after:g}. The fall must be {LEAST_FALL[nutrient]} or more, and the target "
-            f"may keep {MAX_KEPT[nutrient]:.0%} at most for the same amount of the other foods."
+            f"the target {after:g}. The fall must be {LEAST_FALL[nutrient]} or more, and the "
+            f"target may keep {MAX_KEPT[nutrient]:.0%} at most, for as much of the other foods."
         )
 
     def _split(self, recipe: Row) -> str:
