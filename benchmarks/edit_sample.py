@@ -128,6 +128,13 @@ def key_of(sheets: Path) -> Path:
     return sheets.with_name(f"{sheets.name}_key.csv")
 
 
+def write_sheets(sheets: Path, items: list[str], per_sheet: int) -> None:
+    sheets.parent.mkdir(parents=True, exist_ok=True)
+    for sheet, start in enumerate(range(0, len(items), per_sheet)):
+        text = "".join(items[start : start + per_sheet])
+        sheets.with_name(f"{sheets.name}_{sheet}.txt").write_text(text, encoding="utf-8")
+
+
 @app.command()
 def write(
     release: Path,
@@ -147,10 +154,7 @@ def write(
     draw.random.shuffle(items)
     results = [edit(item.recipe, **{item.option: item.value}) for item in items]  # type: ignore[arg-type]
     rows = list(zip(range(1, len(items) + 1), items, results, strict=True))
-    sheets.parent.mkdir(parents=True, exist_ok=True)
-    for sheet, start in enumerate(range(0, len(rows), per_sheet)):
-        text = "".join(shown(*row) for row in rows[start : start + per_sheet])
-        sheets.with_name(f"{sheets.name}_{sheet}.txt").write_text(text, encoding="utf-8")
+    write_sheets(sheets, [shown(*row) for row in rows], per_sheet)
     key = [(n, item.kind, item.option, item.value, bool(r.cannot_fit)) for n, item, r in rows]
     columns = ["number", "kind", "option", "value", "refused"]
     pl.DataFrame(key, columns, orient="row").write_csv(key_of(sheets))

@@ -17,7 +17,6 @@ from recipedata.dataset.pairs.matrices import (
     outside,
     sets,
     shares,
-    sharing,
     times,
     totals,
     weighted,
@@ -136,11 +135,17 @@ class _Cook:
         had, has = (shares(weighted(side, self.is_solid)) for side in grams)
         breaks = np.array([self.lexicon.breaks(food, diet) for food in foods])
         forced, added = weighted(outside(had, has), breaks), outside(has, had)
-        stand_ins = sharing(forced, added, self.jobs)
+        stand_ins = self._matched(added, forced)
         is_weighed = self.is_weighed[base] & self.is_weighed[target]
 
+        if is_soft:
+            figures = self.recipes[f"estimated_{SOFT_DIETS[diet]}"].to_numpy()
+            is_heavy = self._is_heavy(grams, figures[base], figures[target], SOFT_DIETS[diet])
+            is_heavy |= is_weighed & (has @ breaks >= MAX_SOURCES_KEPT * (had @ breaks))
+            yield _Finding("not_lighter", is_heavy, weighted(had, breaks), foods)
+
         for flaw, own, other, theirs, excused in (
-            ("lost_part", base, target, grams.target, self._replaced(forced, stand_ins)),
+            ("lost_part", base, target, grams.target, self._matched(forced, stand_ins)),
             ("new_flavour", target, base, grams.base, stand_ins),
         ):
             only = outside(self.parts[own], self.parts[other])
@@ -151,7 +156,7 @@ class _Cook:
             yield _Finding(flaw, totals(unmet) > 0, unmet, self.words)
 
         # A ban excuses more than a limit: beans that were there already can take over from beef.
-        replaced = self._replaced(forced, stand_ins if is_soft else has)
+        replaced = self._matched(forced, stand_ins if is_soft else has)
         gone = outside(self._missing(had, has), replaced)
         for flaw, changed, most in (
             ("lost_part", weighted(gone, ~breaks), MAX_CHANGE),
@@ -163,11 +168,6 @@ class _Cook:
         shrunk = ((had - forced - has) @ self.functions).maximum(0).tocsr()
         is_shifted = is_weighed & (totals(shrunk) > MAX_SHIFT)
         yield _Finding("other_proportions", is_shifted, shrunk, self.function_names)
-        if is_soft:
-            figures = self.recipes[f"estimated_{SOFT_DIETS[diet]}"].to_numpy()
-            is_heavy = self._is_heavy(grams, figures[base], figures[target], SOFT_DIETS[diet])
-            is_heavy |= is_weighed & (has @ breaks >= MAX_SOURCES_KEPT * (had @ breaks))
-            yield _Finding("not_lighter", is_heavy, weighted(had, breaks), foods)
 
     def _said(self, words: Matrix, recipes: Numbers) -> Matrix:
         """Those of each row's words that the lines or steps of its recipe have, in any form."""
@@ -175,10 +175,10 @@ class _Cook:
         bodies = self.bodies.gather(np.repeat(recipes, np.diff(words.indptr)))
         return times(words, bodies.str.contains(starts, literal=True).to_numpy())
 
-    def _replaced(self, old: Matrix, new: Matrix) -> Matrix:
-        """The old foods that have a job of which the new ones do more than a faint part."""
-        is_done = (FAINTER * new - old) @ self.jobs > 0
-        return old.multiply(is_done @ self.jobs.T).tocsr()
+    def _matched(self, ours: Matrix, theirs: Matrix) -> Matrix:
+        """Those of our foods that have a job of which theirs do more than a faint part."""
+        is_done = (FAINTER * theirs - ours) @ self.jobs > 0
+        return ours.multiply(is_done @ self.jobs.T).tocsr()
 
     def _missing(self, ours: Matrix, theirs: Matrix) -> Matrix:
         """Share times strength, for our foods whose flavour is faint or absent in theirs."""
