@@ -14,7 +14,9 @@ BATTER = ["2 cups sugar", "4 eggs", "1 cup flour", "1/2 cup cocoa powder", "1 ts
 BAKE = ["Beat it all, spread it in a dish and bake it."]
 OIL = ["1 cup canola oil", *BATTER, "1 tsp kosher salt", "1 cup pecans or walnuts"]
 RECIPES = [
-    recipe("base", "Wicked Fudgy Brownies", ["1 cup butter", *BATTER, "salt", "walnuts"], BAKE),
+    recipe(
+        "base", "Wicked Fudgy Brownies", ["1 cup butter", *BATTER, "salt", "1 cup walnuts"], BAKE
+    ),
     recipe("oil", "Fudgy Lunchbox Brownies", OIL, ["Beat well.", "Spread in a dish. Bake."]),
     recipe("flavour", "Fudgy Raspberry Brownies", [*OIL, "2 cups raspberries"]),
     recipe("another_dish", "Fudgy Cookies", [*OIL, "1 tsp baking soda"]),
