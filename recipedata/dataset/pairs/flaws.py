@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from recipedata.dataset.pairs.baskets import Baskets, Matrix, Numbers, Sides, names_in, ratio
 from recipedata.dataset.pairs.dishes import read_dishes
 from recipedata.dataset.pairs.matrices import (
+    in_surplus,
     lists,
     outside,
     sets,
@@ -173,18 +174,16 @@ class _Cook:
         """Those of each row's words that the lines or steps of its recipe have, in any form."""
         starts = self.words.str.replace(r"(...)(?:ed|ing|e|y)$", "$1").gather(words.indices)
         bodies = self.bodies.gather(np.repeat(recipes, np.diff(words.indptr)))
-        return times(words, bodies.str.contains(starts, literal=True).to_numpy())
+        return times(words, bodies.str.contains(pl.lit(starts), literal=True).to_numpy())
 
     def _matched(self, ours: Matrix, theirs: Matrix) -> Matrix:
         """Those of our foods that have a job of which theirs do more than a faint part."""
-        is_done = (FAINTER * theirs - ours) @ self.jobs > 0
-        return ours.multiply(is_done @ self.jobs.T).tocsr()
+        return in_surplus(ours, FAINTER * theirs - ours, self.jobs)
 
     def _missing(self, ours: Matrix, theirs: Matrix) -> Matrix:
         """Share times strength, for our foods whose flavour is faint or absent in theirs."""
         ours, theirs = weighted(ours, self.strengths), weighted(theirs, self.strengths)
-        is_missing = (ours - FAINTER * theirs) @ self.flavours > 0
-        return ours.multiply(is_missing @ self.flavours.T).tocsr()
+        return in_surplus(ours, ours - FAINTER * theirs, self.flavours)
 
     def _is_heavy(self, grams: Sides, before: Numbers, after: Numbers, nutrient: str) -> Flags:
         """Whether the target keeps too much of a nutrient, of which 100 g had `before`.

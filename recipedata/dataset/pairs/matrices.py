@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from recipedata.dataset.pairs.baskets import Matrix, Numbers, matrix_of
 
@@ -48,7 +49,14 @@ def sharing(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
     return times(new, totals((old @ jobs)[rows].multiply(jobs[new.indices])) > 0)
 
 
-def times(matrix: Matrix, factors: Numbers) -> Matrix:
+def in_surplus(matrix: Matrix, balance: Matrix, groups: Matrix) -> Matrix:
+    """The entries that are in one of the `groups` over which their row's `balance` is positive."""
+    surplus = (balance @ groups).tocsr()
+    surplus = times(surplus, surplus.data > 0)
+    return matrix.multiply((surplus @ groups.T).sign()).tocsr()
+
+
+def times(matrix: Matrix, factors: Numbers | NDArray[np.bool_]) -> Matrix:
     """Each entry times its own factor, in the order in which they are stored."""
     product = matrix.copy()
     product.data *= factors
