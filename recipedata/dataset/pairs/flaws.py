@@ -201,8 +201,9 @@ class _Cook:
 
 def _strength(food: str, lexicon: Lexicon) -> float:
     # Cream cheese is a kind of cheese, but it has the function and the strength of cream.
-    kinds = (kind for kind in lexicon.narrowest_first(food) if kind not in KITCHEN["functions"])
-    listed = (name for name in (*kinds, function_of(food, lexicon)) if name in _STRENGTHS)
+    function = function_of(food, lexicon)
+    known = _STRENGTHS.keys() - (KITCHEN["functions"].keys() - {function})
+    listed = (name for name in (*lexicon.narrowest_first(food), function) if name in known)
     return _STRENGTHS.get(next(listed, ""), 1.0)
 
 
