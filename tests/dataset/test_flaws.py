@@ -16,7 +16,7 @@ CREAM = ["2 cups heavy cream"]
 #: For each dish: the diet, the base's and the target's title words and lines, and what is found.
 CASES = {
     "Teacake": ("dairy_free", ("", [*BATTER, BUTTER]), ("", [*BATTER, OIL]), ""),
-    "Brioche": (
+    "Friand": (
         "dairy_free",
         ("", [*BATTER[:-1], "3 tsp salt", BUTTER]),
         ("", [*BATTER[:-1], "1/2 cup applesauce"]),

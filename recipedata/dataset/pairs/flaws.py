@@ -40,7 +40,7 @@ COLUMNS = (
 #: A flavour is missing from a recipe that has this many times less of it than the other.
 FAINTER = 4
 #: The most that may be lost or new, as a share of a dish's weight times the foods' strengths.
-MAX_CHANGE = 0.08
+MAX_CHANGE = 0.06
 #: The same, for what the diet takes out and nothing replaces.
 MAX_UNREPLACED = 0.14
 #: The most of a dish's weight that may move between functions, as from flour to fat.
