@@ -17,9 +17,9 @@ CREAM = ["2 cups heavy cream"]
 CASES = {
     "Teacake": ("dairy_free", ("", [*BATTER, BUTTER]), ("", [*BATTER, OIL]), ""),
     "Friand": (
-        "dairy_free",
+        "low_fat",
         ("", [*BATTER[:-1], "3 tsp salt", BUTTER]),
-        ("", [*BATTER[:-1], "1/2 cup applesauce"]),
+        ("", [*BATTER[:-1], "1/2 cup applesauce", "1 tsp butter"]),
         "",
     ),
     "Madeleine": (
