@@ -29,7 +29,7 @@ def of_lines(*lines, diet):
         (
             "vegetarian",
             "2 (5 oz) cans tuna",
-            "2 (5 oz) cans chickpeas, drained and coarsely mashed",
+            "10 oz drained canned chickpeas, coarsely mashed",
         ),
         ("vegetarian", "4 chicken sausages", "4 vegetarian sausages"),
         ("vegetarian", "2 chicken bouillon cubes", "2 vegetable bouillon cubes"),

@@ -21,6 +21,8 @@ def edited(lines, step, title="Supper", diet="vegetarian"):
         ("3 lb chicken drumsticks and thighs", "2 lb extra-firm tofu, pressed and cut into thick"),
         ("4 pheasant breasts", "1 1/2 lb extra-firm tofu, pressed and cut into 4 slabs"),
         ("1 (12 ounce) can ham, cubed", "12 oz smoked tofu, diced"),
+        ("1 lb pork, cut in 1 inch pieces", "1 lb extra-firm tofu, pressed and cut into bite"),
+        ("1 lb ground beef, cooked", "1 lb plant-based ground meat, browned"),
         ("1 cup clamato", "1 cup tomato juice"),
         ("1 cup chicken gravy", "1 cup vegetarian gravy"),
     ],
@@ -125,3 +127,8 @@ def test_a_whole_bird_is_replaced_unless_it_is_stuffed():
     assert recipe.steps == ("Rub the tofu all over with oil. Bake for 40 to 45 minutes.",)
     stuffed = Recipe("Supper", lines, ["Oil the cavity of the chicken. Bake for 2 hours."])
     assert edit(stuffed, diet="vegetarian").cannot_fit
+
+
+def test_a_boiled_bird_is_replaced_by_weight():
+    step = "Boil the chicken in the water for 1 hour. Take the meat off the bones."
+    assert " lb vegetarian chicken" in edited("1 whole chicken; 8 cups water", step).ingredients[0]

@@ -27,7 +27,7 @@ _GREASED = re.compile(
 #: With these, the meat is cooked in a liquid, or not on the stove.
 _WET = re.compile(
     r"\b(?:water|broth|stock(?! pot)|marinade|(?:in|to) (?:the )?sauce|boil|simmer|slow cooker"
-    r"|microwave|bake|baking|drip pan|roast|grill|broil\w*)\b"
+    r"|microwave|bake|baking|drip pan|roast(?:ing)?|grill|broil\w*)\b"
 )
 #: The sentences before and after the one that puts the meat in, in which its pan may be set up.
 _BEFORE, _AFTER = 4, 1

@@ -274,7 +274,7 @@ def _shortened(text: str, rewrite: Rewrite, move: Move | None) -> str:
     spans = move.spans if move else ()
     if not any(span.technique in rewrite.doing and span.high > rewrite.over for span in spans):
         return text
-    for time in reversed([time for time in times_in(text) if time.high > rewrite.over]):
+    for time in reversed([time for time in times_in(text) if time.high > min(rewrite.over, 59)]):
         # "1 hour 20 minutes" and "45 minutes to 1 hour" are one time.
         before = re.sub(r"\d[\d /]* (?:minutes|hours?) (?:to|or) $", "", text[: time.start])
         after = text[time.start + len(time.text) :]

@@ -96,7 +96,10 @@ class Plan:
         if choice.swap.amount in ("", NONE) or self.only_line(food) not in (None, line):
             return None
         ratio = ratio_of(choice.swap.amount)
-        return ratio._replace(unit=PIECES) if choice.new.endswith(food) and ratio.ratio else ratio
+        # Turkey bacon comes in the same slices as bacon.
+        is_kind = choice.new.endswith(food) and is_flesh(choice.new, self.lexicon)
+        is_alike = choice.new == food or is_kind
+        return ratio._replace(unit=PIECES) if is_alike and ratio.ratio else ratio
 
     def main_line(self, food: str) -> Line:
         """The food's first, unless a later one is far larger."""

@@ -26,6 +26,8 @@ _LEAST, _MOST = 114, 227
 _USUAL = 6
 #: A cut of which less than this share is eaten has bones.
 _BONY = 0.85
+#: So many grams of such a cut are replaced in full.
+_PANFUL = 1000
 #: So few pieces of a stated weight may each be for several people.
 _SHARED = 2
 
@@ -44,7 +46,8 @@ def portioned(one: Ingredient, choice: Choice, dish: Dish) -> Choice:
     elif count and not line.grams:
         swap = replace(swap, amount=f"{count * _USUAL} oz")
     elif has_bones and line.amounts[0].unit not in MEASURES:
-        swap = replace(swap, amount="by weight")
+        share = max(ratio_of(swap.amount).ratio or 1, min(_PANFUL / (line.grams or 1), 1))
+        swap = replace(swap, amount=f"{share:.3f}")
     if dish.share(one) * (1 - (ratio_of(swap.amount).ratio or 1)) > 1 / 3:
         swap = replace(swap, scales=(*swap.scales, ("salt", "1/2")))
     return choice._replace(swap=swap)

@@ -27,7 +27,7 @@ _HEAT = re.compile(r"(?i)(?:boiling(?:-hot)?|hot|(?:luke)?warm|cold) (?=water)")
 _RENDERED = re.compile(r"(?i) (?:grease|drippings|fat)\b")
 #: What stands between two items of a list, and what follows an item.
 _LINK = re.compile(r"(?i)(?:,|,? (?:and/or|and|or|&)) (?:the )?|/")
-_ITEM_END = re.compile(r"(?i)[,.;)]|$| (?:and|or|in|into|to|until|with|over|on|for|together)\b")
+_ITEM_END = re.compile(r"(?i)[,.;)]|$| (?:and|or|in|into|to|until|with|over|on|for|together|dry)\b")
 _MEASURED = re.compile(
     r"(?i)(?:\d|\b(?:cups?|\w+spoons?|tbsp|tsp|g|ml|oz|half))(?: of)?(?: the)? $"
 )

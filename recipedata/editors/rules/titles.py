@@ -43,6 +43,8 @@ _ANIMAL = re.compile(
     r"(?i)\b(beef|chicken|lamb|pork|turkey|veal|venison) (?=(?:bacon|ham|sausages?|meat)$)"
 )
 _MEATY = re.compile(r"(?i)\b(?:beefy|meaty|fishy|porky|crabby|meat[- ]lover'?s'?),? (?!and )")
+#: A substitute's word beside the same word of the title: "Smoked Smoked Tofu".
+_TWICE = re.compile(r"\b(Meat|Smoked) (?=\1)")
 _GLOSS = re.compile(r" ?\([^()]*\)")
 _SLAB = re.compile(r"(?i)(?:chop|steak|fill?et)s?$")
 _LINK = r"(?:,? (?:and|&|'n'?|with|in|on)\b|,)"
@@ -58,7 +60,8 @@ def retitled(recipe: ParsedRecipe, said: Outcomes, goal: str) -> str:
     meats = [place.swaps[0].new or "" for place in places if place.swaps[0].is_flesh]
     shows_it = "Plant-Based" in title or (meats and title != old and not any(map(is_marked, meats)))
     if goal in ("vegetarian", "vegan"):
-        title = _MEATY.sub("", title).replace("Meat Meat", "Meat")
+        title = _MEATY.sub("", title)
+    title = _TWICE.sub("", title) if meats else title
     if goal == "gluten_free":
         title = GRAIN.sub("", title)
     opening = _OPENINGS.get(goal, goal.replace("_", "-").title())
