@@ -158,12 +158,14 @@ stages:
   critiques:
     foreach: ${corpora}
     do:
-      desc: Sample the critique sets, and draw the requests.
+      desc: Sample the critique sets, draw the requests, and derive the minimal edits.
       cmd: recipedata stage critiques ${key}
       params:
         - critiques
         - diets
+        - duplicates
         - further_diets
+        - minimal_edits
         - nutrition
         - requests
         - seed
@@ -224,6 +226,7 @@ stages:
         - splits
         - critiques
         - requests
+        - minimal_edits
         - baselines
         - seed
       deps:

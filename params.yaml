@@ -175,6 +175,11 @@ requests:
   # The largest share of a split that one kind of dish, such as cake or salad, may have.
   max_dish_share: 0.06
 
+# Real recipes that use a substitute, each with a derived base that has the usual food.
+minimal_edits:
+  # The most recipes that are tried, drawn by the seed. About half give a row.
+  max_tried: 6000
+
 baselines:
   # Whether to score the baseline editors, for the metrics, the report and the card.
   score: true

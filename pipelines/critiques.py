@@ -1,4 +1,7 @@
-"""Draw the two tasks that have no target: the critiques and the requests."""
+"""Draw the two tasks that have no target: the critiques and the requests.
+
+Then derive the minimal edits.
+"""
 
 from functools import partial
 
@@ -8,6 +11,7 @@ from recipedata.dataset.critiques import sampling
 from recipedata.dataset.critiques.masking import write_critiques
 from recipedata.dataset.critiques.plausibility import Company
 from recipedata.dataset.lexicon import lexicon_of
+from recipedata.dataset.minimal_edits.building import build_minimal_edits
 from recipedata.dataset.pairs.holding_out import split_of_family
 from recipedata.dataset.requests import drawing
 from recipedata.dataset.requests.counting import counts
@@ -31,6 +35,7 @@ def run(stage: Stage[Settings]) -> None:
     split = split_of_family(stage.scan(HELD_OUT).collect())
     draw_critiques(stage, split)
     draw_requests(stage, split)
+    build_minimal_edits(stage, split)
 
 
 def draw_critiques(stage: Stage[Settings], split: pl.Expr) -> None:

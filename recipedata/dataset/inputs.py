@@ -11,7 +11,7 @@ from recipedata.errors import RecipeDataError
 from recipedata.release import Release
 from recipedata.release.manifest import holds_manifest, read_manifest
 
-_PINNED = ("recipes", "pairs", "critiques", "requests")
+_PINNED = ("recipes", "pairs", "critiques", "requests", "minimal_edits")
 
 
 def input_files(workspace: Workspace[Settings], corpus: str) -> dict[str, list[Path]]:

@@ -16,7 +16,7 @@ from recipedata.tables.declaration import PARTITIONS
 from recipedata.tables.running import in_threads
 
 #: Raise it whenever the manifest's keys, or a release's configs, columns or splits change.
-FORMAT = 4
+FORMAT = 5
 MANIFEST = "manifest.json"
 #: The notices that people add to a repository on the Hub. They are no part of a release.
 NOTICES = re.compile(r"(?i)(licen[cs]e|notice|copying|citation|authors)(\.(md|txt|cff|bib))?")

@@ -19,7 +19,7 @@ from recipedata.release.manifest import MANIFEST, Manifest, read_manifest, verif
 
 _TABLES = "[!.]*/[!.]*.parquet"
 #: The format that first had a config, for those that are recent.
-_ADDED_IN = {"requests": 4}
+_ADDED_IN = {"requests": 4, "minimal_edits": 5}
 
 
 class Release:

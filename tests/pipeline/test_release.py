@@ -22,7 +22,8 @@ def load(root, corpus, config, cache):
 def test_the_demo_has_every_config_and_datasets_loads_it(demo, tmp_path, table):
     loaded = load(demo, "demo_recipe1m", table.name, tmp_path)
     every = ["train", "validation", "test"]
-    splits = {"recipes": every, "pairs": every, "requests": every, "critiques": ["test"]}
+    splits = dict.fromkeys(("recipes", "pairs", "requests", "minimal_edits"), every)
+    splits["critiques"] = ["test"]
     assert list(loaded) == splits.get(table.name, ["train"])
     assert all(rows.column_names == list(table.columns) and len(rows) for rows in loaded.values())
 

@@ -1,6 +1,6 @@
 """Every command on the releases that `make.py` stored: format 1 at ea99d5f, 2 at 9a98c72.
 
-Format 3, stored at b8c7e61, differs from the present one only in having no requests.
+Format 3, stored at b8c7e61, has no requests, and format 4, stored at 62d6260, no minimal edits.
 """
 
 import json
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from building import build, bytes_under
+from building import build, bytes_under, configure
 
 from recipedata import evaluate
 from recipedata.cli.pipelines import RECIPES
@@ -124,6 +124,20 @@ def test_format_3_opens_and_says_how_to_get_requests(command, unpack):
     changes = command("upgrade", cwd=top)
     assert "params.yaml: set requests" in changes
     assert "expectations/requests.json: added" in changes
+
+
+def test_format_4_opens_and_pins_the_release_that_adds_minimal_edits(command, unpack):
+    top = unpack(4)
+    full = Path("full").resolve()
+    assert "It has format 4." in command("verify", "full")
+    assert Release(full).read("minimal_edits", None, "recipe_id").is_empty()
+    command("fill", "bare", "../workspace/source", "--to", "filled")
+    assert_same(command, "full", "filled")
+    changes = command("upgrade", cwd=top)
+    assert "params.yaml: set minimal_edits" in changes
+    configure(top, splits={"pinned": {"mine": str(full)}}, baselines={"score": False})
+    build(top, "mine")
+    assert "minimal_edits" in command("diff", full, top / "release" / "mine")
 
 
 def test_the_workspace_upgrades_and_its_new_release_is_compared_both_ways(command, number):

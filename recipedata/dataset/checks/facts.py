@@ -54,16 +54,28 @@ def _critiques(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
     )
 
 
-def _requests(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+def _beside_recipe(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    """Adds the recipe's `family`, its diets `met` and `violated`, and whether the row `leaks`."""
     held_out = stage.scan(built.HELD_OUT).rename({"split": "held_in"})
     rows = look_up(rows, "recipe_id", stage.scan(built.GROUPS), family="family")
     rows = look_up(rows, "recipe_id", stage.scan(built.STANDINGS), met="diets", violated="violated")
+    rows = rows.join(held_out, on="family", how="left", maintain_order="left")
+    return rows.with_columns(leaks=pl.col("split") != pl.col("held_in").fill_null("train"))
+
+
+def _minimal_edits(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
+    diet = pl.col("diet")
+    return _beside_recipe(rows, stage).with_columns(
+        diet_is_met=diet.is_in(list(SOFT_DIETS)) | pl.col("met").list.contains(diet),
+        lines_differ=pl.col("base_lines") != pl.col("target_lines"),
+    )
+
+
+def _requests(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
     diets = pl.col("diets").list
     hard = diets.set_difference(list(SOFT_DIETS)).list
     wrong = diets.set_intersection("met").list.len() + hard.set_difference("violated").list.len()
-    return rows.join(held_out, on="family", how="left", maintain_order="left").with_columns(
-        leaks=pl.col("split") != pl.col("held_in").fill_null("train"), diets_are_broken=wrong == 0
-    )
+    return _beside_recipe(rows, stage).with_columns(diets_are_broken=wrong == 0)
 
 
 def _recipes(rows: pl.LazyFrame, stage: Stage[Settings]) -> pl.LazyFrame:
@@ -100,5 +112,6 @@ FACTS = {
     released.COARSE_VOCABULARY: _coarse_vocabulary,
     released.CRITIQUES: _critiques,
     released.REQUESTS: _requests,
+    released.MINIMAL_EDITS: _minimal_edits,
     released.RECIPES: _recipes,
 }

@@ -22,7 +22,8 @@ def find_outside_copies(
 ) -> pl.DataFrame:
     """Each outside `id` with the `recipe_id` of each copy in ours, the most similar first.
 
-    Both sides have an `id`, and all that is `COMPARED` but `source`.
+    Both sides have an `id`, and all that is `COMPARED` but `source`. Ours may bring their
+    signatures.
     """
     found = [pl.DataFrame(schema=MATCHES)]
     index = _Index(theirs) if len(theirs) else None
@@ -46,7 +47,8 @@ class _Index:
 
     def likely(self, recipes: pl.DataFrame, least: Duplicates) -> pl.DataFrame:
         """Likely copies, as row numbers: `left` in the outside recipes and `right` in these."""
-        mine, asked = self._sketches, Sketches(signatures(recipes))
+        is_signed = "step_signature" in recipes.columns
+        mine, asked = self._sketches, Sketches(recipes if is_signed else signatures(recipes))
         bands, floor = asked.bands() + asked.step_bands(), least.min_similarity
 
         def in_band(n: int) -> pl.DataFrame:

@@ -20,7 +20,7 @@ from recipedata.dataset.schemas.build import (
     RECORDS,
     REFERENCES,
 )
-from recipedata.dataset.schemas.released import CRITIQUES, REJECTS, REQUESTS
+from recipedata.dataset.schemas.released import CRITIQUES, MINIMAL_EDITS, REJECTS, REQUESTS
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report.build import Build
 from recipedata.files.terminal import Note
@@ -55,6 +55,7 @@ def explain_recipe(build: Build[Settings], id_: str) -> Iterator[Note]:
     held_out = build.rows(HELD_OUT, family=group["family"])
     critiques = [f"{c['action']} {c['ingredient']}" for c in build.rows(CRITIQUES, recipe_id=id_)]
     requests = [" and ".join(one["diets"]) for one in build.rows(REQUESTS, recipe_id=id_)]
+    edits = [one["diet"] for one in build.rows(MINIMAL_EDITS, recipe_id=id_)]
     yield Note(
         f"{record['title']} ({id_} in {build.corpus})",
         [
@@ -71,6 +72,7 @@ def explain_recipe(build: Build[Settings], id_: str) -> Iterator[Note]:
             Note("Pairs", explain_pairs(build, id_)),
             f"Critiques: {', '.join(critiques) or 'none'}",
             f"Requests: {', '.join(requests) or 'none'}",
+            f"Minimal edits: {', '.join(edits) or 'none'}",
         ],
     )
 

@@ -22,7 +22,10 @@ def find_pins(stage: Stage[Settings], earlier: Release, pairs: pl.DataFrame) -> 
     evaluated = earlier.read("pairs", EVALUATION, "split", "diet", "base_id", "target_id")
     sides = evaluated.unpivot(["base_id", "target_id"], index="split", value_name="id")
     critiqued = earlier.read("critiques", None, "recipe_id")
-    requested = earlier.read("requests", EVALUATION, "recipe_id", "split")
+    requested = pl.concat(
+        earlier.read(config, EVALUATION, "recipe_id", "split")
+        for config in ("requests", "minimal_edits")
+    )
     used = pl.concat(
         [
             sides.select("id", "split").sort("split"),

@@ -17,6 +17,7 @@ REPORT = Topic(
     ),
     details=(
         Section("requests", "Requests", "critiques", sections.requests),
+        Section("minimal_edits", "Minimal edits", "critiques", sections.minimal_edits),
         Section("sources", "Sources", "deduplicate", sections.sources),
         Section("thresholds", "Thresholds", "normalize", sections.thresholds),
         Section("allergens", "Allergens", "diets", sections.allergens),

@@ -10,7 +10,13 @@ from recipedata.dataset.releasing.papers import beside_papers
 from recipedata.dataset.report import nutrition
 from recipedata.dataset.report.examples import with_titles
 from recipedata.dataset.schemas.build import CANDIDATES, NUTRITION
-from recipedata.dataset.schemas.released import CONFLICTS, PAIRS, REQUESTS, VOCABULARY
+from recipedata.dataset.schemas.released import (
+    CONFLICTS,
+    MINIMAL_EDITS,
+    PAIRS,
+    REQUESTS,
+    VOCABULARY,
+)
 from recipedata.dataset.settings.build import Settings
 from recipedata.engine.report import charts
 from recipedata.engine.report.build import Build
@@ -128,6 +134,20 @@ def requests(build: Build[Settings]) -> Arguments:
         "counts": build.figures("critiques")["requests"],
         "sample": first.head(LISTED).collect().to_dicts(),
     }
+
+
+def minimal_edits(build: Build[Settings]) -> Arguments:
+    """The counts, and the first train rows, each with the lines that only one side has."""
+    first = build.scan(MINIMAL_EDITS).filter(split="train").head(LISTED)
+    base, target = pl.col("base_lines"), pl.col("target_lines")
+    sample = first.select(
+        "diet",
+        title="target_title",
+        usual=base.list.set_difference(target).list.sort(),
+        real=target.list.set_difference(base).list.sort(),
+    )
+    counts = build.figures("critiques")["minimal_edits"]
+    return {"counts": counts, "sample": sample.collect().to_dicts()}
 
 
 def allergens(build: Build[Settings]) -> Arguments:

@@ -337,3 +337,31 @@ HELD_OUT = Table(
     key=("family",),
     columns={"family": RECIPE_ID, "split": Column(TEXT, "`validation` or `test`.")},
 )
+
+_DERIVED_SIDES = {
+    "base": ("The derived base's", "Its ingredients."),
+    "target": ("The real recipe's", "Its ingredients, without banned alternatives and options."),
+}
+DERIVED = Table(
+    "derived",
+    stage="critiques",
+    description="Each recipe that was tried for a minimal edit, with its base if it has one.",
+    key=("recipe_id", "diet"),
+    columns={
+        "recipe_id": RECIPE_ID._replace(description="The real recipe, which is the target."),
+        "split": Column(TEXT, "`train`, `validation` or `test`: that of the real recipe."),
+        "diet": Column(TEXT, "The diet that the base breaks."),
+        "substitutes": Column(TEXTS, "The kinds of substitute that were turned back."),
+        **{
+            f"{side}_{name}": column
+            for side, (whose, ingredients) in _DERIVED_SIDES.items()
+            for name, column in {
+                "title": Column(TEXT, f"{whose} title."),
+                "lines": Column(TEXTS, "Its ingredient lines."),
+                "ingredients": Column(TEXTS, ingredients),
+                "steps": Column(TEXTS, "Its steps."),
+            }.items()
+        },
+        "reason": Column(TEXT, "Why it has no base, or null."),
+    },
+)

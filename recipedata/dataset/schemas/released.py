@@ -6,6 +6,7 @@ from recipedata.dataset.schemas.build import (
     CANDIDATES,
     COARSE_CONTENTS,
     CONTENTS,
+    DERIVED,
     FIGURES,
     GROUPS,
     LABELS,
@@ -215,6 +216,15 @@ REQUESTS = Table(
     },
 )
 
+MINIMAL_EDITS = Table(
+    "minimal_edits",
+    stage="critiques",
+    description="A real recipe that uses a substitute, and a base that a program derived from it "
+    "by putting the usual food back.",
+    key=DERIVED.key,
+    columns={name: column for name, column in DERIVED.columns.items() if name != "reason"},
+)
+
 SUBSTITUTIONS = Table(
     "substitutions",
     stage="baselines",
@@ -251,5 +261,5 @@ RECIPE_IDS = ("id", "recipe_id", "base_id", "target_id", "cluster", "family")
 
 CONFIGS = (
     *(RECIPES, VOCABULARY, COARSE_VOCABULARY, BANNED, PAIRS, CRITIQUES, REQUESTS),
-    *(SUBSTITUTIONS, CONFLICTS, REJECTS, OVERRIDES),
+    *(MINIMAL_EDITS, SUBSTITUTIONS, CONFLICTS, REJECTS, OVERRIDES),
 )

@@ -134,6 +134,10 @@ class Requests(Section):
     max_dish_share: Share
 
 
+class MinimalEdits(Section):
+    max_tried: Size
+
+
 class Baselines(Section):
     score: bool
 
@@ -165,6 +169,7 @@ class Settings(PipelineSettings):
     splits: Splits
     critiques: Critiques
     requests: Requests
+    minimal_edits: MinimalEdits
     baselines: Baselines
     seed: Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from recipedata.dataset.schemas.released import RECIPE_IDS
-from recipedata.dataset.textless import sentence_places
+from recipedata.dataset.textless import patches, sentence_places
 from recipedata.dataset.textless.stand_ins import is_opaque
 from recipedata.dataset.textless.wordlist import WordList
 from recipedata.errors import RecipeDataError
@@ -35,10 +35,13 @@ class Rules(NamedTuple):
     """Whole lines or steps of the recipe whose id is in that column. They become their places."""
     sentences: Mapping[str, str] = {}
     """The sentences of the recipe whose id is in that column. They become their places too."""
+    derived: Mapping[str, tuple[str, str]] = {}
+    """Like `copies`, but with changes. Only the changes stay, and they are masked."""
 
     @property
     def withheld(self) -> list[str]:
-        return [*self.names, *self.phrases, *self.copies, *self.quotes, *self.sentences]
+        texts = (self.names, self.phrases, self.copies, self.quotes, self.sentences, self.derived)
+        return [name for names in texts for name in names]
 
 
 RULES = {
@@ -79,6 +82,13 @@ RULES = {
         names=("ingredients",),
         phrases=("dish",),
         copies={name: ("recipe_id", name) for name in ("title", "lines", "steps")},
+    ),
+    "minimal_edits": Rules(
+        ours=("split", "diet", "substitutes"),
+        ids=("recipe_id",),
+        names=("base_ingredients", "target_ingredients"),
+        copies={f"target_{name}": ("recipe_id", name) for name in ("title", "lines", "steps")},
+        derived={f"base_{name}": ("recipe_id", name) for name in ("title", "lines", "steps")},
     ),
     "substitutions": Rules(ours=("diet", "source", "note"), names=("ingredient", "substitute")),
     "conflicts": Rules(
@@ -157,6 +167,10 @@ def withhold(
             sentence_places.places_of(rows[name], _look_up(rows[id_], texts, "steps"))
             for name, id_ in rules.sentences.items()
         ),
+        *(
+            patches.patches_of(rows[name], _look_up(rows[id_], texts, value), words.mask)
+            for name, (id_, value) in rules.derived.items()
+        ),
     )
 
 
@@ -178,6 +192,10 @@ def restore(rows: pl.DataFrame, rules: Rules, texts: pl.DataFrame, words: WordLi
         ),
         *(_quoted(rows[name], _quotable(rows[id_], texts)) for name, id_ in rules.quotes.items()),
         *(sentences(name, id_) for name, id_ in rules.sentences.items()),
+        *(
+            patches.patched(rows[name], _look_up(rows[id_], texts, value), words.unmask)
+            for name, (id_, value) in rules.derived.items()
+        ),
     )
 
 
