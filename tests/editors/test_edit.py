@@ -55,7 +55,7 @@ def test_every_change_is_listed_with_its_reason():
     result = of_lines("2 oz beef bones", "2 l water", "4 oz ham", steps=steps, diet="vegetarian")
     assert result.changes == (
         Change("ingredient", "2 oz beef bones", None, "Beef bone is beef."),
-        Change("ingredient", "4 oz ham", "4 oz smoked tofu", "Ham is pork."),
+        Change("ingredient", "4 oz ham", "4 oz smoked tofu, diced", "Ham is pork."),
         Change("step", "Roast the bones.", None, "It follows the list."),
         Change("step", "Add the ham.", "Add the smoked tofu.", "It follows the list."),
     )
