@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple
 
 from recipedata.editors.answer import Editor, ask
-from recipedata.editors.rules.fitting import fit_lines, fit_steps
 from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.nutrients import SOFT_DIETS
@@ -193,18 +192,3 @@ def _scored(
 ) -> dict[Request, tuple[Recipe, float]]:
     answers = zip(requests, ask(editor, requests), strict=True)
     return {r: (a.recipe, score_of(r, a.recipe, lexicon).value) for r, a in answers}
-
-
-def deleter(lexicon: Lexicon) -> Editor:
-    """Takes each food that breaks the diet out of the list and the steps, and adds nothing."""
-
-    def edit(request: Request) -> Recipe:
-        recipe = request.recipe
-        kept = [
-            f for f in recipe.ingredients if not any(lexicon.breaks(f, d) for d in request.diets)
-        ]
-        return Recipe(
-            recipe.title, fit_lines(request, kept, lexicon), fit_steps(request, kept, lexicon)
-        )
-
-    return lambda requests: map(edit, requests)

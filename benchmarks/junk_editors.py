@@ -6,13 +6,15 @@ Each spoiler is applied to the `rule` baseline's answers, for a sample of the pa
 critiques. It exits with 1 if the answers that one changes keep more than 0.6 of their score.
 """
 
+from functools import partial
 from pathlib import Path
 
 import typer
-from junk import MOST, SPOILERS, deleter, spoiled_scores
+from junk import MOST, SPOILERS, spoiled_scores
 
 from recipedata.dataset.lexicon import current_lexicon
 from recipedata.editors.answer import ask
+from recipedata.editors.baselines import delete
 from recipedata.editors.rules.editor import RuleEditor
 from recipedata.files.terminal import table
 from recipedata.recipe.request import request_of
@@ -37,7 +39,7 @@ def main(release: Path, limit: int = 300) -> None:
             rows[-1].append(f"{left:.2f} of {len(scores)}" if scores else "")
             worst = max(worst, left)
     print(table(rows, ("Share of the score that is left", *tasks), "<>>", "plain"))
-    for name, editor in (("rule", rule), ("Deleting only", deleter(lexicon))):
+    for name, editor in (("rule", rule), ("Deleting only", partial(delete, lexicon=lexicon))):
         answers = zip(tasks["pairs"], ask(editor, tasks["pairs"]), strict=True)
         values = [score_of(request, answer.recipe, lexicon).value for request, answer in answers]
         print(f"{name}: {100 * sum(values) / len(values):.1f} on {len(values)} requests of pairs")

@@ -14,7 +14,8 @@ MAX_CRITIQUES = 200
 
 
 def _editors(task: str, corpus: Corpus) -> dict[str, Editor]:
-    return {name: one.make(corpus) for name, one in BASELINES.items() if task in one.tasks}
+    able = {name: one for name, one in BASELINES.items() if task in one.tasks}
+    return {name: one.make(corpus) for name, one in able.items() if one.in_build}
 
 
 @collector_paused()

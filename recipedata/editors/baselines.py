@@ -1,7 +1,7 @@
-"""Declares the editors that need no training. The build scores each, and `predict` runs it."""
+"""Declares the editors that need no training. `predict` runs each, and the build scores most."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import ceil
 from typing import NamedTuple
@@ -13,8 +13,10 @@ from recipedata.editors.neighbours.consensus import edit_by_consensus
 from recipedata.editors.neighbours.retrieval import retrieve
 from recipedata.editors.neighbours.search import Neighbours
 from recipedata.editors.rules.editor import RuleEditor
+from recipedata.editors.rules.fitting import fit_lines, fit_steps
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import Lexicon, Rule, Rulebook
+from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe, Request
 
 #: Neighbours come from this many shards of 25,000 recipes, evenly spaced. The build's stage reruns
@@ -53,10 +55,29 @@ class Baseline(NamedTuple):
     beside_models: tuple[str, ...] = ()
     #: The part of the edit score with which it chooses its answers, if any. Rankings say so.
     chooses_with: str | None = None
+    #: Whether the dataset's build scores it.
+    in_build: bool = True
 
 
 def copy(requests: Sequence[Request]) -> list[Recipe]:
     return [request.written for request in requests]
+
+
+def delete(requests: Sequence[Request], lexicon: Lexicon) -> list[Recipe]:
+    """Takes each food that breaks a diet out of the list and the steps, and adds nothing."""
+
+    def edit(request: Request) -> Recipe:
+        recipe = request.recipe
+        if not request.lines:
+            named = replace(recipe, ingredients=tuple(ParsedRecipe.read(recipe, lexicon).foods))
+            request = replace(request, recipe=named, lines=tuple(recipe.ingredients))
+        foods, diets = request.recipe.ingredients, request.diets
+        kept = [food for food in foods if not any(lexicon.breaks(food, diet) for diet in diets)]
+        return Recipe(
+            recipe.title, fit_lines(request, kept, lexicon), fit_steps(request, kept, lexicon)
+        )
+
+    return list(map(edit, requests))
 
 
 def _mined(corpus: Corpus) -> Editor:
@@ -72,9 +93,16 @@ BASELINES = {
         tasks=("pairs", "critiques", "requests"),
         beside_models=("pairs",),
     ),
+    "delete": Baseline(
+        "Deletes the foods that break the diet, and puts nothing in their place.",
+        lambda corpus: partial(delete, lexicon=corpus.lexicon),
+        beside_models=("pairs",),
+        chooses_with=_LABELS,
+        in_build=False,
+    ),
     "rule": Baseline(
-        "Replaces each food that breaks the diet with a substitute from a list that a language "
-        "model wrote and no cook has tested, in the ingredients and the steps.",
+        "Replaces, adds or removes foods in the list and the steps, by rules that a language "
+        "model wrote and no cook has tested.",
         lambda corpus: RuleEditor(corpus.lexicon),
         tasks=("pairs", "critiques", "requests"),
         beside_models=("pairs", "critiques"),

@@ -68,16 +68,7 @@ def evaluate(
     whole = read_examples(opened, task.name, split)
     examples = sample_of(whole, limit)
     answers = [_answers(whole, examples, one, split) for one in given]
-
-    known = released_names(opened, distinct(*(rows["ingredients"] for rows in answers)))
-    scorers: dict[str, Callable[[pl.DataFrame], Scored]] = {
-        "pairs": lambda rows: score_pairs(examples, rows, lexicon, known, whole),
-        "critiques": lambda rows: score_critiques(
-            examples, rows, lexicon, read_config(opened, "coarse_vocabulary"), known
-        ),
-        "requests": lambda rows: score_requests(examples, rows, lexicon),
-    }
-    systems, units = list(map(scorers[task.name], answers)), examples[task.unit]
+    systems = scored(opened, task, whole, examples, answers, lexicon)
     outcomes = [counted(one.outcomes[name] for name in examples[key]) for one in given]
     warnings = [
         warning
@@ -93,10 +84,36 @@ def evaluate(
         "outcomes": outcomes[0],
         "repairs": given[0].repairs,
         "chooses_with": given[0].chooses_with,
-        **_summary(systems, units),
-        **{f"by_{by}": _by_value(systems, units, examples[name]) for by, name in task.by.items()},
+        **summaries(task, examples, systems),
         "warnings": warnings + _lexicon_warnings(opened, task, task.diets(examples), lexicon),
     }
+
+
+def scored(
+    release: Release,
+    task: Task,
+    whole: pl.DataFrame,
+    examples: pl.DataFrame,
+    answers: list[pl.DataFrame],
+    lexicon: Lexicon,
+) -> list[Scored]:
+    """Each editor's scores on each of the `examples`, which are all or some of a `whole` split."""
+    known = released_names(release, distinct(*(rows["ingredients"] for rows in answers)))
+    scorers: dict[str, Callable[[pl.DataFrame], Scored]] = {
+        "pairs": lambda rows: score_pairs(examples, rows, lexicon, known, whole),
+        "critiques": lambda rows: score_critiques(
+            examples, rows, lexicon, read_config(release, "coarse_vocabulary"), known
+        ),
+        "requests": lambda rows: score_requests(examples, rows, lexicon),
+    }
+    return list(map(scorers[task.name], answers))
+
+
+def summaries(task: Task, examples: pl.DataFrame, systems: list[Scored]) -> dict[str, Any]:
+    """The first system's means, in all and by group, and paired tests against any second one."""
+    units = examples[task.unit]
+    groups = {f"by_{by}": _by_value(systems, units, examples[name]) for by, name in task.by.items()}
+    return _summary(systems, units) | groups
 
 
 def _answers(

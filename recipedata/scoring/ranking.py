@@ -48,6 +48,12 @@ def ranked(results: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(results, key=lambda result: -(result["edit_score"] or 0))
 
 
+def ranks(scores: Sequence[float | None]) -> list[int]:
+    """Each score's rank. Scores that a table shows as equal share one: 1, 2, 2, 4."""
+    shown = [float(percent(score or 0)) for score in scores]
+    return [1 + sum(other > own for other in shown) for own in shown]
+
+
 def cell(result: Mapping[str, Any], metric: str) -> str:
     """A score with its interval."""
     interval = span(result["intervals"].get(metric))
@@ -68,7 +74,7 @@ def as_table(results: Sequence[Mapping[str, Any]], markdown: bool) -> str:
             *(cell(one, metric) for metric in metrics),
             *(f"{one['outcomes'][name]:,}" for name in outcomes),
         ]
-        for rank, one in enumerate(results, 1)
+        for rank, one in zip(ranks([one["edit_score"] for one in results]), results, strict=True)
     ]
     header = [
         "Rank",

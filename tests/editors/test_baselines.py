@@ -142,3 +142,9 @@ def test_scoring_can_be_switched_off_and_the_substitutions_stay(demo, demo_copy,
         assert "simple editors" not in (demo_copy / page).read_text().lower()
     before, after = (released(root, CORPUS, "substitutions") for root in (demo, demo_copy))
     assert after.equals(before)
+
+
+def test_delete_takes_a_banned_food_out_of_a_users_lines_and_steps(lexicon):
+    peas = Recipe("Peas", ["2 cups peas", "1 tbsp butter"], ["Boil the peas.", "Add the butter."])
+    (answer,) = baselines.delete([Request(peas, diets=("dairy_free",))], lexicon)
+    assert answer == Recipe("Peas", ["2 cups peas"], ["Boil the peas."])

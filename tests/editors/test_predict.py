@@ -27,7 +27,7 @@ def stage_scores(demo, corpus, task):
     return json.loads((demo / "metrics" / corpus / "baselines.json").read_text())["scores"][task]
 
 
-@pytest.mark.parametrize("editor", BASELINES)
+@pytest.mark.parametrize("editor", [name for name, one in BASELINES.items() if one.in_build])
 def test_a_release_gives_the_scores_that_its_build_gave(demo, release, out, editor):
     write_predictions(release, editor, "pairs", out)
     result, row = evaluate(release, out), stage_scores(demo, "demo_foodcom", "pairs")[editor]

@@ -68,6 +68,13 @@ def test_a_faulty_template_is_refused_with_its_cause(tmp_path, text, cause):
         Prompt(template)
 
 
+def test_equal_scores_share_a_rank(command, release, tmp_path):
+    for name, editor in (("one", "rule"), ("same", "rule"), ("worse", "copy")):
+        command("predict", release, "--editor", editor, "--task", "pairs", "--out", name)
+    lines = command("evaluate", release, "worse", "one", "same").splitlines()[2:5]
+    assert [line.split()[:2] for line in lines] == [["1", "one"], ["1", "same"], ["3", "worse"]]
+
+
 def test_several_files_are_ranked_and_unread_answers_are_counted(command, release, tmp_path):
     for editor in ("copy", "rule"):
         command("predict", release, "--editor", editor, "--task", "pairs", "--out", editor)

@@ -15,12 +15,18 @@ TITLES = {
     "joined": "Moms Stirfry",
     "graham": "Graham Crème Pie",
     "ham": "Ham/Pea Pie",
+    "cookies": "Peach Loaf Cookies",
 }
 MOMS = {"curly", "foodcom", "joined"}
 SEARCHES = {
     "mom's": MOMS,
     "MOMS": MOMS,
-    "mom": {"curly", "foodcom"},
+    "mom": MOMS,
+    "stir fries": MOMS,
+    "pea": {"ham"},
+    "peas pies": {"ham"},
+    "cookie": {"cookies"},
+    "loaves peaches": {"cookies"},
     "stir-fry": MOMS,
     "stir fry": MOMS,
     "stirfry, mom’s": MOMS,
@@ -89,3 +95,11 @@ def test_the_search_matches_whole_words_of_the_recipes_whatever_the_punctuation(
         page.get_by_label("Filter pairs").fill(search)
         found = page.locator("article:visible h3 bdi:first-child").all_inner_texts()
         assert set(found) == {TITLES[name] for name in names}, search
+
+
+def test_a_filter_shows_its_first_match(demo, visit):
+    page = visit(RECIPES.at(demo).report(DEMO))
+    sample = page.locator("#pairs .sample")
+    assert sample.evaluate("(list) => (list.scrollTop = 300, list.scrollTop)") == 300
+    page.get_by_label("Split").select_option("train")
+    assert sample.evaluate("(list) => [list.scrollTop, list.scrollHeight > 1000]") == [0, True]

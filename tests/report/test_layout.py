@@ -6,56 +6,15 @@ import shutil
 import msgspec
 import polars as pl
 import pytest
+from browsing import faults, hidden_from_the_keyboard
 
 from recipedata.cli.pipelines import RECIPES
 from recipedata.engine.report.build import last_build
 from recipedata.engine.summary import Summary
 from recipedata.files import parquet
 
-WIDTHS = (375, 800, 1000, 1280)
 #: The demo's hundreds become millions.
 SCALE = 9_973
-
-FAULTS = """async () => {
-  // The page answers a resize in the next frame.
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  const faults = [], range = document.createRange(), width = document.documentElement.clientWidth;
-  const boxes = document.querySelectorAll("html, body, body :not(svg, svg *, .stacked thead)");
-  for (const one of boxes) {
-    const scrolls = one.matches("html") || getComputedStyle(one).overflowX !== "visible";
-    if (scrolls && one.scrollWidth > one.clientWidth + 1)
-      faults.push(`scrolls or hides: ${one.outerHTML.slice(0, 80)}`);
-  }
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  for (let text; (text = texts.nextNode()); ) {
-    const parent = text.parentElement;
-    if (!text.data.trim() || parent.closest("script, select, title, .stacked thead")) continue;
-    range.selectNode(text);
-    const box = range.getBoundingClientRect(), cell = parent.closest("td, th, dd, .number, figure");
-    const room = cell?.getBoundingClientRect() ?? { left: 0, right: width };
-    if (box.width && (box.left < room.left - 1 || box.right > room.right + 1))
-      faults.push(`out of its place: ${text.data.trim()}`);
-    if (range.getClientRects().length < 2) continue;
-    for (const word of text.data.matchAll(/\\d[\\d,.]*\\d|[\\p{L}\\p{N}]{2,}/gu)) {
-      range.setStart(text, word.index);
-      range.setEnd(text, word.index + word[0].length);
-      if (new Set([...range.getClientRects()].map((line) => line.top)).size > 1)
-        faults.push(`broken: ${word[0]}`);
-    }
-  }
-  for (const cell of document.querySelectorAll(".stacked td:not(.name)"))
-    if (getComputedStyle(cell, "::before").content.length < 3)
-      faults.push(`unnamed: ${cell.innerText}`);
-  return faults;
-}"""
-
-
-def faults(page, widths=WIDTHS):
-    found = []
-    for width in widths:
-        page.set_viewport_size({"width": width, "height": 800})
-        found += [f"{width} px, {fault}" for fault in page.evaluate(FAULTS)]
-    return found
 
 
 def enlarged(built):
@@ -92,6 +51,15 @@ def test_the_page_of_a_large_corpus(many_pairs, show):
     assert faults(page) == []
     # A table that was stacked is a table again once there is room.
     assert page.locator(".stacked").count() == 0
+
+
+def test_the_menu_hides_no_focus_and_a_phone_has_a_way_back_to_it(demo, visit):
+    page = visit(RECIPES.at(demo).report("demo_foodcom"))
+    assert hidden_from_the_keyboard(page, 800) == hidden_from_the_keyboard(page, 375) == []
+    page.locator("nav").get_by_text("rejected").click()
+    assert page.evaluate("scrollY") > 1000
+    page.get_by_role("link", name="Top").press("Enter")
+    assert page.evaluate("scrollY") < 50
 
 
 def test_the_page_of_a_failed_build(failed, show):

@@ -7,7 +7,7 @@ import pytest
 from building import CORPUS
 
 from recipedata.cli.pipelines import RECIPES
-from recipedata.dataset.report.unknown import spelling, unknown
+from recipedata.dataset.report.unknown import could_be_a_food, spelling, unknown
 from recipedata.engine.report.build import last_build
 from recipedata.errors import RecipeDataError
 from recipedata.food.lexicon import read_lexicon
@@ -69,3 +69,18 @@ def test_the_row_follows_the_files_own_header(marked_up, tmp_path, text, header,
 )
 def test_a_row_names_the_food_as_the_line_spells_it(name, line, spelled):
     assert spelling(name, line) == spelled
+
+
+@pytest.mark.parametrize(
+    ("line", "is_offered"),
+    [
+        ("2-inch pieces", False),
+        ("slices", False),
+        ("N/A", False),
+        ("(about 2 cups)", False),
+        ("2 zorb slices", True),
+    ],
+)
+def test_no_row_is_offered_for_a_line_that_names_no_food(line, is_offered):
+    [name] = parse(line)["unrecognised"]
+    assert could_be_a_food(name) == is_offered

@@ -88,22 +88,21 @@ def test_the_report_ranks_all_editors_on_the_same_rows_and_shows_their_edits(top
         (top / "models" / "reports" / f"{CORPUS}.html").read_text(),
         top / "release" / CORPUS,
     )
-    board = page[
-        page.index("Editor, on a sample of 8 test pairs") : page.index(
-            "Editor, on a sample of 8 test critiques"
-        )
-    ]
+    board = page[page.index("on a sample of 8 test pairs") : page.index('id="critiques-add"')]
+    board = board.replace("<wbr>", "")
     rule = evaluate(release, predictions_of(release, "rule", "pairs", limit=8), limit=8)
     low, high = rule["intervals"]["edit_score"]
-    assert f"{100 * rule['edit_score']:.1f} ({100 * low:.1f} to {100 * high:.1f})" in board
+    assert f"<b>{100 * rule['edit_score']:.1f}</b>" in board
+    assert f"({100 * low:.1f} to {100 * high:.1f})" in board
     scores = json.loads((top / "models" / "metrics" / CORPUS / "score.json").read_text())["pairs"]
     listed = [
-        scores[name]["all"]["edit_score"]
+        round(100 * scores[name]["all"]["edit_score"], 1)
         for name in sorted(scores, key=lambda name: board.index(f">{name}<"))
     ]
     assert listed == sorted(listed, reverse=True)
-    assert len(listed) == 6
-    assert all(page.count(f"<th>{name}</th>") == 6 for name in FINE_TUNED)
+    assert len(listed) == 7
+    edits = page[page.index('id="edits"') : page.index('id="scores"')].replace("<wbr>", "")
+    assert all(f"<b>{name}</b>" in edits for name in FINE_TUNED)
 
 
 def test_pplm_has_the_denoising_decoders_weights_from_one_run(top):

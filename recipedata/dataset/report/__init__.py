@@ -6,6 +6,7 @@ from pathlib import Path
 from recipedata.dataset.report import baselines, examples, leaks, sections, unknown
 from recipedata.dataset.sources.rejects import REASONS
 from recipedata.engine.report.topic import Section, Topic
+from recipedata.scoring.meanings import MEANINGS
 
 _WORDS = tomllib.loads(Path(__file__).with_name("explanations.toml").read_text("utf-8"))
 
@@ -34,5 +35,5 @@ REPORT = Topic(
     about=_WORDS["about"],
     findings=(leaks.finding,),
     notes=_WORDS["funnel"],
-    glossary=_WORDS["glossary"],
+    glossary=_WORDS["glossary"] | MEANINGS,
 )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from recipedata.dataset.settings.build import Settings
 from recipedata.editors.baselines import BASELINES
 from recipedata.engine.report.build import Build
+from recipedata.scoring.meanings import costliest_part
 from recipedata.scoring.metrics import METRICS, Totals
 from recipedata.scoring.score import PARTS, VERSION
 
@@ -54,13 +55,9 @@ def _ranking(editors: dict[str, Totals]) -> list[Place]:
     for name in ranked:
         is_best = scores[name] == scores[ranked[0]]
         ideal: Totals = dict.fromkeys(PARTS, 1.0) if is_best else editors[ranked[0]]
-        part, lead = _costliest(editors[name], ideal), _costliest(editors[ranked[0]], editors[name])
+        part, lead = (
+            costliest_part(editors[name], ideal),
+            costliest_part(editors[ranked[0]], editors[name]),
+        )
         places.append(Place(name, scores[name], is_best, part, lead))
     return places
-
-
-def _costliest(own: Totals, ideal: Totals) -> str | None:
-    """The part that is the smallest share of the ideal's, if any is smaller. The parts multiply."""
-    shares = {part: (own.get(part) or 0.0) / (ideal.get(part) or 1e-9) for part in PARTS}
-    lower = [part for part in PARTS if (own.get(part) or 0.0) < (ideal.get(part) or 0.0)]
-    return min(lower, key=shares.__getitem__, default=None)

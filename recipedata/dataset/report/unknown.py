@@ -13,8 +13,12 @@ from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.curation import commonest_unknown
 from recipedata.food.lexicon.entries import ENTRY_COLUMNS, read_entry_sheet
 from recipedata.food.lexicon.stems import key, split, stem
+from recipedata.recipe.lines.grammar import UNNAMED
+from recipedata.recipe.lines.roles import ROLES
 
 LISTED = 15
+#: So many of the commonest names are sorted into foods and others, and so many others are shown.
+_CONSIDERED, _NAMELESS = 100, 5
 #: It is no entry, so a row that is pasted and not filled in stops the build. A guess could call a
 #: food safe that is not.
 BLANK = "KIND"
@@ -38,7 +42,9 @@ def unknown(build: Build[Settings]) -> dict[str, Any]:
         .filter(pl.col("count") > 0, pl.col("unrecognised").list.len() > 0)
         .collect(engine="streaming")
     )
-    foods = commonest_unknown(readings.lazy(), lexicon, LISTED).to_dicts()
+    found = commonest_unknown(readings.lazy(), lexicon, _CONSIDERED).to_dicts()
+    foods = [one for one in found if could_be_a_food(one["name"])][:LISTED]
+    nameless = [one for one in found if not could_be_a_food(one["name"])]
     names = _new_names([spelling(food["name"], food["line"]) for food in foods], lexicon)
     return {
         "figures": build.figures("normalize"),
@@ -46,9 +52,18 @@ def unknown(build: Build[Settings]) -> dict[str, Any]:
             food | {"row": name and header.row(name)}
             for food, name in zip(foods, names, strict=True)
         ],
+        "nameless": nameless[:_NAMELESS],
         "header": header,
         "blank": BLANK,
     }
+
+
+def could_be_a_food(name: str) -> bool:
+    """Whether an unrecognised name is more than the words that stand around any food.
+
+    An entry for "slices" or "neck" would change every line that has the word.
+    """
+    return name != UNNAMED and not all(len(word) == 1 or (word,) in ROLES for word in key(name))
 
 
 def spelling(name: str, line: str) -> str:

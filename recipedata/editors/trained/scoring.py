@@ -1,8 +1,8 @@
 """Which editors are compared on a release's test split, and their scores."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -10,9 +10,41 @@ from recipedata.editors.baselines import BASELINES
 from recipedata.editors.trained.settings import MODELS, Editing, ModelName
 from recipedata.editors.trained.tables import SCORES
 from recipedata.food.lexicon import Lexicon
-from recipedata.scoring import evaluate
-from recipedata.scoring.metrics import METRICS
-from recipedata.scoring.tasks import TASKS
+from recipedata.release import Release
+from recipedata.scoring.evaluation import scored, summaries
+from recipedata.scoring.examples import read_examples
+from recipedata.scoring.metrics import METRICS, Scored
+from recipedata.scoring.sampling import sample_of
+from recipedata.scoring.statistics import p_value
+from recipedata.scoring.tasks import TASKS, Task
+
+#: By group, by editor, and by each editor that follows it in the predictions.
+PValues = dict[str, dict[str, dict[str, float | None]]]
+
+
+class Contest(NamedTuple):
+    """Test rows on which editors are ranked. A mean would hide a model that only removes well."""
+
+    task: str
+    group: str
+    title: str
+
+    @property
+    def has_row(self) -> pl.Expr:
+        return pl.lit(True) if self.group == "all" else pl.col("action") == self.group
+
+    def rows_in(self, release: Release, predictions: pl.DataFrame) -> pl.DataFrame:
+        """The release's rows for it that were answered."""
+        answered = predictions.filter(task=self.task)["example"].implode()
+        is_answered = pl.col(TASKS[self.task].key).is_in(answered)
+        return read_examples(release, self.task, "test").filter(self.has_row, is_answered)
+
+
+CONTESTS = (
+    Contest("pairs", "all", "Editing for a diet"),
+    Contest("critiques", "add", "Adding a food"),
+    Contest("critiques", "remove", "Removing a food"),
+)
 
 
 def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing]]:
@@ -24,24 +56,41 @@ def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing
             yield " ".join([model, *words]), changed
 
 
-def score(predictions: pl.DataFrame, release: Path, lexicon: Lexicon) -> pl.DataFrame:
-    """A task's first editor is a model. Each baseline gets a paired test against it."""
-    rows = []
-    for task, declared in TASKS.items():
-        of_task = predictions.filter(task=task).rename({"example": declared.key})
-        editors = of_task.partition_by("editor", maintain_order=True)
-        for answers in editors:
-            editor = answers["editor"][0]
-            against = editors[0] if editor in BASELINES else None
-            result = evaluate(
-                release, answers, against=against, limit=len(answers), lexicon=lexicon
-            )
-            groups = (group for by in declared.by for group in result[f"by_{by}"].items())
+def score(
+    predictions: pl.DataFrame, release: Release, lexicon: Lexicon
+) -> tuple[pl.DataFrame, dict[str, PValues]]:
+    """The rows of `SCORES`, and for each task the paired tests of the edit score.
+
+    A task's first editor is a model. Each baseline is tested against it in every metric.
+    """
+    rows, p_values = [], {}
+    for (name,), of_task in predictions.group_by("task", maintain_order=True):
+        task = TASKS[str(name)]
+        answers = of_task.rename({"example": task.key}).partition_by("editor", maintain_order=True)
+        whole = read_examples(release, task.name, "test")
+        examples = sample_of(whole, len(answers[0]))
+        size = len(whole) if len(examples) < len(whole) else None
+        systems = scored(release, task, whole, examples, answers, lexicon)
+        editors = {own["editor"][0]: one for own, one in zip(answers, systems, strict=True)}
+        for editor, own in editors.items():
+            result = summaries(task, examples, [own, *systems[: editor in BASELINES]])
+            groups = (group for by in task.by for group in result[f"by_{by}"].items())
             for group, scores in (("all", result), *groups):
-                rows += [
-                    (task, editor, group, *one, result["sample_of"]) for one in _metrics(scores)
-                ]
-    return pl.DataFrame(rows, SCORES.schema, orient="row")
+                rows += [(task.name, editor, group, *one, size) for one in _metrics(scores)]
+        p_values[task.name] = _p_values(task, examples, editors)
+    return pl.DataFrame(rows, SCORES.schema, orient="row"), p_values
+
+
+def _p_values(task: Task, examples: pl.DataFrame, editors: Mapping[str, Scored]) -> PValues:
+    tests: PValues = {}
+    for contest in (one for one in CONTESTS if one.task == task.name):
+        rows = examples.with_row_index().filter(contest.has_row)
+        of_group = tests.setdefault(contest.group, {})
+        scores = {name: one.scores["edit_score"][rows["index"]] for name, one in editors.items()}
+        for one, other in combinations(scores, 2):
+            gaps = scores[one] - scores[other]
+            of_group.setdefault(one, {})[other] = p_value(gaps, rows[task.unit])
+    return tests
 
 
 def _metrics(scores: Mapping[str, Any]) -> Iterator[tuple[Any, ...]]:

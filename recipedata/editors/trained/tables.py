@@ -120,6 +120,19 @@ SCORES = Table(
     },
 )
 
+SHOWN_ANSWERS = Table(
+    "shown_answers",
+    stage="score",
+    description="The edit score and its findings, for each answer that the report shows.",
+    key=("task", "editor", "example"),
+    columns={
+        **PREDICTIONS.columns,
+        "score": Column(NUMBER, "From 0 to 1."),
+        "findings": Column(TEXTS, "The score's findings in words, the costliest first."),
+        "points": Column(pl.List(NUMBER), "What each finding took from a score of 1."),
+    },
+)
+
 ENCODED = (
     TRAINING_RECIPES,
     TRAINING_PAIRS,
@@ -127,7 +140,7 @@ ENCODED = (
     TRAINING_REVISIONS,
     TRAINING_TEXTS,
 )
-TABLES = (*ENCODED, PREDICTIONS, SCORES)
+TABLES = (*ENCODED, PREDICTIONS, SCORES, SHOWN_ANSWERS)
 
 
 class Encoded(NamedTuple):

@@ -52,7 +52,7 @@ def render(build: Build[Any]) -> str:
     style, script = asset("report.css"), asset("page.js")
     return TEMPLATES.get_template("page.html").render(
         build=build,
-        findings=[find(build) for find in topic.findings],
+        findings=[found for find in topic.findings if (found := find(build))],
         opening=list(_sections(build, topic, topic.opening)),
         topic=topic,
         examples=_examples(build, topic),

@@ -53,8 +53,8 @@ class Topic(NamedTuple):
     """By the stage and the subject of a ledger entry."""
     about: str = ""
     """Tells a reader who has only the page what it is about."""
-    findings: Sequence[Callable[[Build[Any]], Finding]] = ()
-    """Each is shown for every build, also one that failed before its first stage."""
+    findings: Sequence[Callable[[Build[Any]], Finding | None]] = ()
+    """Each is called for every build, also one that failed before its first stage."""
     notes: Mapping[str, Mapping[str, str]] = {}
     """By stage and subject, what the funnel's rows are. Backticks mark code."""
     glossary: Mapping[str, Mapping[str, str]] = {}

@@ -74,6 +74,9 @@ class _Group:
     is_passing: bool = False
 
 
+#: The name of the unrecognised food in a line that has no words, only amounts or brands.
+UNNAMED = "unnamed food"
+
 _FRESH = frozenset({"fruit", "herb", "vegetable"})
 _HEDGES = frozenset({Role.OR, Role.ASIDE, Role.WISH, Role.OPTIONAL, Role.EXAMPLE, Role.WITH})
 
@@ -521,4 +524,4 @@ def _without_food(mentions: list[Mention], text: str) -> Reading:
 
 
 def _as_name(text: str) -> str:
-    return " ".join(word for word in text.split() if word not in (AMOUNT, BRAND)) or "unnamed food"
+    return " ".join(word for word in text.split() if word not in (AMOUNT, BRAND)) or UNNAMED

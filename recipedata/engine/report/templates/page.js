@@ -8,6 +8,9 @@ const fit = () => {
   for (const table of tables) table.classList.remove("stacked");
   const wide = tables.filter((table) => table.offsetWidth > table.parentElement.clientWidth);
   for (const table of wide) table.classList.add("stacked");
+  // The style sheet keeps the focus clear of the menu, which may have several rows.
+  const menu = document.querySelector("nav")?.offsetHeight ?? 0;
+  document.documentElement.style.setProperty("--menu", `${menu}px`);
 };
 addEventListener("resize", fit);
 fit();
@@ -15,10 +18,17 @@ fit();
 const wordsOf = (text) =>
   text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").match(/[\p{L}\p{N}]+/gu) ?? [];
 
-// Each run of a few words, joined. So "Mom's", "moms" and "mom s" have "moms" in common.
+// One spelling for a singular and its plural. It need not be a word: cookies → cooky.
+const ENDINGS = [[/(?<=..)(ies|ie|is|i)$/, "y"], [/(?<=l|ea|oa)ves$/, "f"], [/(?<=ch|sh|ss|x|o)es?$/, ""], [/(?<=.[^s])s$/, ""]];
+const stemOf = (word) => {
+  const ending = ENDINGS.find(([pattern]) => pattern.test(word));
+  return ending ? word.replace(...ending) : word;
+};
+
+// Each run of a few words, joined. So "Mom's", "moms" and "mom s" have "mom" in common.
 const LONGEST_RUN = 4;
 const runsFrom = (words, start) =>
-  words.slice(start, start + LONGEST_RUN).map((_, more) => words.slice(start, start + more + 1).join(""));
+  words.slice(start, start + LONGEST_RUN).map((_, more) => stemOf(words.slice(start, start + more + 1).join("")));
 
 // Whether the words can be cut into runs that are all known.
 const areAmong = (words, known) => {
@@ -52,7 +62,10 @@ for (const box of document.querySelectorAll("[data-filter]")) {
     const total = groups.reduce((sum, group) => sum + Number(group.dataset.size), 0);
     for (const one of box.querySelectorAll("[data-total]")) one.textContent = total.toLocaleString("en");
   };
-  box.addEventListener("input", filter);
+  box.addEventListener("input", () => {
+    filter();
+    for (const list of box.querySelectorAll(".sample")) list.scrollTop = 0;
+  });
   // Browsers restore the controls after a reload.
   addEventListener("pageshow", filter);
 }
