@@ -85,7 +85,7 @@ def test_the_usual_food_is_put_back_in_title_list_and_steps(diet, real, base):
         ("unclear_amount", "low_fat", "Eggs | 6 tbsp egg substitute | Cook it for 5 minutes."),
         ("other_use", "vegetarian", "Tofu | 1 lb firm tofu, cubed | Press, and fry tofu to brown."),
         ("base_meets_diet", "low_fat", DIP.replace("1 tbsp dill", "4 lb cucumbers")),
-        ("not_lighter", "low_fat", DIP.replace("1 tbsp dill", "2 cups mayonnaise")),
+        ("barely_lighter", "low_fat", DIP.replace("1 tbsp dill", "2 cups mayonnaise")),
         (
             "check_fault",
             "low_fat",

@@ -85,7 +85,7 @@ def _derived(row: dict[str, Any], lexicon: Lexicon, limits: Nutrition) -> dict[s
         return {"reason": "base_meets_diet"}
     target = ParsedRecipe.read(real, lexicon)
     if diet in SOFT_DIETS and not _is_lighter(target, base, Request(written, (diet,))):
-        return {"reason": "not_lighter"}
+        return {"reason": "barely_lighter"}
     if reason := unfit(Dish(base)):
         return {"reason": reason}
     return {
