@@ -30,7 +30,7 @@ _MADE_OF_IT = re.compile(r" (?:mixture|liquid|water|sauce)\b")
 _GREASES = re.compile(r"(?i)\bgrease|^(?:lightly |generously )?(?:butter|oil|flour)\b|\bpreheat")
 _NO_OBJECT = re.compile(r"(?i)(?:place|arrange|lay|put|transfer|turn)(?:,| (?:it|them|this)\b)")
 _BETWEEN_ITEMS = re.compile(
-    r"(?:,|,? and|,? or) (?:the )?(?:[\d/ ]+\w+ )?(?:(?:\w+ed|remaining) )?"
+    r"(?:,|,? and|,? or) (?:the )?(?:[\d/ ]+\w+ (?:of )?)?(?:(?:\w+ed|remaining) )?"
 )
 _ENDS_AN_ITEM = re.compile(r"(?i)[.;]|$| (?:in|into|to|until|over|on|together|and|with|for|at)\b")
 

@@ -20,7 +20,7 @@ _PUTS_IN = re.compile(
     r"|\b(?:put|place)\b.{0,200} in(?:to)?\b"
 )
 _NO_PLACE = re.compile(
-    r"(?i)\b(?:grease|spray|garnish|(?<!and )serve|frost\b|(?:half|third|\d/\d|quarter) of"
+    r"(?i)\b(?:grease|spray|unopened|garnish|(?<!and )serve|frost\b|(?:half|third|\d/\d|quarter) of"
     r"|deep[- ]?fr|(?:in|into) (?:the )?hot oil.*\bdrain)"
     r"|\b(?:peaks|meringue|whites|dust|floured)\b|^(?:lightly |generously )?(?:butter|oil|flour)\b"
 )
@@ -182,7 +182,9 @@ def _join(steps: Steps, name: str, foods: list[str], one: Passage) -> bool:
     if at > 1 and (last := _LAST_DESCRIBED.fullmatch(one.pieces[at - 1][0])):
         one.pieces[at - 1] = (f", {name} and {last[1]}", frozenset())
         return True
-    return steps.join(name, foods, one)
+    # In "2 cups of broth and water", the amount would seem to be that of both.
+    is_measured = re.search(r"\d[^,]*$", before) and not one.after(at).startswith((",", " and "))
+    return steps.join(f"the {name}" if is_measured else name, foods, one)
 
 
 def _qualify(one: Passage, words: str) -> None:
@@ -197,9 +199,7 @@ def _place(moves: list[Passage], open_: list[Passage], at: str) -> Passage | Non
     if at == "start":
         return moves[0]
     if at == "end":
-        # What follows the last sentence that does something is advice, or a credit.
-        doing = (one for one in moves if one.move and one.move.sentence.actions)
-        moves = [one for one in doing if not _STORED.search(one.text)] or moves
+        moves = list(_method(moves)) or moves
         serving = [one for one in moves[1:] if one.text.lower().startswith("serve")]
         return serving[-1] if serving else moves[-1]
     if at == "baking":
@@ -220,6 +220,17 @@ def _place(moves: list[Passage], open_: list[Passage], at: str) -> Passage | Non
         if _does(one, "mix", "puree") and one in open_ and not _PUT_AWAY.search(one.text):
             mixed = one
     return mixed
+
+
+def _method(moves: list[Passage]) -> Iterator[Passage]:
+    """The sentences that are no advice on storing, no part of a "do ahead" note, and no credit."""
+    note = None
+    for one in moves:
+        note = one.step if one.text.lower().startswith("do ahead") else note
+        move = one.move
+        does = move and (move.sentence.actions or (move.foods and move.text.endswith(".")))
+        if does and one.step != note and not _STORED.search(one.text):
+            yield one
 
 
 def _starts_baking(one: Passage) -> bool:
