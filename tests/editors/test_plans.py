@@ -263,7 +263,7 @@ def test_the_next_plan_is_tried_when_one_has_a_fault():
     # No sentence here can take the extra water of the first plan.
     base = recipe("Loaf", lines, "Mix the flour, yeast and water. Bake for 30 minutes.")
     assert "1 1/4 cups water" in parts(base, diet="gluten_free")[1]
-    base = recipe("Loaf", lines, "Mix the flour, yeast and water. Let rise. Bake for 30 minutes.")
+    base = recipe("Loaf", lines, "Mix the flour, yeast and water. Shape. Bake for 30 minutes.")
     assert "extra warm water" in parts(base, diet="gluten_free")[1]
 
 

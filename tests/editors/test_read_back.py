@@ -221,6 +221,35 @@ def test_a_line_keeps_its_amount_and_its_purpose(request_, line, expected):
             ["Dust the fennel"],
         ),
         (
+            GLUTEN,
+            "Sauce",
+            "1 tbsp butter; 1 tbsp flour; 1 cup wine",
+            "Mix butter and flour in a bowl to form a paste. Whisk it into the hot wine.",
+            ["Mix butter and gluten-free flour in a bowl"],
+        ),
+        (
+            DAIRY,
+            "Rolls",
+            "6 rolls; 2 tbsp butter",
+            "Brush with the butter, and bake until golden brown.",
+            ["bake until golden brown"],
+        ),
+        (
+            {"add": "egg"},
+            "Shortbread Rounds",
+            "2 cups flour; 1 cup butter; 1/2 cup sugar",
+            "Rub the flour, butter and sugar to a dough, and roll out. Bake for 9 minutes. Leave "
+            "on a rack to cook completely, 20 minutes.",
+            ["beaten egg. Bake for"],
+        ),
+        (
+            {"remove": "onion"},
+            "Soup",
+            "1 onion; 2 cloves garlic; 1 tbsp oil; 4 cups broth",
+            "Cook the onion and garlic in the oil for 8 minutes. Add the broth to the vegetables.",
+            ["the celery and garlic", "to the vegetables"],
+        ),
+        (
             {"add": "pear"},
             "Punch",
             "4 cups red wine; 1 cup orange juice; 1/4 cup raisins",

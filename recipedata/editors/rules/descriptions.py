@@ -47,6 +47,7 @@ _CUT = re.compile(
 _PURPOSE = re.compile(
     r"(?i), divided\b| \((?:optional|for [a-z]+)\)|, optional\b|, plus \d[\d/ ]*[a-z]+$"
     r"|,? (?:or (?:more )?)?(?:to taste|to cover|as needed)"
+    r"|,? seasoned with salt(?: and (?:black )?pepper)?"
     r"|[,;]? \(?plus (?:more|extra|additional)\b[\w ]*\)?$"
     r"|,? for (?:the )?(?!shell|cartil|bone)[a-z]+(?: [a-z]+)?$"
 )
@@ -58,7 +59,7 @@ PACKET = re.compile(
 _WITH_PACKET = re.compile(rf"(?i),? \(?(?:with|including) (?:the |its )?{PACKET.pattern[4:]}\)?")
 _BRAND = re.compile(
     r"(?:[A-Z][\w'’&.-]* (?:& )?){0,3}[A-Z][\w'’&.-]*[®™] "
-    r"(?:(?:Premium|Original|Classic|Real|Brand) )*"
+    r"(?:(?:Premium|Original|Classic|Real|Brand) )*|\b(?:[A-Z]{4,} )+(?=[A-Z][a-z])"
 )
 _CANNED_IN = re.compile(
     r"(?i),? \(?(?:packed )?(?:in|with) (?:\w+[ -]){0,2}(?:syrup|juice)\b\)?(?! reserved)"

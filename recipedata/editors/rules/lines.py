@@ -232,7 +232,7 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
         if key(words)[-1:] == key(written)[-1:]:
             words = " ".join([*words.split()[:-1], re.split(r"[\s-]", written)[-1].lower()])
         is_plural = line.is_counted and line.amounts[0].unit is None and written.endswith("s")
-        if is_plural and is_flesh and is_marked(words) and not words.endswith("s"):
+        if is_plural and is_marked(words) and not words.endswith("s") and not _piece(line):
             words += "s"
         yield splice(before, _piece(line) + words, after.lstrip("®™"), is_flesh=is_flesh)
     yield by_mentions

@@ -80,7 +80,7 @@ def steps_with(dish: Dish, way: Addition, food: str, name: str) -> list[str] | N
             if not stirred:
                 return None
             steps.insert(sentence or f"Mix in the {name}.", stirred[0])
-    elif place := _place(moves, open_, way.at):
+    elif place := _place(steps, open_, way.at):
         is_before = way.at in ("start", "baking") or (
             place.text.lower().startswith("serve") and not _ASSEMBLES.match(place.text)
         )
@@ -194,12 +194,13 @@ def _qualify(one: Passage, words: str) -> None:
     one.pieces = [(re.sub(r",(?=[,.;])", "", text), frozenset())]
 
 
-def _place(moves: list[Passage], open_: list[Passage], at: str) -> Passage | None:
+def _place(steps: Steps, open_: list[Passage], at: str) -> Passage | None:
     """The sentence beside which a food goes in, at a stage of the method."""
+    moves = [one for one in steps.passages if one.move]
     if at == "start":
         return moves[0]
     if at == "end":
-        moves = list(_method(moves)) or moves
+        moves = list(_method(steps.passages)) or moves
         serving = [one for one in moves[1:] if one.text.lower().startswith("serve")]
         return serving[-1] if serving else moves[-1]
     if at == "baking":
@@ -217,15 +218,17 @@ def _place(moves: list[Passage], open_: list[Passage], at: str) -> Passage | Non
     for one in moves:
         if mixed and _does(one, "shape", "bake", "rise", "freeze"):
             return mixed
-        if _does(one, "mix", "puree") and one in open_ and not _PUT_AWAY.search(one.text):
+        # A bare "Stir." is for whatever was last in hand.
+        is_mixing = _does(one, "mix", "puree") and " " in one.text
+        if is_mixing and one in open_ and not _PUT_AWAY.search(one.text):
             mixed = one
     return mixed
 
 
-def _method(moves: list[Passage]) -> Iterator[Passage]:
+def _method(passages: list[Passage]) -> Iterator[Passage]:
     """The sentences that are no advice on storing, no part of a "do ahead" note, and no credit."""
     note = None
-    for one in moves:
+    for one in passages:
         note = one.step if one.text.lower().startswith("do ahead") else note
         move = one.move
         does = move and (move.sentence.actions or (move.foods and move.text.endswith(".")))
@@ -234,7 +237,8 @@ def _method(moves: list[Passage]) -> Iterator[Passage]:
 
 
 def _starts_baking(one: Passage) -> bool:
-    return _does(one, "bake") and not _AGAIN.search(one.text)
+    is_said = re.search(r"(?i)\b(?:bake|roast|oven|broil)", one.text)
+    return _does(one, "bake") and bool(is_said) and not _AGAIN.search(one.text)
 
 
 def _does(passage: Passage, *techniques: str) -> bool:

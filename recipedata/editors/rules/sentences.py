@@ -58,13 +58,15 @@ _NO_FOOD = re.compile(
     r"|machine|maker|mallet|grinder|scraper|masher|ricer|peeler|press|tester|plate|ingredients)\b"
 )
 _TO_COVER = re.compile(
-    r"(?i)\b(?:(?:enough|(?:cover|rinse)(?: \w+)? with|salted) (?:\w+ )?water|water(?= to cover))"
+    r"(?i)\b(?:enough|(?:cover|rinse)(?: \w+)? with|salted|soak[^.;]{0,60} in) (?:\w+ )?water"
+    r"|\bwater(?= to cover)"
 )
 #: Around a <name>, these make it a verb, part of another, or water that only heats or washes.
 _OTHER_SENSE = re.compile(
     r"(?i)(?: and|pan|oven|then) <(?:mix|toast)> (?:with|well|in|on|until)\b|\bice <cream>"
-    r"|(?:(?:pot|pan|bowl) of (?:\w+ ){0,2}|(?:over|under) (?:\w+ ){1,2}|under |running )<[\w ]*water>"
-    r"|water> bath"
+    r"|(?:(?:pot|pan|bowl) of (?:\w+ ){0,2}|(?:over|under) (?:\w+ ){1,2}|running )<[\w ]*water>"
+    r"|\bunder <[\w ]*water>|\bover <(?:boiling|simmering|hot) water>"
+    r"|water> bath|\bto <(?:blend|mix)>"
 )
 
 

@@ -19,6 +19,8 @@ Outcomes = Callable[[str], str | None]
 _PASSES = 4
 FLESH = frozenset({"meat", "seafood"})
 _SAUSAGES = frozenset({"hot dog", "sausage"})
+#: These hold for a substitute too.
+_GROUPS = frozenset({"fruit", "fruits", "vegetables", "veggies"})
 #: Short forms that are far more often ordinary words: "cut in half" has no half-and-half.
 NO_FOODS = frozenset({"half", "halves"})
 #: A food's name that is a command here: "Roll dough", "and roast, basting".
@@ -130,6 +132,8 @@ def _ends_another_name(step: Step, start: int, end: int, lexicon: Lexicon) -> bo
 
 def _swap(mention: Mention, outcome: Outcomes, lexicon: Lexicon) -> Renaming | None:
     old, new = mention.ingredient, outcome(mention.ingredient)
+    if new and mention.text.lower() in _GROUPS and not is_flesh(old, lexicon):
+        return None
     if new != old:
         return Renaming(old, new, loses_flesh(old, new, lexicon))
     # The list has margarine, and the step calls it butter.

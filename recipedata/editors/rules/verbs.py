@@ -22,6 +22,11 @@ VESSEL = re.compile(
 )
 #: What may stand before a command.
 _CLAUSE_START = re.compile(r"(?:^|[,:(]|\b(?:and|or|then|to|now|first|next|not|well|\w+ly))\W*$")
+#: After these, "butter and flour" are two foods.
+_HAS_OBJECT = re.compile(
+    r"\b(?:the|with|of|in|add|melt|heat|mix|combine|blend|stir|whisk|mash|\w+spoons?)\b.{0,25}$"
+    r"|, \w+, butter"
+)
 #: What stands for a food's verb when the food is another, and when there is none.
 _VERBS = {"butter": ("grease", "grease"), "oil": ("grease", "grease"), "flour": ("dust", None)}
 _PARTICIPLES = {"buttered": "greased", "oiled": "greased", "buttering": "greasing"}
@@ -55,7 +60,7 @@ def as_verb(
         return _BEFORE_PARTICIPLE.sub("", before).rstrip() + after
     context = Context.around(step, *span)
     follows_verb = bool(re.search(r"\b(?:grease|butter|oil) and (?:lightly )?$", context.before))
-    follows_verb &= not re.search(r"\b(?:the|with|of|in|add|melt|heat)\b", context.before[-30:])
+    follows_verb &= not _HAS_OBJECT.search(context.before[-40:])
     is_listed = context.before.endswith((", ", "and ", "or ")) and not context.after.startswith(
         (" the ", " a ", " an ", " your ", " each ")
     )

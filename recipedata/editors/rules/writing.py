@@ -180,7 +180,7 @@ def _in_own_words(line: Line, choice: Choice, amount: str) -> str:
     if amount.isdigit() and not _COUNTABLE.match(words):
         piece = "slice" if "slice" in line.text else "link" if "sausage" in words else "portion"
         words = f"{piece}{EITHER_NUMBER} of {words}"
-    words = words.replace(EITHER_NUMBER, "s" * (amount != "1"))
+    words = words.replace(EITHER_NUMBER, "s" * (not re.fullmatch(r"1(?: \(.*\))?", amount)))
     text = f"{amount} {words}{'' if ', for ' in words else kept.purpose}".lstrip()
     return (label[0] if (label := _LABEL.match(line.text)) and not amount else "") + text
 
