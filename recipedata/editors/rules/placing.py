@@ -226,10 +226,10 @@ def _place(steps: Steps, open_: list[Passage], at: str) -> Passage | None:
 
 
 def _method(passages: list[Passage]) -> Iterator[Passage]:
-    """The sentences that are no advice on storing, no part of a "do ahead" note, and no credit."""
+    """The sentences that are no advice on storing, no part of a note, and no credit."""
     note = None
     for one in passages:
-        note = one.step if one.text.lower().startswith("do ahead") else note
+        note = one.step if one.text.lower().startswith(("do ahead", "*")) else note
         move = one.move
         does = move and (move.sentence.actions or (move.foods and move.text.endswith(".")))
         if does and one.step != note and not _STORED.search(one.text):
