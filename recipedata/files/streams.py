@@ -1,5 +1,6 @@
 """Opens plain files, gzipped ones and the members of an archive alike, as bytes or as text."""
 
+import codecs
 import gzip
 import io
 import lzma
@@ -20,8 +21,7 @@ from recipedata.files import limits
 HEAD = 1_000_000
 """How much of a file is read to detect its encoding and its format."""
 
-# With cp1250 among these, chardet misreads short Western files: "½ cup" becomes "˝ cup".
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_UTF_16 = ("utf_16", "utf_16_le", "utf_16_be")
 # A word that no Western language has. Read as cp1252, the Polish "kiełbasą" is "kie³bas¹".
 _MISREAD = re.compile(
     r"(?i)[a-z][³¹¿£¥¯ìù][a-z]|[a-z]{3}[³¹]|[óê¹][³¹¿]|\b[³è][a-z]|œ[clmw]|[aeiy]æ\b|[à-öø-ÿ]{5}"
@@ -137,16 +137,21 @@ class Source:
 
     @cached_property
     def _detected_encoding(self) -> str:
-        head = self.head()
-        # chardet takes milliseconds to say this, which is most of the time for a small file.
-        if b"\0" not in head and head.decode(errors="replace").encode() == head:
+        head = self.head(HEAD)
+        # The head of a longer file may end within a character.
+        text, used = codecs.utf_8_decode(head, "replace", len(head) < HEAD)
+        is_utf_8 = text.encode() == head[:used]
+        if is_utf_8 and b"\0" not in head:
             return "utf-8"
-        import chardet
+        from charset_normalizer import from_bytes
 
-        found = chardet.detect(head, max_bytes=HEAD, include_encodings=_ENCODINGS)["encoding"]
-        if found == "Windows-1252" and (word := _MISREAD.search(head.decode(found, "replace"))):
+        # Valid UTF-8 with zero bytes may be UTF-16. The threshold lets a list of fractions pass.
+        among = [*_UTF_16, "utf_8" if is_utf_8 else "cp1252"]
+        best = from_bytes(head, cp_isolation=among, threshold=1).best()
+        found = best.encoding.replace("_", "-") if best else "utf-8"
+        if found == "cp1252" and (word := _MISREAD.search(head.decode(found, "replace"))):
             raise self._wrong_encoding(found, f"it would have {word[0]!r} in a word")
-        return found if found and found != "ascii" else "utf-8"
+        return found
 
     def _wrong_encoding(self, encoding: str, cause: object) -> RecipeDataError:
         return self.error(

@@ -37,7 +37,7 @@ def test_what_is_missing_is_named_with_how_to_get_it(write, tmp_path, path, mess
         locate([tmp_path / path])
 
 
-HEAVY = {"chardet", "ftfy", "numpy", "polars", "pydantic"}
+HEAVY = {"charset_normalizer", "ftfy", "numpy", "polars", "pydantic"}
 
 
 def test_locating_imports_nothing_heavy():

@@ -11,6 +11,7 @@ import pytest
 import xlsxwriter
 
 from recipedata.errors import RecipeDataError
+from recipedata.files import streams
 from recipedata.files.streams import HEAD
 
 
@@ -34,6 +35,13 @@ def test_encodings_and_line_ends(read, write, recipes, sample, encoding, newline
     name, text = sample
     result = read(write(name, text.replace("\n", newline).encode(encoding)))
     assert (result.recipes, result.reasons) == (recipes, [])
+
+
+def test_utf_8_is_known_though_the_head_ends_within_a_character(write, monkeypatch):
+    start = "title,ingredients,steps\nCrème brûl"
+    monkeypatch.setattr(streams, "HEAD", len(start.encode()) + 1)
+    path = write("a.csv", f"{start}ée,a,Boil.\n".encode())
+    assert streams.Source("a.csv", path).read(None, -1) == f"{start}ée,a,Boil.\n"
 
 
 def test_gzip_and_zip(read, write, recipes, sample, tmp_path):
