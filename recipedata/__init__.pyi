@@ -13,4 +13,5 @@ from .recipe.lines import parse as parse
 from .recipe.request import Recipe as Recipe
 from .recipe.request import Request as Request
 from .scoring.evaluation import evaluate as evaluate
+from .scoring.reward import reward as reward
 from .scoring.score import score as score

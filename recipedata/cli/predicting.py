@@ -76,14 +76,25 @@ def predict(
 
 def export(
     release: ReleaseArgument,
-    task: Annotated[str, typer.Option(help="requests, pairs or critiques.")],
     to: Annotated[Path, typer.Option(help="The folder in which to write SPLIT.jsonl.")],
+    task: Annotated[
+        str,
+        typer.Option(
+            help="edits to fine-tune on, preferences, requests to train with a reward, or the "
+            "papers' pairs or critiques."
+        ),
+    ] = "edits",
     prompt: PromptOption = None,
     close_only: Annotated[bool, typer.Option("--close-only", help="Close pairs only.")] = False,
 ) -> None:
-    """Write a release's task as chats, to fine-tune or prompt a language model."""
+    """Write a release as chats, to train or prompt a language model."""
+    from recipedata.dataset.lexicon import current_lexicon
     from recipedata.editors.language import export
     from recipedata.editors.language.prompt import Prompt
 
-    for split, count in export.export(release, task, to, Prompt(prompt), close_only).items():
+    counts = export.export(release, task, to, Prompt(prompt), current_lexicon(), close_only)
+    for split, count in counts.items():
         typer.echo(f"Wrote {count:,} chat{'s' * (count != 1)} to {to / split}.jsonl")
+    if task == "pairs":
+        advice = "To teach good edits, leave out --task."
+        typer.echo(f"Warning: Most targets are other recipes, not edits. {advice}", err=True)

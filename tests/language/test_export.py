@@ -1,11 +1,24 @@
 import json
+from runpy import run_path
 
 import polars as pl
 import pytest
+from building import CHECKOUT
 from datasets import load_dataset
 
-from recipedata import Recipe, RecipeDataError, Request, evaluate
+from recipedata import (
+    Recipe,
+    RecipeDataError,
+    Request,
+    evaluate,
+    label,
+    load_lexicon,
+    parse_recipe,
+    reward,
+    score,
+)
 from recipedata.editors.language.prompt import GAP, Prompt
+from recipedata.editors.language.teaching import MISTAKES, Edit, with_mistakes
 
 
 def chats(path):
@@ -91,3 +104,91 @@ def test_several_files_are_ranked_and_unread_answers_are_counted(command, releas
     cells = [[cell.strip() for cell in line.split("|")[1:4]] for line in lines[2:5]]
     assert cells[2] == ["3", r"\[a\](b)", "1.0 (1.0 to 1.0)"]
     assert cells[0][2].startswith(f"{100 * ranked[0]['edit_score']:.1f} (")
+
+
+MASH = Recipe(
+    "Mashed Potatoes",
+    ["2 pounds potatoes", "2 tablespoons butter", "1 cup milk", "1 teaspoon salt"],
+    ["Boil the potatoes for 20 minutes, and drain.", "Mash with the butter, milk and salt."],
+)
+GOOD = Recipe(
+    "Dairy-Free Mashed Potatoes",
+    ["2 pounds potatoes", "2 tablespoons vegan butter", "1 cup soy milk", "1 teaspoon salt"],
+    [MASH.steps[0], "Mash with the vegan butter, soy milk and salt."],
+)
+SALAD = Recipe("Potato Salad", ["1 pound potatoes", "1 cup vinegar"], ["Boil, dress and chill."])
+
+
+def stored(folder, config, *targets, base=MASH, **columns):
+    """Writes the train split of a release's config, with a row for each target."""
+    rows = [
+        {"diet": "dairy_free", "recipe_id": f"r{at}", "pair_id": f"p{at}", **columns}
+        | {
+            f"{side}_{name}": value
+            for side, one in (("base", base), ("target", target))
+            for name, value in {
+                "title": one.title,
+                "lines": list(one.ingredients),
+                "ingredients": list(one.ingredients),
+                "steps": list(one.steps),
+            }.items()
+        }
+        for at, target in enumerate(targets)
+    ]
+    (folder / "release" / config).mkdir(parents=True, exist_ok=True)
+    pl.DataFrame(rows).write_parquet(folder / "release" / config / "train-00000.parquet")
+
+
+@pytest.mark.parametrize("config", ["minimal_edits", "pairs"])
+def test_by_default_only_the_best_good_answer_to_a_request_is_taught(command, tmp_path, config):
+    stored(tmp_path, config, SALAD, GOOD, GOOD, MASH)
+    command("export", "release", "--to", "chats")
+    (row,) = load_dataset("chats", cache_dir="datasets")["train"]
+    assert (row["config"], row["id"][1:]) == (config, "1")
+    assert row["prompt"] == Prompt().messages(Request(MASH, ("dairy_free",)))
+    assert [(one["role"], parse_recipe(one["content"])) for one in row["completion"]] == [
+        ("assistant", GOOD)
+    ]
+
+
+@pytest.mark.parametrize(("target", "close"), [(SALAD, True), (GOOD, False)])
+def test_a_release_with_no_good_close_pair_says_so(command, tmp_path, target, close):
+    stored(tmp_path, "pairs", target, close=close)
+    with pytest.raises(RecipeDataError, match=r"No target scores 0\.9"):
+        command("export", "release", "--to", "chats")
+    assert not (tmp_path / "chats").exists()
+
+
+def test_a_rejected_answer_earns_less_reward_than_the_chosen(command, tmp_path):
+    stored(tmp_path, "minimal_edits", GOOD)
+    command("export", "release", "--task", "preferences", "--to", "chats")
+    (row,) = chats(tmp_path / "chats/train.jsonl")
+    columns = {name: [value] * 3 for name, value in row.items()}
+    answers = [row["chosen"], row["rejected"][0]["content"], [{"role": "assistant"}]]
+    chosen, rejected, silent = reward(completions=answers, trainer_state=None, **columns)
+    assert chosen == score(MASH, GOOD, diet="dairy_free").value >= rejected + 0.2
+    assert silent < 0.05
+
+
+def test_every_kind_of_mistake_is_made():
+    request = Request(MASH, ("dairy_free",))
+    edits = [Edit("pairs", str(at), request, GOOD, 1.0) for at in range(40)]
+    made = {name: worse for _, name, worse in with_mistakes(edits, load_lexicon())}
+    assert set(made) == set(MISTAKES)
+    meeting = {name for name, one in made.items() if label(one).diets["dairy_free"] != "violates"}
+    assert meeting >= {"no_substitute", "lost_step", "wrong_amount"}
+    assert "only_retitled" not in meeting
+
+
+def test_the_harness_example_scores_an_exported_row(command, release, tmp_path):
+    command("export", release, "--task", "requests", "--to", "prompts")
+    row = chats(tmp_path / "prompts/test.jsonl")[0]
+    answer = row["prompt"][0]["content"]
+    scored = run_path(CHECKOUT / "examples/lm_eval/scoring.py")["process_results"](row, [answer])
+    assert [scored["edit_score"]] == reward([answer], **{name: [row[name]] for name in row})
+
+
+def test_a_built_release_exports_good_answers(command, release, tmp_path):
+    command("export", release, "--to", "chats")
+    rows = pl.read_ndjson(tmp_path / "chats/train.jsonl").to_dict(as_series=False)
+    assert min(reward(rows["completion"], **rows)) >= 0.9

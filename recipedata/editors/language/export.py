@@ -1,8 +1,9 @@
-"""Writes a release's task as chats in JSON Lines, for fine-tuning and prompting."""
+"""Writes a release as chats in JSON Lines, for training and prompting."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,12 +11,13 @@ from typing import Any
 import polars as pl
 
 from recipedata.editors.language.prompt import GAP, Messages, Prompt
-from recipedata.errors import RecipeDataError
+from recipedata.editors.language.teaching import GOOD, Edit, good_edits, with_mistakes
+from recipedata.errors import RecipeDataError, suggest
 from recipedata.files.outputs import check_output, writing
+from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.formats.answers import recipe_text
 from recipedata.recipe.request import Recipe, Request, request_of
 from recipedata.release import Release
-from recipedata.scoring.tasks import task_named
 from recipedata.tables.declaration import PARTITIONS
 
 Chat = dict[str, Any]
@@ -24,28 +26,74 @@ Splits = dict[str, list[pl.LazyFrame]]
 
 
 def export(
-    release: Path, task: str, folder: Path, prompt: Prompt, close_only: bool = False
+    release: Path,
+    task: str,
+    folder: Path,
+    prompt: Prompt,
+    lexicon: Lexicon,
+    close_only: bool = False,
 ) -> dict[str, int]:
     """Writes `SPLIT.jsonl` for each split that has rows, and returns their numbers."""
-    task_named(task)
+    if task not in (known := [*_LESSONS, *_EXPORTS]):
+        raise RecipeDataError(f"There is no task {suggest(task, known)}")
     opened = Release(release).require_text()
     if close_only and task != "pairs":
-        raise RecipeDataError(f"--close-only is for pairs. {task.title()} have no closeness.")
+        raise RecipeDataError("--close-only is for pairs. Give --task pairs, or leave it out.")
+    files = {name: folder / f"{name}.jsonl" for name in PARTITIONS}
+    # Checked first, as scoring the answers takes minutes.
+    for file in files.values():
+        check_output(file, [release, prompt.path])
     with opened.reading():
-        rows_of, chat_of = _EXPORTS[task]
-        splits = _close_pairs(opened) if close_only else rows_of(opened, task)
-        splits = {name: shards for name, shards in splits.items() if any(map(_has_rows, shards))}
+        splits = _chats(opened, task, prompt, lexicon, close_only)
+        splits = {
+            name: chain([first], rest)
+            for name, rest in splits.items()
+            if (first := next(rest, None))
+        }
         if not splits:
-            raise RecipeDataError(f"{release} has no such {task}. Its card says why.")
-        for other in (folder / f"{name}.jsonl" for name in PARTITIONS if name not in splits):
+            why = f"No target scores {GOOD} or more. `--task pairs` writes them all."
+            why = why if task in _LESSONS else "Its card says why."
+            raise RecipeDataError(f"{release} has no such {task}. {why}")
+        for other in (file for name, file in files.items() if name not in splits):
             if other.exists():
                 raise RecipeDataError(f"{other} would pass for part of this export. Move it away.")
-        for name in splits:
-            check_output(folder / f"{name}.jsonl", [release, prompt.path])
+        return {name: _write(chats, folder / f"{name}.jsonl") for name, chats in splits.items()}
+
+
+def _chats(
+    release: Release, task: str, prompt: Prompt, lexicon: Lexicon, close_only: bool
+) -> dict[str, Iterator[Chat]]:
+    """The lines of each split's file, which may be none."""
+    if lesson := _LESSONS.get(task):
         return {
-            name: _write((chat_of(row, prompt) for row in _rows(shards)), folder / f"{name}.jsonl")
-            for name, shards in splits.items()
+            name: lesson(good_edits(release, name, lexicon), prompt, lexicon) for name in PARTITIONS
         }
+    rows_of, chat_of = _EXPORTS[task]
+    splits = _close_pairs(release) if close_only else rows_of(release, task)
+    return {
+        name: (chat_of(row, prompt) for row in _rows(shards)) for name, shards in splits.items()
+    }
+
+
+def _edits(edits: list[Edit], prompt: Prompt, _: Lexicon) -> Iterator[Chat]:
+    return (_taught(edit, prompt) | {"completion": _answer(edit.answer)} for edit in edits)
+
+
+def _preferences(edits: list[Edit], prompt: Prompt, lexicon: Lexicon) -> Iterator[Chat]:
+    for edit, mistake, worse in with_mistakes(edits, lexicon):
+        answers = {"chosen": _answer(edit.answer), "rejected": _answer(worse)}
+        yield _taught(edit, prompt) | {"mistake": mistake} | answers
+
+
+def _taught(edit: Edit, prompt: Prompt) -> Chat:
+    return {"config": edit.config, "id": edit.id} | _asked(edit.request, prompt)
+
+
+def _asked(request: Request, prompt: Prompt) -> Chat:
+    """A prompt, and the columns with which `reward` can score an answer to it."""
+    base = request.written
+    columns = {"title": base.title, "lines": base.ingredients, "steps": base.steps}
+    return {"diets": request.diets, **columns, "prompt": prompt.messages(request)}
 
 
 def _as_released(release: Release, task: str) -> Splits:
@@ -72,10 +120,6 @@ def _with_recipes(release: Release, task: str) -> Splits:
     return recipes | {"test": release.parts(task, ["test"])}
 
 
-def _has_rows(shard: pl.LazyFrame) -> bool:
-    return bool(shard.select(pl.len()).collect().item())
-
-
 def _rows(shards: list[pl.LazyFrame]) -> Iterator[Row]:
     return (row for shard in shards for row in shard.collect().iter_rows(named=True))
 
@@ -95,11 +139,12 @@ def _critique(row: Row, prompt: Prompt) -> Chat:
 
 
 def _request(row: Row, prompt: Prompt) -> Chat:
-    """A prompt with no answer, and the columns with which `score` can reward one."""
-    kept = ("request_id", "diets", "difficulty", "title", "lines", "steps")
-    return {name: row[name] for name in kept} | {"prompt": prompt.messages(request_of(row))}
+    named = {name: row[name] for name in ("request_id", "difficulty")}
+    return named | _asked(request_of(row), prompt)
 
 
+#: What makes the lines of a split from its good edits.
+_LESSONS = {"edits": _edits, "preferences": _preferences}
 #: For each task, what gives the rows of each split, and what makes a line of one.
 _EXPORTS = {
     "pairs": (_as_released, _pair),
