@@ -145,8 +145,10 @@ class Source:
             return "utf-8"
         from charset_normalizer import from_bytes
 
-        # Valid UTF-8 with zero bytes may be UTF-16. The threshold lets a list of fractions pass.
-        among = [*_UTF_16, "utf_8" if is_utf_8 else "cp1252"]
+        # Any short text would pass for Chinese in UTF-16, so that needs a mark or some zero bytes.
+        is_wide = head.startswith((codecs.BOM_LE, codecs.BOM_BE)) or head.count(0) > 4
+        among = [*_UTF_16 * is_wide, "utf_8" if is_utf_8 else "cp1252"]
+        # By the default threshold, a line full of fractions is no text.
         best = from_bytes(head, cp_isolation=among, threshold=1).best()
         found = best.encoding.replace("_", "-") if best else "utf-8"
         if found == "cp1252" and (word := _MISREAD.search(head.decode(found, "replace"))):

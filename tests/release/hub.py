@@ -75,7 +75,9 @@ class Hub(ThreadingHTTPServer):
     def create(self, body):
         if not self.commits:
             # The Hub's default is public.
-            self.start_with(json.loads(body).get("visibility") == "private")
+            # Older clients send `private`.
+            asked = json.loads(body)
+            self.start_with(asked.get("visibility") == "private" or asked.get("private") is True)
         return {"url": f"{self.url}/datasets/{REPOSITORY}"}
 
     def card(self, _):

@@ -26,7 +26,9 @@ class LocalModel:
     """A decoder or an encoder-decoder. Only safetensors are loaded, and none of a model's code."""
 
     def __init__(self, name: str, decoding: Decoding) -> None:
-        device = torch.accelerator.current_accelerator(check_available=True)
+        device = (
+            torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
+        )
         # Most processors are far slower in the 16 bits that weights are stored in.
         dtype = decoding.dtype or ("auto" if device else "float32")
         model, tokenizer = load_pretrained(name, dtype)
