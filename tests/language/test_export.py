@@ -113,8 +113,8 @@ MASH = Recipe(
 )
 GOOD = Recipe(
     "Dairy-Free Mashed Potatoes",
-    ["2 pounds potatoes", "2 tablespoons vegan butter", "1 cup soy milk", "1 teaspoon salt"],
-    [MASH.steps[0], "Mash with the vegan butter, soy milk and salt."],
+    ["2 pounds potatoes", "2 tablespoons olive oil", "1 cup soy milk", "1 teaspoon salt"],
+    [MASH.steps[0], "Mash with the olive oil, soy milk and salt."],
 )
 SALAD = Recipe("Potato Salad", ["1 pound potatoes", "1 cup vinegar"], ["Boil, dress and chill."])
 
