@@ -97,7 +97,10 @@ def test_a_batch_answers_as_one_at_a_time_does(changed, temperature):
 
 
 @pytest.mark.parametrize("temperature", [0, 2])
-def test_guessing_ahead_changes_no_answer(folder, temperature):
+def test_guessing_ahead_changes_no_answer(changed, temperature):
+    folder = changed()
+    # As in real templates, the prompt does not end with an end token.
+    (folder / "chat_template.jinja").write_text("{{ messages[0].content }} the")
     settings = {"max_tokens": 12, "temperature": temperature}
     assert answers(folder, lookahead=5, **settings) == answers(folder, **settings)
 
