@@ -42,9 +42,9 @@ def derived(diet, text):
         (
             "dairy_free",
             "Leeks (Vegan, Quick) | 4 leeks; 1 tbsp coconut oil (such as Palmo®) | "
-            "Heat the oil in a pan. Cook the leeks for 10 minutes.",
+            "Heat the oil in a pot. Cook the leeks for 10 minutes.",
             "Leeks | 4 leeks; 1 tbsp butter | "
-            "Melt the butter in a pan. Cook the leeks for 10 minutes.",
+            "Melt the butter in a pot. Cook the leeks for 10 minutes.",
         ),
         (
             "gluten_free",
@@ -63,7 +63,7 @@ def derived(diet, text):
             "vegetarian",
             "Tofu Stir-Fry | 1 (16 ounce) package firm tofu, cubed; 2 carrots; 1 tbsp oil | "
             "Fry the tofu and carrots in the oil until browned, 12 minutes.",
-            "Chicken Stir-Fry | 1 lb boneless, skinless chicken breast, cubed; 2 carrots; "
+            "Chicken Stir-Fry | 1 pound boneless, skinless chicken breast, cubed; 2 carrots; "
             "1 tbsp oil | Fry the chicken and carrots in the oil until browned, 12 minutes.",
         ),
     ],
@@ -83,6 +83,7 @@ def test_the_usual_food_is_put_back_in_title_list_and_steps(diet, real, base):
         ("unclear_wording", "vegetarian", SOUP.replace("cups", "cups beef broth or")),
         ("unclear_wording", "low_fat", DIP.replace("Light", "De-'light'-ful")),
         ("unclear_amount", "low_fat", "Eggs | 6 tbsp egg substitute | Cook it for 5 minutes."),
+        ("diet_shows", "vegetarian", SOUP.replace("Leek Soup", "Haggis")),
         ("other_use", "vegetarian", "Tofu | 1 lb firm tofu, cubed | Press, and fry tofu to brown."),
         ("base_meets_diet", "low_fat", DIP.replace("1 tbsp dill", "4 lb cucumbers")),
         ("barely_lighter", "low_fat", DIP.replace("1 tbsp dill", "2 cups mayonnaise")),
@@ -95,6 +96,13 @@ def test_the_usual_food_is_put_back_in_title_list_and_steps(diet, real, base):
 )
 def test_what_cannot_be_turned_back_cleanly_is_left_out(reason, diet, real):
     assert derived(diet, real)["reason"] == reason
+
+
+def test_a_real_recipe_that_is_unsafe_is_left_out_though_its_base_is_safe():
+    loaf = "Loaf | 1 lb ground turkey; 1 egg | Mix turkey and egg. Bake at 350°F for 1 hour, until "
+    loaf += "a thermometer in the center reads {}°F."
+    reasons = [derived("low_fat", loaf.format(heat))["reason"] for heat in (165, 160)]
+    assert reasons == [None, "check_fault"]
 
 
 def test_a_base_that_copies_a_recipe_of_another_split_is_left_out(tmp_path):

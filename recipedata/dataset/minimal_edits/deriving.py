@@ -30,11 +30,14 @@ def shortlist(recipes: pl.LazyFrame, settings: Settings, pinned: pl.Series) -> p
     The substitutes take turns, so that a common one does not crowd out the others.
     """
     firsts = {diet: _first_substitute(diet) for diet in reversals() if diet in settings.diets}
+    any_substitute = "|".join(one.words for diet in firsts for one in reversals()[diet].values())
     order = pl.col("id").is_in(pinned.implode()).not_()
     chance = stable_hash(pl.lit("minimal edit"), "family", seed=settings.seed)
     return (
         recipes.filter("is_english", "complete")
         .with_columns(listed=pl.col("lines").list.join("\n"))
+        # One pass rules most recipes out.
+        .filter(pl.col("listed").str.contains(_for_polars(any_substitute)))
         .select("id", "family", "split", **firsts)
         .unpivot(index=["id", "family", "split"], variable_name="diet", value_name="substitute")
         .drop_nulls("substitute")
@@ -86,7 +89,7 @@ def _derived(row: dict[str, Any], lexicon: Lexicon, limits: Nutrition) -> dict[s
     target = ParsedRecipe.read(real, lexicon)
     if diet in SOFT_DIETS and not _is_lighter(target, base, Request(written, (diet,))):
         return {"reason": "barely_lighter"}
-    if reason := unfit(Dish(base)):
+    if reason := unfit(Dish(base)) or unfit(Dish(target)):
         return {"reason": reason}
     return {
         "substitutes": substitutes,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from recipedata.editors.rules.rewording import Place, Renaming, reword
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.reversals import Reversal, claims, pattern, reversals, telltales
 from recipedata.recipe.amounts import write_amount
@@ -20,7 +19,7 @@ _BRACKET = re.compile(r"\([^()]*\)")
 _LOOSE_ENDS = re.compile(r"(?i)^(?:[ ,/&:-]|(?:and|a|an|n'?) )+|(?:[ ,/&:-]|\band)+$")
 _BROKEN_TITLE = re.compile(
     r"(?i) [,'/]|\w- | -\w|, (?:and\b|&)|\b(?:an [^aeiou]|a [aeiou])"
-    r"|\b(?:and|but|yet) (?:and|but|with)\b|^(?:but|yet|girl|style)\b"
+    r"|\b(?:and|but|yet) (?:and|but|with)\b|^(?:but|yet|girl|style)\b|\bversion\b"
 )
 #: The share by which rounding may change an amount.
 _NEAR = 0.15
@@ -50,7 +49,7 @@ def base_of(real: Recipe, diet: str, lexicon: Lexicon) -> tuple[Recipe, list[str
     if not names:
         raise IrreversibleError("other_use")
     kept = [new for new, old in zip(lines, real.ingredients, strict=True) if new or not old]
-    base = Recipe(title, kept, list(filter(None, steps)))
+    base = Recipe(title, kept, steps)
     lost = _sources(real.ingredients) - _sources(base.ingredients)
     if telltales(diet).search(_whole(base)) or lost & _sources([title, *steps]):
         raise IrreversibleError("diet_shows")
@@ -98,8 +97,8 @@ def _measured_anew(line: Line, reversal: Reversal) -> str:
 def _reworded(text: str, reversal: Reversal) -> str:
     """A step or a title with the usual food."""
     if not reversal.usual:
-        found = pattern(reversal.words).finditer(text)
-        return reword(text, [Place(*one.span(), (Renaming(one[0], None),)) for one in found])
+        # Only from the middle of a list. Anywhere else it stays, and the base is left out.
+        return pattern(f", (?:{reversal.words})(, \\w+)").sub(r"\1", text)
     for words, usual in [(reversal.words, reversal.said or reversal.usual), *reversal.also.items()]:
         if reversal.grams and pattern(f"{_AMOUNT_BEFORE}(?:{words})").search(text):
             raise IrreversibleError("unclear_amount")
