@@ -61,7 +61,7 @@ def test_a_stage_uses_no_module_or_data_file_outside_its_hash(request, pipeline,
         ("howto/frames.py", []),
         ("dataset/report/report.html", ["release"]),
         ("engine/releasing/base.md.jinja", ["release"]),
-        ("dataset/duplicates/minhash.py", ["ingest", "deduplicate", "pairs"]),
+        ("dataset/duplicates/minhash.py", ["ingest", "deduplicate", "pairs", "critiques"]),
         ("recipe/steps/language.toml", ["diets", "critiques", "baselines", "release"]),
     ],
 )
