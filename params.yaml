@@ -177,7 +177,7 @@ requests:
 
 # Real recipes that use a substitute, each with a derived base that has the usual food.
 minimal_edits:
-  # The most recipes that are tried, drawn by the seed. About half give a row.
+  # The most recipes that are tried, drawn by the seed. About a third give a row.
   max_tried: 6000
 
 baselines:
