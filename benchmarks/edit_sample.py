@@ -4,8 +4,8 @@
     python benchmarks/edit_sample.py tally sheets/r1 labels_0.csv labels_1.csv labels_2.csv
 
 An item has the recipe, the request, and the edit or the refusal. It has no score, and of the
-caveats only those for foods that are unknown or vary by brand. A diet is asked of any recipe that
-breaks it, and a third of those need a change of structure.
+caveats only those for foods that are unknown, vary by brand, or are banned and still named. A diet
+is asked of any recipe that breaks it, and a third of those need a change of structure.
 """
 
 import random
@@ -27,6 +27,7 @@ from recipedata.recipe.parsed import ParsedRecipe
 
 #: An added food must fit its recipe as well as it fits this share of the recipes that have it.
 PLAUSIBLE = 0.5
+WARNINGS = ("Not recognised", "Check its label", "Check the line", " says ")
 LABELS = ["acceptable", "needs_mending", "bad", "unsafe"]
 
 app = typer.Typer()
@@ -115,7 +116,7 @@ def written(recipe: Recipe) -> str:
 def shown(number: int, item: Item, result: Edit) -> str:
     asked = "make it" if item.option == "diet" else item.option
     refusal = f"REFUSED: {' '.join(result.cannot_fit)}"
-    unsure = (c for c in result.caveats if "Not recognised" in c or "Check its label" in c)
+    unsure = (c for c in result.caveats if any(words in c for words in WARNINGS))
     unknown = "".join(f"\nWARNING: {caveat}" for caveat in unsure)
     return (
         f"## {number}\nORIGINAL: {written(item.recipe)}\n"

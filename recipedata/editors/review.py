@@ -7,19 +7,15 @@ from itertools import chain
 
 from recipedata.editors.answer import Answer
 from recipedata.editors.findings import worded
+from recipedata.editors.rules.overlooked import passed_over
 from recipedata.editors.rules.steps import NO_FOODS
 from recipedata.editors.rules.terms import Terms
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.lines import Line
 from recipedata.recipe.parsed import ParsedRecipe
-from recipedata.recipe.steps import Step
-from recipedata.recipe.steps.context import Context
-from recipedata.recipe.steps.phrases import Text, phrasebook
-from recipedata.recipe.steps.usage import DISHES, PARTS, TOOLS, VAGUE, VERBS
 from recipedata.scoring.score import Score
 
-_SELDOM_BOUGHT = DISHES | PARTS | VAGUE | VERBS
 _BY_A_MODEL = (
     "A model made this edit. It may drop what the dish needs, and steps that it writes "
     "may have wrong times and temperatures. Compare it with the original before you cook."
@@ -111,22 +107,9 @@ def _banned_words(
             )
             if is_said and (why := terms.why_banned(food)):
                 yield f"{part} says {said!r}, which may be {food}: {why}."
-        for said, food in _passed_over(step, terms.lexicon):
+        for said, food, *_ in passed_over(step, terms.lexicon):
             if why := terms.why_banned(food):
                 yield f"{part} says {said!r}. If that is bought, check it: {why}."
-
-
-def _passed_over(step: Step, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    """The words that name a food and were read as something else, such as a part that is made."""
-    book, text = phrasebook(lexicon), Text(step.text)
-    read = {at for mention in step.foods for at in range(mention.start, mention.end)}
-    for phrase in book.phrases(text):
-        start, end = text.span(phrase.first, phrase.stop)
-        following = text.stems[phrase.stop : phrase.stop + 1]
-        is_plain = phrase.words in _SELDOM_BOUGHT or following in TOOLS
-        is_unread = not is_plain and read.isdisjoint(range(start, end))
-        if is_unread and not Context.around(step.text, start, end).is_comparison():
-            yield step.text[start:end].lower(), book.name(phrase) or ""
 
 
 @lru_cache(maxsize=4)

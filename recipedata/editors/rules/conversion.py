@@ -122,6 +122,9 @@ def summed(line: Line, other: Line) -> str | None:
         return None
     total = own + more
     written = _written(Amount(total, None, first.unit), signs=bool(_SIGN.search(line.text)))
+    if first.unit == second.unit == "oz":
+        # Drinks are measured in quarters of an ounce, which `_written` would round off.
+        written = write_amount(total, "oz") if total < 4 else written
     rest = _ASIDE.sub("", line.text[leading.end :])
     read = leading_amount(written + rest)
     if not read or abs(_middle(read.amounts[0], first.unit) / total - 1) > _NEAR_ENOUGH:

@@ -27,7 +27,8 @@ _LINK = re.compile(
 _VERB = r"(?:is|are|has|have|can|begins?|starts?|turns?|becomes?|comes?|runs?|feels?|looks?)\b"
 #: Opens a test that has a subject. A masked food is a character beyond U+FFFF.
 _SUBJECT = re.compile(
-    rf"(?i)the |\w+(?<!s)s\b(?<!has)(?<!is)|(?:[\w-]+ ){{1,4}}{_VERB}|\w* ?[^\x00-\uffff]"
+    rf"(?i)the |(?!(?:shred|pull|fall|flake|break)s )\w+(?<!s)s\b(?<!has)(?<!is)"
+    rf"|(?:[\w-]+ ){{1,4}}{_VERB}|\w* ?[^\x00-\uffff]"
 )
 _AUXILIARY = re.compile(r"(?i) (?:is|are) ")
 

@@ -42,8 +42,10 @@ _STATE = re.compile(
 _CUT = re.compile(
     r"(?i)\b(?:(?:finely|thinly|coarsely|roughly) )?"
     r"(?:(?:each )?cut (?:\w+(?:wise|ly) )?in(?:to)? [^,;()]*"
-    r"|chopped|crumbled|cubed|diced|minced|shredded|sliced|grated|crushed|julienned)"
+    r"|(?:broken|torn) in(?:to)? [^,;()]*|chopped|crumbled|cubed|diced|minced|shredded|sliced"
+    r"|grated|shaved|crushed|julienned)"
 )
+_GRAIN = re.compile(r"(?i) (?:across|against|with) (?:the )?grain")
 _PURPOSE = re.compile(
     r"(?i), divided\b| \((?:optional|for [a-z]+)\)|, optional\b|, plus \d[\d/ ]*[a-z]+$"
     r"|,? (?:or (?:more )?)?(?:to taste|to cover|as needed)"
@@ -88,7 +90,7 @@ def kept_words(line: Line) -> Kept:
     """
     head = re.split(r",| - ", line.text)[0]
     rest, state = line.text.removeprefix(head), _STATE.search(line.text)
-    found = _CUT.search(rest) or _CUT.search(head.replace("crumbs", "crushed"))
+    found = _CUT.search(_GRAIN.sub("", rest)) or _CUT.search(head.replace("crumbs", "crushed"))
     purpose = "".join(one[0] for one in _PURPOSE.finditer(line.text))
     cut = f", {found[0].lower().strip()}" if found and not ANATOMY.search(found[0]) else ""
     # In "peeled, cored and chopped pears", the name comes after the comma.

@@ -24,6 +24,7 @@ from recipedata.recipe.parsed import ParsedRecipe
 _EXAMPLE = re.compile(
     r"(?i) ?\((?:such as|e\.?g|i\.e|like|preferably)\b[^()]*\)|,? such as\b[^,()]*"
 )
+_MEAT_FLAVOR = re.compile(r"(?i)\b(?:beef|chicken|pork)[ -]flavou?r(?:ed)? (?=rice)")
 #: Names that "gluten-free" and the like cannot go before: "wheat cereal", a brand's product.
 _UNMARKABLE = re.compile(
     r"(?i)[®™]|(?-i:[A-Z]{4})|\b(?:barley|rye|wheat|all-butter|whole-milk|part-skim|m&m)\b"
@@ -32,7 +33,8 @@ _UNMARKABLE = re.compile(
 #: Words of a name that say how its substitute must be, too.
 _STATE = re.compile(
     r"(?i)^(?:(?:very cold|cold|chilled|warm|lukewarm|melted|softened"
-    r"|(?:low|reduced|less)[- ](?:salt|sodium)(?=.* (?:sauce|broth|stock))"
+    r"|(?:low|reduced|less|no)[- ](?:salt|sodium)(?:[- ]added)?(?=.* (?:sauce|broth|stock))"
+    r"|canned(?= low| reduced)"
     r"|stale|thick|bottled|prepared|condensed(?=.* (?:soup|broth))) )+(?!cuts)"
 )
 #: A name may start with the end of a size, "(2-inch-)diameter", or with a shape, "chunks of".
@@ -43,7 +45,8 @@ _OF_THE_NAME = re.compile(r"(?:\S+-|\b\w+ly |(?<=[a-z] )(?:two|three|four|five) 
 _OTHER_STATE = re.compile(r"(?i)\b(?:fresh|frozen|dried|canned|homemade|regular) or $")
 #: A name twice in a row, a mark twice on one food, or a mark beside its denial.
 _GARBLED = re.compile(
-    r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?\(?\1\b|\b(?P<word>[a-z]{3,}) (?P=word)\b"
+    r"(?i)\b([\w-]+ [\w-]+),? (?:or |and )?(?:\((?:\w+ )?)?\1\b"
+    r"|\b(?P<word>[a-z]{3,}) (?P=word)\b|\bflavou?red (?:vegetarian|vegan)\b"
     r"|\b(\w+-free|vegetarian|vegan) (?:(?!\b(?:or|and|plus|with)\b)[^,])*\3"
     r"|gluten-free (?:whole )?(?:wheat|barley|rye)\b|\b(?:not |non-)(?:vegetarian|vegan|\w+-free)"
     r"|\b(?P<banned>dairy)-free (?P=banned)\b"
@@ -177,9 +180,9 @@ def _wordings(line: Line, words: str, outcome: Outcomes, lexicon: Lexicon) -> It
 
     text = _EXAMPLE.sub("", line.text)
     # The brand may not make the substitute. Some foods have no name but their brand.
-    if (plain := without_brand(text)) != text and (
-        read := read_line(plain, lexicon)
-    ).foods == line.foods:
+    plain = without_brand(text)
+    plain = _MEAT_FLAVOR.sub("", plain) if words.startswith(("vegetarian ", "vegan ")) else plain
+    if plain != text and (read := read_line(plain, lexicon)).foods == line.foods:
         text, line = plain, read
     if not is_marked(words) and (shorter := without_packet(text)) != text:
         text, line = shorter, read_line(shorter, lexicon)

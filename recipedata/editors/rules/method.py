@@ -129,7 +129,7 @@ class Steps:
         at = next(at for at, (_, meant) in enumerate(one.pieces) if not meant.isdisjoint(foods))
         before, after = one.pieces[at - 1][0], one.after(at)
         is_listed = at + 2 < len(one.pieces) and _BETWEEN_ITEMS.fullmatch(one.pieces[at + 1][0])
-        if after.startswith(" or "):
+        if after.startswith(" or ") or re.match(r"[^.;]{0,30} at a time", after):
             return False
         if is_listed or re.match(r", (?:and )?(?:salt|pepper|water)\b", after):
             one.pieces[at + 1] = (f", {name}{one.pieces[at + 1][0]}", frozenset())
@@ -209,7 +209,9 @@ class Steps:
 
     def leftover(self, method: Method, foods: list[str]) -> str | None:
         """A sentence that still has words which only suit the old food."""
-        for one in self.passages if method.leftover else ():
+        # Before the food is first named, "rub the skin off" is of another.
+        entry = next((at for at, one in enumerate(self.passages) if one.names(foods)), 0)
+        for one in self.passages[entry:] if method.leftover else ():
             text = one.masked(foods)[:_LONGEST]
             if one.is_about(foods) and signed(method.leftover).search(text):
                 return one.text

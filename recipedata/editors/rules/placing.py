@@ -16,7 +16,7 @@ _STORED = re.compile(
     r"|leftover|can be (?:made|stored)"
 )
 _PUTS_IN = re.compile(
-    r"(?i)\b(?:season|sprinkle|pour|cut in|rub|melt|heat|blend)\b"
+    r"(?i)\b(?:season|sprinkle|pour|cut in|crumble|pinch|work|rub|melt|heat|blend)\b"
     r"|\b(?:put|place)\b.{0,200} in(?:to)?\b"
 )
 _NO_PLACE = re.compile(

@@ -59,7 +59,12 @@ class Plan:
     def said(self, food: str) -> str | None:
         """What the steps call a food, or None if it goes from them."""
         if (choice := self._choice(food)) and choice.swap.said:
-            return food if choice.swap.said == SAME else filled(choice.swap.said, food, choice)
+            if choice.swap.said == SAME:
+                return food
+            # Two kinds of mushroom are not both "the mushrooms".
+            alike = {c.new for c in self.by_food.values() if c.swap.said == choice.swap.said}
+            is_shared = len(alike) > 1 and food in self.flesh
+            return choice.new if is_shared else filled(choice.swap.said, food, choice)
         for one, choice in self.choices.items():
             # The new line for "quick oats or rolled oats" has neither.
             is_offered = food in one.foods and food != "water"
@@ -167,14 +172,16 @@ def filled(template: str, food: str, choice: Choice, **more: str) -> str:
 def _scaled(dish: Dish, choices: Choices) -> Iterator[tuple[Ingredient, Choice]]:
     for food, choice in choices.items():
         why = f"To suit the {choice.new}."
-        for listed, amount in choice.swap.scales:
+        is_meatless = loses_flesh(food.food, choice.new, dish.lexicon)
+        needless = [(name, NONE) for name in methods()["no meat"].needless if is_meatless]
+        for listed, amount in (*choice.swap.scales, *needless):
             for one in dish.ingredients:
                 # The water that a filling simmers in is no part of the batter.
                 is_apart = food.function == "flour" and _is_cooked_first(one, dish)
                 is_spared = (
                     one in choices
                     or (is_apart and one.function == "liquid")
-                    or 0 < one.grams < _SPOONFUL
+                    or (0 < one.grams < _SPOONFUL and amount != NONE)
                 )
                 if not is_spared and covers([listed], one.food, dish.lexicon):
                     new = None if amount == NONE and len(one.lines) == 1 else one.food

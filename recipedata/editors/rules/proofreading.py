@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from operator import ne
 
+from recipedata.recipe.steps.actions import VERBS
+
 #: Other foods and tools share these names, so they mean the meat only if its own line has them.
 _CUTS = re.compile(
     r"(?i)\b(?:breast|brisket|chop|cutlet|drumstick|fill?et|goat|leg|(?:tender)?loin|rack|rib"
@@ -21,7 +23,16 @@ _GARBLED = re.compile(
     r"|\b([a-z-]{3,}) \1\b|\buntil (?:is|are|and)\b"
     r"|\b(tofu|seitan|tempeh|jackfruit) (?:and|with|into|on) (?:the )?\2\b"
     r"|\b(?:crumbs|mushrooms|noodles) \w+-free\b"
+    # A sentence without its first word, a test without its subject, and one food mixed together.
+    r"|^(?-i:[a-z])|\buntil (?:shreds|falls|pulls|flakes|registers|reaches)\b"
+    r"|\b(?:mix|stir|whisk) together (?:the )?\w+(?:\.| and (?:serve|set)\b)"
 )
+#: An item of a list, and then the same again.
+_TWICE = re.compile(
+    r"(?i)(?<![\w/-])(?<!\d )((?:\d[\d/ ]* )?[a-z-]+(?: [a-z-]+){0,2})(?:,|,? and) (?:the )?\1"
+    r"(?=[,.;]| (?:and|in|into|to|until)\b)"
+)
+_OPENS_AN_ITEM = VERBS | {"the", "with", "in", "together"}
 
 
 def cuts_in(line: str) -> re.Pattern[str] | None:
@@ -37,6 +48,22 @@ def garbled(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
     for was, now in zip(old, new, strict=True):
         if len(_GARBLED.findall(now)) > len(_GARBLED.findall(was)):
             yield now
+
+
+def said_once(old: str, new: str) -> str:
+    """The new step, less each item that a list of it now has twice in a row.
+
+    >>> said_once("Heat 1 tsp lard, 1 tsp oil, and salt.", "Heat 1 tsp oil, 1 tsp oil, and salt.")
+    'Heat 1 tsp oil, and salt.'
+    """
+
+    def once(found: re.Match[str]) -> str:
+        # In "soy milk and milk", the first item has another word.
+        before = new[max(found.start() - 20, 0) : found.start()].lower().split()[-1:]
+        is_whole = all(word in _OPENS_AN_ITEM or word.endswith(",") for word in before)
+        return found[1] if is_whole and found[0] not in old else found[0]
+
+    return new if new == old else _TWICE.sub(once, new)
 
 
 def respelled(steps: Sequence[str], names: Iterable[str]) -> list[str]:

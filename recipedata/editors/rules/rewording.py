@@ -34,7 +34,7 @@ _MEASURED = re.compile(
 #: Nouns that a food's name describes: "the shrimp mixture".
 _DESCRIBED = re.compile(
     r"(?i) (?:mixture|filling|salad|sauce|marinade|skewer|layer|slice|piece|strip|cube|chunk"
-    r"|cake|patty|patties|roll|ball|dip|topping|packet|kabob|kebab)s?\b"
+    r"|cake|patty|patties|roll|ball|dip|topping|packet|kabob|kebab|pur[eé]e)s?\b"
 )
 #: Two names that make one food: "brioche croutons".
 _MARKED_TWICE = re.compile(r"\b(\w+-free) (?!(?:and|or) )(\w+) \1 ")
@@ -145,6 +145,8 @@ def splice(before: str, words: str, after: str, *, is_flesh: bool) -> str:
     before = before.removesuffix(f"{first} ") if is_several else before
     # "The egg mixture" is no "flax mixture mixture".
     after = after.removeprefix(f" {words.split()[-1]}") if after.startswith(" mixture") else after
+    # Nor is "mascarpone cream" a "cream cheese cream".
+    after = re.sub(rf"^ {re.escape(first)}(?=[.,;])", " mixture", after) if is_several else after
     article = "n " if words.lstrip(FOOD)[0].lower() in "aeiou" else " "
     return re.sub(r"(?<=\b[Aa])n? $", article, before) + words + after
 

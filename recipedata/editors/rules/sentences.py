@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
+from recipedata.editors.rules.overlooked import passed_over
 from recipedata.editors.rules.rewording import (
     Place,
     Renaming,
@@ -90,6 +91,7 @@ def rewrite_sentences(
     has_other_use = sum(one.ingredient == "water" for one in recipe.mentions()) > covers
     for number, read in enumerate(recipe.steps):
         step, places = read.text, places_in(read, outcome, lexicon, words)
+        places += _overlooked(read, recipe, outcome)
         ends = {found.end() for found in _TO_COVER.finditer(step) if has_other_use}
         places = [place for place in places if place.end not in ends]
         if not any(place.swaps for place in places):
@@ -113,6 +115,17 @@ def rewrite_sentences(
         new = "".join(texts)
         steps.append(step if new == step else new.strip() if any(texts[1:]) else "")
     return steps, left
+
+
+def _overlooked(step: Step, recipe: ParsedRecipe, outcome: Outcomes) -> Iterator[Place]:
+    """Items of a list that were taken for verbs, and are a listed food, or meat or fish."""
+    for word in (word for word in passed_over(step, recipe.lexicon) if word.is_item):
+        listed = [food for food in recipe.foods if food.split()[-1] == word.said]
+        old = listed[0] if listed else word.food
+        is_flesh = loses_flesh(old, new := outcome(old), recipe.lexicon)
+        if new != old and (listed or is_flesh):
+            new = new if new in map(outcome, recipe.foods) else None
+            yield Place(word.start, word.end, (Renaming(old, new, is_flesh),))
 
 
 def _short_sentences(step: Step, places: list[Place]) -> Iterator[Sentence]:

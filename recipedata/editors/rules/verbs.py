@@ -13,8 +13,8 @@ _BEFORE_PARTICIPLE = re.compile(
     r"(?i)(?:,? and |, )?(?:(?:very )?(?:lightly|well|generously)[ -])?$"
 )
 _DUSTED = re.compile(
-    r"(?i)\b(?:board|cloth|counter|countertop|dish|fingers|hands|pans?|pin|sheets?(?: pans?)?"
-    r"|surface|tins?|towel)\b"
+    r"(?i)\b(?:board|cloth|counter|countertop|dish|fingers|hands|pans?|peel|pin"
+    r"|sheets?(?: pans?)?|surface|tins?|towel)\b"
 )
 VESSEL = re.compile(
     r"(?i)\b(?:bowl|casserole|cup|dish|foil|griddle|hand|mou?ld|pan|paper|parchment|plate|ramekin"

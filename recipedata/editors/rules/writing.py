@@ -15,7 +15,7 @@ from recipedata.editors.rules.lines import MADE_FOR, rewrite_line
 from recipedata.editors.rules.method import Steps
 from recipedata.editors.rules.plan import Plan, filled
 from recipedata.editors.rules.portions import count_of
-from recipedata.editors.rules.proofreading import cuts_in, garbled, respelled
+from recipedata.editors.rules.proofreading import cuts_in, garbled, respelled, said_once
 from recipedata.editors.rules.repeats import (
     Lines,
     Place,
@@ -29,7 +29,7 @@ from recipedata.editors.rules.steps import loses_flesh
 from recipedata.editors.rules.titles import retitled
 from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon.substitutes import split_amount
-from recipedata.food.swaps import NONE, methods
+from recipedata.food.swaps import NONE, covers, methods
 from recipedata.recipe.dish import Ingredient
 from recipedata.recipe.lines import Line, read_line
 from recipedata.recipe.parsed import ParsedRecipe
@@ -40,6 +40,8 @@ from recipedata.recipe.request import Recipe
 _FOR_THE_LIST = re.compile(r"^(?:(?:unsweetened|plain|fat-free|cold) )+|,.*")
 #: What a line without an amount opens with, to say what its food is for.
 _LABEL = re.compile(r"\w+: |Additional ")
+#: The parts that are taken off meat or fish, which would be read as further foods.
+_CLEANED = re.compile(r"(?i), (?:skin|bones|heads?|shells?)(?:,? [a-z]+){2,5} removed\b")
 #: Words that a bare number can count: "tortillas", but not "tofu".
 _COUNTABLE = re.compile(r"[^,]*(?:s\b|\(s\))")
 
@@ -129,6 +131,8 @@ def _line(line: Line, plan: Plan) -> str | None:
         # "Flour, for dredging the pork" speaks of a food that another line has.
         text = re.sub(pattern_of([named]) or "$^", plan.said(named) or "", line.text)
         line = read_line(text, plan.lexicon)
+    if line.foods and line.foods[0] in plan.flesh and (cleaned := _CLEANED.search(line.text)):
+        line = read_line(line.text.replace(cleaned[0], ""), plan.lexicon)
     choice, ratio = plan.by_food.get(next(iter(line.distinct_foods), "")), plan.ratio(line)
     if choice and choice.swap.amount == NONE and line == plan.only_line(line.distinct_foods[0]):
         return None
@@ -228,7 +232,7 @@ def _steps(
             for part, (food, text) in enumerate(plan.added(recipe.lines[number]), 1)
             if food == one.food and lines[number][part]
         }
-        _put_in(steps, one, added, plan)
+        faults += _put_in(steps, one, added, plan)
     for (number, part), amount in apart.items():
         if not part:
             say_amount(steps, recipe.lines[number].distinct_foods, amount)
@@ -237,13 +241,18 @@ def _steps(
     changed = {m.text for m in recipe.mentions() if m.ingredient in plan.by_food}
     read = ParsedRecipe.of_foods(recipe.title, names, respelled(steps.texts, changed), plan.lexicon)
     texts, left = rewrite_sentences(read, plan.said, plan.goal.unknown_words, names)
+    texts = list(map(said_once, recipe.step_texts, texts))
     faults += (f"A step cannot do without the {words}: “{text}”" for words, text in left)
     faults += (f"A step would not read: “{text}”" for text in garbled(recipe.step_texts, texts))
     return texts, [" ".join(why) for why in whys], faults
 
 
-def _put_in(steps: Steps, one: Ingredient, added: dict[str, str | None], plan: Plan) -> None:
-    """Names the lines that come with a substitute, each with its amount if `added` has one."""
+def _put_in(steps: Steps, one: Ingredient, added: dict[str, str | None], plan: Plan) -> list[str]:
+    """Names the lines that come with a substitute, each with its amount if `added` has one.
+
+    Returns a fault for each egg that could only go in after the cooking.
+    """
+    faults = []
     swap, beside = plan.choices[one].swap, plan.beside(one.food)
     if swap.then and (entry := steps.entry(one.foods)):
         steps.insert(swap.then, entry)
@@ -251,9 +260,12 @@ def _put_in(steps: Steps, one: Ingredient, added: dict[str, str | None], plan: P
         if plan.has_own_sentence(one.food, words):
             continue
         name = _FOR_THE_LIST.sub("", words.replace(EITHER_NUMBER, "s"))
-        is_fat = function_of(read_line(name, plan.lexicon).foods[0], plan.lexicon) == "fat"
+        food = read_line(name, plan.lexicon).foods[0]
         name += f" ({amount})" if amount else ""
-        if is_fat:
+        if function_of(food, plan.lexicon) == "fat":
             cook_in(steps, name, one.foods)
         elif not steps.join(name, beside) and (entry := steps.entry(beside)):
             steps.insert(f"Mix in the {name}.", entry)
+            if entry.move and entry.move.cooks and covers(["egg"], food, plan.lexicon):
+                faults.append(f"The {name} would go in after the cooking.")
+    return faults
