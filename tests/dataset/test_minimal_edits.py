@@ -16,6 +16,8 @@ from recipedata.food.lexicon import built_in_lexicon
 CORPUS = "demo_recipe1m"
 LIMITS = RECIPES.at(CHECKOUT).settings.nutrition
 SOUP = "Vegan Leek Soup | 4 leeks; 4 cups vegetable broth | Simmer leeks in vegetable broth 1 hour."
+BEANS = "Beans | 2 cups cooked beans; 1 tbsp coconut oil | Cook the beans in the oil in a pot."
+HASH = "Hash | 1 lb ground turkey; 5 oz cheddar | Brown the turkey for 10 minutes. Add the cheddar."
 DIP = "Light Dip | 1 cup nonfat sour cream; 1 tbsp dill | Stir the dill into the sour cream."
 
 
@@ -60,6 +62,11 @@ def derived(diet, text):
             "Omelet | 3 eggs; 1 tomato | Cook the eggs and tomato in a pan for 5 minutes.",
         ),
         (
+            "low_fat",
+            "Slaw | 4 cups cabbage; 1/2 cup plain Greek yogurt | Toss the cabbage with the yogurt.",
+            "Slaw | 4 cups cabbage; 1/2 cup mayonnaise | Toss the cabbage with the mayonnaise.",
+        ),
+        (
             "vegetarian",
             "Tofu Stir-Fry | 1 (16 ounce) package firm tofu, cubed; 2 carrots; 1 tbsp oil | "
             "Fry the tofu and carrots in the oil until browned, 12 minutes.",
@@ -87,6 +94,22 @@ def test_the_usual_food_is_put_back_in_title_list_and_steps(diet, real, base):
         ("other_use", "vegetarian", "Tofu | 1 lb firm tofu, cubed | Press, and fry tofu to brown."),
         ("base_meets_diet", "low_fat", DIP.replace("1 tbsp dill", "4 lb cucumbers")),
         ("barely_lighter", "low_fat", DIP.replace("1 tbsp dill", "2 cups mayonnaise")),
+        ("barely_lighter", "low_fat", DIP.replace("1 tbsp dill", "1 tbsp dill; 3 cups cheddar")),
+        (None, "low_fat", HASH),
+        ("barely_lighter", "low_fat", HASH.replace("Add", "Drain the fat. Add")),
+        ("target_doubtful", "vegetarian", SOUP.replace("4 leeks", "4 leeks; 2 tbsp Parmesan")),
+        (None, "dairy_free", BEANS),
+        ("target_doubtful", "dairy_free", f"{BEANS} Grease a dish with butter, and fill it."),
+        ("target_doubtful", "dairy_free", BEANS.replace("beans;", "beans; feta (optional);")),
+        ("unclear_wording", "low_fat", DIP.replace("cream;", "cream such as Zorbo;")),
+        (
+            "unclear_wording",
+            "low_fat",
+            DIP.replace("1 tbsp dill", "1 tbsp dill; 1 tbsp sour cream"),
+        ),
+        ("unclear_wording", "low_fat", "Eggs | 1 cup egg substitute | Fry egg substitute, egg."),
+        ("diet_shows", "gluten_free", "Stew | 1 tbsp tamari; 1 can beef broth | Boil it all."),
+        ("check_doubt", "vegetarian", SOUP.replace("4 leeks", "4 leeks; 1 carrot")),
         (
             "check_fault",
             "low_fat",

@@ -1,5 +1,6 @@
 """Finds the recipes that may have a substitute, and derives and checks a base for each."""
 
+import re
 from typing import Any
 
 import polars as pl
@@ -11,7 +12,9 @@ from recipedata.dataset.settings.build import Nutrition, Settings
 from recipedata.food.lexicon import Lexicon, Verdict
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.food.reversals import pattern, reversals
+from recipedata.recipe.checks import findings_of
 from recipedata.recipe.dish import Dish
+from recipedata.recipe.labels import findings_in
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe, Request
 from recipedata.recipe.soft import soft_verdicts
@@ -21,7 +24,13 @@ from recipedata.scoring.score.loss import LAPSE
 from recipedata.tables.hashing import stable_hash
 
 #: The share of a soft diet's nutrient that a target may keep.
-_MOST_LEFT = 0.8
+_MOST_LEFT = 0.65
+#: The share of a meat's fat that stays in the dish when a step pours fat off.
+_UNDRAINED = 0.5
+_DRAINS = re.compile(
+    r"\b(?:drain|discard|pour off|spoon off|skim)[^.]*\b(?:fat|grease|drippings|beef|meat)\b"
+    r"|\b(?:brown\w*|pink|crumbly)\b[^.]*[.;,] (?:and )?drain"
+)
 
 
 def shortlist(recipes: pl.LazyFrame, settings: Settings, pinned: pl.Series) -> pl.DataFrame:
@@ -37,7 +46,7 @@ def shortlist(recipes: pl.LazyFrame, settings: Settings, pinned: pl.Series) -> p
         recipes.filter("is_english", "complete")
         .with_columns(listed=pl.col("lines").list.join("\n"))
         # One pass rules most recipes out.
-        .filter(pl.col("listed").str.contains(_for_polars(any_substitute)))
+        .filter(_has(pl.col("listed"), any_substitute))
         .select("id", "family", "split", **firsts)
         .unpivot(index=["id", "family", "split"], variable_name="diet", value_name="substitute")
         .drop_nulls("substitute")
@@ -52,20 +61,24 @@ def shortlist(recipes: pl.LazyFrame, settings: Settings, pinned: pl.Series) -> p
 
 def _first_substitute(diet: str) -> pl.Expr:
     """The name of the first that the `listed` lines have, in a recipe that may be a target."""
-    found = []
+    title, listed, found = pl.col("title"), pl.col("listed"), []
     for name, reversal in reversals()[diet].items():
-        has_it = pl.col("listed").str.contains(_for_polars(reversal.words))
+        has_it = _has(listed, reversal.words)
         if reversal.title:
-            has_it &= pl.col("title").str.contains(_for_polars(reversal.title))
+            has_it &= _has(title, reversal.title)
+        if reversal.line:
+            has_it &= _has(listed, reversal.line, flags="(?m)")
+        if reversal.unless:
+            has_it &= ~_has(pl.format("{}\n{}", title, listed), reversal.unless)
         found.append(pl.when(has_it).then(pl.lit(name)))
     return pl.when(pl.col("diets").list.contains(diet) | (diet in SOFT_DIETS)).then(
         pl.coalesce(found)
     )
 
 
-def _for_polars(words: str) -> str:
+def _has(text: pl.Expr, words: str, flags: str = "") -> pl.Expr:
     """Word boundaries of ASCII keep polars on its fast path in any text."""
-    return pattern(words).pattern.replace(r"\b", r"(?-u:\b)")
+    return text.str.contains(flags + pattern(words).pattern.replace(r"\b", r"(?-u:\b)"))
 
 
 def derive(listed: pl.DataFrame, lexicon: Lexicon, limits: Nutrition) -> pl.DataFrame:
@@ -87,9 +100,7 @@ def _derived(row: dict[str, Any], lexicon: Lexicon, limits: Nutrition) -> dict[s
     if not _breaks(base, diet, limits):
         return {"reason": "base_meets_diet"}
     target = ParsedRecipe.read(real, lexicon)
-    if diet in SOFT_DIETS and not _is_lighter(target, base, Request(written, (diet,))):
-        return {"reason": "barely_lighter"}
-    if reason := unfit(Dish(base)) or unfit(Dish(target)):
+    if reason := _flaw(Dish(base), Dish(target), Request(written, (diet,))):
         return {"reason": reason}
     return {
         "substitutes": substitutes,
@@ -103,17 +114,48 @@ def _derived(row: dict[str, Any], lexicon: Lexicon, limits: Nutrition) -> dict[s
     }
 
 
-def _is_lighter(target: ParsedRecipe, base: ParsedRecipe, asked: Request) -> bool:
-    """Whether the edit score takes the soft diet as met. The lines alone rule most out, sooner."""
+def _flaw(base: Dish, target: Dish, asked: Request) -> str | None:
+    """The reason that the two make no row, or None."""
+    (diet,) = asked.diets
+    if diet in SOFT_DIETS and not _is_lighter(target, base, asked):
+        return "barely_lighter"
+    if diet not in SOFT_DIETS and _is_doubtful(target, diet):
+        return "target_doubtful"
+    if _repeats(base) > _repeats(target):
+        return "unclear_wording"
+    if reason := unfit(base) or unfit(target):
+        return reason
+    return "check_doubt" if findings_of(target) or findings_of(base) else None
+
+
+def _is_lighter(target: Dish, base: Dish, asked: Request) -> bool:
+    """Whether enough of the nutrient goes, and the edit score takes the soft diet as met."""
     nutrient = SOFT_DIETS[asked.diets[0]]
-    after, before = (
-        sum(getattr(line.weight.figures, nutrient, 0) for line in recipe.lines)
-        for recipe in (target, base)
-    )
-    if after > _MOST_LEFT * before:
+    if _eaten(nutrient, target) > _MOST_LEFT * _eaten(nutrient, base):
         return False
-    losses = request.losses(Comparison(asked, Dish(base), Dish(target)))
-    return all(one.cost <= LAPSE for one in losses)
+    return all(one.cost <= LAPSE for one in request.losses(Comparison(asked, base, target)))
+
+
+def _eaten(nutrient: str, dish: Dish) -> float:
+    """The dish's amount of it, without the fat that is poured off its meat."""
+    drained = dish.doing("protein") if nutrient == "fat" and _DRAINS.search(dish.text) else []
+    return sum(
+        one.amount_of(nutrient) * (_UNDRAINED if one in drained else 1) for one in dish.ingredients
+    )
+
+
+def _is_doubtful(target: Dish, diet: str) -> bool:
+    """Whether it names any food that may break the diet, even as an option or for the pan."""
+    if any(one.concern == diet for one in findings_in(target.recipe, ())):
+        return True
+    moves = (*target.moves, *target.asides)
+    named = {one.ingredient for move in moves for one in move.sentence.foods if not one.listed}
+    return any(target.lexicon.breaks(food, diet) for food in named | target.offers.keys())
+
+
+def _repeats(dish: Dish) -> int:
+    """The number of lines whose food an earlier line has."""
+    return sum(len(one.lines) - 1 for one in dish.ingredients)
 
 
 def _breaks(base: ParsedRecipe, diet: str, limits: Nutrition) -> bool:

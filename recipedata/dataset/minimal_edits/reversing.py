@@ -11,7 +11,7 @@ from recipedata.recipe.request import Recipe
 
 _EXAMPLE = re.compile(r"(?i),? ?\((?:such as|like|e\.g|i\.?e)\b[^()]*\)|, such as .*")
 #: A brand, a footnote or a remark, which may hold only for the substitute.
-_REMARK = re.compile(r"[®™*]|\((?!optional|about|or more|\d)|\b(?:preferably|see|recipe)\b")
+_REMARK = re.compile(r"[®™*]|\((?!optional|about|or more|\d)|\b(?:preferably|see|recipe|such as)\b")
 _PARTED = re.compile(r"(?i)\b(?:plus|divided|optional)\b")
 _AMOUNT_BEFORE = r"(?:\d|cups?|\w+spoons?|ounces?|cans?|pack\w+|remaining) (?:of )?(?:the )?"
 _BRACKET = re.compile(r"\([^()]*\)")
@@ -21,6 +21,8 @@ _BROKEN_TITLE = re.compile(
     r"(?i) [,'/]|\w- | -\w|, (?:and\b|&)|\b(?:an [^aeiou]|a [aeiou])"
     r"|\b(?:and|but|yet) (?:and|but|with)\b|^(?:but|yet|girl|style)\b|\bversion\b"
 )
+#: A food that is named twice running, as in "the eggs and egg".
+_DOUBLED = re.compile(r"(?i)\b([a-z]{3,}?(?: [a-z]+)?)s?,? (?:(?:and|or|with) )?(?:the )?\1s?\b")
 #: The share by which rounding may change an amount.
 _NEAR = 0.15
 
@@ -53,6 +55,8 @@ def base_of(real: Recipe, diet: str, lexicon: Lexicon) -> tuple[Recipe, list[str
     lost = _sources(real.ingredients) - _sources(base.ingredients)
     if telltales(diet).search(_whole(base)) or lost & _sources([title, *steps]):
         raise IrreversibleError("diet_shows")
+    if len(_DOUBLED.findall(_whole(base))) > len(_DOUBLED.findall(_whole(real))):
+        raise IrreversibleError("unclear_wording")
     return base, names
 
 
