@@ -126,7 +126,7 @@ pairs:
   # A pair is `close` if its closeness is at least this and it has no flaw, such as a lost frosting.
   # Closeness is the estimated chance that a cook would accept the target as an edit of the base.
   # The content route gives close pairs only.
-  min_closeness: 0.6
+  min_closeness: 0.78
   # Whether a target may have caveats, such as a food that fits the diet only in some brands.
   allow_caveats: true
   # For one diet, a dish keeps this many pairs at most, the closest ones.

@@ -58,12 +58,6 @@ CASES = {
         ("", ["flour", "sugar", "eggs", "canola oil"]),
         "",
     ),
-    "Popover": (
-        "dairy_free",
-        ("", ["8 cups flour", *BATTER[1:], BUTTER]),
-        ("", ["1/2 cup flour", *BATTER[1:], OIL]),
-        "(other_proportions). Over 40% of the base's weight moves to other kinds of food",
-    ),
     "Vichyssoise": ("low_fat", ("", [*SOUP, *CREAM]), ("", [*SOUP, "2 cups skim milk"]), ""),
     "Chowder": (
         "low_fat",

@@ -54,7 +54,7 @@ def test_it_shows_what_the_stages_recorded(demo, visit):
     }
 
     close = workspace.scan(DEMO, "pairs").filter("close").collect()
-    assert f"{len(close)} reach 0.6" in page.inner_text("#thresholds figure:has-text('closeness')")
+    assert f"{len(close)} reach 0.78" in page.inner_text("#thresholds figure:has-text('closeness')")
 
     assert page.locator("#overview svg").count() == 3
     assert ["Pairs", str(workspace.scan(DEMO, "pairs").collect().height), "83K"] in rows(

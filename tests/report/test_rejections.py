@@ -157,7 +157,7 @@ def test_the_demos_facts_agree_with_its_tables(demo):
     for row in rows.to_dicts():
         assert row["fact"].endswith(".")
         if row["reason"] == "not_close":
-            assert f"is {row['closeness']:g}, and pairs.min_closeness asks for 0.6" in row["fact"]
+            assert f"is {row['closeness']:g}, and pairs.min_closeness asks for 0.78" in row["fact"]
         if row["reason"] == "split_boundary":
             sides = (row["base_id"], row["target_id"])
             assert all(f"the {split_of[side]} split" in row["fact"] for side in sides)

@@ -15,6 +15,7 @@ from scipy.special import expit
 
 from recipedata.dataset.pairs.baskets import Matrix, Numbers, Rows, Sides, ones, ratio
 from recipedata.dataset.pairs.matrices import shares, sharing, totals, weighted
+from recipedata.dataset.pairs.methods import BITS
 from recipedata.dataset.pairs.profiles import Profiles
 from recipedata.food.data_files import read_toml
 from recipedata.food.nutrients import SOFT_DIETS
@@ -22,6 +23,10 @@ from recipedata.food.nutrients import SOFT_DIETS
 #: Groups of foods that change a dish's character. Each gives a `gains_` and a `loses_` measure.
 KINDS = list(read_toml("groups.toml")["characters"])
 WEIGHTS = tomllib.loads((files(__package__) / "closeness.toml").read_text("utf-8"))
+#: Grams in 100 g, added to both sides so that traces of sugar do not count as a change.
+FAINT_SUGAR = 3
+#: The share of a soft diet's nutrient that counts as kept where we have no estimate.
+UNKNOWN_KEPT = 0.5
 Measures = dict[str, NDArray[Any]]
 
 
@@ -43,6 +48,7 @@ class Judge:
 
     def __init__(self, profiles: Profiles, diet: str, claimed: pl.Series) -> None:
         self._profiles, self._is_soft = profiles, diet in SOFT_DIETS
+        self._nutrient = SOFT_DIETS.get(diet)
         lexicon, self._claimed = profiles.lexicon, claimed.to_numpy()
         self._offending = profiles.where(lexicon.breaks, diet)
 
@@ -69,6 +75,8 @@ class Judge:
         return {
             **self._of_names(base, target, change),
             **self._of_purchases(sides, change),
+            **self._of_nutrients(base, target),
+            "one_is_cut_out": (methods & BITS["cookie cutter"]) > 0,
             "methods_changed": np.log1p(np.bitwise_count(methods), dtype=float),
             "target_claims_diet": self._claimed[target],
         }
@@ -108,13 +116,29 @@ class Judge:
         )
         gains = (change.extras @ self._kinds > 0) & (change.had @ self._kinds == 0)
         losses = (change.dropped @ self._kinds > 0) & (change.has @ self._kinds == 0)
+        flavours = self._profiles.flavours.changes(sides, self._offending, self._is_soft)
+        weights = self._profiles.purchase_weights
+        shared = sides.shared() @ weights
         return {
             "bulk_kept": totals(before.minimum(after)) + replaced,
-            "purchases_shared": np.log1p(totals(sides.shared())),
+            "purchases_shared": np.sqrt(shared) / 4,
+            "purchases_kept": ratio(shared, shared + change.dropped @ weights),
+            # By square roots, so that several small flavours count for more than their sum.
+            "flavour_lost": totals(flavours.lost.sqrt()),
+            "flavour_new": totals(flavours.new.sqrt()),
             "soft_but_nothing_forced": self._is_soft & (totals(change.forced) == 0),
             **{f"gains_{kind}": gains[:, at] for at, kind in enumerate(KINDS)},
             **{f"loses_{kind}": losses[:, at] for at, kind in enumerate(KINDS)},
         }
+
+    def _of_nutrients(self, base: Rows, target: Rows) -> Measures:
+        sugar, kept = self._profiles.figures["sugar"] + FAINT_SUGAR, np.zeros(len(base))
+        sweetness = np.nan_to_num(np.abs(np.log(sugar[base] / sugar[target])))
+        if self._nutrient:
+            figures = self._profiles.figures[self._nutrient]
+            kept = np.nan_to_num(ratio(figures[target], figures[base])).clip(max=1)
+            kept[np.isnan(figures[base] + figures[target])] = UNKNOWN_KEPT
+        return {"sweetness_changed": sweetness * (self._nutrient != "sugar"), "nutrient_kept": kept}
 
 
 def _bulk(grams: Matrix) -> Matrix:

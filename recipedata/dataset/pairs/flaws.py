@@ -1,8 +1,6 @@
 """Finds what a cook would object to in a pair, however alike its two recipes are on the whole."""
 
-import tomllib
 from collections.abc import Iterator
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
@@ -12,39 +10,23 @@ from numpy.typing import NDArray
 
 from recipedata.dataset.pairs.baskets import Baskets, Matrix, Numbers, Sides, names_in, ratio
 from recipedata.dataset.pairs.dishes import read_dishes
-from recipedata.dataset.pairs.matrices import (
-    in_surplus,
-    lists,
-    outside,
-    sets,
-    shares,
-    times,
-    totals,
-    weighted,
-)
+from recipedata.dataset.pairs.flavours import NOTICED, Flavours
+from recipedata.dataset.pairs.matrices import lists, outside, sets, times, totals, weighted
 from recipedata.dataset.pairs.titles import title_words
 from recipedata.dataset.schemas.build import PAIR_KEY
 from recipedata.dataset.settings.build import Settings
-from recipedata.food.kitchen import KITCHEN, function_of, is_among
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
 from recipedata.food.nutrients import NUTRIENTS, SOFT_DIETS
 from recipedata.tables.running import in_threads, slices
 
-NOTICED = tomllib.loads((files(__package__) / "flaws.toml").read_text("utf-8"))
 #: What `find_flaws` reads of a recipe.
 COLUMNS = (
     *("id", "title", "lines", "steps", "ingredients", "choices", "weights"),
     *(f"estimated_{name}" for name in NUTRIENTS),
 )
-#: A flavour is missing from a recipe that has this many times less of it than the other.
-FAINTER = 4
 #: The most that may be lost or new, as a share of a dish's weight times the foods' strengths.
-MAX_CHANGE = 0.06
-#: The same, for what the diet takes out and nothing replaces.
-MAX_UNREPLACED = 0.14
-#: The most of a dish's weight that may move between functions, as from flour to fat.
-MAX_SHIFT = 0.4
+MAX_CHANGE = 0.12
 #: The most that a target may keep of a nutrient. Calories come from every food, so they fall less.
 MAX_KEPT = {"calorie": 0.65, "carb": 0.5, "fat": 0.5, "sugar": 0.5}
 #: The same, of the share of the weight that is foods high in the nutrient.
@@ -54,7 +36,6 @@ LEAST_FALL = {"calorie": 50, "carb": 5, "fat": 3, "sugar": 4}
 PAIRS_AT_ONCE = 20_000
 
 Flags = NDArray[np.bool_]
-_STRENGTHS = {name: float(n) for n, names in NOTICED["strength"].items() for name in names}
 
 
 class _Finding(NamedTuple):
@@ -62,7 +43,7 @@ class _Finding(NamedTuple):
 
     flaw: str
     holds: Flags
-    #: The foods, words, parts or functions that show it, and the name of each column.
+    #: The foods, words or parts that show it, and the name of each column.
     signs: Matrix
     names: pl.Series
 
@@ -90,12 +71,7 @@ class _Cook:
     def __init__(self, recipes: pl.DataFrame, lexicon: Lexicon, settings: Settings) -> None:
         self.recipes, self.lexicon, self.baskets = recipes, lexicon, Baskets.of(recipes, lexicon)
         foods = self.baskets.purchases.to_list()
-        self.is_solid = np.array([not is_among(f, NOTICED["thinning"], lexicon) for f in foods])
-        self.strengths = np.array([_strength(food, lexicon) for food in foods])
-        self.flavours = sets(lists([_flavour(food, lexicon)] for food in foods))
-        functions = lists([function_of(food, lexicon)] for food in foods)
-        self.functions, self.function_names = sets(functions), functions.explode().unique().sort()
-        self.jobs = sets(lists({function_of(f, lexicon), *lexicon.jobs(f)} for f in foods))
+        self.flavours = Flavours(self.baskets.purchases, lexicon)
         # Without amounts, a pinch of salt would weigh as much as the flour.
         weighed = recipes["weights"].list.eval(pl.element() > 0).list.mean()
         self.is_weighed = (weighed >= 0.5).fill_null(False).to_numpy()
@@ -133,10 +109,8 @@ class _Cook:
         is_soft = diet in SOFT_DIETS
         foods, parts = self.baskets.purchases, pl.Series(list(NOTICED["parts"]))
         grams = self.baskets.beside(self.baskets, pairs["base"], pairs["target"])
-        had, has = (shares(weighted(side, self.is_solid)) for side in grams)
         breaks = np.array([self.lexicon.breaks(food, diet) for food in foods])
-        forced, added = weighted(outside(had, has), breaks), outside(has, had)
-        stand_ins = self._matched(added, forced)
+        had, has, stand_ins, replaced, lost, new = self.flavours.changes(grams, breaks, is_soft)
         is_weighed = self.is_weighed[base] & self.is_weighed[target]
 
         if is_soft:
@@ -146,7 +120,7 @@ class _Cook:
             yield _Finding("not_lighter", is_heavy, weighted(had, breaks), foods)
 
         for flaw, own, other, theirs, excused in (
-            ("lost_part", base, target, grams.target, self._matched(forced, stand_ins)),
+            ("lost_part", base, target, grams.target, replaced),
             ("new_flavour", target, base, grams.base, stand_ins),
         ):
             only = outside(self.parts[own], self.parts[other])
@@ -156,34 +130,14 @@ class _Cook:
             unmet = outside(unmet, self._said(unmet, other))
             yield _Finding(flaw, totals(unmet) > 0, unmet, self.words)
 
-        # A ban excuses more than a limit: beans that were there already can take over from beef.
-        replaced = self._matched(forced, stand_ins if is_soft else has)
-        gone = outside(self._missing(had, has), replaced)
-        for flaw, changed, most in (
-            ("lost_part", weighted(gone, ~breaks), MAX_CHANGE),
-            ("lost_part", weighted(gone, breaks), MAX_UNREPLACED),
-            ("new_flavour", outside(self._missing(has, had), stand_ins), MAX_CHANGE),
-        ):
-            yield _Finding(flaw, is_weighed & (totals(changed) > most), changed, foods)
-
-        shrunk = ((had - forced - has) @ self.functions).maximum(0).tocsr()
-        is_shifted = is_weighed & (totals(shrunk) > MAX_SHIFT)
-        yield _Finding("other_proportions", is_shifted, shrunk, self.function_names)
+        for flaw, changed in (("lost_part", weighted(lost, ~breaks)), ("new_flavour", new)):
+            yield _Finding(flaw, is_weighed & (totals(changed) > MAX_CHANGE), changed, foods)
 
     def _said(self, words: Matrix, recipes: Numbers) -> Matrix:
         """Those of each row's words that the lines or steps of its recipe have, in any form."""
         starts = self.words.str.replace(r"(...)(?:ed|ing|e|y)$", "$1").gather(words.indices)
         bodies = self.bodies.gather(np.repeat(recipes, np.diff(words.indptr)))
         return times(words, bodies.str.contains(pl.lit(starts), literal=True).to_numpy())
-
-    def _matched(self, ours: Matrix, theirs: Matrix) -> Matrix:
-        """Those of our foods that have a job of which theirs do more than a faint part."""
-        return in_surplus(ours, FAINTER * theirs - ours, self.jobs)
-
-    def _missing(self, ours: Matrix, theirs: Matrix) -> Matrix:
-        """Share times strength, for our foods whose flavour is faint or absent in theirs."""
-        ours, theirs = weighted(ours, self.strengths), weighted(theirs, self.strengths)
-        return in_surplus(ours, ours - FAINTER * theirs, self.flavours)
 
     def _is_heavy(self, grams: Sides, before: Numbers, after: Numbers, nutrient: str) -> Flags:
         """Whether the target keeps too much of a nutrient, of which 100 g had `before`.
@@ -193,22 +147,7 @@ class _Cook:
         """
         each = grams.target.multiply(grams.base.power(-1)).tocsr()
         usual = pl.Series(pa.LargeListArray.from_arrays(each.indptr, each.data)).list.median()
-        solid = ratio(grams.target @ self.is_solid, grams.base @ self.is_solid)
+        solid = ratio(grams.target @ self.flavours.is_solid, grams.base @ self.flavours.is_solid)
         allowed = MAX_KEPT[nutrient] * np.fmin(solid, usual.to_numpy()) * totals(grams.base)
         keeps_much = after * totals(grams.target) > before * allowed
         return np.asarray(keeps_much | (before - after < LEAST_FALL[nutrient]))
-
-
-def _strength(food: str, lexicon: Lexicon) -> float:
-    # Cream cheese is a kind of cheese, but it has the function and the strength of cream.
-    function = function_of(food, lexicon)
-    known = _STRENGTHS.keys() - (KITCHEN["functions"].keys() - {function})
-    listed = (name for name in (*lexicon.narrowest_first(food), function) if name in known)
-    return _STRENGTHS.get(next(listed, ""), 1.0)
-
-
-def _flavour(food: str, lexicon: Lexicon) -> str:
-    if (function := function_of(food, lexicon)) in NOTICED["one_flavour"]:
-        return function
-    kinds = reversed(lexicon.narrowest_first(food))
-    return next((kind for kind in kinds if kind not in NOTICED["many_flavours"]), food)

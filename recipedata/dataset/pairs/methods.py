@@ -7,11 +7,14 @@ from importlib.resources import files
 
 import polars as pl
 
+_LINES = (files(__package__) / "methods.txt").read_text("utf-8").splitlines()
+#: Each method's bit, by its first words.
+BITS = {line.split(", ")[0]: 1 << n for n, line in enumerate(_LINES)}
+
 
 def methods_of(steps: pl.Series) -> pl.Series:
-    lines = (files(__package__) / "methods.txt").read_text("utf-8").splitlines()
-    bits = {f" {start}": 1 << n for n, line in enumerate(lines) for start in line.split(", ")}
-    bits |= {start.title(): bit for start, bit in bits.items()}
-    said = (" " + steps.list.join(" ")).str.extract_many(list(bits))
+    bits = {f" {start}": 1 << n for n, line in enumerate(_LINES) for start in line.split(", ")}
+    bits |= {f" {start[1:].capitalize()}": bit for start, bit in bits.items()}
+    said = (" " + steps.list.join(" ")).str.extract_many(list(bits), overlapping=True)
     each = pl.element().replace_strict(bits, return_dtype=pl.UInt64)
     return said.list.agg(each.bitwise_or()).fill_null(0).alias("methods")

@@ -7,22 +7,26 @@ import polars as pl
 from numpy.typing import NDArray
 
 from recipedata.dataset.pairs.baskets import Baskets, Matrix, ones
+from recipedata.dataset.pairs.flavours import Flavours
 from recipedata.dataset.pairs.matrices import lists, sets
 from recipedata.dataset.pairs.titles import title_words
 from recipedata.food.lexicon import Lexicon
 from recipedata.food.lexicon.stems import key
+from recipedata.food.nutrients import NUTRIENTS
 
 Vector = NDArray[np.float32]
 MIN_EXCESS = 0.1
 
 
 class Profiles:
-    """A row for each of the `recipes`, which have their contents, `name`, `dish` and `methods`."""
+    """A row for each of the `recipes`, with contents, nutrition, `name`, `dish` and `methods`."""
 
     def __init__(self, recipes: pl.DataFrame, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.baskets = Baskets.of(recipes, lexicon)
         self.methods = recipes["methods"].to_numpy()
+        #: Our estimate of each nutrient in 100 g, or NaN.
+        self.figures = {name: recipes[f"estimated_{name}"].to_numpy() for name in NUTRIENTS}
         self.dishes = recipes["dish"].rank("dense").to_numpy()
         self.last_words = recipes["dish"].str.extract("([^ ]*)$").rank("dense").to_numpy()
         words = recipes["name"].str.replace_all("_", " ", literal=True).str.split(" ")
@@ -32,10 +36,13 @@ class Profiles:
         self.words = sets(words, vocabulary)
         self.word_weights = rarity(self.words)
 
+        named = ones(self.baskets.all_named())
+        self.purchase_weights = rarity(named)
         #: For each word, how much commoner each purchase is in the recipes whose name has it.
-        self.typical = _typical(self.words, ones(self.baskets.all_named()))
+        self.typical = _typical(self.words, named)
 
         purchases = self.baskets.purchases
+        self.flavours = Flavours(purchases, lexicon)
         kinds = (" ".join({name, *lexicon.kinds(name)}) for name in purchases)
         #: For each purchase, the words that a title may call it by: "cheese" for cheddar.
         self.called = sets(lists(map(key, kinds)), vocabulary)

@@ -20,8 +20,10 @@ from recipedata.tables.hashing import stable_hash
 EVALUATION = ("test", "validation")
 # Pairs dropped for each pair gained. A higher cost is tried only if the split is not yet full.
 COSTS = (0.5, 2.0, 8.0, 16.0, math.inf)
-#: Pairs from each closeness are tried before those below it.
-CLOSENESS_STEPS = (0.78, 0.72)
+#: The shares of each diet's close pairs, from the closest, that are tried in turn.
+CLOSEST_SHARES = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75)
+#: The most pairs of a split that one family is in, so that one odd recipe cannot spoil many.
+MAX_USES = 4
 #: Train's least share of the released pairs.
 MIN_TRAIN_SHARE = 0.7
 #: How far one of validation and test may get ahead of the other, as a share of its size.
@@ -49,8 +51,8 @@ class _Pair(NamedTuple):
     lot: int
     #: Whether validation and test may have it.
     is_eligible: bool
-    #: They take the closest first. It is 0 for all if they may take pairs that are not close.
-    closeness: float
+    #: The share of its diet's close pairs that are closer. It is 0 if they may take any pair.
+    behind: float
 
 
 class _Limits(NamedTuple):
@@ -58,10 +60,10 @@ class _Limits(NamedTuple):
 
     cost: float
     dish_cap: int
-    min_closeness: float = 0
+    closest_share: float = 1
 
     def admit(self, pair: _Pair) -> bool:
-        return pair.is_eligible and pair.closeness >= self.min_closeness
+        return pair.is_eligible and pair.behind < self.closest_share
 
 
 @dataclass
@@ -123,12 +125,16 @@ class _Graph:
         taken: list[int] = []
         dishes: Counter[str] = Counter()
         targets: Counter[int] = Counter()
+        uses: Counter[str] = Counter()
         queue, seen = deque([seed]), {seed}
         while queue and len(taken) < limit:
             pair = self.pairs[index := queue.popleft()]
             is_full = split.dishes[pair.dish] + dishes[pair.dish] >= limits.dish_cap
             if is_full or targets[pair.request] == self.max_targets or not limits.admit(pair):
                 continue
+            if limits.closest_share < 1 and MAX_USES in (uses[pair.base], uses[pair.target]):
+                continue
+            uses.update({pair.base, pair.target})
             targets[pair.request] += 1
             taken.append(index)
             dishes[pair.dish] += 1
@@ -146,12 +152,13 @@ def split_pairs(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The pairs with their `split` or the `reason` for none, and the families held out."""
     pairs = pairs.sort(stable_hash("pair_id", seed=seed))
+    closer = pl.col("closeness").rank("min", descending=True) - 1
     edges = pairs.select(
         *("base_family", "target_family", "diet", "dish"),
         request=pl.struct("base_id", "diet").rank("dense"),
         lot=stable_hash(pl.lit("lot"), "base_family", seed=seed) % len(EVALUATION),
         is_eligible=pl.col("close") | (not settings.close_only),
-        closeness=pl.col("closeness") * settings.close_only,
+        behind=(closer / pl.len()).over("diet", "close") * settings.close_only,
     )
     graph = _Graph([_Pair(*edge) for edge in edges.iter_rows()], settings.max_targets)
     size = min(settings.evaluation_pairs, len(pairs) // 10, math.ceil(len(graph.eligible) / 4))
@@ -182,7 +189,7 @@ def _limits_to_try(size: int, dishes: int, max_dish_share: float) -> list[_Limit
     cap = max(1, math.floor(size * max_dish_share))
     caps = [cap << doublings for doublings in range((size // cap).bit_length() + 1)]
     if min(size, dishes / len(EVALUATION)) * max_dish_share >= 1:
-        closest = [_Limits(cost, cap, least) for least in CLOSENESS_STEPS for cost in COSTS[:-1]]
+        closest = [_Limits(cost, cap, share) for share in CLOSEST_SHARES for cost in COSTS[:-1]]
         return closest + [_Limits(cost, cap) for cap in caps for cost in COSTS]
     return [_Limits(cost, cap) for cost in COSTS for cap in caps]
 
@@ -199,7 +206,13 @@ def _draw(graph: _Graph, splits: list[_Split], attempts: list[_Limits]) -> None:
                     break
                 graph.try_patch(split, seed, limits)
 
-    for limits in attempts:
+    # Test has its pick of the closest pairs before validation does.
+    for split, limits in product(splits, (one for one in attempts if one.closest_share < 1)):
+        for seed in graph.eligible:
+            if len(split.pairs) == split.size or not graph.try_patch(split, seed, limits):
+                break
+
+    for limits in (one for one in attempts if one.closest_share == 1):
         for seed in graph.eligible:
             split = _taker(graph.pairs[seed], splits)
             if len(split.pairs) == split.size or not graph.try_patch(split, seed, limits):

@@ -12,7 +12,7 @@ import polars as pl
 from recipedata.dataset.inputs import review_sheet
 from recipedata.dataset.lexicon import lexicon_of
 from recipedata.dataset.pairs.dishes import SEASONING_GRAMS
-from recipedata.dataset.pairs.flaws import LEAST_FALL, MAX_KEPT, MAX_SHIFT
+from recipedata.dataset.pairs.flaws import LEAST_FALL, MAX_KEPT
 from recipedata.dataset.report import nutrition
 from recipedata.dataset.report.sides import Row, Sides, read_names
 from recipedata.dataset.schemas.build import CANDIDATES, DROPPED_PAIRS, HELD_OUT, PAIR_KEY
@@ -261,12 +261,6 @@ class Rejection:
 
     def new_flavour(self) -> str:
         return f"The base has little or none of the target's {_listed(self._flaw['signs'])}."
-
-    def other_proportions(self) -> str:
-        return (
-            f"Over {MAX_SHIFT:.0%} of the base's weight moves to other kinds of food, from its "
-            f"{_listed(self._flaw['signs'])}."
-        )
 
     def not_lighter(self) -> str:
         nutrient = SOFT_DIETS[self.diet]
