@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from recipedata.dataset.pairs import neighbours
 from recipedata.dataset.pairs.baskets import Baskets
-from recipedata.dataset.pairs.methods import methods_of
+from recipedata.dataset.pairs.methods import BITS, methods_of
 from recipedata.food.lexicon import built_in_lexicon
 
 BATTER = ["2 cups sugar", "4 eggs", "1 cup flour", "1/2 cup cocoa powder", "1 tsp vanilla extract"]
@@ -31,7 +31,7 @@ def dairy_free(table, name):
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
     root = tmp_path_factory.mktemp("close")
-    return built(root, RECIPES, last="pairs", pairs={"min_closeness": 0.4})
+    return built(root, RECIPES, last="pairs")
 
 
 def test_an_edit_under_another_name_is_found_by_its_contents(table):
@@ -69,6 +69,11 @@ def test_methods_are_told_by_the_starts_of_words():
     baked, roasted, none, inside, both = methods_of(pl.Series(steps))
     assert (roasted, none, inside) == (baked, 0, 0)
     assert both.bit_count() == 2
+
+
+def test_rolling_out_is_told_from_other_rolling():
+    out, balls = methods_of(pl.Series([["Roll out the dough."], ["Roll into balls."]]))
+    assert out ^ balls == BITS["cookie cutter"]
 
 
 seeded = settings(derandomize=True, deadline=None)
