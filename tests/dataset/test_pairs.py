@@ -116,8 +116,8 @@ def test_a_pair_is_an_edit_with_its_evidence_and_caveats(tmp_path):
         ({"candidates": {"evidence": ["tag", "title"]}}, ["tag", "title"], None),
         ({"pairs": {"allow_caveats": False}}, ["fine", "title"], "caveats"),
         ({"pairs": {"min_overlap": 0.5}}, ["fine", "tag"], "low_overlap"),
-        ({"pairs": {"max_per_dish": 2}}, ["fine", "title"], "dish_cap"),
-        ({"pairs": {"max_total": 2}}, ["fine", "title"], "total_cap"),
+        ({"pairs": {"max_per_dish": 2}}, ["fine", "tag"], "dish_cap"),
+        ({"pairs": {"max_total": 2}}, ["fine", "tag"], "total_cap"),
     ],
 )
 def test_settings_narrow_the_pairs(tmp_path, settings, targets, reason):

@@ -101,7 +101,7 @@ REJECTED = [
         "dish_cap",
         "pairs.max_per_dish at 1, the dish “chili” keeps its 1 closest",
     ),
-    ("chili veggie vegetarian", "total_cap", "pairs.max_total at 1"),
+    ("veggie saucy dairy_free", "total_cap", "pairs.max_total at 1"),
 ]
 
 
@@ -124,7 +124,7 @@ def rejected(tmp_path_factory):
         corpora={CORPUS: {"path": "recipes.jsonl", "pairs": "pairs.parquet"}},
         pairs={"allow_caveats": False, "max_per_dish": 1, "max_total": 1},
     )
-    keys = [key.split() for key in ("veggie saucy dairy_free", *(row[0] for row in REJECTED))]
+    keys = [key.split() for key in ("chili veggie vegetarian", *(row[0] for row in REJECTED))]
     published = [(base, target, [diet.replace("_", "-")]) for base, target, diet in keys]
     frame = pl.DataFrame(published, ["base", "target", "categories"], orient="row")
     frame.write_parquet(root / "pairs.parquet")
