@@ -45,15 +45,16 @@ def outside(matrix: Matrix, other: Matrix) -> Matrix:
 
 def sharing(old: Matrix, new: Matrix, jobs: Matrix) -> Matrix:
     """Those of the new foods that share one of their `jobs` with an old food in their row."""
-    rows = np.repeat(np.arange(new.shape[0]), np.diff(new.indptr))
-    return times(new, totals((old @ jobs)[rows].multiply(jobs[new.indices])) > 0)
+    return in_surplus(new, old, jobs)
 
 
 def in_surplus(matrix: Matrix, balance: Matrix, groups: Matrix) -> Matrix:
     """The entries that are in one of the `groups` over which their row's `balance` is positive."""
     surplus = (balance @ groups).tocsr()
     surplus = times(surplus, surplus.data > 0)
-    return matrix.multiply((surplus @ groups.T).sign()).tocsr()
+    # Entry by entry, as listing every member of each row's groups is many times slower.
+    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    return times(matrix, totals(surplus[rows].multiply(groups[matrix.indices])) > 0)
 
 
 def times(matrix: Matrix, factors: Numbers | NDArray[np.bool_]) -> Matrix:
