@@ -96,6 +96,7 @@ class Method(_Data, frozen=True):
     why: str
     rewrites: tuple[Rewrite, ...]
     leftover: str = ""
+    out_of_order: str = ""
     needless: tuple[str, ...] = ()
     needed: str = ""
 

@@ -201,7 +201,7 @@ def test_a_mark_goes_before_the_food_itself(diet, line, expected):
             VEG,
             "1 tsp gelatin; 1 tbsp water; 1 cup yogurt",
             "Sprinkle the gelatin over the water. Heat until the gelatin dissolves. Add yogurt.",
-            "add water only if there is under 1/3 cup",
+            "with water to make 1/3 cup, if there is less",
         ),
         (
             VEG,

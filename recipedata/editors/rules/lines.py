@@ -32,7 +32,7 @@ _UNMARKABLE = re.compile(
 )
 #: Words of a name that say how its substitute must be, too.
 _STATE = re.compile(
-    r"(?i)^(?:(?:very cold|cold|chilled|warm|lukewarm|melted|softened"
+    r"(?i)^(?:(?:\(or (?:more|less|so)\)|very cold|cold|chilled|warm|lukewarm|melted|softened"
     r"|(?:low|reduced|less|no)[- ](?:salt|sodium)(?:[- ]added)?(?=.* (?:sauce|broth|stock))"
     r"|canned(?= low| reduced)"
     r"|stale|thick|bottled|prepared|condensed(?=.* (?:soup|broth))) )+(?!cuts)"

@@ -10,11 +10,12 @@ from recipedata.editors.rules.frying import with_oil
 from recipedata.editors.rules.goals import Choice, Goal, Without
 from recipedata.editors.rules.portions import portioned
 from recipedata.editors.rules.rewording import EITHER_NUMBER, plural_if_usual
+from recipedata.editors.rules.situations import Setting
 from recipedata.editors.rules.steps import is_flesh, loses_flesh
 from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon import Ratio
 from recipedata.food.lexicon.substitutes import ratio_of, split_amount
-from recipedata.food.swaps import NONE, SAME, Swap, covers, methods
+from recipedata.food.swaps import NONE, SAME, Swap, covers, methods, pattern
 from recipedata.recipe.dish import Dish, Ingredient
 from recipedata.recipe.lines import Line
 from recipedata.recipe.lines.line import is_metric
@@ -60,7 +61,9 @@ class Plan:
         """What the steps call a food, or None if it goes from them."""
         if (choice := self._choice(food)) and choice.swap.said:
             if choice.swap.said == SAME:
-                return food
+                # In "tamari or soy sauce", the list now has only a form of the first.
+                own = next(one.food for one, other in self.choices.items() if other is choice)
+                return food if (choice.new or "").endswith(food) else own
             # Two kinds of mushroom are not both "the mushrooms".
             alike = {c.new for c in self.by_food.values() if c.swap.said == choice.swap.said}
             is_shared = len(alike) > 1 and food in self.flesh
@@ -204,3 +207,31 @@ def _sharing(choices: Choices, dish: Dish) -> Choices:
             shared[one] = choice._replace(swap=replace(choice.swap, add=own))
         brought.add(key)
     return shared
+
+
+def unmet_needs(plan: Plan) -> Iterator[str]:
+    """A fault for each liquid that is wrongly cut, and each step that needs an unlisted meat."""
+    dish, listed = plan.dish, [*map(plan.listed, plan.dish.recipe.foods)]
+    for one, choice in plan.choices.items():
+        cut = [food for food, ratio in choice.swap.scales if ratio in ("1/2", "1/6")]
+        for liquid in (o for o in plan.choices if covers(cut, o.food, plan.lexicon)):
+            if other := _other_use(liquid, one, plan):
+                yield f"The {liquid.food} cannot be cut for the {choice.new}, as {other} needs it."
+    # A marinade or a rub suits another food as well.
+    for move in () if plan.flesh or Setting(dish).is_in(["sauce|dry mix"]) else dish.moves:
+        if move.cooks or pattern(methods()["no meat"].leftover).search(move.text):
+            for meat in (one for one in move.sentence.foods if not one.listed):
+                new = plan.said(meat.ingredient)
+                if new not in (None, *listed) and loses_flesh(meat.ingredient, new, plan.lexicon):
+                    yield f"A step needs the {meat.text}, and the list has no substitute for it."
+
+
+def _other_use(liquid: Ingredient, food: Ingredient, plan: Plan) -> str | None:
+    """What else needs the liquid in which a food cooks, if anything."""
+    dish = plan.dish
+    for other in dish.ingredients:
+        if other not in plan.choices and Setting(dish, other).is_in(["takes up liquid"]):
+            return f"the {other.food}"
+    before = dish.moves[dish.entry(liquid) or 0 : dish.entry(food) or 0]
+    minutes = sum(move.cooking_minutes for move in before if move.techniques & {"boil", "simmer"})
+    return "another part of the dish" if len(liquid.lines) > 1 or minutes > 20 else None

@@ -78,7 +78,7 @@ def reword(step: str, places: Iterable[Place]) -> str:
         after = step[place.end : stop] + text
         if not place.swaps:
             text = f"{before}{FOOD}{written}{after}"
-        elif place.is_removed and before == " or " and after.startswith(" and "):
+        elif place.is_removed and before == " or " and after.startswith((" and ", ", ")):
             # In "cream or yogurt and berries", the "or" goes with the yogurt.
             text = after
         else:

@@ -33,7 +33,7 @@ _CUTS = re.compile(
 )
 _OF_MEAT = re.compile(
     r"(?i)\b(?:(?:boneless|skinless|bone-in|ground|baby back|canned|butterflied"
-    r"|leftover|whole|(?:rack|leg) of),? )+$"
+    r"|alaskan?|atlantic|maine|pacific|leftover|whole|(?:rack|leg) of),? )+$"
 )
 #: The end of a food's name that, in a title, says what the dish is.
 _DISH = re.compile(r"(?i) (?:stew|roast|burgers?|kabobs?|cakes?)$")

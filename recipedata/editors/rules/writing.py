@@ -13,7 +13,7 @@ from recipedata.editors.rules.frying import cook_in
 from recipedata.editors.rules.goals import Choice
 from recipedata.editors.rules.lines import MADE_FOR, rewrite_line
 from recipedata.editors.rules.method import Steps
-from recipedata.editors.rules.plan import Plan, filled
+from recipedata.editors.rules.plan import Plan, filled, unmet_needs
 from recipedata.editors.rules.portions import count_of
 from recipedata.editors.rules.proofreading import cuts_in, garbled, respelled, said_once
 from recipedata.editors.rules.repeats import (
@@ -29,7 +29,7 @@ from recipedata.editors.rules.steps import loses_flesh
 from recipedata.editors.rules.titles import retitled
 from recipedata.food.kitchen import function_of
 from recipedata.food.lexicon.substitutes import split_amount
-from recipedata.food.swaps import NONE, covers, methods
+from recipedata.food.swaps import NONE, covers, methods, pattern
 from recipedata.recipe.dish import Ingredient
 from recipedata.recipe.lines import Line, read_line
 from recipedata.recipe.parsed import ParsedRecipe
@@ -78,7 +78,7 @@ def write(plan: Plan) -> Draft:
     notes = (
         f"{(c.new or food).capitalize()}: {c.note}" for food, c in plan.by_food.items() if c.note
     )
-    return Draft(edited, tuple(changes), tuple(notes), tuple(faults))
+    return Draft(edited, tuple(changes), tuple(notes), (*faults, *unmet_needs(plan)))
 
 
 def _out_of_counts(lines: Lines, plan: Plan) -> tuple[Lines, list[str | None]]:
@@ -225,6 +225,8 @@ def _steps(
     for method, foods in followed:
         if sentence := steps.leftover(method, foods):
             faults.append(f"The method is written for {foods[0]}: “{sentence}”")
+        if method.out_of_order and pattern(method.out_of_order).search(" ".join(steps.texts)):
+            faults.append(f"The steps for the {foods[0]} would be out of order. {method.why}")
     for one in plan.choices:
         number = recipe.lines.index(plan.main_line(one.food))
         added = {
