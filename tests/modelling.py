@@ -73,6 +73,7 @@ def settings_of(steps=100, network=None, **training):
     """The shipped settings with the preset `tiny`, as the corpus `test`, and no reviser."""
     params = parse(CHECKOUT / "models" / "params.yaml")
     params["corpora"] = {"test": {"path": "", "preset": "tiny", "models": ["share", "recipecrit"]}}
+    params["share"]["editing"]["min_substitute"] = None
     for name in ("share", "recipecrit"):
         params[name]["editing"]["steps"] = "generated"
         del params["presets"]["tiny"][name]["reviser"]

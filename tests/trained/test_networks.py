@@ -22,8 +22,8 @@ from recipedata import Recipe, RecipeDataError, Request
 from recipedata.editors.trained.editors import RecipeCritEditor, ShareEditor
 from recipedata.editors.trained.encoding import edits_of, encode_pairs
 from recipedata.editors.trained.layers import Cache, SetOutput
+from recipedata.editors.trained.noise import Noise
 from recipedata.editors.trained.recipecrit import Input
-from recipedata.editors.trained.share import Noise
 from recipedata.editors.trained.tokens import BREAK, Tokens, as_sentence
 from recipedata.editors.trained.writer import StepWriter, list_batch, list_tokens, step_batch
 from recipedata.files import parquet

@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from recipedata.editors.rules.fitting import fit_steps
+from recipedata.editors.rules.fitting import fit_steps, likeness
 from recipedata.editors.safety import SafetyFilter
 from recipedata.editors.trained import recipecrit, share
 from recipedata.editors.trained.blocking import Blocker
+from recipedata.editors.trained.layers import top_foods
 from recipedata.editors.trained.requests import Asked, TrainedEditor, foods_of
 from recipedata.editors.trained.revising import revised
 from recipedata.editors.trained.settings import RecipeCritEditing, ShareEditing
@@ -19,6 +20,8 @@ from recipedata.errors import RecipeDataError
 from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.lines import Line, read_names
 from recipedata.recipe.request import Recipe, Request
+
+_LIKE = 1
 
 
 class _SetEditor(TrainedEditor):
@@ -91,21 +94,37 @@ class ShareEditor(_SetEditor):
         return map(_recipe, batch, lists, steps)
 
     def _predicted(self, batch: Sequence[Asked]) -> list[list[Line]]:
-        """The filter acts before the top foods are taken, so the next likeliest fill the gaps."""
+        """The filter acts before foods are chosen, so others fill the gaps."""
         read = [sorted(self.foods.ids(foods_of(asked.base)))[: share.MAX_FOODS] for asked in batch]
         chosen = list(read)
         for turn in range(max(len(asked.diets) for asked in batch)):
             rows = [at for at, asked in enumerate(batch) if turn < len(asked.diets)]
-            edited = self.model.edit_lists(
+            logits = self.model.judge_foods(
                 [batch[at].diets[turn] for at in rows],
                 [self.model.vocabulary.tokens.of_name(batch[at].recipe.title) for at in rows],
                 [chosen[at] for at in rows],
                 [self._refused(batch[at].diets) for at in rows],
                 self.settings.keep_bias,
             )
+            if (least := self.settings.min_substitute) is None:
+                edited = top_foods(logits.foods, logits.stops.argmax(1))
+            else:
+                both = zip(rows, logits.foods.sigmoid().tolist(), strict=True)
+                edited = [self._swapped(chosen[at], p, batch[at].diets, least) for at, p in both]
             for at, ids in zip(rows, edited, strict=True):
                 chosen[at] = ids
         return list(map(self._as_chosen, batch, read, chosen))
+
+    def _swapped(
+        self, base: list[int], chances: list[float], diets: tuple[str, ...], least: float
+    ) -> list[int]:
+        """The base's likely foods, and for each other the likeliest new one that does its job."""
+        kept, names = [at for at in base if chances[at] > 0.5], self.foods.names
+        new = [at for at, chance in enumerate(chances) if chance > least and at not in base]
+        new.sort(key=lambda at: -chances[at])
+        for old in (names[at] for at in base if at not in kept):
+            kept += [at for at in new if likeness(old, names[at], diets, self.lexicon) >= _LIKE][:1]
+        return list(dict.fromkeys(kept))
 
     def _filtered(self, items: list[Line], asked: Asked) -> list[Line]:
         """Filters what the model did not choose: the lines' wording, and foods that it lacks."""

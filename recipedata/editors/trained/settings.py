@@ -107,6 +107,7 @@ class ShareEditing(Decoding):
     filter: StrictBool
     block: StrictBool
     keep_bias: Annotated[float, Field(allow_inf_nan=False)]
+    min_substitute: Share | None = None
     steps: Literal["revised", "generated", "reworded"]
 
 

@@ -1,6 +1,5 @@
 """SHARE (Li et al., 2022): an ingredient editor, and a step generator that reads only its list."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -18,9 +17,9 @@ from recipedata.editors.trained.layers import (
     multi_hot,
     padded,
     set_losses,
-    top_foods,
 )
 from recipedata.editors.trained.loop import Batch, Phase
+from recipedata.editors.trained.noise import Noise
 from recipedata.editors.trained.reviser import Reviser
 from recipedata.editors.trained.settings import Network, ShareDesign
 from recipedata.editors.trained.tables import IS_MINIMAL, Encoded, by_split
@@ -33,9 +32,6 @@ from recipedata.errors import RecipeDataError
 MAX_FOODS, MAX_TITLE = 40, 16
 #: Blank positions after the base's foods. A list can grow by one less than this.
 BLANKS = 5
-#: In denoising: the share of a target's foods that its base lacks, the share of a similar
-#: recipe's foods that it gains, and the chance that a substitute becomes the food that it replaces.
-_DROPPED, _GAINED, _PUT_BACK = 0.2, 0.25, 0.5
 
 
 class IngredientEditor(nn.Module):
@@ -91,21 +87,21 @@ class Share(nn.Module):
         self.reviser = Reviser(sizes.reviser, vocabulary.tokens) if sizes.reviser else None
 
     @torch.no_grad()
-    def edit_lists(
+    def judge_foods(
         self,
         diets: Sequence[str],
         titles: Sequence[Sequence[int]],
         bases: Sequence[Sequence[int]],
         refused: Sequence[Iterable[int]],
         keep_bias: float,
-    ) -> list[list[int]]:
-        """The likeliest foods that are not `refused`, as many as the likeliest stop says."""
+    ) -> SetLogits:
+        """The logits for each base. A food that is `refused` has minus infinity."""
         device, size = device_of(self), len(self.vocabulary.foods)
         batch = {name: x.to(device) for name, x in self._asked(diets, titles, bases).items()}
         logits = self.editor.logits(**batch)
         foods = logits.foods + keep_bias * multi_hot(bases, size).to(device)
         foods = foods.masked_fill(multi_hot(refused, size).bool().to(device), -torch.inf)
-        return top_foods(foods, logits.stops.argmax(1))
+        return SetLogits(foods, logits.stops)
 
     def phases(self, data: Encoded) -> Iterator[Phase]:
         sizes, training = self.design.sizes, self.design.training
@@ -176,34 +172,3 @@ class Share(nn.Module):
     def _step_batch(self, recipes: pl.DataFrame, _: object) -> Batch:
         names = list_batch(recipes["ingredients"].to_list(), self.vocabulary.tokens)
         return {"names": names, "steps": step_batch(recipes["steps"].to_list())}
-
-
-class Noise:
-    """Makes a base for a recipe that has no pair. The recipe is then its target."""
-
-    def __init__(self, recipes: pl.DataFrame, substitutions: pl.DataFrame) -> None:
-        self._lists = recipes["ingredients"]
-        #: Recipes whose titles end alike are mostly of one kind of dish.
-        self._alike: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
-        for at, title in enumerate(recipes["title"].to_list()):
-            self._alike[tuple(title[-1:])].append(at)
-        self._stands_for: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-        for diet, food, substitute in substitutions.iter_rows():
-            self._stands_for[diet, substitute].append(food)
-
-    def as_pairs(self, recipes: pl.DataFrame, random: np.random.Generator) -> pl.DataFrame:
-        diets, bases = [], []
-        for title, target, met in recipes.select("title", "ingredients", "diets").iter_rows():
-            diets.append(diet := met[random.integers(len(met))])
-            base = []
-            for food in target:
-                if (olds := self._stands_for.get((diet, food))) and random.random() < _PUT_BACK:
-                    base.append(olds[random.integers(len(olds))])
-                elif random.random() > _DROPPED:
-                    base.append(food)
-            if alike := self._alike.get(tuple(title[-1:])):
-                other = self._lists[alike[random.integers(len(alike))]].to_list()
-                base += [food for food in other if random.random() < _GAINED]
-            bases.append(base)
-        made = [pl.Series("diet", diets), pl.Series("base", bases, pl.List(pl.String))]
-        return recipes.select("title", *made, target="ingredients")
