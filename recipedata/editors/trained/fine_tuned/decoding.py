@@ -10,10 +10,14 @@ from typing import Any
 import torch
 from torch import Tensor
 from transformers import DynamicCache, EncoderDecoderCache
+from transformers.modeling_outputs import BaseModelOutputWithPast
 
 from recipedata.editors.trained.fine_tuned.forms import Example
 from recipedata.editors.trained.fine_tuned.network import FineTuned
 from recipedata.editors.trained.layers import padded
+
+#: transformers renamed it, and an older release silently ignores the new name.
+CACHE = "cache" if hasattr(BaseModelOutputWithPast, "cache") else "past_key_values"
 
 Inputs = dict[str, Any]
 #: Gives the next token's logits, from the network's inputs and, by the number of each row that is
@@ -75,7 +79,7 @@ def _first_inputs(model: FineTuned, examples: Sequence[Example]) -> Inputs:
             "decoder_input_ids": torch.full((len(examples), 1), model.start, device=network.device),
             "attention_mask": prompts["attention_mask"],
             "encoder_outputs": (network.get_encoder()(**prompts).last_hidden_state,),
-            "cache": EncoderDecoderCache(DynamicCache(), DynamicCache()),
+            CACHE: EncoderDecoderCache(DynamicCache(), DynamicCache()),
             "use_cache": True,
         }
     # Padding goes on the left, so that every row ends in its last token.
@@ -86,7 +90,7 @@ def _first_inputs(model: FineTuned, examples: Sequence[Example]) -> Inputs:
     whole = {"input_ids": tokens, "attention_mask": mask, "position_ids": positions}
     read = network.base_model(**{name: x[:, :-1] for name, x in whole.items()}, use_cache=True)
     last = {"input_ids": tokens[:, -1:], "position_ids": positions[:, -1:]}
-    return whole | last | {"cache": read.cache, "use_cache": True}
+    return whole | last | {CACHE: read[CACHE], "use_cache": True}
 
 
 def _advance(inputs: Inputs, rows: list[int], tokens: list[int]) -> None:
@@ -94,7 +98,7 @@ def _advance(inputs: Inputs, rows: list[int], tokens: list[int]) -> None:
     mask = inputs["attention_mask"]
     if len(rows) < len(mask):
         inputs["attention_mask"] = mask = mask[rows]
-        inputs["cache"].batch_select_indices(mask.new_tensor(rows))
+        inputs[CACHE].batch_select_indices(mask.new_tensor(rows))
         if "encoder_outputs" in inputs:
             inputs["encoder_outputs"] = (inputs["encoder_outputs"][0][rows],)
     last = mask.new_tensor(tokens)[:, None]

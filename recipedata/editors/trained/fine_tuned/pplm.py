@@ -12,6 +12,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from recipedata.editors.trained.fine_tuned.decoding import CACHE
 from recipedata.editors.trained.fine_tuned.network import FineTuned
 from recipedata.editors.trained.settings import Steering
 
@@ -46,7 +47,7 @@ class Steered:
         return plain if steered is None else plain.lerp(steered, plain.new_tensor(weights)[:, None])
 
     def _steered(self, inputs: dict[str, Any], bags: Sequence[_Tokens]) -> Tensor:
-        settings, layers = self._settings, inputs["cache"].layers
+        settings, layers = self._settings, inputs[CACHE].layers
         past = [part for layer in layers for part in (layer.keys, layer.values)]
         moves = [torch.zeros_like(part[:, :, -settings.window :]) for part in past]
         plain = None
@@ -69,11 +70,11 @@ class Steered:
             torch.cat([part[:, :, : -move.shape[2]], part[:, :, -move.shape[2] :] + move], 2)
             for part, move in zip(past, moves, strict=True)
         )
-        cache = copy.copy(inputs["cache"])
+        cache = copy.copy(inputs[CACHE])
         cache.layers = [copy.copy(layer) for layer in cache.layers]
         for layer in cache.layers:
             layer.keys, layer.values = next(parts), next(parts)
-        logits: Tensor = self._network(**inputs | {"cache": cache}).logits[:, -1]
+        logits: Tensor = self._network(**inputs | {CACHE: cache}).logits[:, -1]
         return logits.log_softmax(-1)
 
 
