@@ -6,7 +6,7 @@ from modelling import FOODS, VOCABULARY, settings_of, torch, train, untrained
 
 from recipedata import Recipe, RecipeDataError
 from recipedata.editors.trained.editors import ShareEditor
-from recipedata.editors.trained.prompts import KEEP
+from recipedata.editors.trained.prompts import NO, YES
 from recipedata.editors.trained.requests import Asked
 from recipedata.editors.trained.reviser import Reviser, Written
 from recipedata.editors.trained.revising import revised
@@ -31,10 +31,13 @@ def rows_of(count=1, **changes):
 
 
 def test_a_recipe_teaches_additions_removals_swaps_and_amounts():
-    _, taught = rows_of(40)
+    _, taught = rows_of(100)
     assert taught >= {
-        (("+ salt", "Leek soup", "Add the milk."), "Add the milk and salt."),
-        (("+ salt", "Leek soup", "Simmer in a Dutch oven."), KEEP),
+        (("+ salt", "Add the milk."), "Add the milk and salt."),
+        (("@ salt", "Leek soup", "Add the milk."), YES),
+        (("@ salt", "Leek soup", "Simmer in a Dutch oven."), NO),
+        (("- milk", "+ soy milk", "Add the milk and salt."), "Add the soy milk and salt."),
+        (("? soy milk", "Leek soup", "- 3 cups milk"), "3 cups soy milk"),
         (("- salt", "Add the milk and salt."), "Add the milk."),
         (("- soy milk", "+ milk", "Add the soy milk and salt."), "Add the milk and salt."),
         (("? salt", "Leek soup", *LINES[:3]), "1 tsp salt"),
@@ -57,11 +60,11 @@ def test_a_reviser_learns_its_rows_and_keeps_a_sentences_capitals(tmp_path):
     torch.manual_seed(0)
     reviser = Reviser(sizes, tokens)
     train(reviser.phase(rows), tmp_path / "checkpoint")
-    asked = [["+ salt", "Leek soup", text] for text in ("Add the milk.", "Simmer in a Dutch oven.")]
-    fitting, other, removed = reviser.revise([*asked, ["- salt", "Add the Milk and salt."]])
-    assert (fitting.text, removed.text) == ("Add the milk and salt.", "Add the Milk.")
-    assert fitting.keeping < -2 < other.keeping
-    assert KEEP not in other.text
+    asked = [["@ salt", "Leek soup", text] for text in ("Add the milk.", "Simmer in a Dutch oven.")]
+    asked += [["+ salt", "Add the milk."], ["- salt", "Add the Milk and salt."]]
+    fitting, other, added, removed = reviser.revise(asked)
+    assert other.yes < -2 < fitting.yes
+    assert (added.text, removed.text) == ("Add the milk and salt.", "Add the Milk.")
 
 
 class Scripted:
@@ -94,6 +97,12 @@ def test_only_the_lines_and_sentences_of_changed_foods_are_written():
     assert edited.steps == ("Soften the leeks in the oil. Add the milk.", STEPS[1])
 
 
+def test_a_garbled_swap_changes_only_the_name():
+    answers = {("- butter", "Soften the leeks in the butter."): "Soften the oil."}
+    edited = revise(answers, gone=["butter"], new=["olive oil"])
+    assert edited.steps[0] == "Soften the leeks in the olive oil. Add the milk and salt."
+
+
 def test_a_sentence_that_keeps_a_removed_or_banned_food_is_left_out():
     assert revise({}, gone=["salt"]).steps == ("Soften the leeks in the butter.", STEPS[1])
     served = Recipe("Leeks", ["2 leeks"], ["Boil the leeks.", "Stir in 2 tablespoons of butter."])
@@ -102,9 +111,12 @@ def test_a_sentence_that_keeps_a_removed_or_banned_food_is_left_out():
 
 def test_an_added_food_goes_in_the_likeliest_sentence_that_loses_nothing():
     answers = {
-        ("+ garlic", "Soften the leeks in the butter."): ("Soften the garlic.", -9.0),
-        ("+ garlic", "Add the milk and salt."): ("Add the milk, garlic and salt.", -5.0),
-        ("+ garlic", STEPS[1]): ("Simmer with the garlic.", -1.0),
+        ("@ garlic", "Soften the leeks in the butter."): (YES, -0.1),
+        ("@ garlic", "Add the milk and salt."): (NO, -1.0),
+        ("@ garlic", STEPS[1]): (NO, -5.0),
+        ("+ garlic", "Soften the leeks in the butter."): "Soften the garlic in the butter.",
+        ("+ garlic", "Add the milk and salt."): "Add the milk, garlic and salt.",
+        ("+ garlic", STEPS[1]): "Simmer in a Dutch oven with garlic.",
     }
     edited = revise(answers, added=["3 cloves garlic"])
     assert edited.ingredients == (*LINES, "3 cloves garlic")

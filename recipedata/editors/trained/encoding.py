@@ -6,7 +6,7 @@ from itertools import starmap
 
 import polars as pl
 
-from recipedata.editors.trained.tables import TOKENS, TRAINING_TEXTS
+from recipedata.editors.trained.tables import IS_MINIMAL, TOKENS, TRAINING_TEXTS
 from recipedata.editors.trained.tokens import Tokens
 from recipedata.editors.trained.vocabulary import Foods, Vocabulary
 from recipedata.errors import RecipeDataError
@@ -21,7 +21,7 @@ from recipedata.tables.reasons import first_true
 SPLITS = ("train", "validation")
 #: Tokens are learned from about this many train recipes, evenly spaced.
 _SAMPLE = 20_000
-#: The reviser's rows are made from at most this many recipes, and as many edits.
+#: The reviser's rows are made from at most this many recipes, and as many minimal edits.
 _REVISED = 50_000
 _EDITS = {
     **dict.fromkeys(("pair_id", "split", "diet", "base_id", "target_id", "base_title"), TEXT),
@@ -108,16 +108,13 @@ def edits_of(release: Release) -> pl.DataFrame:
 
 
 def revision_sources(release: Release, ids: pl.Series, edits: pl.DataFrame) -> pl.DataFrame:
-    """Samples of the recipes with those ids and of the close edits, for `revisions_of`."""
+    """Samples of the recipes with those ids and of the minimal edits, for `revisions_of`."""
     recipes = pl.concat(release.parts("recipes", SPLITS)).filter(pl.col("id").is_in(ids.implode()))
-    close = (
-        edits.lazy()
-        .filter("close")
-        .unique(["base_id", "target_id"], keep="first", maintain_order=True)
-    )
     parts = [
         recipes.select("id", "split", "title", "lines", "steps", "ingredients", source="id"),
-        close.select(
+        edits.lazy()
+        .filter(IS_MINIMAL)
+        .select(
             "split",
             "diet",
             "base_lines",

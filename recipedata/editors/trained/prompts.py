@@ -6,8 +6,8 @@ from typing import NamedTuple
 from recipedata.editors.rules.steps import Outcomes, places_in
 from recipedata.recipe.parsed import ParsedRecipe
 
-#: Its answers for a sentence that needs no change, and for one of which nothing is left.
-KEEP, NOTHING = "=", "-"
+#: Its answers to `for_place`, and for a sentence of which nothing is left.
+YES, NO, NOTHING = "yes", "no", "-"
 
 Prompt = list[str]
 
@@ -31,8 +31,13 @@ def for_change(change: Change, sentence: str) -> Prompt:
     return [f"- {change.old}", *([f"+ {change.new}"] if change.new else []), sentence]
 
 
-def for_addition(food: str, title: str, sentence: str) -> Prompt:
-    return [f"+ {food}", title, sentence]
+def for_place(food: str, title: str, sentence: str) -> Prompt:
+    """Asks whether a new food belongs in this sentence, or right after it."""
+    return [f"@ {food}", title, sentence]
+
+
+def for_addition(food: str, sentence: str) -> Prompt:
+    return [f"+ {food}", sentence]
 
 
 def for_line(food: str, title: str, replaced: str | None, lines: Sequence[str] = ()) -> Prompt:

@@ -9,7 +9,7 @@ import torch
 
 from recipedata.editors.trained.layers import device_of, padded
 from recipedata.editors.trained.loop import Batch, Phase
-from recipedata.editors.trained.prompts import KEEP, NOTHING, Prompt
+from recipedata.editors.trained.prompts import NOTHING, YES, Prompt
 from recipedata.editors.trained.settings import Decoding, ReviserPreset
 from recipedata.editors.trained.tables import TOKENS, by_split
 from recipedata.editors.trained.tokens import PAD, Tokens, plain
@@ -24,8 +24,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 class Written(NamedTuple):
     text: str
     """Empty if the sentence should go."""
-    keeping: float
-    """The log-probability that the sentence needs no change at all."""
+    yes: float
+    """The log-probability of that answer, for a prompt that is a question."""
 
 
 class Reviser(StepWriter):
@@ -58,20 +58,16 @@ class Reviser(StepWriter):
         for some in (asked[start : start + _BATCH] for start in range(0, len(asked), _BATCH)):
             read = self._read(some)
             names = padded(read, PAD).to(device_of(self))
-            keep = step_batch(self.tokens.of_texts([[KEEP]])).to(names).expand(len(some), -1)
-            keeping = self.log_likelihoods(names, keep).sum(1).tolist()
-            written = self.write(read, self.tokens, _DECODING, [_changes] * len(some))
-            for prompt, sentences, odds in zip(some, written, keeping, strict=True):
+            yes = step_batch(self.tokens.of_texts([[YES]])).to(names).expand(len(some), -1)
+            chances = self.log_likelihoods(names, yes).sum(1).tolist()
+            written = self.write(read, self.tokens, _DECODING)
+            for prompt, sentences, chance in zip(some, written, chances, strict=True):
                 text = " ".join(sentence for sentence in sentences if sentence != NOTHING)
-                answers.append(Written(_spelled_as_in(prompt[-1], text), odds))
+                answers.append(Written(_spelled_as_in(prompt[-1], text), chance))
         return answers
 
     def _read(self, asked: Sequence[Prompt]) -> list[list[int]]:
         return [tokens[:MAX_LIST_TOKENS] for tokens in self.tokens.of_texts(asked)]
-
-
-def _changes(sentence: str, _: bool) -> bool:
-    return not sentence.lstrip().startswith(KEEP)
 
 
 def _spelled_as_in(source: str, text: str) -> str:

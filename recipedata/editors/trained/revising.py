@@ -4,6 +4,7 @@ A line or a sentence that needs no change is kept as it is. Each recipe's revisi
 which yields prompts and is sent the answers, so that the prompts of many recipes share a batch.
 """
 
+import re
 from collections.abc import Generator, Sequence
 from itertools import groupby, islice, zip_longest
 from typing import TypeVar
@@ -14,10 +15,14 @@ from recipedata.editors.trained import prompts
 from recipedata.editors.trained.prompts import Prompt
 from recipedata.editors.trained.requests import Asked, foods_of, sentences_of
 from recipedata.editors.trained.reviser import Reviser, Written
+from recipedata.editors.trained.tokens import plain
 from recipedata.food.lexicon import Lexicon
 from recipedata.recipe.lines import Line, read_lines
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe, Request
+
+#: The words that a new food may bring with it: "Sprinkle with the".
+_MORE = 4
 
 Result = TypeVar("Result")
 Asking = Generator[list[Prompt], list[Written], Result]
@@ -93,23 +98,35 @@ def _lines(
 
 
 def _changed(recipe: ParsedRecipe, outcome: Outcomes) -> Asking[ParsedRecipe]:
-    """Makes a sentence's changes one after another."""
+    """Makes a sentence's changes in turn. If a swap comes back garbled, only the name changes."""
     texts = list(recipe.step_texts)
     for turn in zip_longest(*prompts.changes_in(recipe, outcome)):
         due = {at: change for at, change in enumerate(turn) if change and texts[at]}
         written = yield [prompts.for_change(change, texts[at]) for at, change in due.items()]
-        for at, one in zip(due, written, strict=True):
-            texts[at] = one.text
+        for (at, (old, new)), one in zip(due.items(), written, strict=True):
+            around = re.split(rf"(?i)\b{re.escape(old)}\b", texts[at])
+            is_garbled = new and not _is_widened(" ".join(around), one.text, new)
+            texts[at] = new.join(around) if new and is_garbled else one.text
     return recipe.with_steps(texts)
 
 
 def _added(recipe: ParsedRecipe, food: str) -> Asking[ParsedRecipe]:
-    """Takes the likeliest sentence whose new text has the food, and has lost no other."""
-    texts = {at: text for at, text in enumerate(recipe.step_texts) if text}
-    written = yield [prompts.for_addition(food, recipe.title, text) for text in texts.values()]
-    for at, one in sorted(zip(texts, written, strict=True), key=lambda tried: tried[1].keeping):
-        steps = recipe.step_texts
-        tried = recipe.with_steps([*steps[:at], one.text, *steps[at + 1 :]])
-        if tried.foods_in_steps == {*recipe.foods_in_steps, food}:
+    """Takes the likeliest sentence whose new text has the food, and is otherwise whole."""
+    steps = recipe.step_texts
+    places = [at for at, text in enumerate(steps) if text]
+    asked = yield [prompts.for_place(food, recipe.title, steps[at]) for at in places]
+    chances = dict(zip(places, (one.yes for one in asked), strict=True))
+    for at in sorted(places, key=lambda at: -chances[at]):
+        (written,) = yield [prompts.for_addition(food, steps[at])]
+        tried = recipe.with_steps([*steps[:at], written.text, *steps[at + 1 :]])
+        is_whole = _is_widened(steps[at], written.text, food)
+        if is_whole and tried.foods_in_steps == {*recipe.foods_in_steps, food}:
             return tried
     return recipe
+
+
+def _is_widened(old: str, new: str, food: str) -> bool:
+    """Whether the new text has the old one's words in order, and few more than the food's name."""
+    had, has = ([w for w in re.findall(r"\w+", plain(t)) if w != "and"] for t in (old, new))
+    rest = iter(has)
+    return all(word in rest for word in had) and len(has) <= len(had) + len(food.split()) + _MORE

@@ -1,7 +1,7 @@
 """Makes the reviser's training rows from real recipes.
 
-Our rules take a food out of a recipe, or put another in its place. The reviser learns to undo that,
-so what it should write is a cook's own text. Only for a removal is it the rules' text.
+Our rules take a food out of a recipe, or put another in its place. The reviser learns to make that
+change, and to undo it, which gives a cook's own text.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,12 +10,13 @@ from random import Random
 import polars as pl
 
 from recipedata.editors.rules.fitting import fit_lines, likeness, outcomes
-from recipedata.editors.rules.steps import is_flesh, rewrite_steps
+from recipedata.editors.rules.steps import Outcomes, rewrite_steps
 from recipedata.editors.trained import prompts
-from recipedata.editors.trained.prompts import KEEP, NOTHING, Prompt
+from recipedata.editors.trained.prompts import NO, NOTHING, YES, Prompt
 from recipedata.editors.trained.requests import sentences_of
 from recipedata.editors.trained.tables import TRAINING_REVISIONS
-from recipedata.food.lexicon import Lexicon
+from recipedata.food.lexicon import HARD_DIETS, Lexicon
+from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.lines import Line
 from recipedata.recipe.parsed import ParsedRecipe
 from recipedata.recipe.request import Recipe, Request
@@ -26,10 +27,11 @@ Revision = tuple[Prompt, list[str]]
 _DRAWS = 40
 #: Beside the sentence that an added food belongs in, so many are shown that it does not.
 _OTHERS = 2
+_DIETS = (*HARD_DIETS, *SOFT_DIETS)
 
 
 def revisions_of(rows: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Each row is a recipe, or else the target of an edit that has `base_lines` and a `diet`."""
+    """Each row is a recipe, or a minimal edit's target with its `base_lines` and `diet`."""
     foods, made = rows["ingredients"].explode().drop_nulls().to_list(), []
     for row in rows.iter_rows(named=True):
         text = Recipe(row["title"], row["lines"], sentences_of(row["steps"] or ()))
@@ -61,45 +63,54 @@ def _of_recipe(recipe: ParsedRecipe, foods: Sequence[str], random: Random) -> It
     yield prompts.for_line(taken, recipe.title, None, others), [lines[taken].text]
     yield from _taken_out(recipe, taken, random)
 
-    drawn = (food for food in random.choices(foods, k=_DRAWS) if food not in recipe.foods)
-    if old := next((food for food in drawn if likeness(food, swapped, (), lexicon)), None):
-        yield from _swapped(recipe, old, lines[swapped])
+    written = [one.name for diet in _DIETS for one in lexicon.substitutes(swapped, diet)]
+    drawn = [*random.sample(written, min(1, len(written))), *random.choices(foods, k=_DRAWS)]
+    like = (food for food in drawn if likeness(swapped, food, _DIETS, lexicon))
+    if other := next((food for food in like if food not in recipe.foods), None):
+        yield from _swapped(recipe, lines[swapped], other)
 
 
 def _taken_out(recipe: ParsedRecipe, food: str, random: Random) -> Iterator[Revision]:
-    def outcome(one: str) -> str | None:
-        return None if one == food else one
-
-    whole, cut = recipe.step_texts, rewrite_steps(recipe, outcome).step_texts
-    for at, changes in enumerate(prompts.changes_in(recipe, outcome)):
-        if len(changes) == 1:
-            yield prompts.for_change(changes[0], whole[at]), [cut[at] or NOTHING]
+    without = rewrite_steps(recipe, _swap(food, None))
+    # The rules may give up on a sentence, and drop its other foods with it.
+    if without.foods_in_steps != recipe.foods_in_steps - {food}:
+        return
+    yield from _sentences(recipe, without, _swap(food, None))
 
     # Only a food that one sentence has can be put back by writing one.
+    whole, cut = recipe.step_texts, without.step_texts
     changed = [at for at in range(len(whole)) if whole[at] != cut[at]]
     if len(changed) != 1 or not any(cut[: (at := changed[0]) + 1]):
         return
     place = at if cut[at] else at - 1
-    yield prompts.for_addition(food, recipe.title, cut[place]), list(whole[place : at + 1])
+    yield prompts.for_addition(food, cut[place]), list(whole[place : at + 1])
+    yield prompts.for_place(food, recipe.title, cut[place]), [YES]
     rest = [*cut[:place], *cut[at + 1 :]]
     for sentence in random.sample(rest, min(_OTHERS, len(rest))):
-        yield prompts.for_addition(food, recipe.title, sentence), [KEEP]
+        yield prompts.for_place(food, recipe.title, sentence), [NO]
 
 
-def _swapped(recipe: ParsedRecipe, old: str, line: Line) -> Iterator[Revision]:
-    """From a version of the recipe that has `old` in place of the line's food."""
-    (new,), lexicon = line.foods, recipe.lexicon
-    # Where the amount changes, only a real edit shows how.
-    if not (lexicon.ratio(old, new) or is_flesh(old, lexicon) or is_flesh(new, lexicon)):
-        request = Request(Recipe(recipe.title, [new], ()), lines=(line.text,))
-        before = fit_lines(request, [old], lexicon)[0]
-        yield prompts.for_line(new, recipe.title, before), [line.text]
+def _swapped(recipe: ParsedRecipe, line: Line, other: str) -> Iterator[Revision]:
+    """To and from a version of the recipe that has the `other` food in place of the line's."""
+    (food,), lexicon = line.foods, recipe.lexicon
+    request = Request(Recipe(recipe.title, [food], ()), _DIETS, lines=(line.text,))
+    written = fit_lines(request, [other], lexicon)
+    yield prompts.for_line(other, recipe.title, line.text), written[:1]
 
-    base = rewrite_steps(recipe, lambda food: old if food == new else food)
-    needed = prompts.changes_in(base, lambda food: new if food == old else food)
-    for changes, before, after in zip(needed, base.step_texts, recipe.step_texts, strict=True):
-        if len(changes) == 1:
-            yield prompts.for_change(changes[0], before), [after]
+    version = rewrite_steps(recipe, _swap(food, other))
+    yield from _sentences(recipe, version, _swap(food, other))
+    yield from _sentences(version, recipe, _swap(other, food))
+
+
+def _sentences(before: ParsedRecipe, after: ParsedRecipe, outcome: Outcomes) -> Iterator[Revision]:
+    needed = prompts.changes_in(before, outcome)
+    for changes, old, new in zip(needed, before.step_texts, after.step_texts, strict=True):
+        if len(changes) == 1 and (new or not changes[0].new):
+            yield prompts.for_change(changes[0], old), [new or NOTHING]
+
+
+def _swap(old: str, new: str | None) -> Outcomes:
+    return lambda food: new if food == old else food
 
 
 def _own_lines(recipe: ParsedRecipe) -> dict[str, Line]:

@@ -77,13 +77,13 @@ TRAINING_REVISIONS = Table(
     description="What the reviser learns from: a change, and the text to write for it.",
     key=("source", "number"),
     columns={
-        "source": Column(TEXT, "The recipe or the pair that the row was made from."),
+        "source": Column(TEXT, "The recipe or the minimal edit that the row was made from."),
         "number": Column(COUNT, "Its place among that source's rows."),
         "id": Column(TEXT, "The recipe that has the text to write."),
         "split": _SPLIT,
         "prompt": Column(TEXTS, "The change, and then the text to make it in."),
         "written": Column(
-            TEXTS, "The line or the sentences. `=` keeps one, and `-` leaves it out."
+            TEXTS, "The line, the sentences or the answer. `-` leaves a sentence out."
         ),
     },
 )
