@@ -22,7 +22,7 @@ SPLITS = ("train", "validation")
 #: Tokens are learned from about this many train recipes, evenly spaced.
 _SAMPLE = 20_000
 #: The reviser's rows are made from at most this many recipes, and as many minimal edits.
-_REVISED = 50_000
+_REVISED = 30_000
 _EDITS = {
     **dict.fromkeys(("pair_id", "split", "diet", "base_id", "target_id", "base_title"), TEXT),
     **dict.fromkeys(
