@@ -113,7 +113,8 @@ def test_a_releases_examples_give_the_predictions_that_predict_does(demo, task):
     ours, theirs = (
         evaluate(release, one, limit=5) for one in ("out.jsonl", predict("rule", examples))
     )
-    assert ours == theirs
+    # Only a file records which editor made it.
+    assert ours == theirs | {"chooses_with": "recipedata check"}
     with pytest.raises(RecipeDataError, match="Leave out --diet"):
         run("edit", file, "--diet", "vegan")
 
