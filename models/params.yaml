@@ -24,7 +24,7 @@ share:
     keep_bias: 1.0
     # Our addition: a food is added only in place of one that goes. It is the likeliest that can do
     # the same job, if its probability is above this. With null, the list is chosen as in the paper.
-    min_substitute: 0.01
+    min_substitute: 0.001
     # revised, our addition: the base's own, in which the reviser rewrites only the sentences that
     # must change. It also gives each new food an amount. generated: all by the step generator, as
     # in the paper. reworded: the base's own, fitted to the list by our rules.

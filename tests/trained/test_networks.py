@@ -167,6 +167,16 @@ def test_the_filter_keeps_out_what_an_untrained_model_would_list():
         assert listed.isdisjoint({"milk", "butter"}) == is_on
 
 
+@pytest.mark.parametrize(("least", "added"), [(0.001, ["soy milk"]), (0.5, [])])
+def test_a_food_is_added_only_in_place_of_one_whose_job_it_can_do(least, added):
+    model = untrained("share", copy_bias=False)
+    for food, logit in {"flour": 9, "egg": 9, "garlic": 9, "soy milk": -2, "water": -5}.items():
+        model.editor.output.bias.data[FOODS.id(food)] = logit
+    request = Request(recipe("Pancakes"), ("dairy_free",))
+    (edited,) = editor(model, min_substitute=least, steps="reworded")([request])
+    assert list(edited.ingredients) == ["flour", *added, "egg"]
+
+
 def test_recipecrit_learns_to_restore_its_recipes(recipecrit):
     latent = latent_of(recipecrit)
     assert [{*ids} for ids in recipecrit.ingredients(latent)] == [{*FOODS.ids(f)} for f in LISTS]

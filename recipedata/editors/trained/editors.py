@@ -21,8 +21,6 @@ from recipedata.food.nutrients import SOFT_DIETS
 from recipedata.recipe.lines import Line, read_names
 from recipedata.recipe.request import Recipe, Request
 
-_LIKE = 1
-
 
 class _SetEditor(TrainedEditor):
     """For a model that chooses a set of foods from its vocabulary."""
@@ -123,7 +121,7 @@ class ShareEditor(_SetEditor):
         new = [at for at, chance in enumerate(chances) if chance > least and at not in base]
         new.sort(key=lambda at: -chances[at])
         for old in (names[at] for at in base if at not in kept):
-            kept += [at for at in new if likeness(old, names[at], diets, self.lexicon) >= _LIKE][:1]
+            kept += [at for at in new if likeness(old, names[at], diets, self.lexicon)][:1]
         return list(dict.fromkeys(kept))
 
     def _filtered(self, items: list[Line], asked: Asked) -> list[Line]:

@@ -7,7 +7,7 @@ import polars as pl
 
 #: The share of a target's foods that its base lacks, the share of a similar recipe's foods that
 #: it gains, and the chance that a further substitute becomes the food that it replaces.
-_DROPPED, _GAINED, _PUT_BACK = 0.2, 0.25, 0.5
+_DROPPED, _GAINED, _PUT_BACK = 0.05, 0.05, 0.5
 
 
 class Noise:

@@ -1,5 +1,6 @@
 """Which editors are compared on a release's test split, and their scores."""
 
+import json
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -52,7 +53,9 @@ def variants(model: ModelName, settings: Editing) -> Iterator[tuple[str, Editing
     yield model, settings
     for changes in MODELS[model].variants:
         if (changed := settings.model_copy(update=changes)) != settings:
-            words = (f"{name}={str(value).lower()}" for name, value in changes.items())
+            words = (
+                f"{name}={json.dumps(value)}".replace('"', "") for name, value in changes.items()
+            )
             yield " ".join([model, *words]), changed
 
 

@@ -222,6 +222,7 @@ MODELS: dict[ModelName, Kind] = {
         ShareEditing,
         variants=[
             *({"steps": steps} for steps in ("generated", "reworded")),
+            {"min_substitute": None},
             *({"filter": on, "block": on} for on in (True, False)),
         ],
     ),
