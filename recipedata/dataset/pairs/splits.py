@@ -19,9 +19,9 @@ from recipedata.tables.hashing import stable_hash
 
 EVALUATION = ("test", "validation")
 # Pairs dropped for each pair gained. A higher cost is tried only if the split is not yet full.
-COSTS = (0.5, 2.0, 8.0, 16.0, math.inf)
+COSTS = (0.5, 2.0, 8.0, math.inf)
 #: The shares of each diet's close pairs, from the closest, that are tried in turn.
-CLOSEST_SHARES = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75)
+CLOSEST_SHARES = (0.2, 0.3, 0.4, 0.5, 0.75)
 #: The most pairs of a split that one family is in, so that one odd recipe cannot spoil many.
 MAX_USES = 4
 #: Train's least share of the released pairs.
@@ -206,11 +206,13 @@ def _draw(graph: _Graph, splits: list[_Split], attempts: list[_Limits]) -> None:
                     break
                 graph.try_patch(split, seed, limits)
 
-    # Test has its pick of the closest pairs before validation does.
-    for split, limits in product(splits, (one for one in attempts if one.closest_share < 1)):
-        for seed in graph.eligible:
-            if len(split.pairs) == split.size or not graph.try_patch(split, seed, limits):
-                break
+    # Test has its pick of the closest pairs. Validation then takes those that cost train least.
+    closest = [one for one in attempts if one.closest_share < 1]
+    for split, in_turn in zip(splits, (closest, sorted(closest)), strict=True):
+        for limits in in_turn:
+            for seed in graph.eligible:
+                if len(split.pairs) == split.size or not graph.try_patch(split, seed, limits):
+                    break
 
     for limits in (one for one in attempts if one.closest_share == 1):
         for seed in graph.eligible:
