@@ -72,7 +72,7 @@ def test_a_model_that_wants_milk_writes_it_only_without_the_guard():
     wanted = writer.embedding.weight.data[[milk, BREAK]]
     writer.decoder.norm.weight.data.zero_()
     writer.decoder.norm.bias.data = 40 * wanted[0] + 30 * wanted[1]
-    free, guarded = writer.write([["egg"], ["egg"]], TOKENS, SETTINGS, [None, blocker()])
+    free, guarded = writer.write([TOKENS.of_list(["egg"])] * 2, TOKENS, SETTINGS, [None, blocker()])
     assert "milk" in " ".join(free).lower()
     assert guarded
     assert "milk" not in " ".join(guarded).lower()

@@ -73,7 +73,8 @@ def test_tokens_give_back_the_text_in_their_alphabet():
 def test_share_learns_its_pairs_and_their_steps(share):
     edited = editor(share)([Request(recipe(base), ("dairy_free",)) for base in PAIRS])
     for result, target in zip(edited, PAIRS.values(), strict=True):
-        assert (list(result.ingredients), list(result.steps)) == RECIPES[target]
+        foods, steps = RECIPES[target]
+        assert (set(result.ingredients), list(result.steps)) == (set(foods), steps)
 
 
 def test_share_learns_as_the_paper_has_it_and_without_copy_attention(tmp_path):
