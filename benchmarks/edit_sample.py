@@ -129,10 +129,10 @@ def key_of(sheets: Path) -> Path:
     return sheets.with_name(f"{sheets.name}_key.csv")
 
 
-def write_sheets(sheets: Path, items: list[str], per_sheet: int) -> None:
+def write_sheets(sheets: Path, items: list[str], per_sheet: int, opening: str = "") -> None:
     sheets.parent.mkdir(parents=True, exist_ok=True)
     for sheet, start in enumerate(range(0, len(items), per_sheet)):
-        text = "".join(items[start : start + per_sheet])
+        text = opening + "".join(items[start : start + per_sheet])
         sheets.with_name(f"{sheets.name}_{sheet}.txt").write_text(text, encoding="utf-8")
 
 

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import polars as pl
 import typer
-from edit_sample import key_of, written
+from edit_sample import key_of, write_sheets, written
 
 from recipedata import Recipe, score
 from recipedata.release import Release
@@ -66,10 +66,7 @@ def write(
     rows = Release(release).read("minimal_edits", split)
     rows = rows.sort(stable_hash("recipe_id", "diet", seed=seed)).head(size)
     rows = rows.with_row_index("number", 1)
-    sheets.parent.mkdir(parents=True, exist_ok=True)
-    for sheet, some in enumerate(rows.iter_slices(per_sheet)):
-        text = INSTRUCTIONS + "".join(map(shown, some.iter_rows(named=True)))
-        sheets.with_name(f"{sheets.name}_{sheet}.txt").write_text(text, encoding="utf-8")
+    write_sheets(sheets, list(map(shown, rows.to_dicts())), per_sheet, INSTRUCTIONS)
     key = rows.select("number", "recipe_id", "diet", pl.col("substitutes").list.join("|"))
     key.write_csv(key_of(sheets))
 
